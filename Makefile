@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
+RUN := .venv/$(BIN)
+DEV := .venv-dev/$(BIN)
+
+.PHONY: run test lint format
+
+run: .venv/ready
+	$(RUN)/fragata serve $(ARGS)
+
+test: .venv-dev/ready
+	$(DEV)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+
+lint: .venv-dev/ready
+	$(DEV)/ruff check
+	$(DEV)/ruff format --check
+	$(DEV)/mypy
+	$(DEV)/lint-imports
+
+format: .venv-dev/ready
+	$(DEV)/ruff check --fix-only
+	$(DEV)/ruff format
+
+.venv/ready: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(RUN)/python -m pip install --quiet --editable .
+	@touch $@
+
+.venv-dev/ready: pyproject.toml
+	$(PYTHON) -m venv .venv-dev
+	$(DEV)/python -m pip install --quiet --editable ".[dev]"
+	@touch $@

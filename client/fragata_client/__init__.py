@@ -1,0 +1,8 @@
+"""The Python client. What this module exports is public; `docs/python-client.md` describes it."""
+
+from fragata_client.client import Client
+from fragata_client.connection import Connection, Link
+from fragata_shared.messages import Presence, State
+from fragata_shared.refusal import Refusal
+
+__all__ = ["Client", "Connection", "Link", "Presence", "Refusal", "State"]

@@ -1,0 +1,88 @@
+"""A server, as one player or watcher sees it."""
+
+from typing import Any, Self, TypeVar
+from urllib.parse import quote
+
+from fragata_client import http
+from fragata_client.address import server_url
+from fragata_client.connection import Connection
+from fragata_client.tokens import TokenFile
+from fragata_shared.api import Guest, Naming, NewRoom, Player, RoomLink, RoomPage, RoomSummary, ServerInfo
+from fragata_shared.codec import JSON
+from fragata_shared.codes import normal_code
+from fragata_shared.messages import State
+from fragata_shared.refusal import Refusal
+
+T = TypeVar("T")
+
+
+def room_path(code: str) -> str:
+    return "/api/rooms/" + quote(normal_code(code), safe="")
+
+
+class Client:
+    """Without a token it can only watch; `Client.login` gets one."""
+
+    def __init__(self, url: str, token: str | None = None) -> None:
+        self.url = server_url(url)
+        self.token = token
+
+    @classmethod
+    async def login(cls, url: str, name: str, *, remember: bool = True) -> Self:
+        """The player of this name whose token is saved here, or else a new guest."""
+        client = cls(url)
+        saved = TokenFile(client.url, (await client.server()).id, name)
+        client.token = saved.read() if remember else None
+        if client.token:
+            try:
+                await client._call("GET", "/api/me", Player)
+                return client
+            except Refusal as refusal:
+                if refusal.code != "unauthorized":
+                    raise
+        client.token = None
+        client.token = (await client._call("POST", "/api/players", Guest, Naming(name))).token
+        if remember:
+            saved.write(client.token)
+        return client
+
+    async def server(self) -> ServerInfo:
+        return await self._call("GET", "/api/server", ServerInfo, timeout=http.CONNECT_TIMEOUT)
+
+    async def create_room(
+        self, game: str, options: dict[str, Any] | None = None, *, listed: bool = False
+    ) -> RoomLink:
+        return await self._call("POST", "/api/rooms", RoomLink, NewRoom(game, options, listed))
+
+    async def rooms(self, after: str | None = None) -> RoomPage:
+        """One page of the listed rooms, newest first."""
+        return await self._call("GET", f"/api/rooms?after={quote(after or '')}", RoomPage)
+
+    async def my_rooms(self) -> list[RoomSummary]:
+        """The unfinished games that this player owns or sits in, newest first."""
+        return (await self._call("GET", "/api/me/rooms", RoomPage)).rooms
+
+    async def state(self, code: str) -> State:
+        """What a watcher would see now."""
+        return await self._call("GET", room_path(code), State)
+
+    async def record(self, code: str) -> str:
+        return (await http.request(self.url, "GET", room_path(code) + "/record", None, self.token)).decode()
+
+    def join(self, code: str) -> Connection:
+        """Use as `async with client.join(code) as room`."""
+        return Connection(self.url, room_path(code) + "/ws", self.token)
+
+    async def _call(
+        self,
+        method: str,
+        path: str,
+        shape: type[T],
+        body: object = None,
+        timeout: float = http.ANSWER_TIMEOUT,
+    ) -> T:
+        answer = await http.request(self.url, method, path, body, self.token, timeout)
+        try:
+            return JSON.decode(answer, shape)
+        except Refusal:
+            raise http.not_fragata(self.url) from None

@@ -1,0 +1,50 @@
+"""The tokens that this user holds, one file for each server and name."""
+
+import hashlib
+import json
+import os
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+from fragata_client.address import is_loopback
+from fragata_shared.refusal import Refusal
+
+
+def config_folder() -> Path:
+    return Path(os.environ.get("FRAGATA_CONFIG_DIR") or platformdirs.user_config_path("fragata", False))
+
+
+def save_file(path: Path, text: str) -> None:
+    """Write a file that only this user can read, whole or not at all."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(file.name).replace(path)
+    except OSError as error:
+        message = "Cannot write to {folder}: {reason}."
+        raise Refusal(
+            "config", "config_unwritable", message, folder=str(path.parent), reason=str(error.strerror)
+        ) from None
+
+
+class TokenFile:
+    def __init__(self, url: str, server_id: str, name: str) -> None:
+        # The address is in the key so that no server can ask for another's token by claiming its id.
+        # This machine's server is the exception: it takes whichever port is free.
+        self._key = {"server": "local" if is_loopback(url) else url, "id": server_id, "name": name}
+        digest = hashlib.sha256(json.dumps(self._key).encode()).hexdigest()[:32]
+        self._path = config_folder() / "tokens" / f"{digest}.json"
+
+    def read(self) -> str | None:
+        try:
+            return str(json.loads(self._path.read_bytes())["token"])
+        except (OSError, ValueError, LookupError, TypeError):
+            return None
+
+    def write(self, token: str) -> None:
+        save_file(self._path, json.dumps({"version": 1, **self._key, "token": token}, indent=2))

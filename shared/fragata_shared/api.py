@@ -1,0 +1,60 @@
+"""The bodies of the HTTP routes."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from fragata_shared.messages import Occupant, Status
+
+DEFAULT_PORT = 8715
+
+
+class Naming(Struct):
+    name: str
+
+
+class Player(Struct, frozen=True):
+    id: str
+    name: str
+
+
+class Guest(Struct):
+    id: str
+    name: str
+    token: str
+
+
+class NewRoom(Struct):
+    game: str
+    options: dict[str, Any] | None = None
+    listed: bool = False
+
+
+class RoomLink(Struct):
+    code: str
+    url: str
+
+
+class RoomSummary(Struct):
+    code: str
+    game: str
+    status: Status
+    seats: dict[str, Occupant | None]
+    open: list[str]
+    watchers: int
+    #: The asker's seat, in the list of their own rooms.
+    you: str | None = None
+
+
+class RoomPage(Struct):
+    rooms: list[RoomSummary]
+    next: str | None
+
+
+class ServerInfo(Struct):
+    #: Made with the database, so it tells two servers apart that have used one address.
+    id: str
+    version: str
+    games: list[str]
+    #: The address to give to other people.
+    url: str

@@ -1,0 +1,72 @@
+"""Bytes to checked messages and back, in both encodings."""
+
+from functools import cache
+from typing import Any, TypeVar, cast
+
+import msgspec
+
+from fragata_shared.messages import ClientMessage, ServerMessage
+from fragata_shared.refusal import Refusal
+from fragata_shared.text import excerpt
+
+T = TypeVar("T")
+
+_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+
+
+def malformed(error: Exception) -> Refusal:
+    reason = "it is nested too deeply" if isinstance(error, RecursionError) else excerpt(str(error), 200)
+    return Refusal("bad_message", "malformed", "The message is malformed: {reason}.", reason=reason)
+
+
+def convert(value: Any, shape: type[T]) -> T:
+    """Check already decoded data, such as a game's options or move, against its type."""
+    try:
+        return msgspec.convert(value, shape)
+    except _UNREADABLE as error:
+        raise malformed(error) from None
+
+
+class _Labelled(msgspec.Struct):
+    id: str | None = None
+
+
+class Codec:
+    def __init__(self, subprotocol: str, binary: bool) -> None:
+        self.subprotocol = subprotocol
+        self.binary = binary
+        module: Any = msgspec.msgpack if binary else msgspec.json
+        self._encode = module.Encoder().encode
+        self._decoder = cache(module.Decoder)
+
+    def encode(self, message: object) -> bytes:
+        return cast(bytes, self._encode(message))
+
+    def decode(self, data: bytes | str, shape: type[T]) -> T:
+        try:
+            return cast(T, self._decoder(shape).decode(data))
+        except (*_UNREADABLE, TypeError) as error:  # TypeError: text where msgpack needs bytes
+            raise malformed(error) from None
+
+    def from_client(self, data: bytes | str) -> ClientMessage:
+        return self.decode(data, cast(type[ClientMessage], ClientMessage))
+
+    def from_server(self, data: bytes | str) -> ServerMessage | None:
+        """None for a message that this version does not know: a later server may send more."""
+        try:
+            return self.decode(data, cast(type[ServerMessage], ServerMessage))
+        except Refusal:
+            return None
+
+    def command_id(self, data: bytes | str) -> str | None:
+        """The id of a message that is otherwise unreadable, so that its error can name it."""
+        try:
+            found = self.decode(data, _Labelled).id
+        except Refusal:
+            return None
+        return found if found and len(found) <= 256 else None
+
+
+JSON = Codec("fragata.v1.json", binary=False)
+MSGPACK = Codec("fragata.v1.msgpack", binary=True)
+CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}

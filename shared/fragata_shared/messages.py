@@ -1,0 +1,105 @@
+"""Every message of a room's socket. `docs/protocol.md` says what each one means."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+Detail = str | int | float
+Status = Literal["waiting", "playing", "over"]
+CommandId = Annotated[str, Meta(min_length=1, max_length=64)]
+SeatName = Annotated[str, Meta(max_length=32)]
+
+
+class Message(Struct, tag_field="type", omit_defaults=True):
+    pass
+
+
+class Hello(Message, tag="hello"):
+    token: Annotated[str, Meta(max_length=256)] | None = None
+
+
+class Ping(Message, tag="ping"):
+    pass
+
+
+class Sit(Message, tag="sit"):
+    id: CommandId
+    seat: SeatName | None = None
+
+
+class Stand(Message, tag="stand"):
+    id: CommandId
+
+
+class OpenSeat(Message, tag="open_seat"):
+    id: CommandId
+    seat: SeatName | None = None
+
+
+class Move(Message, tag="move"):
+    id: CommandId
+    move: dict[str, Any]
+
+
+class Resign(Message, tag="resign"):
+    id: CommandId
+
+
+Command = Sit | Stand | OpenSeat | Move | Resign
+ClientMessage = Hello | Ping | Command
+
+
+class Occupant(Struct, frozen=True):
+    name: str
+    computer: bool
+
+
+class Result(Struct, frozen=True):
+    winner: str | None
+    reason: str
+
+
+class State(Message, tag="state"):
+    seq: int
+    code: str
+    game: str
+    status: Status
+    you: str | None
+    #: Whether the viewer owns the room.
+    owner: bool
+    seats: dict[str, Occupant | None]
+    #: The seats that the viewer could take with `sit`.
+    open: list[str]
+    #: The occupied seats that the owner has offered to the next comer.
+    offered: list[str]
+    view: Any
+    result: Result | None
+
+
+class Presence(Message, tag="presence"):
+    watchers: int
+    away: list[str]
+
+
+class Ok(Message, tag="ok"):
+    id: str
+    seq: int
+
+
+class Error(Message, tag="error"):
+    code: str
+    message: str
+    cause: str = ""
+    details: dict[str, Detail] = {}
+    id: str | None = None
+
+
+class Pong(Message, tag="pong"):
+    pass
+
+
+ServerMessage = State | Presence | Ok | Error | Pong
+
+#: After a close with one of these codes a client stays away.
+FINAL_CLOSES = range(4000, 5000)
+RETRYABLE = frozenset({"rate_limited", "unavailable"})

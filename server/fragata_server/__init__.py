@@ -1,1 +1,1 @@
-"""x"""
+"""The server. Its Python modules are internal: programs use its routes and messages."""

@@ -37,7 +37,7 @@ class Codec:
         self.binary = binary
         module: Any = msgspec.msgpack if binary else msgspec.json
         self._encode = module.Encoder().encode
-        self._decoder = cache(module.Decoder)
+        self._decoder: Any = cache(module.Decoder)
 
     def encode(self, message: object) -> bytes:
         return cast(bytes, self._encode(message))

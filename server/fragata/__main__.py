@@ -1,0 +1,3 @@
+from fragata.main import main
+
+main()

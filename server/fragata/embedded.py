@@ -1,0 +1,123 @@
+"""The server behind the terminal client: the one already on the user's data folder, or one started here."""
+
+import asyncio
+import contextlib
+import logging
+import threading
+from concurrent.futures import Future
+from urllib.parse import urlsplit
+
+from msgspec.structs import replace
+
+from fragata_client import http
+from fragata_server.app import Server, new_event_loop, serving
+from fragata_server.settings import Settings
+from fragata_server.store.folder import DataFolder
+from fragata_shared.api import ServerInfo
+from fragata_shared.codec import JSON
+from fragata_shared.refusal import Refusal
+
+#: Another process may hold the lock for a moment before its note is there, or after it has gone.
+TRIES = 10
+
+
+class _ServerThread(threading.Thread):
+    """On a loop of its own, so that drawing the screen never delays a friend's move."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(name="server", daemon=True)
+        self.started: Future[Server] = Future()
+        self.started.set_running_or_notify_cancel()
+        self.loop = new_event_loop()
+        self._settings = settings
+        self._stopping = asyncio.Event()
+
+    def run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self.loop) as runner:
+            try:
+                runner.run(self._serve())
+            except Exception as error:
+                if self.started.done():
+                    raise
+                self.started.set_exception(error)
+
+    def stop(self) -> None:
+        with contextlib.suppress(RuntimeError):  # it has failed to start, and its loop is closed
+            self.loop.call_soon_threadsafe(self._stopping.set)
+        self.join()
+
+    async def _serve(self) -> None:
+        async with serving(self._settings, private=True) as server:
+            self.started.set_result(server)
+            await self._stopping.wait()
+
+
+class Embedded:
+    """A `fragata_client.local.LocalServer`."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._folder = DataFolder(settings.data_path)
+        self._thread: _ServerThread | None = None
+        self._starting = asyncio.Lock()
+        self._was_shared = False
+        # With no handler, Python would write warnings over the screen.
+        logging.getLogger().addHandler(logging.NullHandler())
+
+    @property
+    def embedded(self) -> bool:
+        started = self._thread and self._thread.started
+        return bool(started and started.done() and not started.exception())
+
+    async def start(self) -> str:
+        async with self._starting:
+            for _ in range(TRIES):
+                try:
+                    return await self._find_or_start()
+                except Refusal as refusal:
+                    if refusal.cause == "port_in_use" and self._settings.port:
+                        self._settings = replace(self._settings, port=0)
+                    elif refusal.cause != "data_locked":
+                        raise
+            return await self._find_or_start()
+
+    async def share(self) -> str:
+        url, running = await self.start(), self._folder.running()
+        answer = await http.request(url, "POST", "/api/server/share", None, running.key if running else None)
+        self._was_shared = not self.embedded
+        return JSON.decode(answer, ServerInfo).url
+
+    async def rooms_in_use(self) -> dict[str, int]:
+        if not (self._thread and self.embedded):
+            return {}
+        rooms = self._thread.started.result().site.registry.loaded
+
+        async def count() -> dict[str, int]:
+            live = (room for room in rooms.values() if room.audience.members and room.match.status != "over")
+            return {room.code: len(room.audience.members) for room in live}
+
+        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(count(), self._thread.loop))
+
+    def stop(self) -> None:
+        if self._thread:
+            self._thread.stop()
+
+    async def _find_or_start(self) -> str:
+        if not self._thread or (self._thread.started.done() and not self.embedded):
+            self._thread = _ServerThread(self._settings)
+            self._thread.start()
+        try:
+            server = await asyncio.wrap_future(self._thread.started)
+        except Refusal as refusal:
+            running = self._folder.running()
+            if refusal.cause != "data_locked" or running is None:
+                raise
+            self._settings = replace(self._settings, port=urlsplit(running.url).port or 0)
+            self._was_shared |= running.shared
+            return running.url
+        if self._was_shared:  # a takeover listens as the server before it did, or friends could not come back
+            self._was_shared = False
+            await asyncio.wrap_future(
+                asyncio.run_coroutine_threadsafe(server.site.listener.share(), self._thread.loop)
+            )
+        return server.url

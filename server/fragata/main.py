@@ -1,0 +1,28 @@
+"""The command's root. Subcommands import what they need when they run, so that `--help` is quick."""
+
+import sys
+
+import typer
+
+from fragata import play, serve
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app.callback(invoke_without_command=True)(play.menu)
+for command in (serve.serve, play.play, play.join, play.watch):
+    app.command()(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):  # a legacy code page must not turn a message into a crash
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")
+    try:
+        sys.exit(app(prog_name="fragata", standalone_mode=False))
+    except (KeyboardInterrupt, typer.Abort):
+        sys.exit(130)
+    except Exception as error:
+        from fragata.failure import explain
+
+        sentence, status = explain(error)
+        print(sentence, file=sys.stderr)
+        sys.exit(status)

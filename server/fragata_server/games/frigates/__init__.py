@@ -1,0 +1,1 @@
+"""Frigates: a duel of two ships."""

@@ -1,0 +1,112 @@
+"""A duel's state and the stored events that change it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fragata_shared.frigates.builds import Build
+from fragata_shared.frigates.sailing import ENEMY, SEATS, Ship, launch, sail
+from fragata_shared.frigates.wire import Options, Pose, Turn
+from fragata_shared.messages import Result
+
+
+class Manned(Struct, frozen=True, tag="manned"):
+    seat: str
+
+
+class Unmanned(Struct, frozen=True, tag="unmanned"):
+    seat: str
+
+
+class Built(Struct, frozen=True, tag="built"):
+    seat: str
+    build: Build
+
+
+class Began(Struct, frozen=True, tag="began"):
+    first: str
+
+
+class Sailed(Struct, frozen=True, tag="sailed"):
+    orders: tuple[str, ...]
+
+
+class Ended(Struct, frozen=True, tag="ended"):
+    winner: str | None
+    reason: str
+
+
+Event = Manned | Unmanned | Built | Began | Sailed | Ended
+
+
+class Duel(Struct, frozen=True):
+    options: Options
+    manned: frozenset[str] = frozenset()
+    builds: dict[str, Build] = {}
+    #: Empty until the battle begins.
+    ships: dict[str, Ship] = {}
+    turn: int = 0
+    to_move: str | None = None
+    #: Turns since the last hit.
+    quiet: int = 0
+    last: dict[str, Turn | None] = {}
+    result: Result | None = None
+
+    @property
+    def quiet_left(self) -> int:
+        return 2 * self.options.quiet_turns - self.quiet
+
+
+def start(options: Options) -> Duel:
+    return Duel(options, last=dict.fromkeys(SEATS))
+
+
+def evolve(duel: Duel, event: Event) -> Duel:
+    match event:
+        case Sailed(orders):
+            return _sailed(duel, orders)
+        case Manned(seat):
+            # Whoever takes over in the shipyard builds afresh, and never sees the old secret.
+            builds = {other: build for other, build in duel.builds.items() if other != seat}
+            return replace(duel, manned=duel.manned | {seat}, builds=builds)
+        case Unmanned(seat):
+            return replace(duel, manned=duel.manned - {seat})
+        case Built(seat, build):
+            return replace(duel, builds={**duel.builds, seat: build})
+        case Began(first):
+            ships = {seat: launch(seat, duel.builds[seat]) for seat in SEATS}
+            return replace(duel, ships=ships, turn=1, to_move=first)
+        case Ended(winner, reason):
+            return replace(duel, to_move=None, result=Result(winner, reason))
+
+
+def _pose(ship: Ship) -> Pose:
+    return Pose(ship.square, ship.heading, ship.armour)
+
+
+def _sailed(duel: Duel, orders: tuple[str, ...]) -> Duel:
+    seat = duel.to_move
+    assert seat
+    other = ENEMY[seat]
+    ship, enemy, _ = sail(duel.ships[seat], duel.ships[other], orders, duel.options.rules)
+    played = Turn(duel.turn, orders, _pose(duel.ships[seat]), _pose(duel.ships[other]))
+    return replace(
+        duel,
+        ships={**duel.ships, seat: ship, other: enemy},
+        turn=duel.turn + 1,
+        to_move=other,
+        quiet=0 if "fire" in orders else duel.quiet + 1,
+        last={**duel.last, seat: played},
+    )
+
+
+def ending(duel: Duel) -> Ended | None:
+    """The end that the board itself calls for."""
+    for seat, ship in duel.ships.items():
+        if ship.armour == 0:
+            return Ended(ENEMY[seat], "sunk")
+    if duel.quiet_left > 0:
+        return None
+    for seat, ship in duel.ships.items():
+        if ship.disabled:
+            return Ended(ENEMY[seat], "disabled")
+    return Ended(None, "stalemate")

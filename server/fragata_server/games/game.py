@@ -1,0 +1,101 @@
+"""What a game gives the room runtime."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from fragata_shared.messages import Result
+from fragata_shared.refusal import Refusal
+
+S = TypeVar("S")
+E = TypeVar("E")
+
+
+class Signal(Enum):
+    """What happens in a room besides moves. A game may refuse any of them."""
+
+    SAT = auto()
+    STOOD = auto()
+    RESIGNED = auto()
+    #: The state's deadline has passed.
+    DUE = auto()
+
+
+class Game(ABC, Generic[S, E]):
+    """A state `S` changed only by events `E`. States are never changed in place."""
+
+    name: ClassVar[str]
+    #: msgspec types. Options and moves come from clients; the setup and events are stored for good.
+    options_type: ClassVar[Any]
+    move_type: ClassVar[Any]
+    setup_type: ClassVar[Any]
+    event_type: ClassVar[Any]
+
+    def setup(self, options: Any, chance: Random) -> Any:
+        """What a new room stores: its options and whatever is drawn. Runs off the event loop."""
+        return options
+
+    @abstractmethod
+    def start(self, setup: Any) -> S: ...
+
+    @abstractmethod
+    def decide(self, state: S, seat: str, move: Any, chance: Random, now: float) -> Sequence[E]:
+        """The events of a move, or a raised `Refusal`. Not called once there is an outcome."""
+
+    @abstractmethod
+    def react(self, state: S, seat: str | None, signal: Signal, chance: Random, now: float) -> Sequence[E]:
+        """Like `decide`, for a signal. `SAT` for an occupied seat means that it changes hands."""
+
+    @abstractmethod
+    def evolve(self, state: S, event: E) -> S:
+        """The only thing that replay runs."""
+
+    @abstractmethod
+    def view(self, state: S, seat: str | None) -> object:
+        """All that a seat, or a watcher, may know. Of another type than the state."""
+
+    @abstractmethod
+    def seats(self, state: S) -> Sequence[str]: ...
+
+    @abstractmethod
+    def started(self, state: S) -> bool: ...
+
+    @abstractmethod
+    def outcome(self, state: S) -> Result | None: ...
+
+    @abstractmethod
+    def record(self, setup: Any, events: Sequence[E], names: Mapping[str, str]) -> str:
+        """The game as plain text, with its secrets withheld. `names` is by seat."""
+
+    def deadline(self, state: S) -> float | None:
+        """When the room should send `DUE`, on the same clock as `now`."""
+        return None
+
+    def awaited(self, state: S) -> Sequence[str]:
+        """The seats whose move the game is waiting for."""
+        return ()
+
+    def computers(self, state: S) -> Mapping[str, str]:
+        """The computer players that a new room seats: their names, by seat."""
+        return {}
+
+    def computer_move(self, name: str, view: Any, seat: str, chance: Random) -> Any:
+        """An awaited computer's move, from its seat's view alone. Runs off the event loop."""
+        raise NotImplementedError(f"{self.name} seats a computer but gives it no moves")
+
+
+AnyGame = Game[Any, Any]
+
+
+def not_started() -> Refusal:
+    return Refusal("not_your_turn", "not_started", "The game has not started yet.")
+
+
+def already_started() -> Refusal:
+    return Refusal("illegal_move", "already_started", "The game has started: you can resign, but not stand.")
+
+
+def not_your_turn() -> Refusal:
+    return Refusal("not_your_turn", "not_your_turn", "It is not your turn.")

@@ -1,0 +1,81 @@
+"""The listening socket, and the addresses that lead to it."""
+
+import errno
+import os
+
+from aiohttp import web
+
+from fragata_server.net.addresses import is_loopback, lan_addresses
+from fragata_shared.refusal import Refusal
+
+LOOPBACK = "127.0.0.1"
+EVERYWHERE = ("0.0.0.0", "::", "")
+BACKLOG = 4096
+
+
+class Listener:
+    def __init__(self, host: str, port: int, public_url: str | None) -> None:
+        self.port = port
+        self._host = self._wanted_host = host
+        self._public_url = public_url and public_url.rstrip("/")
+
+    async def start(self, app: web.Application, private: bool) -> None:
+        """A private listener keeps to this machine until `share`."""
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await self._listen(LOOPBACK if private else self._wanted_host)
+
+    async def share(self) -> None:
+        if self._host == self._wanted_host:
+            return
+        if self._wanted_host in EVERYWHERE:  # it overlaps the present socket; connections stay open
+            await self.stop_accepting()
+        try:
+            await self._listen(self._wanted_host)
+        except Refusal:
+            if not self._runner.sites:
+                await self._listen(self._host)
+            raise
+
+    async def stop_accepting(self) -> None:
+        for site in self._runner.sites:
+            await site.stop()
+
+    async def close(self) -> None:
+        await self._runner.cleanup()
+
+    @property
+    def local_url(self) -> str:
+        return self._url({"0.0.0.0": LOOPBACK, "": LOOPBACK, "::": "::1"}.get(self._host, self._host))
+
+    def urls(self) -> list[str]:
+        """Where other people find the server, best first. Asked anew, since a laptop changes networks."""
+        if self._public_url:
+            return [self._public_url]
+        addresses = lan_addresses() if self._host in ("0.0.0.0", "") else []
+        return [self._url(address) for address in addresses] or [self.local_url]
+
+    def url_for(self, request: web.Request) -> str:
+        """The address that this visitor should pass on: their own, unless only they can use it."""
+        if self._public_url or is_loopback(request.url.host or LOOPBACK):
+            return self.urls()[0]
+        return str(request.url.origin())
+
+    def _url(self, host: str) -> str:
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+    async def _listen(self, host: str) -> None:
+        site = web.TCPSite(self._runner, host, self.port, backlog=BACKLOG)
+        try:
+            await site.start()
+        except OSError as error:
+            await site.stop()
+            if error.errno in (errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", errno.EADDRINUSE)):
+                message = "Port {port} is in use: stop whatever uses it, or choose another with --port."
+                raise Refusal("listen", "port_in_use", message, port=self.port) from None
+            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error.strerror)
+            message = "Cannot listen on {host}, port {port} ({reason})."
+            raise Refusal(
+                "listen", "cannot_listen", message, host=host, port=self.port, reason=reason
+            ) from None
+        self._host, self.port = host, self._runner.addresses[-1][1]

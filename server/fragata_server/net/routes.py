@@ -1,0 +1,134 @@
+"""The HTTP routes."""
+
+import hmac
+import importlib.metadata
+import re
+from functools import cache
+
+from aiohttp import web
+
+from fragata_server.net.errors import errors
+from fragata_server.net.limits import MAX_BODY
+from fragata_server.net.session import room_socket
+from fragata_server.net.site import SITE, Site, bearer, body, reply
+from fragata_server.rooms.ports import Listed, unavailable
+from fragata_shared.api import Naming, NewRoom, RoomLink, RoomPage, RoomSummary, ServerInfo
+from fragata_shared.refusal import Refusal
+
+PAGE = 50
+version = cache(importlib.metadata.version)
+
+routes = web.RouteTableDef()
+routes.get("/api/rooms/{code}/ws")(room_socket)
+
+
+def application(site: Site) -> web.Application:
+    app = web.Application(middlewares=[errors], client_max_size=MAX_BODY)
+    app[SITE] = site
+    app.add_routes(routes)
+    return app
+
+
+@routes.get("/healthz")
+async def health(request: web.Request) -> web.Response:
+    if request.app[SITE].registry.draining:
+        raise unavailable()
+    return reply({"status": "ok"})
+
+
+@routes.get("/api/server")
+async def server_info(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    url = site.listener.url_for(request)
+    return reply(ServerInfo(site.server_id, version("fragata"), list(site.registry.games), url))
+
+
+@routes.post("/api/server/share")
+async def share(request: web.Request) -> web.StreamResponse:
+    """Lets `fragata` host a game on a server that another `fragata` started for itself alone."""
+    site = request.app[SITE]
+    if not hmac.compare_digest(bearer(request).encode(errors="replace"), site.local_key.encode()):
+        raise Refusal("unauthorized", "wrong_token", "This server does not know that token.")
+    await site.listener.share()
+    return await server_info(request)
+
+
+@routes.post("/api/players")
+async def new_player(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    site.limits.players.spend(request.remote)
+    return reply(await site.players.create((await body(request, Naming)).name), 201)
+
+
+@routes.get("/api/me")
+async def me(request: web.Request) -> web.Response:
+    return reply(await request.app[SITE].player(request))
+
+
+@routes.patch("/api/me")
+async def rename(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    player = await site.player(request)
+    site.limits.commands.spend(player.id)
+    player = await site.players.rename(player, (await body(request, Naming)).name)
+    for room in site.registry.loaded.values():
+        if player.id in room.names:
+            room.names[player.id] = player.name
+            room.audience.publish(room.match.table)
+    return reply(player)
+
+
+@routes.get("/api/me/rooms")
+async def my_rooms(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    player = await site.player(request)
+    return await _page(site, await site.log.rooms_of(player.id, _cursor(request), PAGE + 1), player.id)
+
+
+@routes.post("/api/rooms")
+async def new_room(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    player = await site.player(request)
+    site.limits.rooms.spend(request.remote)
+    asked = await body(request, NewRoom)
+    code = await site.registry.create(asked.game, asked.options or {}, player.id, asked.listed)
+    return reply(RoomLink(code, f"{site.listener.url_for(request)}/r/{code}"), 201)
+
+
+@routes.get("/api/rooms")
+async def lobby(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    return await _page(site, await site.log.lobby(_cursor(request), PAGE + 1), None)
+
+
+@routes.get("/api/rooms/{code}")
+async def room_state(request: web.Request) -> web.Response:
+    return reply((await request.app[SITE].room(request)).state_for(None))
+
+
+@routes.get("/api/rooms/{code}/record")
+async def room_record(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    return web.Response(text=await site.registry.record(await site.room(request)))
+
+
+def _cursor(request: web.Request) -> int:
+    after = request.query.get("after") or "9" * 18
+    if not re.fullmatch("[0-9]{1,18}", after):
+        raise Refusal("bad_message", "bad_cursor", "`after` must be the `next` of an earlier page.")
+    return int(after)
+
+
+async def _page(site: Site, found: list[Listed], asker: str | None) -> web.Response:
+    holders = [holder for each in found for holder in each.listing.seats.values() if holder]
+    names = await site.log.names(holder.player for holder in holders if holder.player)
+    rooms = []
+    for _, code, listing in found[:PAGE]:
+        room = site.registry.loaded.get(code)
+        seats = {seat: holder.shown(names) if holder else None for seat, holder in listing.seats.items()}
+        mine = (seat for seat, holder in listing.seats.items() if asker and holder and holder.player == asker)
+        watchers = room.audience.watchers() if room else 0
+        rooms.append(
+            RoomSummary(code, listing.game, listing.status, seats, listing.open, watchers, next(mine, None))
+        )
+    return reply(RoomPage(rooms, str(found[PAGE - 1].number) if len(found) > PAGE else None))

@@ -1,0 +1,132 @@
+"""Writing to WebSockets without ever waiting for one."""
+
+import asyncio
+import contextlib
+import struct
+
+from aiohttp import WSMsgType, web
+
+from fragata_server.rooms.ports import Clock, Close, Packet
+from fragata_shared.codec import Codec
+from fragata_shared.messages import Message
+
+#: With more bytes than this unsent, a socket is behind and skips to the newest state.
+BEHIND = 32 * 2**10
+#: Answers are never skipped, so a client that asks without reading is cut off here.
+MAX_UNSENT = 8 * 2**20
+STUCK_AFTER = 30.0
+PING_AFTER, DEAD_AFTER = 15.0, 40.0
+CATCH_UP_EVERY = 0.05
+CLOSE_TIMEOUT = 1.0
+
+
+def frame(kind: WSMsgType, payload: bytes) -> bytes:
+    first, size = 0x80 | kind, len(payload)
+    if size < 126:
+        return struct.pack("!BB", first, size) + payload
+    if size < 2**16:
+        return struct.pack("!BBH", first, 126, size) + payload
+    return struct.pack("!BBQ", first, 127, size) + payload
+
+
+class Socket:
+    """Frames go straight to the transport: aiohttp's own `send` frames anew for each socket and waits."""
+
+    __slots__ = ("_closing", "_held", "_sockets", "_transport", "_ws", "codec", "heard_at", "player")
+
+    def __init__(
+        self, sockets: "Sockets", ws: web.WebSocketResponse, transport: asyncio.Transport, codec: Codec
+    ) -> None:
+        self.player: str | None = None
+        self.codec = codec
+        self.heard_at = sockets.clock.now()
+        self._sockets, self._ws, self._transport = sockets, ws, transport
+        self._held: dict[type, Packet] = {}
+        self._closing: asyncio.Task[None] | None = None
+
+    def show(self, packet: Packet) -> None:
+        if self._closing or self._transport.is_closing():
+            return
+        if self._held or self._transport.get_write_buffer_size() > BEHIND:
+            self._held[type(packet.message)] = packet
+            self._sockets.fell_behind(self)
+            return
+        data = packet.encoded.get(self.codec)
+        if data is None:
+            data = packet.encoded[self.codec] = self._frame(packet.message)
+        self._transport.write(data)
+
+    def answer(self, message: Message) -> None:
+        self.write(self._frame(message))
+
+    def write(self, data: bytes) -> None:
+        if self._closing or self._transport.is_closing():
+            return
+        if self._transport.get_write_buffer_size() > MAX_UNSENT:
+            self.abort()
+        else:
+            self._transport.write(data)
+
+    def catch_up(self) -> bool:
+        """Send what was held back if there is room now, and say whether there was."""
+        if not self._transport.is_closing() and self._transport.get_write_buffer_size() > BEHIND:
+            return False
+        held, self._held = self._held, {}
+        for packet in held.values():
+            self.show(packet)
+        return True
+
+    def close(self, code: Close) -> None:
+        self._closing = self._closing or asyncio.create_task(self._close(code))
+
+    async def closed(self) -> None:
+        await (self._closing or self._close(1000))
+
+    def abort(self) -> None:
+        self._transport.abort()
+
+    async def _close(self, code: int) -> None:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(CLOSE_TIMEOUT):
+                await self._ws.close(code=code)
+        if self._transport.get_write_buffer_size():  # only an abort frees a peer that does not read
+            self.abort()
+
+    def _frame(self, message: Message) -> bytes:
+        return frame(WSMsgType.BINARY if self.codec.binary else WSMsgType.TEXT, self.codec.encode(message))
+
+
+class Sockets:
+    """Every open socket, looked after together so that none needs a timer of its own."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
+        self.open: set[Socket] = set()
+        self._behind_since: dict[Socket, float] = {}
+        self._watching = False
+
+    def fell_behind(self, socket: Socket) -> None:
+        self._behind_since.setdefault(socket, self.clock.now())
+        if not self._watching:
+            self._watching = True
+            self.clock.call_later(CATCH_UP_EVERY, self._catch_up)
+
+    def sweep(self) -> None:
+        """Ping the quiet sockets and drop the dead ones."""
+        now, ping = self.clock.now(), frame(WSMsgType.PING, b"")
+        for socket in self.open:
+            if now - socket.heard_at > DEAD_AFTER:
+                socket.abort()
+            elif now - socket.heard_at > PING_AFTER:
+                socket.write(ping)
+
+    def _catch_up(self) -> None:
+        behind, self._behind_since, self._watching = self._behind_since, {}, False
+        for socket, since in behind.items():
+            if socket.catch_up():
+                continue
+            if self.clock.now() - since > STUCK_AFTER:
+                socket.abort()
+            else:
+                self._behind_since[socket] = since
+                self.fell_behind(socket)

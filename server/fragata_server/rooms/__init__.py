@@ -1,0 +1,1 @@
+"""The runtime that hosts any game: seats, commit order, timers and audiences."""

@@ -1,0 +1,101 @@
+"""The sockets in a room, and who counts as present."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from fragata_server.rooms.ports import Clock, Close, Packet, Subscriber, Timer
+from fragata_server.rooms.table import Table
+from fragata_shared.messages import Presence, State
+
+#: A reload or a quick reconnect should not show.
+AWAY_AFTER = 3.0
+PRESENCE_EVERY = 1.0
+
+
+class Audience:
+    def __init__(self, clock: Clock, table: Table, state_for: Callable[[str | None], State]) -> None:
+        self.members: dict[Subscriber, None] = {}
+        self.emptied_at = self._opened_at = clock.now()
+        self._clock = clock
+        self._table = table
+        self._state_for = state_for
+        #: The present state for each player with a view of their own, and under None for the rest.
+        self._packets: dict[str | None, Packet] = {}
+        self._insiders = {table.owner, *table.players()}
+        self._sockets = Counter[str | None]()
+        self._left_at: dict[str, float] = {}
+        self._presence_timer: Timer | None = None
+        self._presence_at = -PRESENCE_EVERY
+        self._away_timer: Timer | None = None
+
+    def add(self, member: Subscriber) -> None:
+        packet = self.packet_for(member.player)
+        self.members[member] = None
+        self._sockets[member.player] += 1
+        member.show(packet)
+        self._presence_changed()
+
+    def remove(self, member: Subscriber) -> None:
+        if member not in self.members:
+            return
+        del self.members[member]
+        self.emptied_at = self._clock.now()
+        self._sockets[member.player] -= 1
+        if not self._sockets[member.player]:
+            del self._sockets[member.player]
+            if member.player and member.player in self._insiders:
+                self._left_at[member.player] = self._clock.now()
+        self._presence_changed()
+
+    def packet_for(self, player: str | None) -> Packet:
+        viewer = player if player in self._insiders else None
+        if viewer not in self._packets:
+            self._packets[viewer] = Packet(self._state_for(viewer))
+        return self._packets[viewer]
+
+    def publish(self, table: Table) -> None:
+        """Show everyone the room's new state."""
+        if table is not self._table:
+            self._table = table
+            self._insiders = {table.owner, *table.players()}
+            self._presence_changed()
+        self._packets = {}
+        for member in self.members:
+            member.show(self.packet_for(member.player))
+
+    def dismiss(self, code: Close) -> None:
+        members, self.members = self.members, {}
+        for member in members:
+            member.close(code)
+
+    def watchers(self) -> int:
+        return len(self.members) - sum(self._sockets[player] for player in self._table.players())
+
+    def absences(self) -> dict[str, float]:
+        """For each seat whose player has no socket here, the seconds that it has been so."""
+        now = self._clock.now()
+        return {
+            seat: now - self._left_at.get(holder.player, self._opened_at)
+            for seat, holder in self._table.holders.items()
+            if holder.player and holder.player not in self._sockets
+        }
+
+    def away(self) -> list[str]:
+        return [seat for seat, seconds in self.absences().items() if seconds >= AWAY_AFTER]
+
+    def _presence_changed(self) -> None:
+        if self._presence_timer is None:
+            wait = max(0.0, self._presence_at + PRESENCE_EVERY - self._clock.now())
+            self._presence_timer = self._clock.call_later(wait, self._send_presence)
+
+    def _send_presence(self) -> None:
+        self._presence_timer = None
+        self._presence_at = self._clock.now()
+        packet = Packet(Presence(self.watchers(), self.away()))
+        for member in self.members:
+            member.show(packet)
+        if self._away_timer:
+            self._away_timer.cancel()
+        waits = [AWAY_AFTER - seconds for seconds in self.absences().values() if seconds < AWAY_AFTER]
+        if waits and self.members:
+            self._away_timer = self._clock.call_later(min(waits), self._presence_changed)

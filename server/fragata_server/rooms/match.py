@@ -1,0 +1,159 @@
+"""A table and its game as one pure state machine, and the stored form of its changes."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from random import Random
+from typing import Any, Generic, Self, TypeVar
+
+from msgspec import Raw, Struct, msgpack
+
+from fragata_server.games.game import AnyGame, Signal
+from fragata_server.rooms import seats
+from fragata_server.rooms.table import Holder, Listing, Opened, Sat, Stood, Table, TableEvent
+from fragata_shared.codec import convert
+from fragata_shared.messages import Command, Move, OpenSeat, Resign, Sit, Stand, State, Status
+from fragata_shared.refusal import Refusal
+
+E = TypeVar("E")
+
+EVENT_FORMAT = 1
+
+
+class Change(Struct, Generic[E], frozen=True, array_like=True):
+    """All that one command did."""
+
+    table: Sequence[TableEvent] = ()
+    game: Sequence[E] = ()
+    format: int = EVENT_FORMAT
+
+
+@cache
+def _decoder(event_type: Any) -> msgpack.Decoder[Change[Any]]:
+    return msgpack.Decoder(Change[event_type])
+
+
+def read_change(data: bytes, event_type: Any = Raw) -> Change[Any]:
+    change = _decoder(event_type).decode(data)
+    if change.format > EVENT_FORMAT:
+        raise ValueError(f"events of format {change.format} are from a newer version")
+    return change
+
+
+def read_opening(data: bytes) -> Opened:
+    opened = read_change(data).table[0]
+    assert isinstance(opened, Opened)
+    return opened
+
+
+def read_setup(game: AnyGame, opened: Opened) -> Any:
+    return msgpack.decode(opened.setup, type=game.setup_type)
+
+
+class Match(Struct, frozen=True):
+    game: AnyGame
+    table: Table
+    state: Any
+
+    @classmethod
+    def begin(cls, game: AnyGame, opened: Opened) -> Self:
+        return cls(game, Table(), game.start(read_setup(game, opened)))
+
+    def opening(self, opened: Opened, chance: Random, now: float) -> Change[Any]:
+        """A new room's first change, which seats its computers."""
+        match, table_events, game_events = self, list[TableEvent]([opened]), list[Any]()
+        for seat, name in self.game.computers(self.state).items():
+            change = match._seat(seat, Holder(computer=name), chance, now)
+            table_events += change.table
+            game_events += change.game
+            match = match.evolve(change)
+        return Change(table_events, game_events)
+
+    @property
+    def seats(self) -> Sequence[str]:
+        return self.game.seats(self.state)
+
+    @property
+    def status(self) -> Status:
+        if self.game.outcome(self.state):
+            return "over"
+        return "playing" if self.game.started(self.state) else "waiting"
+
+    def decide(
+        self, player: str | None, command: Command, away: Collection[str], chance: Random, now: float
+    ) -> Change[Any]:
+        game, table, seat = self.game, self.table, self.table.seat_of(player)
+        if player is None and isinstance(command, Sit | OpenSeat):
+            raise Refusal("unauthorized", "no_token", "That needs a player's token.")
+        if seat is None and not isinstance(command, Sit | OpenSeat):
+            raise Refusal("not_seated", "not_seated", "You have no seat in this room.")
+        if game.outcome(self.state):
+            code = "seat_taken" if isinstance(command, Sit) else "illegal_move"
+            raise Refusal(code, "game_over", "The game is over.")
+        match command:
+            case Move() if seat:
+                return self.move(seat, convert(command.move, game.move_type), chance, now)
+            case Sit() if player:
+                return self._seat(
+                    seats.choose(table, self.seats, player, command.seat), Holder(player), chance, now
+                )
+            case Stand() if seat:
+                return Change([Stood(seat)], game.react(self.state, seat, Signal.STOOD, chance, now))
+            case Resign():
+                return self.signal(seat, Signal.RESIGNED, chance, now)
+            case OpenSeat() if player == table.owner:
+                return Change([seats.offer(table, self.seats, command.seat, away)])
+        raise Refusal("unauthorized", "not_owner", "Only the room's owner can do that.")
+
+    def move(self, seat: str, move: Any, chance: Random, now: float) -> Change[Any]:
+        return Change((), self.game.decide(self.state, seat, move, chance, now))
+
+    def signal(self, seat: str | None, signal: Signal, chance: Random, now: float) -> Change[Any]:
+        return Change((), self.game.react(self.state, seat, signal, chance, now))
+
+    def _seat(self, seat: str, holder: Holder, chance: Random, now: float) -> Change[Any]:
+        return Change([Sat(seat, holder)], self.game.react(self.state, seat, Signal.SAT, chance, now))
+
+    def evolve(self, change: Change[Any]) -> "Match":
+        table, state = self.table, self.state
+        for table_event in change.table:
+            table = table.evolve(table_event)
+        for event in change.game:
+            state = self.game.evolve(state, event)
+        return Match(self.game, table, state)
+
+    def awaited_computer(self) -> tuple[str, str] | None:
+        """The seat and the name of a computer that has to move."""
+        for seat in self.game.awaited(self.state):
+            holder = self.table.holders.get(seat)
+            if holder and holder.computer:
+                return seat, holder.computer
+        return None
+
+    def _open_to(self, player: str | None) -> list[str]:
+        return [] if self.game.outcome(self.state) else seats.open_to(self.table, self.seats, player)
+
+    def listing(self) -> Listing:
+        table = self.table
+        holders = {seat: table.holders.get(seat) for seat in self.seats}
+        deadline = self.game.deadline(self.state)
+        return Listing(
+            self.game.name, table.owner, table.listed, self.status, holders, self._open_to(None), deadline
+        )
+
+    def shown_to(self, player: str | None, code: str, seq: int, names: dict[str, str]) -> State:
+        """The one place that filters a room by its viewer."""
+        table, seat = self.table, self.table.seat_of(player)
+        holders = table.holders
+        return State(
+            seq=seq,
+            code=code,
+            game=self.game.name,
+            status=self.status,
+            you=seat,
+            owner=player == table.owner,
+            seats={each: holders[each].shown(names) if each in holders else None for each in self.seats},
+            open=self._open_to(player),
+            offered=sorted(table.offered),
+            view=self.game.view(self.state, seat),
+            result=self.game.outcome(self.state),
+        )

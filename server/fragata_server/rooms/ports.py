@@ -1,0 +1,118 @@
+"""What rooms need from the layers above them."""
+
+from collections.abc import Callable, Iterable
+from enum import IntEnum
+from typing import NamedTuple, Protocol
+
+from msgspec import Struct
+
+from fragata_server.rooms.table import Listing
+from fragata_shared.api import Guest, Player
+from fragata_shared.messages import Message
+from fragata_shared.refusal import Refusal
+
+
+class Entry(Struct, frozen=True):
+    """One command's place in a room's log."""
+
+    seq: int
+    at: float
+    #: Who sent the command, its id, and a hash of it. None for the room's own doings.
+    player: str | None
+    command: str | None
+    digest: bytes | None
+    change: bytes
+
+
+class Listed(NamedTuple):
+    #: Rooms are numbered as they are made.
+    number: int
+    code: str
+    listing: Listing
+
+
+class Uncertain(Exception):
+    """A write failed in a way that does not tell whether it reached the disk."""
+
+
+class Conflict(Exception):
+    """A write was not made because its key is taken."""
+
+
+def unavailable() -> Refusal:
+    return Refusal("unavailable", "unavailable", "The server cannot do that just now; try again shortly.")
+
+
+class Log(Protocol):
+    """A write returns once it is on disk. Otherwise it raises a `Refusal`, `Conflict` or `Uncertain`."""
+
+    async def create(self, code: str, entry: Entry, listing: Listing) -> None: ...
+
+    async def append(self, code: str, entry: Entry, listing: Listing | None) -> None:
+        """`listing` is given when it has changed."""
+
+    async def read(self, code: str) -> list[Entry]: ...
+
+    async def names(self, players: Iterable[str]) -> dict[str, str]: ...
+
+    async def due(self, now: float) -> list[str]:
+        """The rooms whose deadline has passed."""
+
+    async def beat(self, now: float) -> None:
+        """Store the clock if a deadline depends on it."""
+
+    async def lobby(self, before: int, limit: int) -> list[Listed]:
+        """The listed rooms that are not over, newest first."""
+
+    async def rooms_of(self, player: str, before: int, limit: int) -> list[Listed]:
+        """The same for the rooms that a player owns or sits in."""
+
+
+class Roster(Protocol):
+    async def create(self, name: str) -> Guest: ...
+
+    async def rename(self, player: Player, name: str) -> Player: ...
+
+    async def by_token(self, token: str) -> Player: ...
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock(Protocol):
+    def now(self) -> float:
+        """Seconds that the server has been up, over all its runs: no clock runs while it is down."""
+
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer: ...
+
+
+class Packet:
+    """A message for many sockets, which keeps its bytes so that each encoding is made once."""
+
+    __slots__ = ("encoded", "message")
+
+    def __init__(self, message: Message) -> None:
+        self.message = message
+        self.encoded: dict[object, bytes] = {}
+
+
+class Close(IntEnum):
+    POLICY = 1008
+    RELOAD = 1011
+    RESTART = 1012
+    TRY_LATER = 1013
+    UNAUTHORIZED = 4401
+    NO_ROOM = 4404
+    BROKEN = 4500
+
+
+class Subscriber(Protocol):
+    """Neither method waits."""
+
+    player: str | None
+
+    def show(self, packet: Packet) -> None:
+        """Send it, unless a newer message of its type overtakes it."""
+
+    def close(self, code: Close) -> None: ...

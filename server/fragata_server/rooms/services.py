@@ -1,0 +1,34 @@
+"""What all the rooms of a server share."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+from typing import TypeVar, TypeVarTuple
+
+from fragata_server.rooms.ports import Clock, Log
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+
+class Pool:
+    """Threads for work that would stall the event loop."""
+
+    def __init__(self, name: str, threads: int) -> None:
+        self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
+
+    async def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._executor, work, *args)
+
+    def close(self) -> None:
+        self._executor.shutdown(wait=False, cancel_futures=True)
+
+
+@dataclass
+class Services:
+    log: Log
+    clock: Clock
+    chance: Random = field(default_factory=SystemRandom)
+    pool: Pool = field(default_factory=lambda: Pool("work", 2))

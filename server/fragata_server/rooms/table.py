@@ -1,0 +1,93 @@
+"""Who owns a room and who sits where: the part of its state that is the same in every game."""
+
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from fragata_shared.messages import Occupant, Status
+
+
+class Holder(Struct, frozen=True, omit_defaults=True):
+    """A player's id or a computer's name."""
+
+    player: str | None = None
+    computer: str | None = None
+
+    def shown(self, names: dict[str, str]) -> Occupant:
+        return Occupant(self.computer or names.get(self.player or "", "?"), self.computer is not None)
+
+
+class Opened(Struct, frozen=True, tag="opened"):
+    game: str
+    owner: str
+    listed: bool
+    setup: Raw
+
+
+class Sat(Struct, frozen=True, tag="sat"):
+    seat: str
+    holder: Holder
+
+
+class Stood(Struct, frozen=True, tag="stood"):
+    seat: str
+
+
+class Released(Struct, frozen=True, tag="released"):
+    """The last free seat is no longer kept for the owner."""
+
+
+class Offered(Struct, frozen=True, tag="offered"):
+    seat: str
+
+
+class Withdrawn(Struct, frozen=True, tag="withdrawn"):
+    seat: str
+
+
+TableEvent = Opened | Sat | Stood | Released | Offered | Withdrawn
+
+
+class Table(Struct, frozen=True):
+    owner: str = ""
+    listed: bool = False
+    holders: dict[str, Holder] = {}
+    kept: bool = True
+    offered: frozenset[str] = frozenset()
+
+    def seat_of(self, player: str | None) -> str | None:
+        if player:
+            for seat, holder in self.holders.items():
+                if holder.player == player:
+                    return seat
+        return None
+
+    def players(self) -> list[str]:
+        return [holder.player for holder in self.holders.values() if holder.player]
+
+    def evolve(self, event: TableEvent) -> "Table":
+        match event:
+            case Opened():
+                return Table(event.owner, event.listed)
+            case Sat(seat, holder):
+                return replace(self, holders={**self.holders, seat: holder}, offered=self.offered - {seat})
+            case Stood(seat):
+                holders = {other: holder for other, holder in self.holders.items() if other != seat}
+                return replace(self, holders=holders, offered=self.offered - {seat})
+            case Released():
+                return replace(self, kept=False)
+            case Offered(seat):
+                return replace(self, offered=self.offered | {seat})
+            case Withdrawn(seat):
+                return replace(self, offered=self.offered - {seat})
+
+
+class Listing(Struct, frozen=True):
+    """What is stored beside a room's log, so that the lobby and the timers need not replay it."""
+
+    game: str
+    owner: str
+    listed: bool
+    status: Status
+    seats: dict[str, Holder | None]
+    open: list[str]
+    deadline: float | None

@@ -1,0 +1,79 @@
+"""The data folder: one server at a time, and a note that tells other processes where it listens."""
+
+import contextlib
+import os
+import sqlite3
+import tempfile
+from pathlib import Path
+
+import msgspec
+
+from fragata_shared.refusal import Refusal
+
+
+class Running(msgspec.Struct):
+    url: str
+    #: Proves to the server that a request comes from someone who can read its data folder.
+    key: str
+    #: Whether it was started for other people too.
+    shared: bool
+
+
+def unwritable(path: Path, error: Exception) -> Refusal:
+    return Refusal(
+        "data_folder",
+        "data_unwritable",
+        "Cannot write to the data folder {folder} ({reason}): choose another with --data.",
+        folder=str(path),
+        reason=getattr(error, "strerror", None) or str(error),
+    )
+
+
+class DataFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.database = path / "fragata.db"
+        self._note = path / "running.json"
+        self._lock: sqlite3.Connection | None = None
+
+    def lock(self) -> None:
+        # SQLite's own file lock works on every system and dies with the process.
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._lock = sqlite3.connect(self.path / "lock", timeout=0.3, isolation_level=None)
+            self._lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            self._note.unlink(missing_ok=True)
+        except (OSError, sqlite3.Error) as error:
+            if self._lock:
+                self._lock.close()
+                self._lock = None
+            if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
+                raise unwritable(self.path, error) from None
+            message = (
+                "Another Fragata server is using the data folder {folder}: "
+                "stop it, or choose another with --data."
+            )
+            raise Refusal("data_folder", "data_locked", message, folder=str(self.path)) from None
+
+    def unlock(self) -> None:
+        if self._lock:
+            with contextlib.suppress(OSError):
+                self._note.unlink()
+            self._lock.close()
+            self._lock = None
+
+    def announce(self, running: Running) -> None:
+        try:
+            descriptor, name = tempfile.mkstemp(dir=self.path)
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(msgspec.json.encode(running))
+            Path(name).replace(self._note)
+        except OSError as error:
+            raise unwritable(self.path, error) from None
+
+    def running(self) -> Running | None:
+        """The note of the server that last held the lock."""
+        try:
+            return msgspec.json.decode(self._note.read_bytes(), type=Running)
+        except (OSError, msgspec.DecodeError):
+            return None

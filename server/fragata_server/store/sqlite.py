@@ -1,0 +1,166 @@
+"""SQLite off the event loop: one writer thread that groups commits, and one reader."""
+
+import asyncio
+import logging
+import queue
+import sqlite3
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from fragata_server.rooms.ports import Conflict, Uncertain, unavailable
+from fragata_server.store.folder import unwritable
+from fragata_server.store.migrations import APPLICATION_ID, STEPS
+from fragata_shared.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+Row = tuple[Any, ...]
+Statement = tuple[str, Row]
+
+MAX_BATCH = 500
+#: After these the transaction is certainly not on disk.
+_NOT_WRITTEN = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN}
+
+
+class _Write(NamedTuple):
+    statements: Sequence[Statement]
+    event: Row | None
+    done: asyncio.Future[None]
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+
+
+def _damaged(path: Path, reason: str) -> Refusal:
+    message = (
+        "The database {file} cannot be read ({reason}) and was left as it is: "
+        "restore a backup, or move it away."
+    )
+    return Refusal("data_folder", "data_damaged", message, file=str(path), reason=reason)
+
+
+def _prepare(db: sqlite3.Connection, path: Path) -> None:
+    """Check that the file is ours before anything is written to it, then bring it up to date."""
+    (application,), (version,), (tables,) = (
+        db.execute(query).fetchone()
+        for query in ("PRAGMA application_id", "PRAGMA user_version", "SELECT count(*) FROM sqlite_master")
+    )
+    if tables and application != APPLICATION_ID:
+        raise _damaged(path, "it is another program's")
+    if version > len(STEPS):
+        message = (
+            "The data in {folder} is from a newer version of Fragata: "
+            "upgrade, or choose another folder with --data."
+        )
+        raise Refusal("data_folder", "data_newer", message, folder=str(path.parent))
+    # On macOS only fullfsync reaches the disk.
+    db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+    for number, step in enumerate(STEPS[version:], version + 1):
+        db.executescript(
+            f"BEGIN; {step}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"
+        )
+    db.execute("UPDATE server SET clock = clock")  # a read-only file should fail now, not at the first move
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        try:
+            self._writer = _connect(path)
+        except sqlite3.Error as error:
+            raise unwritable(path.parent, error) from None
+        try:
+            _prepare(self._writer, path)
+        except (Refusal, sqlite3.Error) as error:
+            self._writer.close()
+            if isinstance(error, Refusal):
+                raise
+            if error.sqlite_errorcode & 0xFF in _NOT_WRITTEN | {sqlite3.SQLITE_IOERR}:
+                raise unwritable(path.parent, error) from None
+            raise _damaged(path, str(error)) from None
+        self._reader = _connect(path)
+        self._reading = ThreadPoolExecutor(1, thread_name_prefix="read")
+        self._loop = asyncio.get_running_loop()
+        self._writes: queue.SimpleQueue[_Write | None] = queue.SimpleQueue()
+        self._open = True
+        self._writing = threading.Thread(target=self._write_forever, name="write", daemon=True)
+        self._writing.start()
+
+    async def read(self, query: str, *values: Any) -> list[Row]:
+        if not self._open:
+            raise unavailable()
+        try:
+            return await self._loop.run_in_executor(
+                self._reading, lambda: self._reader.execute(query, values).fetchall()
+            )
+        except sqlite3.Error as error:
+            logger.error("the database cannot be read: %s", error)
+            raise unavailable() from None
+
+    async def write(self, statements: Sequence[Statement], event: Row | None = None) -> None:
+        """Run the statements, and add a row to `events`, all or nothing. Returns once it is synced."""
+        if not self._open:
+            raise unavailable()
+        done = self._loop.create_future()
+        self._writes.put(_Write(statements, event, done))
+        await done
+
+    async def close(self) -> None:
+        self._open = False
+        self._writes.put(None)
+        await asyncio.to_thread(self._writing.join)
+        self._reading.shutdown()
+        self._reader.close()
+        self._writer.close()
+
+    def _write_forever(self) -> None:
+        while True:
+            # Whatever queued up during one sync shares the next.
+            taken = [self._writes.get()]
+            while len(taken) < MAX_BATCH and not self._writes.empty():
+                taken.append(self._writes.get())
+            if batch := [write for write in taken if write]:
+                self._settle(batch)
+            if taken[-1] is None:
+                return
+
+    def _settle(self, batch: list[_Write]) -> None:
+        failure: Exception | None = None
+        try:
+            self._commit(batch)
+        except sqlite3.IntegrityError:
+            if len(batch) > 1:  # only the guilty write should fail
+                for write in batch:
+                    self._settle([write])
+                return
+            failure = Conflict()
+        except Exception as error:
+            logger.error("the database cannot be written: %s", error)
+            certain = getattr(error, "sqlite_errorcode", 0) & 0xFF in _NOT_WRITTEN
+            failure = unavailable() if certain else Uncertain(str(error))
+        self._loop.call_soon_threadsafe(_resolve, batch, failure)
+
+    def _commit(self, batch: list[_Write]) -> None:
+        statements = [statement for write in batch for statement in write.statements]
+        # Each call into SQLite hands the GIL over and back, so all the events go in one statement.
+        if events := [write.event for write in batch if write.event]:
+            marks = ",".join(["(?,?,?,?,?,?,?)"] * len(events))
+            statements.append((f"INSERT INTO events VALUES {marks}", tuple(v for row in events for v in row)))
+        with self._writer as db:
+            if len(statements) > 1:
+                db.execute("BEGIN IMMEDIATE")
+            for statement in statements:
+                db.execute(*statement)
+
+
+def _resolve(batch: list[_Write], failure: Exception | None) -> None:
+    for write in batch:
+        if write.done.cancelled():
+            continue
+        if failure:
+            write.done.set_exception(failure)
+        else:
+            write.done.set_result(None)

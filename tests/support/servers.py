@@ -1,0 +1,53 @@
+import asyncio
+import heapq
+import itertools
+
+from fragata_server.settings import load_settings
+
+
+def local_settings(**flags):
+    return load_settings(flags)
+
+
+async def eventually(condition, seconds=20):
+    """Wait for something that another task or process is about to bring about."""
+    async with asyncio.timeout(seconds):
+        while not (value := condition()):
+            await asyncio.sleep(0.005)
+    return value
+
+
+class ManualTimer:
+    def __init__(self, callback):
+        self.callback = callback
+
+    def cancel(self):
+        self.callback = None
+
+
+class ManualClock:
+    """A clock that moves only when a test says so."""
+
+    def __init__(self, resume_at=0.0):
+        self.time = resume_at
+        self._timers = []
+        self._order = itertools.count()
+
+    def now(self):
+        return self.time
+
+    def call_later(self, seconds, callback):
+        timer = ManualTimer(callback)
+        if seconds <= 0:
+            return asyncio.get_running_loop().call_soon(callback)
+        heapq.heappush(self._timers, (self.time + seconds, next(self._order), timer))
+        return timer
+
+    def advance(self, seconds):
+        end = self.time + seconds
+        while self._timers and self._timers[0][0] <= end:
+            when, _, timer = heapq.heappop(self._timers)
+            self.time = max(self.time, when)
+            if timer.callback:
+                timer.callback()
+        self.time = end

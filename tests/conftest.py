@@ -1,11 +1,15 @@
+import contextlib
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from fragata_server.app import serving
+from fragata_server.games.catalogue import built_in_games
+from tests.support.noughts import Noughts
 from tests.support.process import ServerProcess
-from tests.support.servers import local_settings
+from tests.support.servers import ManualClock, local_settings
+from tests.support.wire import Wire
 
 settings.register_profile(
     "quick",
@@ -16,6 +20,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"NO_SKIPS is set, and this test was skipped: {report.longrepr[2]}"
+    return report
 
 
 @pytest.fixture(autouse=True)
@@ -42,3 +55,31 @@ def process(own_folders):
     """A real `fragata serve`, started."""
     with ServerProcess() as running:
         yield running
+
+
+@pytest.fixture
+async def wire(server):
+    async with Wire(server.url) as client:
+        yield client
+
+
+@pytest.fixture
+def start_still(own_folders):
+    """Starts a server whose clock is `server.services.clock`, moved by hand. It also hosts noughts."""
+
+    @contextlib.asynccontextmanager
+    async def start(**flags):
+        games = [*built_in_games(), Noughts()]
+        async with (
+            serving(local_settings(**flags), games=games, make_clock=ManualClock) as running,
+            Wire(running.url) as client,
+        ):
+            yield running, client
+
+    return start
+
+
+@pytest.fixture
+async def still(start_still):
+    async with start_still() as started:
+        yield started

@@ -33,6 +33,7 @@ class Registry:
         self.draining = False
         self._services = services
         self._loading: dict[str, asyncio.Task[None]] = {}
+        self._wanted: list[str] = []
 
     async def create(self, name: str, options: dict[str, Any], owner: str, listed: bool) -> str:
         """Store a new room and return its code."""
@@ -66,7 +67,11 @@ class Registry:
                 return room
             if code not in self._loading:
                 self._loading[code] = asyncio.create_task(self._load(code))
-            await asyncio.shield(self._loading[code])
+            self._wanted.append(code)
+            try:
+                await asyncio.shield(self._loading[code])
+            finally:
+                self._wanted.remove(code)
 
     async def record(self, room: Room) -> str:
         match = room.match
@@ -82,7 +87,9 @@ class Registry:
     def evict_idle(self) -> None:
         cutoff = self._services.clock.now() - IDLE_AFTER
         for code, room in list(self.loaded.items()):
-            if room.closed or (room.audience.emptied_at <= cutoff and not room.busy):
+            if room.closed or (
+                room.audience.emptied_at <= cutoff and not room.busy and code not in self._wanted
+            ):
                 room.close(Close.RELOAD)
                 del self.loaded[code]
 

@@ -1,0 +1,76 @@
+import re
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from fragata_client import Client, Refusal
+from fragata_client.address import room_address
+from fragata_client.connection import back_off
+
+
+async def test_a_name_keeps_its_token_and_another_name_is_another_player(server):
+    tokens = [(await Client.login(server.url, name)).token for name in ("Ana", "Ben", "Ana")]
+    assert tokens[0] == tokens[2] != tokens[1]
+
+
+async def test_refusals_reach_the_caller_with_their_cause(server):
+    client = await Client.login(server.url, "Ana")
+    with pytest.raises(Refusal, match="no room with the code NOSUCH"):
+        await client.join("nosuch").__aenter__()
+    async with client.join((await client.create_room("frigates", {"opponent": "cadet"})).code) as room:
+        await room.sit()
+        with pytest.raises(Refusal, match="spends 24 points"):
+            await room.move({"build": {"actions": 6, "armour": 8, "power": 4, "range": 6}})
+        with pytest.raises(Refusal, match="too large"):
+            await room.move({"turn": 1, "orders": ["x" * 9_000_000]})
+        assert (await room.resign()).result.reason == "resigned"
+
+
+async def test_an_unreachable_server_is_named_with_what_to_try():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        client = Client(f"127.0.0.1:{closed.getsockname()[1]}")
+        for attempt in (client.server, client.join("ABCDEF").__aenter__):
+            with pytest.raises(Refusal, match=f"Cannot reach {client.url}.*firewall"):
+                await attempt()
+
+
+async def test_a_proxy_is_not_used_for_this_machine(server, monkeypatch):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        for name in ("http_proxy", "https_proxy"):
+            monkeypatch.setenv(name, f"http://127.0.0.1:{closed.getsockname()[1]}")
+        client = await Client.login(server.url, "Ana")
+        async with client.join((await client.create_room("frigates")).code) as room:
+            assert room.connected
+
+
+def test_back_off_grows_is_capped_and_is_jittered():
+    assert 0.1 <= back_off(0) < back_off(2) < back_off(9999) <= 4
+    assert len({back_off(3) for _ in range(5)}) > 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (" mx4-7rj ", (None, "MX47RJ")),
+        ("192.168.1.7", ("http://192.168.1.7:8715", None)),
+        ("laptop:9000/r/mx47rj", ("http://laptop:9000", "MX47RJ")),
+        ("https://Example.org/games/r/MX47RJ/?a=1#b", ("https://example.org/games", "MX47RJ")),
+    ],
+)
+def test_addresses_are_read_as_people_type_them(typed, meant):
+    assert room_address(typed) == meant
+
+
+def test_the_documented_bot_plays_a_duel_in_25_lines(process):
+    page = (Path(__file__).parents[2] / "docs" / "python-client.md").read_text(encoding="utf-8")
+    bot = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    assert len(bot.splitlines()) <= 25
+    done = subprocess.run(
+        [sys.executable, "-c", bot, process.url], capture_output=True, text=True, check=True
+    )
+    assert "Result: " in done.stdout

@@ -1,0 +1,91 @@
+import asyncio
+import contextlib
+import socket
+import sqlite3
+
+import pytest
+from typer.main import get_command
+
+from fragata.embedded import Embedded
+from fragata.main import app
+from fragata_client import Client, Refusal
+from fragata_server.settings import load_settings
+from tests.support.process import fragata
+
+
+def sentence(*args):
+    done = fragata(*args)
+    assert done.returncode != 0
+    assert (done.stdout, done.stderr.count("\n")) == ("", 1), done.stderr
+    return done.stderr
+
+
+def test_a_port_in_use_gets_one_sentence():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in sentence("serve", "--port", port)
+
+
+def test_a_locked_folder_gets_one_sentence(process):
+    assert "Another Fragata server" in sentence("serve")
+
+
+def test_an_unwritable_folder_gets_one_sentence_in_the_users_language(tmp_path):
+    (tmp_path / "file").touch()
+    assert "No se puede escribir" in sentence("--lang", "es", "serve", "--data", tmp_path / "file" / "data")
+
+
+def test_newer_or_damaged_data_gets_one_sentence_and_is_left_alone(process, tmp_path):
+    process.kill()
+    file = tmp_path / "data" / "fragata.db"
+    with contextlib.closing(sqlite3.connect(file)) as db:
+        db.execute("PRAGMA user_version = 999")
+    for content, named in [(file.read_bytes(), "newer version"), (b"not a database" * 99, "cannot be read")]:
+        file.write_bytes(content)
+        assert named in sentence("serve")
+        assert file.read_bytes() == content
+
+
+def test_a_wrong_flag_gets_one_sentence():
+    assert "--prot" in sentence("serve", "--prot", "1")
+
+
+def test_every_command_shows_an_example():
+    commands = [get_command(app)]
+    for command in commands:
+        assert "Example: fragata" in command.help, command.name
+        commands.extend(getattr(command, "commands", {}).values())
+
+
+def test_a_flag_beats_a_variable_which_beats_the_file(tmp_path, monkeypatch):
+    file = tmp_path / "fragata.toml"
+    file.write_text('\ufeffport = 1\r\nhost = "file"\r\nrate-limits = false\r\n', encoding="utf-8")
+    monkeypatch.setenv("FRAGATA_PORT", "2")
+    settings = load_settings({"host": "flag"}, file)
+    assert (settings.host, settings.port, settings.rate_limits) == ("flag", 2, "off")
+
+
+@pytest.mark.parametrize(
+    ("text", "named"), [("prot = 1", "prot"), ("public_url = 'x'", "http://"), ("=", "line 1")]
+)
+def test_a_wrong_setting_is_refused_by_name(tmp_path, text, named):
+    (tmp_path / "fragata.toml").write_text(text)
+    with pytest.raises(Refusal, match=named):
+        load_settings({}, tmp_path / "fragata.toml")
+
+
+async def test_a_second_fragata_uses_the_running_server_and_takes_over_when_it_quits():
+    first, second = Embedded(load_settings({})), Embedded(load_settings({}))
+    try:
+        url = await first.start()
+        assert (await second.start(), await second.share(), second.embedded) == (url, url, False)
+        client = await Client.login(url, "Ana")
+        code = (await client.create_room("frigates")).code
+        async with client.join(code) as room:
+            assert await first.rooms_in_use() == {code: 1}
+            await asyncio.to_thread(first.stop)
+            assert (await second.start(), second.embedded) == (url, True)
+            assert (await room.sit()).you == "west"
+    finally:
+        first.stop()
+        second.stop()

@@ -1,0 +1,38 @@
+import asyncio
+
+import pytest
+
+from fragata_server.rooms.ports import Conflict
+from fragata_server.store.sqlite import Database
+
+
+@pytest.fixture
+async def db(tmp_path):
+    database = Database(tmp_path / "test.db")
+    yield database
+    await database.close()
+
+
+def event(seq, size=1):
+    return ("ROOM", seq, 0.0, None, None, None, b"x" * size)
+
+
+async def test_every_commit_is_synced(db):
+    assert db._writer.execute("PRAGMA synchronous").fetchone() == (2,)
+    assert await db.read("PRAGMA journal_mode") == [("wal",)]
+
+
+async def test_a_taken_key_fails_only_its_own_write(db):
+    seqs = [*range(50), 7, *range(50, 100)]
+    results = await asyncio.gather(*(db.write([], event(seq)) for seq in seqs), return_exceptions=True)
+    assert [(n, type(result)) for n, result in enumerate(results) if result] == [(50, Conflict)]
+    assert await db.read("SELECT count(*) FROM events") == [(100,)]
+
+
+async def test_a_full_disk_refuses_the_write_whole_and_writing_resumes(db):
+    await db.write([("PRAGMA max_page_count = 1", ())])
+    with pytest.raises(Exception, match="try again"):
+        await db.write([("UPDATE server SET clock = 5", ())], event(0, size=100_000))
+    assert await db.read("SELECT clock FROM server") == [(0,)]
+    await db.write([("PRAGMA max_page_count = 10000", ())])
+    await db.write([], event(0, size=100_000))

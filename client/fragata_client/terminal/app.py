@@ -1,0 +1,122 @@
+"""The application: who the user is, the way between screens, and quitting."""
+
+import contextlib
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.theme import Theme
+
+from fragata_client.address import room_address
+from fragata_client.local import LocalServer
+from fragata_client.locales import LANGUAGES, Translator, system_language
+from fragata_client.terminal import preferences
+from fragata_client.terminal.dialogs import Confirm
+from fragata_client.terminal.games import game_named
+from fragata_client.terminal.join import JoinScreen
+from fragata_client.terminal.lobby import Lobby, Play, Stay, Visit
+from fragata_client.terminal.menu import MenuScreen
+from fragata_client.terminal.room import RoomScreen
+from fragata_shared.refusal import Refusal
+
+THEME = Theme(
+    name="fragata",
+    primary="#6cb6e8",
+    secondary="#3d6a8c",
+    accent="#f2c14e",
+    warning="#f2c14e",
+    error="#ff8f80",
+    success="#7fd6a4",
+    foreground="#e6edf3",
+    background="#0b1a28",
+    surface="#10263a",
+    panel="#193650",
+)
+
+
+class FragataApp(App[Refusal]):
+    CSS_PATH = "app.tcss"
+    TITLE = "Fragata"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+q,ctrl+c", "quit", "key.quit", show=False, priority=True)
+    ]
+
+    def __init__(
+        self,
+        local: LocalServer,
+        *,
+        language: str | None,
+        name: str | None = None,
+        start: Play | Visit | None = None,
+    ) -> None:
+        super().__init__()
+        saved = preferences.load()
+        chosen = language or saved.language
+        self.t = Translator(chosen if chosen in LANGUAGES else system_language())
+        self.player = name or saved.name or preferences.system_name() or self.t("name.default")
+        self.lobby = Lobby(local)
+        self._start = start
+        self._asking_to_quit = False
+        self.register_theme(THEME)
+        self.theme = THEME.name
+
+    async def on_mount(self) -> None:
+        self._menu = MenuScreen()
+        await self.push_screen(self._menu)
+        if self._start:
+            self._menu.attempt(self._begin, self.t("link.connecting"))
+
+    async def _begin(self) -> None:
+        try:
+            if isinstance(self._start, Play):
+                await self.play(self._start)
+            elif self._start:
+                await self.visit(self._start)
+        except Refusal as refusal:
+            self.exit(refusal)
+
+    async def play(self, play: Play) -> None:
+        await self.show_room(await self.lobby.create(play, self.player))
+
+    async def visit(self, visit: Visit) -> None:
+        server, code = room_address(visit.address) if visit.address else (None, None)
+        server = server or visit.server
+        if code is None:
+            page = await (await self.lobby.client(server, None)).rooms() if server else None
+            self._show(JoinScreen(visit.watch, server, page))
+            return
+        stay = await self.lobby.enter(server, code, None if visit.watch else self.player)
+        await self.show_room(stay, offer_other_player=stay.returning)
+
+    async def show_room(self, stay: Stay, *, offer_other_player: bool = False) -> None:
+        try:
+            game = game_named(stay.room.state.game)
+        except Refusal:
+            await stay.close()
+            raise
+        self._show(RoomScreen(stay, game, offer_other_player))
+
+    def _show(self, screen: RoomScreen | JoinScreen) -> None:
+        """Put a screen directly over the menu, so that leaving it leads there."""
+        while self.screen is not self._menu:
+            self.pop_screen()
+        self.push_screen(screen)
+
+    async def action_quit(self) -> None:
+        stay = next((screen.stay for screen in self.screen_stack if isinstance(screen, RoomScreen)), None)
+        others = 0
+        with contextlib.suppress(Refusal):
+            others = await self.lobby.dependants(stay)
+        # A second Ctrl-C means it.
+        if not others or self._asking_to_quit:
+            self.exit()
+            return
+
+        def answered(yes: bool | None) -> None:
+            self._asking_to_quit = False
+            if yes:
+                self.exit()
+
+        self._asking_to_quit = True
+        self.push_screen(Confirm(self.t("quit.title"), self.t("quit.warning", count=others)), answered)

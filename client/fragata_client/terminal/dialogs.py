@@ -1,0 +1,79 @@
+"""Small questions and the help, shown over another screen."""
+
+from collections.abc import Sequence
+from typing import ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, VerticalGroup, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Input
+
+from fragata_client.terminal.page import Page, Words
+from fragata_client.terminal.preferences import NAME_LIMIT
+from fragata_shared.text import plain
+
+T = TypeVar("T")
+
+
+class Dialog(Page[T], ModalScreen[T]):
+    def __init__(self, heading: str, text: str) -> None:
+        super().__init__()
+        self._heading, self._text = heading, text
+
+    def answer(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def body(self) -> ComposeResult:
+        with Container(classes="middle"), VerticalGroup(classes="card"):
+            yield Words(self._heading, classes="heading")
+            yield Words(self._text, classes="paragraph")
+            yield from self.answer()
+
+
+class Confirm(Dialog[bool]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y,s", "dismiss(True)", "key.yes", show=False),  # s for “sí”
+        Binding("n", "dismiss(False)", "key.no", show=False),
+        Binding("escape", "dismiss(False)", "key.cancel"),
+    ]
+
+    def answer(self) -> ComposeResult:
+        yield Words(self.t("confirm.keys"), classes="strong")
+
+
+class AskName(Dialog[str]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "accept", "key.accept", priority=True),
+        Binding("escape", "dismiss", "key.cancel"),
+    ]
+
+    def answer(self) -> ComposeResult:
+        yield Input(placeholder=self.t("name.placeholder", limit=NAME_LIMIT), max_length=NAME_LIMIT)
+
+    def action_accept(self) -> None:
+        if name := plain(self.query_one(Input).value):
+            self.dismiss(name)
+        else:
+            self.say(self.t("name.empty"), error=True)
+
+
+class HelpScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "scroll_help", "key.scroll", key_display="↑↓", priority=True),
+        Binding("escape,question_mark,q", "dismiss", "key.back"),
+    ]
+
+    def __init__(self, topics: Sequence[str]) -> None:
+        super().__init__()
+        self._topics = topics
+
+    def body(self) -> ComposeResult:
+        yield Words(self.t("help.title"), classes="bar")
+        with VerticalScroll(classes="sheet"):
+            for topic in self._topics:
+                yield Words(self.t(f"{topic}.title"), classes="strong")
+                yield Words(self.t(topic), classes="paragraph")
+
+    def action_scroll_help(self) -> None:
+        self.query_one(VerticalScroll).scroll_down(animate=False)

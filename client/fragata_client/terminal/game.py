@@ -1,0 +1,63 @@
+"""What a game gives the terminal client."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, cast
+
+from textual.containers import VerticalGroup
+from textual.message import Message
+from textual.widget import Widget
+
+from fragata_client import Connection, State
+from fragata_client.terminal.page import InApp, Page
+
+
+class Form(InApp, VerticalGroup):
+    def options(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+
+class Board(InApp, Widget):
+    """The game's part of the room screen, shown once the room is no longer waiting."""
+
+    class Settled(Message):
+        """The board has finished showing what happened."""
+
+    def __init__(self, room: Connection) -> None:
+        super().__init__()
+        self.room = room
+
+    @property
+    def page(self) -> Page[None]:
+        return cast(Page[None], self.screen)
+
+    @property
+    def settled(self) -> bool:
+        """False holds the result back, so as not to spoil an ending. Post `Settled` afterwards."""
+        return True
+
+    def show(self, state: State) -> None:
+        raise NotImplementedError
+
+    def send(self, move: dict[str, Any]) -> None:
+        self.page.attempt(lambda: self.room.move(move))
+
+
+@dataclass(frozen=True)
+class Mode:
+    """A line of the menu. `label` is a catalogue key, and `<label>.note` explains it."""
+
+    label: str
+    form: Callable[[], Form]
+    #: Whether other people are expected, so that the form asks about listing the room.
+    hosted: bool = False
+
+
+@dataclass(frozen=True)
+class Game:
+    #: Its name on the wire. Its title is the catalogue's `game.<name>`.
+    name: str
+    modes: tuple[Mode, ...]
+    board: Callable[[Connection], Board]
+    #: Catalogue keys of the help's paragraphs; `<key>.title` heads each.
+    help: tuple[str, ...]

@@ -1,0 +1,101 @@
+"""Finding, making and entering rooms. Nothing here draws."""
+
+import contextlib
+from dataclasses import dataclass
+from typing import Any
+
+from fragata_client import Client, Connection, Refusal
+from fragata_client.address import is_loopback
+from fragata_client.local import LocalServer
+from fragata_client.terminal import preferences
+from fragata_client.terminal.preferences import Identity
+from fragata_shared.api import RoomSummary
+
+
+@dataclass(frozen=True)
+class Play:
+    """Make a room, on this machine's server unless another is named, and sit in it."""
+
+    game: str
+    options: dict[str, Any]
+    server: str | None = None
+    listed: bool = False
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Go to a room's link or code, or to a server's list of rooms. No address opens the join screen."""
+
+    address: str | None
+    watch: bool
+    server: str | None = None
+
+
+@dataclass(frozen=True)
+class Stay:
+    """An open room. Whoever holds it closes it."""
+
+    #: None for this machine's own server.
+    server: str | None
+    #: None for a watcher who has not logged in.
+    name: str | None
+    client: Client
+    room: Connection
+    #: Whether the player held a seat here before entering.
+    returning: bool
+
+    async def close(self) -> None:
+        await self.room.__aexit__()
+
+
+class Lobby:
+    def __init__(self, local: LocalServer) -> None:
+        self.local = local
+
+    async def client(self, server: str | None, name: str | None) -> Client:
+        url = server or await self.local.start()
+        return Client(url) if name is None else await Client.login(url, name)
+
+    async def create(self, play: Play, name: str) -> Stay:
+        client = await self.client(play.server, name)
+        link = await client.create_room(play.game, play.options, listed=play.listed)
+        return await self.enter(play.server, link.code, name)
+
+    async def enter(self, server: str | None, code: str, name: str | None, *, sit: bool = True) -> Stay:
+        """Open a room and, given a name, take a seat if one is to be had."""
+        client = await self.client(server, name)
+        room = await client.join(code).__aenter__()
+        stay = Stay(server and client.url, name, client, room, returning=room.state.you is not None)
+        if name is None:
+            return stay
+        try:
+            # Neither a lost race for the seat nor a list that cannot be saved keeps anyone from watching.
+            with contextlib.suppress(Refusal):
+                preferences.remember(Identity(stay.server, name))
+            with contextlib.suppress(Refusal):
+                if sit and not stay.returning and room.state.open:
+                    await room.sit()
+        except BaseException:
+            await stay.close()
+            raise
+        return stay
+
+    async def unfinished(self, identity: Identity) -> list[RoomSummary]:
+        return await (await self.client(identity.server, identity.name)).my_rooms()
+
+    async def invitation(self, stay: Stay) -> str:
+        """The room's link for a friend. This opens the local server to the LAN."""
+        if stay.server is None:
+            url = await self.local.share()
+        else:
+            url = (await stay.client.server()).url if is_loopback(stay.server) else stay.server
+        return f"{url}/r/{stay.room.state.code}"
+
+    async def dependants(self, stay: Stay | None) -> int:
+        """How many other people would lose their connection if this process ended."""
+        if not self.local.embedded:
+            return 0
+        sockets = dict(await self.local.rooms_in_use())
+        if stay and stay.room.connected and stay.room.state.code in sockets:
+            sockets[stay.room.state.code] -= 1
+        return sum(max(0, count) for count in sockets.values())

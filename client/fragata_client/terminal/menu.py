@@ -1,0 +1,95 @@
+"""The first screen."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, VerticalGroup
+from textual.content import Content
+from textual.widgets import OptionList
+
+from fragata_client.locales import LANGUAGES, Translator
+from fragata_client.terminal import preferences
+from fragata_client.terminal.dialogs import AskName
+from fragata_client.terminal.game import Game, Mode
+from fragata_client.terminal.games import GAMES
+from fragata_client.terminal.join import JoinScreen
+from fragata_client.terminal.new_game import NewGameScreen
+from fragata_client.terminal.page import Page, Words
+from fragata_client.terminal.resume import ResumeScreen
+from fragata_shared.refusal import Refusal
+
+BANNER = r"""
+      |\   |\
+     /| \ /| \      ┏━╸┏━┓┏━┓┏━╸┏━┓╺┳╸┏━┓
+    /_|__\_|__\     ┣╸ ┣┳┛┣━┫┃╺┓┣━┫ ┃ ┣━┫
+   \__o__o__o__/    ╹  ╹┗╸╹ ╹┗━┛╹ ╹ ╹ ╹ ╹
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+""".strip("\n")
+
+
+class MenuScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose", "key.choose", priority=True),
+        Binding("q", "app.quit", "key.quit"),
+    ]
+
+    def body(self) -> ComposeResult:
+        self._entries: list[tuple[str, Callable[[], object]]] = [
+            *((mode.label, partial(self._new, game, mode)) for game in GAMES.values() for mode in game.modes),
+            ("menu.join", lambda: self.app.push_screen(JoinScreen(watch=False))),
+            ("menu.watch", lambda: self.app.push_screen(JoinScreen(watch=True))),
+            ("menu.resume", lambda: self.app.push_screen(ResumeScreen())),
+            ("menu.name", self._ask_name),
+            ("menu.language", self._next_language),
+        ]
+        with Container(classes="middle"), VerticalGroup(id="menu"):
+            yield Words(BANNER, id="banner")
+            yield OptionList(*self._labels())
+            yield Words(id="note")
+
+    def _labels(self) -> list[Content]:
+        return [Content(" " + self.t(label, name=self.fragata.player)) for label, _ in self._entries]
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self._describe(event.option_index)
+
+    def _describe(self, index: int) -> None:
+        self.query_one("#note", Words).update(self.t(self._entries[index][0] + ".note"))
+
+    def action_choose(self) -> None:
+        self.query_one(OptionList).action_select()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if not self.busy:
+            self.say()
+            self._entries[event.option_index][1]()
+
+    def _new(self, game: Game, mode: Mode) -> None:
+        self.app.push_screen(NewGameScreen(game, mode))
+
+    def _ask_name(self) -> None:
+        def named(name: str | None) -> None:
+            if name:
+                self.fragata.player = name
+                self._keep(name=name)
+
+        self.app.push_screen(AskName(self.t("name.title"), self.t("menu.name.note")), named)
+
+    def _next_language(self) -> None:
+        language = LANGUAGES[(LANGUAGES.index(self.t.language) + 1) % len(LANGUAGES)]
+        self.fragata.t = Translator(language)
+        self._keep(language=language)
+
+    def _keep(self, **changes: str) -> None:
+        options = self.query_one(OptionList)
+        for index, label in enumerate(self._labels()):
+            options.replace_option_prompt_at_index(index, label)
+        self._describe(options.highlighted or 0)
+        self.refresh_bindings()
+        try:
+            preferences.save(**changes)
+        except Refusal as refusal:
+            self.refuse(refusal)

@@ -1,0 +1,40 @@
+"""The screen around a game's form."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+
+from fragata_client.terminal.choice import Choice
+from fragata_client.terminal.game import Form, Game, Mode
+from fragata_client.terminal.lobby import Play
+from fragata_client.terminal.page import Page, Words
+
+
+class NewGameScreen(Page[None]):
+    AUTO_FOCUS = "Form *"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "app.focus_previous", "key.move", show=False, priority=True),
+        Binding("down", "app.focus_next", "key.move", key_display="↑↓", priority=True),
+        Binding("enter", "start", "key.start", priority=True),
+        Binding("escape", "dismiss", "key.back"),
+    ]
+
+    def __init__(self, game: Game, mode: Mode) -> None:
+        super().__init__()
+        self._game, self._mode = game, mode
+
+    def body(self) -> ComposeResult:
+        t = self.t
+        yield Words(t(self._mode.label), classes="bar")
+        with VerticalScroll(classes="sheet", can_focus=False):
+            yield self._mode.form()
+            if self._mode.hosted:
+                answers = {key: (t(f"room.{key}"), t(f"room.{key}.note")) for key in ("listed", "unlisted")}
+                yield Choice(t("room.visibility"), answers, "listed", id="visibility")
+
+    def action_start(self) -> None:
+        listed = self._mode.hosted and self.query_one("#visibility", Choice).value == "listed"
+        play = Play(self._game.name, self.query_one(Form).options(), listed=listed)
+        self.attempt(lambda: self.fragata.play(play), self.t("link.connecting"))

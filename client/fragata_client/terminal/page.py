@@ -1,0 +1,87 @@
+"""What every screen and widget here shares."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from textual.app import ComposeResult
+from textual.binding import ActiveBinding
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Footer, Static
+
+from fragata_client.locales import Translator
+from fragata_shared.refusal import Refusal
+
+if TYPE_CHECKING:
+    from fragata_client.terminal.app import FragataApp
+
+T = TypeVar("T")
+
+
+class Words(Static):
+    """Text that is never read as markup, since names can hold it."""
+
+    def __init__(self, text: str = "", *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(text, id=id, classes=classes, markup=False)
+
+
+class InApp:
+    @property
+    def fragata(self) -> "FragataApp":
+        return cast("FragataApp", cast(Widget, self).app)
+
+    @property
+    def t(self) -> Translator:
+        return self.fragata.t
+
+
+class Page(InApp, Screen[T]):
+    """A screen with a line for notices and a footer. A binding's description is a catalogue key."""
+
+    busy = False
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        self._notice = Words(id="notice")
+        yield from self.body()
+        yield self._notice
+        yield Footer(show_command_palette=False)
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        return {
+            key: active._replace(
+                binding=replace(active.binding, description=self.t(active.binding.description))
+            )
+            for key, active in super().active_bindings.items()
+            if active.binding.description.startswith("key.")
+        }
+
+    def say(self, text: str = "", *, error: bool = False) -> None:
+        self._notice.update(f"! {text}" if error else text)
+        self._notice.set_class(error, "error")
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.say(self.t.explain(refusal), error=True)
+
+    def attempt(self, work: Callable[[], Awaitable[object]], meanwhile: str = "") -> None:
+        """Do one thing at a time without blocking the keys, and show its refusal in place."""
+        if self.busy:
+            return
+
+        async def run() -> None:
+            try:
+                await work()
+                if meanwhile:
+                    self.say()
+            except Refusal as refusal:
+                self.refuse(refusal)
+            finally:
+                self.busy = False
+
+        self.busy = True
+        self.say(meanwhile)
+        self.run_worker(run())

@@ -1,0 +1,52 @@
+"""What the terminal client remembers between runs."""
+
+import getpass
+from typing import Any, Literal
+
+from msgspec import Struct, structs
+
+from fragata_client.tokens import config_folder, save_file
+from fragata_shared.codec import JSON
+from fragata_shared.refusal import Refusal
+from fragata_shared.text import plain
+
+FILE = "terminal.json"
+NAME_LIMIT = 40
+RECENT = 6
+
+
+class Identity(Struct, frozen=True):
+    #: None for this machine's own server.
+    server: str | None
+    name: str
+
+
+class Preferences(Struct, frozen=True):
+    version: Literal[1] = 1
+    name: str | None = None
+    language: str | None = None
+    #: Where, and as whom, the user has played lately: where to look for games to resume.
+    recent: tuple[Identity, ...] = ()
+
+
+def load() -> Preferences:
+    try:
+        return JSON.decode((config_folder() / FILE).read_bytes(), Preferences)
+    except (OSError, Refusal):
+        return Preferences()
+
+
+def save(**changes: Any) -> None:
+    # Read afresh: a second `fragata` may have written since this one started.
+    save_file(config_folder() / FILE, JSON.encode(structs.replace(load(), **changes)).decode())
+
+
+def remember(identity: Identity) -> None:
+    save(recent=tuple(dict.fromkeys((identity, *load().recent)))[:RECENT])
+
+
+def system_name() -> str:
+    try:
+        return plain(getpass.getuser())[:NAME_LIMIT]
+    except (OSError, KeyError, ImportError):
+        return ""

@@ -1,0 +1,63 @@
+"""The user's unfinished games, here and on the servers used lately."""
+
+import asyncio
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+
+from fragata_client.terminal import preferences
+from fragata_client.terminal.page import Page, Words
+from fragata_client.terminal.preferences import Identity
+from fragata_client.terminal.room_list import RoomList
+from fragata_shared.refusal import Refusal
+
+
+class ResumeScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose", "key.go", priority=True),
+        Binding("escape", "dismiss", "key.back"),
+    ]
+
+    def body(self) -> ComposeResult:
+        yield Words(self.t("menu.resume"), classes="bar")
+        with Vertical(classes="sheet"):
+            yield Words(self.t("resume.looking"), id="found")
+            yield RoomList()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._look())
+
+    async def _look(self) -> None:
+        identities = dict.fromkeys((*preferences.load().recent, Identity(None, self.fragata.player)))
+        # Together, so that a server that is gone does not hold up the others.
+        found = sum(await asyncio.gather(*map(self._look_at, identities)))
+        self.query_one("#found", Words).update(
+            self.t("resume.found" if found else "resume.none", count=found)
+        )
+
+    async def _look_at(self, identity: Identity) -> int:
+        try:
+            rooms = await self.fragata.lobby.unfinished(identity)
+        except Refusal as refusal:
+            if identity.server:
+                self.say(self.t("resume.silent", server=identity.server))
+            else:
+                self.refuse(refusal)
+            return 0
+        where = self.t("resume.where", name=identity.name, server=identity.server or self.t("resume.here"))
+        for room in rooms:
+            self.query_one(RoomList).add_room(room, partial(self._resume, identity, room.code), where)
+        return len(rooms)
+
+    def action_choose(self) -> None:
+        self.query_one(RoomList).action_select()
+
+    def _resume(self, identity: Identity, code: str) -> None:
+        async def enter() -> None:
+            stay = await self.fragata.lobby.enter(identity.server, code, identity.name, sit=False)
+            await self.fragata.show_room(stay)
+
+        self.attempt(enter, self.t("link.connecting"))

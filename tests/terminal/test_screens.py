@@ -1,0 +1,137 @@
+"""The terminal client, driven by keys against a real server."""
+
+import asyncio
+import contextlib
+
+import pytest
+
+from fragata.embedded import Embedded
+from fragata_client import Client
+from fragata_client.locales import Translator
+from fragata_client.terminal import Play, Visit
+from fragata_client.terminal.app import FragataApp
+from fragata_client.terminal.frigates.battle import ORDER_KEYS
+from tests.support.captain import attack
+from tests.support.servers import eventually, local_settings
+from tests.support.wire import IRONCLAD
+
+
+class Terminal:
+    def __init__(self, app, pilot):
+        self.app, self.press = app, pilot.press
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def shows(self, *texts):
+        with contextlib.suppress(TimeoutError):
+            await eventually(lambda: any(text in self.text for text in texts))
+        assert any(text in self.text for text in texts), self.text
+
+
+@pytest.fixture
+async def local():
+    embedded = Embedded(local_settings())
+    yield embedded
+    await asyncio.to_thread(embedded.stop)
+
+
+@contextlib.asynccontextmanager
+async def terminal(local, start=None, name="Ana", language="en"):
+    app = FragataApp(local, language=language, name=name, start=start)
+    async with app.run_test(size=(80, 24)) as pilot:
+        yield Terminal(app, pilot)
+
+
+async def test_a_duel_against_the_computer_runs_from_the_menu_to_a_result(local):
+    async with terminal(local) as screen:
+        await screen.press("enter", "enter")
+        await screen.shows("Shipyard")
+        await screen.press("1", "enter")
+        room = screen.app.screen.room
+        while True:
+            state = await room.until(lambda s: s.result or s.view["to_move"] == s.you)
+            if state.result:
+                break
+            await screen.shows("Your turn")
+            orders = attack(state.view, state.you)["orders"]
+            await screen.press(*(ORDER_KEYS[order][0].split(",")[0] for order in orders), "enter")
+            await room.until(lambda s, before=state.seq: s.seq > before)
+        await screen.shows("You win!" if state.result.winner == state.you else "You lose.")
+        assert state.result.reason == "sunk"
+        assert "sinks!" in screen.text
+
+
+async def test_a_refused_order_gives_its_reason_and_leaves_the_queue_alone(local):
+    async with terminal(local, Play("frigates", {}), language="es") as screen:
+        await screen.shows("fragata join")
+        rival = await Client.login(await local.start(), "Ben")
+        async with rival.join(screen.app.screen.room.state.code) as room:
+            await room.sit()
+            await screen.shows("Astillero")
+            await screen.press("enter")
+            await room.move({"build": IRONCLAD})
+            state = await room.until(lambda s: s.view["to_move"])
+            if state.view["to_move"] == state.you:
+                await room.move({"turn": state.view["turn"], "orders": []})
+            await screen.shows("Te toca")
+            await screen.press("up", "up", "backspace", "f")
+            await screen.shows("estribor")
+            assert "Órdenes: avanzar " in screen.text
+            assert "B5, rumbo este" in screen.text
+            assert room.state.view["ships"]["west"]["square"] == "A5"
+
+
+async def test_unspent_points_are_pointed_out_and_the_game_resumes_after_quitting(local):
+    async with terminal(local, Play("frigates", {"opponent": "cadet"})) as screen:
+        await screen.shows("Shipyard")
+        await screen.press("down", "left", "enter")
+        await screen.shows("1 point is unspent")
+        await screen.press("enter")
+        await screen.shows("Log")
+        code = screen.app.screen.room.state.code
+    async with terminal(local, name="Renamed") as screen:
+        await screen.press("down", "down", "down", "down", "enter")
+        await screen.shows(code)
+        await screen.press("enter")
+        await screen.shows("Ana (you)")
+        await screen.shows("4/4")
+
+
+async def test_markup_in_a_name_stays_text_and_a_second_name_takes_the_other_seat(local):
+    name = "[b]A[/i][@click=x]"
+    owner = await Client.login(await local.start(), name)
+    code = (await owner.create_room("frigates", listed=True)).code
+    async with owner.join(code) as room:
+        await room.sit()
+    async with terminal(local, Visit(owner.url, watch=False), name=name) as screen:
+        await screen.shows(f"waiting · {name}")
+        await screen.press("enter")
+        await screen.shows(f"here as {name}")
+        await screen.press("B", "enter")
+        await screen.shows(f"West: {name}")
+        await screen.shows("East: B (you)")
+
+
+async def test_quitting_asks_first_only_when_it_would_cut_someone_off(local):
+    async with terminal(local, Play("frigates", {})) as screen:
+        await screen.shows("fragata join")
+        async with Client(await local.start()).join(screen.app.screen.room.state.code):
+            await screen.press("ctrl+q")
+            await screen.shows("Quit and stop the server?")
+            await screen.press("n")
+            await screen.shows("1 watching")
+            assert screen.app.return_code is None
+        await eventually(lambda: "watching" not in screen.text)
+        await screen.press("ctrl+q")
+        assert screen.app.return_code == 0
+
+
+async def test_an_unknown_room_ends_the_command_but_only_shows_in_the_menu(local):
+    async with terminal(local, Visit("FFFFFF", watch=True)) as screen:
+        refusal = await eventually(lambda: screen.app.return_value)
+    async with terminal(local, Visit(None, watch=True)) as screen:
+        await screen.shows("Type a room's link")
+        await screen.press(*"ffffff", "enter")
+        await screen.shows("! " + Translator("en").explain(refusal)[:40])

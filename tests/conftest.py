@@ -4,6 +4,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from fragata_client.browser import web_files
 from fragata_server.app import serving
 from fragata_server.games.catalogue import built_in_games
 from tests.support.noughts import Noughts
@@ -46,7 +47,7 @@ def own_folders(tmp_path, monkeypatch):
 
 @pytest.fixture
 async def server(own_folders):
-    async with serving(local_settings()) as running:
+    async with serving(local_settings(), web_files()) as running:
         yield running
 
 
@@ -71,7 +72,7 @@ def start_still(own_folders):
     async def start(**flags):
         games = [*built_in_games(), Noughts()]
         async with (
-            serving(local_settings(**flags), games=games, make_clock=ManualClock) as running,
+            serving(local_settings(**flags), web_files(), games=games, make_clock=ManualClock) as running,
             Wire(running.url) as client,
         ):
             yield running, client

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from msgspec.structs import replace
 
 from fragata_client import http
+from fragata_client.browser import web_files
 from fragata_server.app import Server, new_event_loop, serving
 from fragata_server.settings import Settings
 from fragata_server.store.folder import DataFolder
@@ -47,7 +48,7 @@ class _ServerThread(threading.Thread):
         self.join()
 
     async def _serve(self) -> None:
-        async with serving(self._settings, private=True) as server:
+        async with serving(self._settings, web_files(), private=True) as server:
             self.started.set_result(server)
             await self._stopping.wait()
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import signal
 
+from fragata_client.browser import web_files
 from fragata_server.app import new_event_loop, serving
 from fragata_server.settings import Settings
 
@@ -21,6 +22,6 @@ async def _serve(settings: Settings) -> None:
             loop.add_signal_handler(number, stop.set)
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with serving(settings) as server:
+    async with serving(settings, web_files()) as server:
         print(f"Fragata is serving at {server.site.listener.urls()[0]}", flush=True)
         await stop.wait()

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 import secrets
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from fragata_server.clock import Uptime
@@ -12,6 +12,7 @@ from fragata_server.games.catalogue import built_in_games
 from fragata_server.games.game import AnyGame
 from fragata_server.net.limits import Limits
 from fragata_server.net.listener import Listener
+from fragata_server.net.pages import Pages
 from fragata_server.net.routes import application
 from fragata_server.net.site import Site
 from fragata_server.net.socket import Sockets
@@ -52,6 +53,7 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 @contextlib.asynccontextmanager
 async def serving(
     settings: Settings,
+    web_files: Mapping[str, bytes],
     *,
     private: bool = False,
     games: Iterable[AnyGame] | None = None,
@@ -77,6 +79,7 @@ async def serving(
             sockets=Sockets(clock),
             limits=Limits(clock, on=settings.rate_limits == "on"),
             listener=Listener(settings.host, settings.port, settings.public_url),
+            pages=Pages(web_files),
             local_key=secrets.token_urlsafe(24),
         )
         stack.push_async_callback(site.listener.close)

@@ -58,3 +58,5 @@ class ServerInfo(Struct):
     games: list[str]
     #: The address to give to other people.
     url: str
+    #: Changes with the browser client's files, so that an open page knows to load them again.
+    web: str

@@ -1,5 +1,6 @@
 """The HTTP routes."""
 
+import asyncio
 import hmac
 import importlib.metadata
 import re
@@ -7,8 +8,9 @@ from functools import cache
 
 from aiohttp import web
 
-from fragata_server.net.errors import errors
+from fragata_server.net.errors import STATUS, errors
 from fragata_server.net.limits import MAX_BODY
+from fragata_server.net.pages import qr_code, secure
 from fragata_server.net.session import room_socket
 from fragata_server.net.site import SITE, Site, bearer, body, reply
 from fragata_server.rooms.ports import Listed, unavailable
@@ -26,7 +28,35 @@ def application(site: Site) -> web.Application:
     app = web.Application(middlewares=[errors], client_max_size=MAX_BODY)
     app[SITE] = site
     app.add_routes(routes)
+    app.on_response_prepare.append(secure)
     return app
+
+
+@routes.get("/")
+async def lobby_page(request: web.Request) -> web.Response:
+    return request.app[SITE].pages.page("./")
+
+
+@routes.get("/r/{code}{slash:/?}")
+async def room_page(request: web.Request) -> web.Response:
+    site, status = request.app[SITE], 200
+    try:
+        await site.room(request)
+    except Refusal as refusal:  # the page itself explains it
+        status = STATUS.get(refusal.code, 400)
+    return site.pages.page("../../" if request.match_info["slash"] else "../", status)
+
+
+@routes.get("/static/{version}/{name:.+}")
+async def asset(request: web.Request) -> web.Response:
+    return request.app[SITE].pages.asset(request)
+
+
+@routes.get("/api/qr")
+async def qr(request: web.Request) -> web.Response:
+    request.app[SITE].limits.qr_codes.spend(request.remote)
+    svg = await asyncio.to_thread(qr_code, request.query.get("link", ""))
+    return web.Response(body=svg, content_type="image/svg+xml")
 
 
 @routes.get("/healthz")
@@ -40,7 +70,9 @@ async def health(request: web.Request) -> web.Response:
 async def server_info(request: web.Request) -> web.Response:
     site = request.app[SITE]
     url = site.listener.url_for(request)
-    return reply(ServerInfo(site.server_id, version("fragata"), list(site.registry.games), url))
+    return reply(
+        ServerInfo(site.server_id, version("fragata"), list(site.registry.games), url, site.pages.version)
+    )
 
 
 @routes.post("/api/server/share")

@@ -7,6 +7,7 @@ from aiohttp import web
 
 from fragata_server.net.limits import Limits
 from fragata_server.net.listener import Listener
+from fragata_server.net.pages import Pages
 from fragata_server.net.socket import Sockets
 from fragata_server.rooms.ports import Log, Roster
 from fragata_server.rooms.registry import Registry
@@ -27,6 +28,7 @@ class Site:
     sockets: Sockets
     limits: Limits
     listener: Listener
+    pages: Pages
     #: The secret in the data folder's note.
     local_key: str
 

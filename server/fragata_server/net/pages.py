@@ -1,0 +1,75 @@
+"""Serves the browser client."""
+
+import gzip
+import hashlib
+import io
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from aiohttp import web
+
+from fragata_shared.refusal import Refusal
+
+#: Not `mimetypes`, which on Windows can call JavaScript plain text.
+TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".json": "application/json"}
+MAX_QR = 300
+
+SECURITY_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    # An unlisted room's address is its only key.
+    "Referrer-Policy": "same-origin",
+}
+
+
+class Pages:
+    """Files are served under a hash of them all, so a browser keeps them for good and never mixes versions."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self._files = files
+        self._packed: dict[str, bytes] = {}
+
+    @cached_property
+    def version(self) -> str:
+        digest = hashlib.sha256()
+        for name in sorted(self._files):
+            digest.update(name.encode() + self._files[name])
+        return digest.hexdigest()[:12]
+
+    def page(self, root: str, status: int = 200) -> web.Response:
+        """The one page. `root` leads from its address to the server's, which may be under any sub-path."""
+        if "index.html" not in self._files:
+            raise web.HTTPNotFound
+        html = self._files["index.html"].replace(b"{static}", f"{root}static/{self.version}".encode())
+        return web.Response(body=html, status=status, content_type="text/html", charset="utf-8")
+
+    def asset(self, request: web.Request) -> web.Response:
+        name = request.match_info["name"]
+        kind = TYPES.get(PurePosixPath(name).suffix)
+        if request.match_info["version"] != self.version or name not in self._files or not kind:
+            raise web.HTTPNotFound
+        data = self._files[name]
+        headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            if name not in self._packed:
+                self._packed[name] = gzip.compress(data)
+            data, headers["Content-Encoding"] = self._packed[name], "gzip"
+        return web.Response(body=data, headers=headers, content_type=kind, charset="utf-8")
+
+
+async def secure(request: web.Request, response: web.StreamResponse) -> None:
+    if not isinstance(response, web.WebSocketResponse):
+        response.headers.update(SECURITY_HEADERS)
+        response.headers.setdefault("Cache-Control", "no-cache")
+
+
+def qr_code(link: str) -> bytes:
+    import segno
+
+    if not 0 < len(link) <= MAX_QR:
+        raise Refusal("bad_message", "bad_link", "A link has from 1 to {limit} characters.", limit=MAX_QR)
+    svg = io.BytesIO()
+    segno.make(link, micro=False).save(svg, kind="svg", light="#fff", border=3, omitsize=True)
+    return svg.getvalue()

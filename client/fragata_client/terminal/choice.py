@@ -15,6 +15,8 @@ class Choice(HorizontalGroup, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", "key.change", show=False),
         Binding("right", "step(1)", "key.change", key_display="←→"),
+        Binding("up", "app.focus_previous", "key.move", show=False),
+        Binding("down", "app.focus_next", "key.move", key_display="↑↓"),
     ]
 
     def __init__(self, question: str, answers: dict[str, tuple[str, str]], value: str, *, id: str) -> None:

@@ -9,7 +9,7 @@ from textual.containers import Container, VerticalGroup, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
-from fragata_client.terminal.page import Page, Words
+from fragata_client.terminal.page import Entry, Page, Words
 from fragata_client.terminal.preferences import NAME_LIMIT
 from fragata_shared.text import plain
 
@@ -44,15 +44,14 @@ class Confirm(Dialog[bool]):
 
 class AskName(Dialog[str]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "accept", "key.accept", priority=True),
         Binding("escape", "dismiss", "key.cancel"),
     ]
 
     def answer(self) -> ComposeResult:
-        yield Input(placeholder=self.t("name.placeholder", limit=NAME_LIMIT), max_length=NAME_LIMIT)
+        yield Entry(placeholder=self.t("name.placeholder", limit=NAME_LIMIT), max_length=NAME_LIMIT)
 
-    def action_accept(self) -> None:
-        if name := plain(self.query_one(Input).value):
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if name := plain(event.value):
             self.dismiss(name)
         else:
             self.say(self.t("name.empty"), error=True)

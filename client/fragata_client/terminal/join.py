@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Input
 
 from fragata_client.terminal.lobby import Visit
-from fragata_client.terminal.page import Page, Words
+from fragata_client.terminal.page import Entry, Page, Words
 from fragata_client.terminal.room_list import RoomList
 from fragata_shared.api import RoomPage
 
@@ -19,7 +19,6 @@ ADDRESS_LIMIT = 300
 
 class JoinScreen(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "go", "key.go", priority=True),
         Binding("tab", "app.focus_next", "key.move"),
         Binding("escape", "dismiss", "key.back"),
     ]
@@ -32,7 +31,7 @@ class JoinScreen(Page[None]):
         yield Words(self.t("menu.watch" if self._watching else "menu.join"), classes="bar")
         with Vertical(classes="sheet"):
             yield Words(self.t("join.prompt"))
-            yield Input(placeholder="http://192.168.1.20:8715/r/FH3JM7", max_length=ADDRESS_LIMIT)
+            yield Entry(placeholder="http://192.168.1.20:8715/r/FH3JM7", max_length=ADDRESS_LIMIT)
             if self._first_page:
                 key = "join.rooms" if self._first_page.rooms else "join.no_rooms"
                 yield Words(self.t(key, server=self._server), classes="strong")
@@ -56,10 +55,8 @@ class JoinScreen(Page[None]):
         self.query_one(RoomList).drop_last()
         self._list(page)
 
-    def action_go(self) -> None:
-        if isinstance(self.focused, RoomList):
-            self.focused.action_select()
-        elif address := self.query_one(Input).value.strip():
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if address := event.value.strip():
             self._visit(address)
         else:
             self.say(self.t("join.empty"), error=True)

@@ -17,7 +17,7 @@ from fragata_client.terminal.game import Game, Mode
 from fragata_client.terminal.games import GAMES
 from fragata_client.terminal.join import JoinScreen
 from fragata_client.terminal.new_game import NewGameScreen
-from fragata_client.terminal.page import Page, Words
+from fragata_client.terminal.page import Page, Picker, Words
 from fragata_client.terminal.resume import ResumeScreen
 from fragata_shared.refusal import Refusal
 
@@ -32,7 +32,6 @@ BANNER = r"""
 
 class MenuScreen(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "choose", "key.choose", priority=True),
         Binding("q", "app.quit", "key.quit"),
     ]
 
@@ -47,7 +46,7 @@ class MenuScreen(Page[None]):
         ]
         with Container(classes="middle"), VerticalGroup(id="menu"):
             yield Words(BANNER, id="banner")
-            yield OptionList(*self._labels())
+            yield Picker(*self._labels())
             yield Words(id="note")
 
     def _labels(self) -> list[Content]:
@@ -58,9 +57,6 @@ class MenuScreen(Page[None]):
 
     def _describe(self, index: int) -> None:
         self.query_one("#note", Words).update(self.t(self._entries[index][0] + ".note"))
-
-    def action_choose(self) -> None:
-        self.query_one(OptionList).action_select()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if not self.busy:

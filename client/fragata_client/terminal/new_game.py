@@ -15,9 +15,7 @@ from fragata_client.terminal.page import Page, Words
 class NewGameScreen(Page[None]):
     AUTO_FOCUS = "Form *"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "app.focus_previous", "key.move", show=False, priority=True),
-        Binding("down", "app.focus_next", "key.move", key_display="↑↓", priority=True),
-        Binding("enter", "start", "key.start", priority=True),
+        Binding("enter", "start", "key.start"),
         Binding("escape", "dismiss", "key.back"),
     ]
 

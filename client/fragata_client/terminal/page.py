@@ -2,13 +2,13 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
 from textual.app import ComposeResult
-from textual.binding import ActiveBinding
+from textual.binding import ActiveBinding, Binding, BindingType
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Footer, Static
+from textual.widgets import Footer, Input, OptionList, Static
 
 from fragata_client.locales import Translator
 from fragata_shared.refusal import Refusal
@@ -24,6 +24,16 @@ class Words(Static):
 
     def __init__(self, text: str = "", *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(text, id=id, classes=classes, markup=False)
+
+
+# These two only label Enter for the footer. A priority binding on the screen would overtake the keys
+# before it, and so send half of a pasted link.
+class Entry(Input):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "key.accept")]
+
+
+class Picker(OptionList):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "key.choose")]
 
 
 class InApp:
@@ -70,13 +80,13 @@ class Page(InApp, Screen[T]):
     def attempt(self, work: Callable[[], Awaitable[object]], meanwhile: str = "") -> None:
         """Do one thing at a time without blocking the keys, and show its refusal in place."""
         if self.busy:
+            self.say(self.t("link.busy"))
             return
 
         async def run() -> None:
             try:
                 await work()
-                if meanwhile:
-                    self.say()
+                self.say()
             except Refusal as refusal:
                 self.refuse(refusal)
             finally:

@@ -17,7 +17,6 @@ from fragata_shared.refusal import Refusal
 
 class ResumeScreen(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "choose", "key.go", priority=True),
         Binding("escape", "dismiss", "key.back"),
     ]
 
@@ -51,9 +50,6 @@ class ResumeScreen(Page[None]):
         for room in rooms:
             self.query_one(RoomList).add_room(room, partial(self._resume, identity, room.code), where)
         return len(rooms)
-
-    def action_choose(self) -> None:
-        self.query_one(RoomList).action_select()
 
     def _resume(self, identity: Identity, code: str) -> None:
         async def enter() -> None:

@@ -109,6 +109,8 @@ class RoomScreen(Page[None]):
                     await self._share()
             except Refusal as refusal:
                 self.refuse(refusal)
+            else:
+                self.say()
             await asyncio.sleep(TAKE_OVER_EVERY)
 
     def on_board_settled(self) -> None:

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from fragata_client.locales import Translator
-from fragata_client.terminal.page import InApp
+from fragata_client.terminal.page import InApp, Picker
 from fragata_shared.api import RoomSummary
 from fragata_shared.messages import Occupant
 from fragata_shared.text import plain
@@ -18,7 +18,7 @@ def occupant_name(t: Translator, occupant: Occupant | None) -> str:
     return plain(t("seat.computer", name=occupant.name) if occupant.computer else occupant.name)
 
 
-class RoomList(InApp, OptionList):
+class RoomList(InApp, Picker):
     def __init__(self) -> None:
         super().__init__()
         self._actions: list[Callable[[], object]] = []

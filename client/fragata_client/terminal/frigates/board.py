@@ -25,10 +25,11 @@ class FrigatesBoard(Board):
 
     def show(self, state: State) -> None:
         view = convert(state.view, cast(type[View], View))
-        fighting = isinstance(view, BattleView)
-        self.shipyard.display, self.battle.display = not fighting, fighting
         if isinstance(view, BattleView):
             self.battle.show(state, view)
         else:
             self.shipyard.show(state, view)
-        self.screen.set_focus(self.battle if fighting else self.shipyard, scroll_visible=False)
+        part = self.battle if isinstance(view, BattleView) else self.shipyard
+        if not part.display:
+            self.shipyard.display, part.display = False, True
+            self.screen.set_focus(part, scroll_visible=False)

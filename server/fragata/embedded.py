@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from fragata_client import http
 from fragata_client.browser import web_files
+from fragata_client.discovery import Finder
 from fragata_server.app import Server, new_event_loop, serving
 from fragata_server.settings import Settings
 from fragata_server.store.folder import DataFolder
@@ -54,7 +55,7 @@ class _ServerThread(threading.Thread):
 
 
 class Embedded:
-    """A `fragata_client.local.LocalServer`."""
+    """A `fragata_client.discovery.Searcher`."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -98,6 +99,13 @@ class Embedded:
             return {room.code: len(room.audience.members) for room in live}
 
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(count(), self._thread.loop))
+
+    def finder(self) -> Finder:
+        def own() -> str | None:
+            running = self._folder.running()
+            return running.url if running else None
+
+        return Finder(lan=self._settings.uses_mdns, own=own)
 
     def stop(self) -> None:
         if self._thread:

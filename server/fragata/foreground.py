@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
+import os
 import signal
 
+from fragata.banner import show_banner
 from fragata_client.browser import web_files
+from fragata_client.locales import Translator, system_language
 from fragata_server.app import new_event_loop, serving
 from fragata_server.settings import Settings
 
@@ -23,5 +26,6 @@ async def _serve(settings: Settings) -> None:
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with serving(settings, web_files()) as server:
-        print(f"Fragata is serving at {server.site.listener.urls()[0]}", flush=True)
+        t = Translator(os.environ.get("FRAGATA_LANG") or system_language())
+        show_banner(t, server.site.listener.urls(), settings)
         await stop.wait()

@@ -51,7 +51,7 @@ def play(
 
 
 def join(address: Address = None, server: ServerUrl = None, lang: Lang = None, name: Name = None) -> None:
-    """Take a seat in a room.
+    """Take a seat in a room. With no argument, lists the rooms on the LAN.
 
     Example: fragata join http://192.168.1.20:8715/r/MX47RJ
     """
@@ -61,7 +61,7 @@ def join(address: Address = None, server: ServerUrl = None, lang: Lang = None, n
 
 
 def watch(address: Address = None, server: ServerUrl = None, lang: Lang = None, name: Name = None) -> None:
-    """Watch a room.
+    """Watch a room. With no argument, lists the rooms on the LAN.
 
     Example: fragata watch MX47RJ --server 192.168.1.20
     """
@@ -83,20 +83,33 @@ def _option(text: str) -> tuple[str, Any]:
 
 
 def _open_terminal(lang: str | None, name: str | None, start: "Play | Visit | None") -> None:
+    import asyncio
+    from dataclasses import replace
+
+    from fragata import nearby
     from fragata.embedded import Embedded
     from fragata_client import terminal
-    from fragata_client.locales import system_language
+    from fragata_client.address import room_address
+    from fragata_client.locales import Translator, system_language
     from fragata_server.settings import load_settings
     from fragata_shared.refusal import Refusal
 
     if lang:
         os.environ["FRAGATA_LANG"] = lang  # for the sentence of a failure
+    t = Translator(lang or system_language())
+    local = Embedded(load_settings({}))
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        if isinstance(start, terminal.Visit) and not start.address:
+            asyncio.run(nearby.print_rooms(local, start.server, t))
+            return
         raise Refusal(
             "usage", "no_terminal", "Playing needs a terminal; `fragata --help` lists what else there is."
         )
-    local = Embedded(load_settings({}))
     try:
+        if isinstance(start, terminal.Visit) and start.address and not start.server:
+            server, code = room_address(start.address)
+            if code and not server:
+                start = replace(start, server=asyncio.run(nearby.server_with(local, code, t)))
         terminal.run(local, language=lang or system_language(), name=name, start=start)
     finally:
         local.stop()

@@ -18,6 +18,9 @@ def serve(
     public_url: Annotated[
         str | None, Option(metavar="URL", help="The address to put in links and QR codes.")
     ] = None,
+    mdns: Annotated[
+        str | None, Option(metavar="on|off", help="Announce the server on the LAN. [default: on]")
+    ] = None,
     rate_limits: Annotated[
         str | None, Option(metavar="on|off", help="Turn off for load tests. [default: on]")
     ] = None,

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from fragata_server.clock import Uptime
 from fragata_server.games.catalogue import built_in_games
 from fragata_server.games.game import AnyGame
+from fragata_server.net.announcement import announcing
 from fragata_server.net.limits import Limits
 from fragata_server.net.listener import Listener
 from fragata_server.net.pages import Pages
@@ -87,6 +88,8 @@ async def serving(
         stack.push_async_callback(_drain, site)
         folder.announce(Running(site.listener.local_url, site.local_key, shared=not private))
         stack.callback(asyncio.create_task(_keep_house(site, clock)).cancel)
+        if settings.uses_mdns:
+            await stack.enter_async_context(announcing(site.listener, server_id))
         yield Server(site, services, db)
 
 

@@ -11,6 +11,7 @@ import msgspec
 import platformdirs
 from msgspec import Meta
 
+from fragata_server.net.addresses import is_loopback
 from fragata_shared.api import DEFAULT_PORT
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
@@ -23,11 +24,16 @@ class Settings(msgspec.Struct, frozen=True):
     port: Annotated[int, Meta(ge=0, le=65535)] = DEFAULT_PORT
     data: str = msgspec.field(default_factory=lambda: platformdirs.user_data_dir("fragata", False))
     public_url: Annotated[str, Meta(pattern=r"^https?://[^\s/]+(/\S*)?$")] | None = None
+    mdns: Switch = "on"
     rate_limits: Switch = "on"
 
     @property
     def data_path(self) -> Path:
         return Path(self.data).expanduser()
+
+    @property
+    def uses_mdns(self) -> bool:
+        return self.mdns == "on" and not is_loopback(self.host)
 
 
 def _bad(where: str, reason: str) -> Refusal:

@@ -7,7 +7,7 @@ import pytest
 
 from fragata.embedded import Embedded
 from fragata_client import Client
-from fragata_client.locales import Translator
+from fragata_client.qr import qr_lines
 from fragata_client.terminal import Play, Visit
 from fragata_client.terminal.app import FragataApp
 from fragata_client.terminal.frigates.battle import ORDER_KEYS
@@ -18,7 +18,7 @@ from tests.support.wire import IRONCLAD
 
 class Terminal:
     def __init__(self, app, pilot):
-        self.app, self.press = app, pilot.press
+        self.app, self.press, self.resize = app, pilot.press, pilot.resize_terminal
 
     @property
     def text(self):
@@ -130,8 +130,36 @@ async def test_quitting_asks_first_only_when_it_would_cut_someone_off(local):
 
 async def test_an_unknown_room_ends_the_command_but_only_shows_in_the_menu(local):
     async with terminal(local, Visit("FFFFFF", watch=True)) as screen:
-        refusal = await eventually(lambda: screen.app.return_value)
+        assert (await eventually(lambda: screen.app.return_value)).cause == "no_such_room"
     async with terminal(local, Visit(None, watch=True)) as screen:
         await screen.shows("Type a room's link")
         await screen.press(*"ffffff", "enter")
-        await screen.shows("! " + Translator("en").explain(refusal)[:40])
+        await screen.shows("! This machine has no room FFFFFF")
+
+
+async def test_the_join_screen_lists_this_machines_rooms_live_and_says_that_searching_is_off(local, server):
+    async with terminal(local, Visit(None, watch=False)) as screen:
+        await screen.shows("Searching the network is off")
+        await screen.shows("No listed rooms")
+        owner = await Client.login(server.url, "[b]Ben")
+        async with owner.join((await owner.create_room("frigates", listed=True)).code) as room:
+            await room.sit()
+            await screen.shows("waiting · [b]Ben")
+            await screen.press("down", "down", "enter")
+            await screen.shows("East: Ana (you)")
+
+
+async def test_the_waiting_room_shows_a_whole_qr_code_or_none(monkeypatch):
+    monkeypatch.setenv("FRAGATA_PUBLIC_URL", "http://192.168.100.200:48715")
+    local = Embedded(local_settings())
+    try:
+        async with terminal(local, Play("frigates", {})) as screen:
+            await screen.shows("scans the code")
+            link = f"http://192.168.100.200:48715/r/{screen.app.screen.room.state.code}"
+            for line in [*qr_lines(link), f"fragata join {link}"]:
+                await screen.shows(line)
+            await screen.resize(70, 24)
+            await screen.shows("your friend runs")
+            assert "█" not in screen.text
+    finally:
+        await asyncio.to_thread(local.stop)

@@ -12,6 +12,7 @@ from textual.content import Content
 from fragata_client import Link, Refusal, State
 from fragata_client.terminal.dialogs import AskName, Confirm, HelpScreen
 from fragata_client.terminal.game import Game
+from fragata_client.terminal.invitation import QrCode
 from fragata_client.terminal.lobby import Stay
 from fragata_client.terminal.page import Page, Words
 from fragata_client.terminal.room_list import occupant_name
@@ -50,10 +51,12 @@ class RoomScreen(Page[None]):
             yield Words(id="title")
             yield Words(id="link")
         yield Words(id="seats")
-        with Container(id="waiting", classes="middle"), VerticalGroup(classes="card"):
-            yield Words(self.t("room.waiting"), classes="heading")
-            yield Words(id="waiting-seats", classes="paragraph")
-            yield Words(id="invitation")
+        with Container(id="waiting", classes="middle"):
+            with VerticalGroup(classes="card"):
+                yield Words(self.t("room.waiting"), classes="heading")
+                yield Words(id="waiting-seats", classes="paragraph")
+                yield Words(id="invitation")
+            yield QrCode()
         yield self.board
         yield Words(id="news")
 
@@ -116,6 +119,9 @@ class RoomScreen(Page[None]):
     def on_board_settled(self) -> None:
         self._draw()
 
+    def on_resize(self) -> None:
+        self._draw()
+
     def _draw(self) -> None:
         if not self.is_attached or not self.board.is_attached:
             return
@@ -127,26 +133,30 @@ class RoomScreen(Page[None]):
         invitation = self._invitation if has_vacancy(state) else ""
         result = result_line(t, state) if self.board.settled else ""
         news = result or ("" if waiting or not invitation else t("room.invite_line", url=invitation))
+        with_qr = self.query_one(QrCode).show(invitation if waiting else "", self.size)
+        if with_qr:  # the card is then too narrow for the command
+            news = t("lan.invite_terminal", url=invitation)
         texts: dict[str, str | Content] = {
             "title": plain(t("room.title", game=state.game, code=state.code)),
             "link": watchers + ("● " if link == "up" else "○ ") + t(f"link.{link}"),
             "seats": "" if waiting else Content("   ").join(seats),
             "waiting-seats": Content("\n").join(seats),
-            "invitation": self._invitation_card() if invitation else "",
+            "invitation": self._invitation_card(with_qr) if invitation else "",
             "news": news,
         }
         for name, text in texts.items():
             self.query_one(f"#{name}", Words).update(text)
         self.query_one("#link").set_class(link != "up", "alarm")
         self.query_one("#news").set_class(bool(result), "result").display = bool(news)
-        self.query_one("#waiting").display = waiting
+        self.query_one("#waiting").set_class(with_qr, "with-qr").display = waiting
         self.board.display = not waiting
         self.refresh_bindings()
 
-    def _invitation_card(self) -> Content:
+    def _invitation_card(self, with_qr: bool) -> Content:
+        link = self._invitation if with_qr else f"fragata join {self._invitation}"
         return Content.assemble(
-            self.t("room.invite") + "\n\n",
-            (f"  fragata join {self._invitation}\n\n", "bold $accent"),
+            self.t("lan.invite" if with_qr else "room.invite") + "\n\n",
+            (f"  {link}\n\n", "bold $accent"),
             self.t("room.code") + " ",
             (plain(self._state.code), "bold $accent"),
         )

@@ -9,6 +9,7 @@ import ifaddr
 # The names that Linux, macOS and Windows give to VPNs, container bridges and virtual machines.
 _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|lx[cd]br|incusbr|podman|cni|flannel|cali|vmnet|vboxnet|bridge\d|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|^(vmenet|feth|awdl|llw)|wintun|anyconnect|pangp|bluetooth"
     r"|tailscale|zerotier|wireguard|vpn|nordlynx|virtualbox|vmware|hyper-v|vethernet|wsl",
     re.IGNORECASE,
 )

@@ -1,5 +1,6 @@
 """The listening socket, and the addresses that lead to it."""
 
+import asyncio
 import errno
 import os
 
@@ -18,6 +19,9 @@ class Listener:
         self.port = port
         self._host = self._wanted_host = host
         self._public_url = public_url and public_url.rstrip("/")
+        self._bound: list[str] = []
+        #: Set whenever it starts to listen somewhere else.
+        self.moved = asyncio.Event()
 
     async def start(self, app: web.Application, private: bool) -> None:
         """A private listener keeps to this machine until `share`."""
@@ -48,12 +52,17 @@ class Listener:
     def local_url(self) -> str:
         return self._url({"0.0.0.0": LOOPBACK, "": LOOPBACK, "::": "::1"}.get(self._host, self._host))
 
+    def addresses(self) -> list[str]:
+        """The IPv4 addresses at which other machines reach the socket, best first."""
+        if "0.0.0.0" in self._bound:
+            return lan_addresses()
+        return [address for address in self._bound if ":" not in address and not is_loopback(address)]
+
     def urls(self) -> list[str]:
         """Where other people find the server, best first. Asked anew, since a laptop changes networks."""
         if self._public_url:
             return [self._public_url]
-        addresses = lan_addresses() if self._host in ("0.0.0.0", "") else []
-        return [self._url(address) for address in addresses] or [self.local_url]
+        return [self._url(address) for address in self.addresses()] or [self.local_url]
 
     def url_for(self, request: web.Request) -> str:
         """The address that this visitor should pass on: their own, unless only they can use it."""
@@ -79,3 +88,5 @@ class Listener:
                 "listen", "cannot_listen", message, host=host, port=self.port, reason=reason
             ) from None
         self._host, self.port = host, self._runner.addresses[-1][1]
+        self._bound = [address[0] for address in self._runner.addresses]
+        self.moved.set()

@@ -1,0 +1,59 @@
+"""What `fragata serve` prints once it is ready."""
+
+import contextlib
+import sys
+
+from fragata_client.address import is_loopback
+from fragata_client.locales import Translator
+from fragata_client.qr import INK, PAPER, qr_lines, qr_modules
+from fragata_server.net import addresses
+from fragata_server.settings import Settings
+
+#: A longer link's code would be wider than a terminal.
+LONGEST_LINK = 200
+
+
+def show_banner(t: Translator, urls: list[str], settings: Settings) -> None:
+    url, *others = urls
+    notes = [t("banner.others", urls=", ".join(others))] if others else []
+    notes += [t("banner.data", folder=settings.data_path.absolute()), t("banner.stop")]
+    with contextlib.suppress(OSError):  # nobody reading is no reason to stop serving
+        print(t("banner.serving", url=url), flush=True)
+        if is_loopback(url):
+            chosen = settings.public_url or addresses.is_loopback(settings.host)
+            print(t("banner.private" if chosen else "banner.no_network"))
+        else:
+            print(t("banner.open"))
+            if len(url) <= LONGEST_LINK:
+                _show_qr(url)
+            if not settings.public_url:
+                notes.append(t("banner.trouble", port=url.rpartition(":")[2]))
+        print(*notes, sep="\n", flush=True)
+
+
+def _show_qr(url: str) -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(soft_wrap=True)
+    if _can_print("█▀▄"):
+        lines = [Text(line, f"{PAPER} on {INK}") for line in qr_lines(url)]
+    elif console.color_system and not console.no_color:
+        lines = [
+            Text.assemble(*(("  ", f"on {INK if dark else PAPER}") for dark in row))
+            for row in qr_modules(url)
+        ]
+    else:
+        return
+    if console.is_terminal:
+        console.print(*lines, sep="\n")
+    else:  # Rich would end the process on a closed pipe
+        print(*lines, sep="\n")
+
+
+def _can_print(text: str) -> bool:
+    try:
+        text.encode(getattr(sys.stdout, "encoding", None) or "ascii")
+    except UnicodeError:
+        return False
+    return True

@@ -9,9 +9,6 @@ from fragata_client.qr import INK, PAPER, qr_lines, qr_modules
 from fragata_server.net import addresses
 from fragata_server.settings import Settings
 
-#: A longer link's code would be wider than a terminal.
-LONGEST_LINK = 200
-
 
 def show_banner(t: Translator, urls: list[str], settings: Settings) -> None:
     url, *others = urls
@@ -24,8 +21,7 @@ def show_banner(t: Translator, urls: list[str], settings: Settings) -> None:
             print(t("banner.private" if chosen else "banner.no_network"))
         else:
             print(t("banner.open"))
-            if len(url) <= LONGEST_LINK:
-                _show_qr(url)
+            _show_qr(url)
             if not settings.public_url:
                 notes.append(t("banner.trouble", port=url.rpartition(":")[2]))
         print(*notes, sep="\n", flush=True)

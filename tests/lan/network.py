@@ -34,16 +34,18 @@ class Machine:
     def ip(self, *commands):
         subprocess.run([*self._inside, "ip", "-batch", "-"], input="\n".join(commands), text=True, check=True)
 
-    def python(self, *args):
-        return self._spawn([*self._inside, sys.executable, "-u", *args])
+    def python(self, *args, **options):
+        return self._spawn([*self._inside, sys.executable, "-u", *args], **options)
 
     def act(self, part, *args):
         """Run one of the parts in `parts.py`."""
         return self.python("-m", "tests.lan.parts", part, *args)
 
-    def _spawn(self, command):
+    def _spawn(self, command, **options):
         root, pipe = Path(__file__).parents[2], subprocess.PIPE
-        process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=self._env, cwd=root)
+        process = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, text=True, env=self._env, cwd=root, **options
+        )
         self._stack.enter_context(process)
         self._stack.callback(process.kill)
         return process

@@ -1,6 +1,7 @@
 """What the two machines of `network.py` do. Each part prints what the test should check."""
 
 import asyncio
+import socket
 import sys
 
 from fragata.embedded import Embedded
@@ -41,6 +42,14 @@ async def share():
     print(await local.share())
     await asyncio.to_thread(input)
     local.stop()
+
+
+async def squat():
+    """Another program that keeps the mDNS port to itself."""
+    with socket.socket(type=socket.SOCK_DGRAM) as taken:
+        taken.bind(("", 5353))
+        print("taken")
+        await asyncio.Event().wait()
 
 
 async def follow():

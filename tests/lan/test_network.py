@@ -1,5 +1,7 @@
 """The only tests that send mDNS packets, and only between their own two namespaces."""
 
+import subprocess
+
 import pytest
 
 from tests.lan.network import DECOY, HOST, two_machines
@@ -58,3 +60,14 @@ def test_a_server_is_announced_once_shared_follows_its_address_and_withdraws(mac
         assert change == "Removed"
     go_on(server)
     assert (line(heard), server.wait()) == ("Removed", 0)
+
+
+def test_a_server_that_cannot_announce_says_so_and_serves_anyway(machines):
+    host, guest = machines
+    assert line(host.act("squat")) == "taken"
+    server = host.python("-m", "fragata", "serve", stderr=subprocess.PIPE)
+    assert "Cannot announce" in server.stderr.readline()
+    searched = guest.python("-m", "fragata", "watch", stderr=subprocess.PIPE)
+    typed = guest.python("-m", "fragata", "watch", "--server", HOST)
+    assert "guest Wi-Fi" in searched.communicate()[1]
+    assert typed.communicate()[0] == f"{URL}\n  No listed rooms.\n"

@@ -29,6 +29,7 @@ async def announcing(listener: Listener, server_id: str) -> AsyncIterator[None]:
 
 
 async def _follow(listener: Listener, server_id: str) -> None:
+    logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # it would repeat itself at every try
     warned = False
     while True:
         addresses = listener.addresses()
@@ -40,7 +41,7 @@ async def _follow(listener: Listener, server_id: str) -> None:
                     await _rest(listener)
         except Exception as error:
             if not warned:
-                logger.warning("Cannot announce on the LAN (%r); the address still works if typed.", error)
+                logger.warning("Cannot announce on the LAN (%s); the address still works if typed.", error)
             warned = True
             await _rest(listener)
 

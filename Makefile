@@ -8,18 +8,21 @@ DEV := .venv-dev/$(BIN)
 run: .venv/ready
 	$(RUN)/fragata serve $(ARGS)
 
-test: .venv-dev/ready
+test: .venv-dev/ready $(if $(shell command -v npm),node_modules/ready)
 	$(DEV)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
 
-lint: .venv-dev/ready
+lint: .venv-dev/ready node_modules/ready
 	$(DEV)/ruff check
 	$(DEV)/ruff format --check
 	$(DEV)/mypy
 	$(DEV)/lint-imports
+	npx biome ci --error-on-warnings
+	npx tsc
 
-format: .venv-dev/ready
+format: .venv-dev/ready node_modules/ready
 	$(DEV)/ruff check --fix-only
 	$(DEV)/ruff format
+	npx biome check --write
 
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -29,4 +32,8 @@ format: .venv-dev/ready
 .venv-dev/ready: pyproject.toml
 	$(PYTHON) -m venv .venv-dev
 	$(DEV)/python -m pip install --quiet --editable ".[dev]"
+	@touch $@
+
+node_modules/ready: package-lock.json
+	npm ci --silent
 	@touch $@

@@ -25,7 +25,7 @@ SECURITY_HEADERS = {
 
 
 class Pages:
-    """Files are served under a hash of them all, so a browser keeps them for good and never mixes versions."""
+    """Files are served under a hash of them all: browsers keep them for good and never mix versions."""
 
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self._files = files

@@ -1,0 +1,89 @@
+// Builds elements from data. Nothing here parses markup, so people's text stays text.
+
+/** @typedef {Node | string | null | undefined | false} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes `on…` adds a listener; false and null remove the attribute.
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value === false || value == null) element.removeAttribute(name);
+    else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
+  }
+  return element;
+}
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.filter((child) => child != null && child !== false));
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return fill(set(document.createElement(tag), attributes), ...children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), ...children);
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Redraws only when `data` has changed, so that focus and half-typed text survive other updates.
+ * @param {Element} element
+ * @param {unknown} data
+ * @param {() => Child[]} draw
+ */
+export function redraw(element, data, draw) {
+  const key = JSON.stringify(data);
+  if (drawnFrom.get(element) === key) return;
+  drawnFrom.set(element, key);
+  fill(element, ...draw());
+}
+
+/**
+ * Sends keys to a board while it is on the page, unless they are meant for a field, a dialog or a button.
+ * @param {HTMLElement} board
+ * @param {(key: string) => boolean} handle Says whether it used the key.
+ */
+export function onKeys(board, handle) {
+  document.addEventListener("keydown", (event) => {
+    if (!board.isConnected || event.ctrlKey || event.metaKey || event.altKey) return;
+    const target = /** @type {Element} */ (event.target);
+    if (document.querySelector("dialog[open]") || target.closest("input, textarea, select")) return;
+    if (["Enter", " "].includes(event.key) && target.closest("button, a, summary")) return;
+    if (handle(event.key.length === 1 ? event.key.toLowerCase() : event.key)) event.preventDefault();
+  });
+}
+
+/** @param {string} url */
+export function loadStyle(url) {
+  if (document.querySelector(`link[href="${url}"]`)) return Promise.resolve();
+  return new Promise((onload, onerror) => {
+    document.head.append(h("link", { rel: "stylesheet", href: url, onload, onerror }));
+  });
+}
+
+export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

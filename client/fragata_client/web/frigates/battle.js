@@ -1,0 +1,162 @@
+// The battle: plays back each turn, then lets the captain plan the next.
+
+import { fill, h, onKeys, redraw } from "../dom.js";
+import { t } from "../text.js";
+import { announce } from "../widgets.js";
+import { describe, plate } from "./captains.js";
+import { Chart } from "./chart.js";
+import { Helm } from "./helm.js";
+import { enemyOf, SEATS, sail } from "./rules.js";
+
+/** @typedef {import("./rules.js").Ship} Ship */
+/** @typedef {import("./rules.js").Turn} Turn */
+/** @typedef {import("./rules.js").View} View */
+
+/** The last ten turns of each ship are counted down. */
+const QUIET_WARNING = 20;
+
+/** @param {Ship} ship @param {import("./rules.js").Pose} pose */
+const posed = (ship, pose) => ({ ...ship, ...pose, disabled: pose.armour === 1 && ship.build.armour > 1 });
+
+export class Battle extends HTMLElement {
+  #chart = new Chart((square) => (this.#playing ? this.#chart.hurry() : this.#helm.touch(square)));
+  #helm = new Helm(
+    () => this.#drawPlan(),
+    (orders) => this.#send(orders),
+  );
+  #plates = h("div", { class: "plates" });
+  #status = h("p", { class: "status", role: "status" });
+  #controls = h("div", { class: "controls" });
+  #log = h("ol", { class: "log", tabindex: 0, "aria-label": t("frigates.log") });
+  /** Turns still to play back. @type {[string, Turn][]} */
+  #unseen = [];
+  #newestTurn = 0;
+  #playing = false;
+  #plannedTurn = 0;
+  #sentTurn = 0;
+
+  /** @param {import("../room.js").Room} room */
+  constructor(room) {
+    super();
+    this.room = room;
+    this.append(this.#plates, this.#chart.element, this.#status, this.#controls, this.#log);
+    onKeys(this, (key) => {
+      if (this.#playing) this.#chart.hurry();
+      return this.#helm.press(key);
+    });
+    // A latecomer sees the present at once.
+    this.#collectTurns();
+    for (const [seat, turn] of this.#unseen.splice(0)) this.#write(seat, turn);
+  }
+
+  /** @returns {View} */
+  get #view() {
+    return this.room.state.view;
+  }
+
+  show() {
+    this.#collectTurns();
+    if (this.#playing) return;
+    if (this.#unseen.length) this.#playBack();
+    else this.#settle();
+  }
+
+  #collectTurns() {
+    const turns = SEATS.flatMap((seat) => {
+      const turn = this.#view.last[seat];
+      return turn && turn.turn > this.#newestTurn ? [/** @type {[string, Turn]} */ ([seat, turn])] : [];
+    });
+    this.#unseen.push(...turns.sort((a, b) => a[1].turn - b[1].turn));
+    this.#newestTurn = this.#view.turn - 1;
+  }
+
+  /** @param {string} seat @param {Turn} turn */
+  #steps(seat, turn) {
+    const { ships, rules } = this.#view;
+    const sides = { ship: posed(ships[seat], turn.ship), enemy: posed(ships[enemyOf(seat)], turn.enemy) };
+    return /** @type {import("./rules.js").Sides[]} */ (sail(sides, turn.orders, rules));
+  }
+
+  /** @param {string} seat @param {Turn} turn */
+  #write(seat, turn) {
+    const words = describe(seat, turn, this.#steps(seat, turn)[turn.orders.length]);
+    this.#log.prepend(h("li", { class: seat }, words));
+    return words;
+  }
+
+  async #playBack() {
+    this.#playing = true;
+    this.#chart.hurried = false;
+    this.#helm.orders = [];
+    this.#offerHelm(false);
+    for (let next = this.#unseen.shift(); next; next = this.#unseen.shift()) {
+      const [seat, turn] = next;
+      const [enemySeat, steps] = [enemyOf(seat), this.#steps(seat, turn)];
+      this.#tell(t("frigates.sailing", { name: this.room.nameAt(seat) }), false);
+      for (const [done, order] of turn.orders.entries()) {
+        this.#draw({ [seat]: steps[done].ship, [enemySeat]: steps[done].enemy }, seat);
+        await this.#chart.act(seat, enemySeat, order, steps[done], steps[done + 1]);
+      }
+      announce(this.#write(seat, turn));
+    }
+    this.#playing = false;
+    this.#settle();
+  }
+
+  #settle() {
+    const { you, result } = this.room.state;
+    const { ships, turn, to_move, quiet_left } = this.#view;
+    if (this.#plannedTurn !== turn) this.#helm.orders = [];
+    this.#plannedTurn = turn;
+    this.#draw(ships, to_move);
+    const yours = to_move !== null && to_move === you;
+    this.#offerHelm(yours && this.#sentTurn !== turn);
+    this.#drawPlan();
+    this.#status.hidden = Boolean(result);
+    redraw(this.#controls, [result, you], () => [result ? this.room.ending() : you && this.#helm.element]);
+    let words = to_move ? t("frigates.waiting_for", { name: this.room.nameAt(to_move) }) : "";
+    if (yours) words = t(this.#sentTurn === turn ? "web.sending" : "frigates.your_turn");
+    const countdown =
+      quiet_left <= QUIET_WARNING && t("frigates.quiet", { count: Math.ceil(quiet_left / 2) });
+    this.#tell(words, yours && this.#sentTurn !== turn, countdown);
+  }
+
+  /** @param {string} words @param {boolean} yours @param {string | false} [note] */
+  #tell(words, yours, note) {
+    this.#status.classList.toggle("yours", yours);
+    this.classList.toggle("your-turn", yours);
+    redraw(this.#status, [words, note], () => [words, note && h("span", {}, note)]);
+    this.room.setTurn(yours);
+  }
+
+  /** @param {Record<string, Ship>} ships @param {string | null} moving */
+  #draw(ships, moving) {
+    this.#chart.draw(ships, this.room.state.you);
+    fill(this.#plates, ...SEATS.map((seat) => plate(this.room, seat, ships[seat], seat === moving)));
+  }
+
+  /** @param {boolean} yours */
+  #offerHelm(yours) {
+    const { you } = this.room.state;
+    const { ships, rules } = this.#view;
+    const sides = you && yours ? { ship: ships[you], enemy: ships[enemyOf(you)] } : null;
+    this.#helm.take(sides, you ? ships[you].build.actions : 0, rules);
+  }
+
+  #drawPlan() {
+    const { you } = this.room.state;
+    const { steps } = this.#helm;
+    if (you && steps.length) this.#chart.plan(you, enemyOf(you), steps, this.#helm.routes.keys());
+  }
+
+  /** @param {string[]} orders */
+  async #send(orders) {
+    this.#sentTurn = this.#view.turn;
+    this.#settle();
+    if (await this.room.move({ turn: this.#sentTurn, orders })) return;
+    this.#sentTurn = 0;
+    this.show();
+  }
+}
+
+customElements.define("frigates-battle", Battle);

@@ -1,0 +1,52 @@
+// The shapes of docs/protocol.md, and what the shell asks of a game.
+
+/**
+ * @typedef {{name: string, computer: boolean}} Occupant
+ * @typedef {{winner: string | null, reason: string}} Result
+ * @typedef {{type: "presence", watchers: number, away: string[]}} Presence
+ * @typedef {{code: string, message: string, cause?: string, details?: Record<string, string | number>}} Problem
+ */
+
+/**
+ * @template [View=any]
+ * @typedef {object} State
+ * @property {"state"} type
+ * @property {number} seq
+ * @property {string} code
+ * @property {string} game
+ * @property {"waiting" | "playing" | "over"} status
+ * @property {string | null} you
+ * @property {boolean} owner
+ * @property {Record<string, Occupant | null>} seats
+ * @property {string[]} open
+ * @property {string[]} offered
+ * @property {View} view
+ * @property {Result | null} result
+ */
+
+/** @typedef {Pick<State, "code" | "game" | "status" | "seats" | "open" | "you"> & {watchers: number}} Summary */
+
+/**
+ * One way to start a game from the lobby.
+ * @typedef {object} Start
+ * @property {string} label A text's key.
+ * @property {(form: FormData) => Record<string, unknown> | Promise<Record<string, unknown>>} options
+ * @property {() => Node[] | Promise<Node[]>} [fields] Without fields it starts in one tap.
+ * @property {boolean} [shared] Whether the form asks if the room is listed.
+ */
+
+/**
+ * A game in a room. `show` is called for each state and each presence.
+ * @typedef {HTMLElement & {show(): void}} Board
+ */
+
+/**
+ * What the lobby knows of a game. The rest loads when a room needs it.
+ * @typedef {object} Card
+ * @property {string} picture
+ * @property {Start[]} starts
+ * @property {string} style
+ * @property {() => Promise<{board(room: import("./room.js").Room): Board, help(): Node}>} load
+ */
+
+export {};

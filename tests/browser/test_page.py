@@ -1,0 +1,136 @@
+import asyncio
+import contextlib
+import re
+from random import Random
+
+import msgspec
+from playwright.async_api import expect
+
+from fragata_client.browser import WEB, web_files
+from fragata_client.locales import catalogue
+from fragata_server.app import serving
+from fragata_shared.frigates.builds import FULL_BUILDS, MAXIMUM, POINTS, PRESETS
+from fragata_shared.frigates.sailing import ORDERS, SQUARE, Ship, line_of_fire, sail
+from fragata_shared.refusal import Refusal
+from tests.support.browser import button, code_of
+from tests.support.servers import local_settings
+
+PREVIEW = """async (cases) => {
+  const rules = await import(document.querySelector("script").src.replace("main.js", "frigates/rules.js"));
+  const outcomes = cases.map(([ship, enemy, orders, ruleSet]) => {
+    const steps = rules.sail({ ship, enemy }, orders, ruleSet);
+    return [rules.lineOfFire(ship, ship.build.range), steps.cause ?? [steps.at(-1), steps.length - 1]];
+  });
+  return JSON.stringify([outcomes, rules.PRESETS, rules.MAXIMUM, rules.POINTS]);
+}"""
+
+
+def test_every_text_that_the_scripts_name_is_in_the_catalogue():
+    code = "".join(file.read_text(encoding="utf-8") for file in WEB.rglob("*.js"))
+    groups = "|".join({key.partition(".")[0] for key in catalogue("en")})
+    named = set(re.findall(rf'"((?:{groups})\.[\w.]+)(?<!\.js)(?<!\.css)(?<!\.svg)"', code))
+    assert "web.welcome" in named
+    assert named - set(catalogue("en")) == set()
+
+
+async def test_the_preview_agrees_with_the_python_rules(visit, server):
+    chance, cases, expected = Random(1), [], []
+    for _ in range(3000):
+        corner = chance.choice([0, 6])
+        squares = chance.sample(
+            [SQUARE[corner + col, corner + row] for col in range(4) for row in range(4)], 2
+        )
+        ship, enemy = (
+            Ship(at, chance.choice("NESW"), chance.randint(2, 8), False, chance.choice(FULL_BUILDS))
+            for at in squares
+        )
+        case = (
+            ship,
+            enemy,
+            chance.choices(ORDERS, k=chance.randint(0, 4)),
+            chance.choice(["classic", "single-shot"]),
+        )
+        try:
+            mine, theirs, done = sail(*case)
+            outcome = [{"ship": mine, "enemy": theirs}, len(done)]
+        except Refusal as refusal:
+            outcome = refusal.cause
+        cases.append(list(case))
+        expected.append([line_of_fire(ship), outcome])
+    assert len({outcome for _, outcome in expected if isinstance(outcome, str)}) == 6
+    page = await visit(server.url)
+    answer = await page.evaluate(
+        f"(text) => ({PREVIEW})(JSON.parse(text))", msgspec.json.encode(cases).decode()
+    )
+    assert msgspec.json.decode(answer) == msgspec.to_builtins([expected, PRESETS, MAXIMUM, POINTS])
+
+
+async def test_a_first_visit_to_a_duel_is_under_100_kb_and_under_a_strict_policy(visit, server, wire):
+    code, _, _ = await wire.battle()
+    page = await visit(f"{server.url}/r/{code}")
+    await expect(page.locator(".chart")).to_be_visible()
+    sizes = await page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
+    assert 10_000 < sum(sizes) < 100_000
+    policy = (await page.reload()).headers["content-security-policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+
+
+async def test_it_works_behind_a_proxy_that_serves_only_a_sub_path(visit, server):
+    async def pipe(reader, writer, rewrite):
+        with contextlib.closing(writer), contextlib.suppress(ConnectionError):
+            while data := await reader.read(2**16):
+                writer.write(rewrite(data))
+
+    def strip_prefix(data):
+        return re.sub(rb"^(GET|POST) (/games)?", lambda m: m[1] + (b" " if m[2] else b" /outside"), data)
+
+    async def proxy(reader, writer):
+        answers, requests = await asyncio.open_connection("127.0.0.1", server.site.listener.port)
+        await asyncio.gather(pipe(reader, requests, strip_prefix), pipe(answers, writer, bytes))
+
+    async with await asyncio.start_server(proxy, "127.0.0.1", 0) as front:
+        url = f"http://127.0.0.1:{front.sockets[0].getsockname()[1]}/games/"
+        page = await visit(url)
+        await button(page, "Challenge a friend").click()
+        await button(page, "Open the room").click()
+        await expect(page.locator(".seats .tag")).to_have_text("you")
+        await expect(page.get_by_label("The room's link", exact=True)).to_have_value(
+            f"{url}r/{code_of(page)}"
+        )
+        await page.context.close()
+
+
+async def test_an_open_page_loads_the_scripts_of_an_upgraded_server(visit):
+    async with serving(local_settings(), web_files()) as old:
+        page = await visit(old.url)
+        await button(page, "Play the computer").click()
+        await expect(button(page, "Launch the ship")).to_be_visible()
+    upgraded = {name: data.replace(b"Launch the ship", b"Away we go") for name, data in web_files().items()}
+    async with serving(local_settings(port=old.site.listener.port), upgraded):
+        await expect(button(page, "Away we go")).to_be_visible()
+
+
+async def test_the_link_shows_the_servers_address_to_a_host_on_localhost_and_copies(visit):
+    async with serving(local_settings(public_url="http://fragata.test:8715"), web_files()) as server:
+        page = await visit(server.url, permissions=["clipboard-read"])
+        await button(page, "Challenge a friend").click()
+        await button(page, "Open the room").click()
+        await button(page, "Copy link").click()
+        assert (
+            await page.evaluate("navigator.clipboard.readText()")
+            == f"http://fragata.test:8715/r/{code_of(page)}"
+        )
+        await expect(page.locator(".qr")).to_have_attribute("src", re.compile("fragata.test"))
+
+
+async def test_the_language_can_be_switched_and_a_code_typed_in_any_case(visit, server, wire):
+    code = await wire.room(await wire.player())
+    page = await visit(server.url, locale="es-MX")
+    await button(page, "English").click()
+    await page.get_by_label("Have a code?").fill("zzz")
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_text("There is no room with the code ZZZ.")).to_be_visible()
+    await page.get_by_label("Have a code?").fill(f" {code[:3]} {code[3:].lower()}")
+    await page.keyboard.press("Enter")
+    await expect(button(page, "Take the seat")).to_be_visible()

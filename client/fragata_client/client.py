@@ -66,8 +66,13 @@ class Client:
         """What a watcher would see now."""
         return await self._call("GET", room_path(code), State)
 
-    async def record(self, code: str) -> str:
-        return (await http.request(self.url, "GET", room_path(code) + "/record", None, self.token)).decode()
+    async def record(self, code: str, form: str | None = None) -> str:
+        path = room_path(code) + "/record" + (f"?format={quote(form)}" if form else "")
+        return (await http.request(self.url, "GET", path, None, self.token)).decode()
+
+    async def game(self, game: str) -> dict[str, Any]:
+        """What a game offers on this server, such as Life's patterns."""
+        return await self._call("GET", "/api/games/" + quote(game, safe=""), dict[str, Any])
 
     def join(self, code: str) -> Connection:
         """Use as `async with client.join(code) as room`."""

@@ -17,7 +17,8 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from fragata_client import http
 from fragata_client.address import is_nearby
 from fragata_shared.codec import MSGPACK
-from fragata_shared.messages import FINAL_CLOSES, RETRYABLE, Error, Hello, Ok, Presence, State
+from fragata_shared.frames import FrameReader, Picture
+from fragata_shared.messages import FINAL_CLOSES, RETRYABLE, Error, Frame, Hello, Ok, Presence, State
 from fragata_shared.refusal import Refusal
 
 # Together these notice a dead link within 10 seconds.
@@ -36,7 +37,7 @@ class Link:
     up: bool
 
 
-Update = State | Presence | Link
+Update = State | Presence | Link | Picture
 
 
 def back_off(failures: int) -> float:
@@ -49,7 +50,9 @@ class Connection:
 
     def __init__(self, url: str, path: str, token: str | None) -> None:
         self.presence = Presence(0, [])
+        self.picture: Picture | None = None
         self.connected = False
+        self._frames = FrameReader()
         self._url, self._path, self._token = url, path, token
         self._socket: ClientConnection | None = None
         self._unanswered: dict[str, tuple[bytes, asyncio.Future[Ok | Error]]] = {}
@@ -119,6 +122,8 @@ class Connection:
     async def updates(self) -> AsyncIterator[Update]:
         """Everything as it happens, for a display, starting with the present."""
         waiting: deque[Update] = deque([self.state, self.presence, Link(self.connected)], BACKLOG)
+        if self.picture:
+            waiting.append(self.picture)
         self._listeners.append(waiting)
         try:
             while True:
@@ -139,6 +144,8 @@ class Connection:
     def _announce(self, update: Update | None = None) -> None:
         if update:
             for waiting in self._listeners:
+                if isinstance(update, Picture) and waiting and isinstance(waiting[-1], Picture):
+                    waiting.pop()  # a slow display skips ahead
                 waiting.append(update)
         self._changed.set()
         self._changed = asyncio.Event()
@@ -228,6 +235,9 @@ class Connection:
             case Presence():
                 self.presence = message
                 self._announce(message)
+            case Frame():
+                self.picture = self._frames.read(message)
+                self._announce(self.picture)
             case Error(id=None):
                 self._last_error = message
             case Ok() | Error():

@@ -45,7 +45,14 @@ class Resign(Message, tag="resign"):
     id: CommandId
 
 
-Command = Sit | Stand | OpenSeat | Move | Resign
+class Configure(Message, tag="configure"):
+    """The owner changes the room's settings. What is left out stays as it is."""
+
+    id: CommandId
+    shared: bool | None = None
+
+
+Command = Sit | Stand | OpenSeat | Move | Resign | Configure
 ClientMessage = Hello | Ping | Command
 
 
@@ -72,6 +79,8 @@ class State(Message, tag="state"):
     open: list[str]
     #: The occupied seats that the owner has offered to the next comer.
     offered: list[str]
+    #: Whether the owner has opened the controls to everyone, in a game that allows it.
+    shared: bool
     view: Any
     result: Result | None
 
@@ -98,7 +107,20 @@ class Pong(Message, tag="pong"):
     pass
 
 
-ServerMessage = State | Presence | Ok | Error | Pong
+class Frame(Message, tag="frame"):
+    """See `fragata_shared.frames`."""
+
+    number: int
+    #: The number of the frame that this is a difference from.
+    base: int | None
+    rows: int
+    cols: int
+    generation: int
+    population: int
+    cells: bytes
+
+
+ServerMessage = State | Presence | Ok | Error | Pong | Frame
 
 #: After a close with one of these codes a client stays away.
 FINAL_CLOSES = range(4000, 5000)

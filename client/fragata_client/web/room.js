@@ -25,6 +25,8 @@ export class Room {
   #board;
   /** @type {Board | undefined} */
   #waiting;
+  /** Frames that came before the board had loaded. @type {ArrayBuffer[]} */
+  #earlyFrames = [];
   #yourTurn = false;
   #facts = h("div", { class: "facts" });
   #linkState = h("span", { class: "link-state", role: "status" }, t("link.connecting"));
@@ -115,6 +117,7 @@ export class Room {
     if (!this.state) return [];
     return [
       { label: t("web.invite"), picture: "share", run: () => showInvitation(this) },
+      ...(this.#board?.actions?.() ?? []),
       ...seatActions(this),
       { label: t("web.record"), picture: "download", run: () => this.#downloadRecord() },
     ];
@@ -130,6 +133,8 @@ export class Room {
       this.presence = message;
     } else {
       if (message.type === "error") toast(explain(message));
+      if (message.type === "frame" && !this.#board) this.#earlyFrames.push(message.data);
+      else if (message.type === "frame") this.#board?.frame?.(message.data);
       return;
     }
     this.#show();
@@ -149,6 +154,7 @@ export class Room {
       showProblem(t("web.unreachable"));
       throw error;
     }
+    for (const data of this.#earlyFrames.splice(0)) this.#board.frame?.(data);
     this.#show();
   }
 

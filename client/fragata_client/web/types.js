@@ -20,6 +20,7 @@
  * @property {Record<string, Occupant | null>} seats
  * @property {string[]} open
  * @property {string[]} offered
+ * @property {boolean} shared
  * @property {View} view
  * @property {Result | null} result
  */
@@ -36,8 +37,12 @@
  */
 
 /**
- * A game in a room. `show` is called for each state and each presence.
- * @typedef {HTMLElement & {show(): void}} Board
+ * A game in a room. `show` is called for each state and each presence, and `frame` for each frame, in order.
+ * @typedef {HTMLElement & {
+ *   show(): void,
+ *   frame?(data: ArrayBuffer): void,
+ *   actions?(): import("./header.js").Action[],
+ * }} Board
  */
 
 /**

@@ -154,6 +154,7 @@ class Match(Struct, frozen=True):
             seats={each: holders[each].shown(names) if each in holders else None for each in self.seats},
             open=self._open_to(player),
             offered=sorted(table.offered),
+            shared=table.shared,
             view=self.game.view(self.state, seat),
             result=self.game.outcome(self.state),
         )

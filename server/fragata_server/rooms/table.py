@@ -53,6 +53,7 @@ class Table(Struct, frozen=True):
     holders: dict[str, Holder] = {}
     kept: bool = True
     offered: frozenset[str] = frozenset()
+    shared: bool = False
 
     def seat_of(self, player: str | None) -> str | None:
         if player:

@@ -1,0 +1,1 @@
+"""Life: a board that the server runs for watchers."""

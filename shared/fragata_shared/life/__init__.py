@@ -1,0 +1,1 @@
+"""The shapes of Life's options, moves and views."""

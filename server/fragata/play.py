@@ -110,6 +110,6 @@ def _open_terminal(lang: str | None, name: str | None, start: "Play | Visit | No
             server, code = room_address(start.address)
             if code and not server:
                 start = replace(start, server=asyncio.run(nearby.server_with(local, code, t)))
-        terminal.run(local, language=lang or system_language(), name=name, start=start)
+        terminal.run(local, language=lang, name=name, start=start)
     finally:
         local.stop()

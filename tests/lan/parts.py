@@ -34,6 +34,25 @@ async def guest(code):
     await duel(await Client.login(url, "Ben"), code, IRONCLAD)
 
 
+async def browse(link):
+    from playwright.async_api import expect
+
+    from tests.support.browser import button, visitors
+
+    async with visitors() as visit:
+        page = await visit(link)
+        print("secure" if await page.evaluate("isSecureContext") else "insecure")
+        await button(page, "Copy link").click()
+        name = page.get_by_label("Your name")
+        await name.fill("")
+        await name.evaluate("input => input.removeAttribute('maxlength')")
+        await name.press("Control+V")
+        print(await name.input_value())
+        await name.fill("Ben")
+        await button(page, "Take the seat").click()
+        await expect(button(page, "Launch the ship")).to_be_visible()
+
+
 async def share():
     """The terminal client's own server: started, then shared, then stopped, a line of input apart."""
     local = Embedded(load_settings({}))

@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from tests.lan.network import DECOY, HOST, two_machines
+from tests.support.browser import chromium_path
 
 URL = f"http://{HOST}:8715"
 
@@ -42,6 +43,15 @@ def test_a_guest_finds_the_server_by_mdns_and_plays_a_duel_over_its_lan_address(
     server.terminate()
     assert f"Other addresses: http://{DECOY}:8715" in server.stdout.read()
     assert server.wait() == 0
+
+
+@pytest.mark.skipif(not chromium_path(), reason="needs chromium")
+def test_a_browser_copies_the_link_and_sits_on_an_insecure_origin(machines):
+    host, guest = machines
+    assert "serving" in line(host.python("-m", "fragata", "serve"))
+    link = line(host.act("host"))
+    browser = guest.act("browse", link)
+    assert (line(browser), line(browser), browser.wait()) == ("insecure", link, 0)
 
 
 def test_a_server_is_announced_once_shared_follows_its_address_and_withdraws(machines):

@@ -1,0 +1,85 @@
+"""Steps a board: with numpy, or with the numba kernel once there has been enough work to pay for loading it."""
+
+import contextlib
+import threading
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from fragata_server.games.life.board import Board, Words
+from fragata_server.games.life.rule import Rule
+from fragata_server.games.life.strips import Strips
+
+#: Work is counted in words stepped. This is about a second of numpy, and loading takes about as long.
+WORK_BEFORE_LOADING = 100_000_000
+#: What a generation costs numpy however small the board is.
+_OVERHEAD = 2_000
+#: The most work in one call, so that Ctrl-C is heard soon: the kernel cannot be interrupted.
+_WORK_A_CALL = 20_000_000
+
+
+class _Loader:
+    def __init__(self) -> None:
+        self.kernel: Callable[..., int] | None = None
+        self.allowed = True
+        self.work = 0
+        self.lock = threading.Lock()
+
+
+_loader = _Loader()
+
+
+def allow_loading(allowed: bool) -> None:
+    """Whether a long run may load numba, which stalls other threads. A loaded kernel stays in use."""
+    _loader.allowed = allowed
+
+
+def load_kernel() -> bool:
+    """Loads numba now, even where runs may not. False if the `fast` extra is missing or does not work."""
+    with _loader.lock, contextlib.suppress(ImportError, OSError):
+        _loader.allowed = False
+        from fragata_server.games.life import kernel
+
+        _loader.kernel = kernel.advance
+    return _loader.kernel is not None
+
+
+def step(board: Board, rule: Rule, wrap: bool, generations: int = 1) -> Board:
+    if generations < 0:
+        raise ValueError("a board cannot be stepped backwards")
+    words = board.copy_words()
+    while generations:
+        generations -= advance(words, board.cols, rule, wrap, generations)
+    return Board(words, board.cols)
+
+
+def advance(
+    words: Words, cols: int, rule: Rule, wrap: bool, generations: int, probes: Sequence[tuple[int, int]] = ()
+) -> int:
+    """Steps `words` in place by at least one and at most `generations`, and says by how many.
+
+    A probe is the flat index of a word and a value. It stops the run as soon as that word has that value.
+    """
+    work = words.size + _OVERHEAD
+    if _loader.allowed and _loader.work + work * generations >= WORK_BEFORE_LOADING:
+        load_kernel()
+    generations = min(generations, max(1, _WORK_A_CALL // work))
+    if _loader.kernel:
+        birth, survive = (sum(1 << count for count in counts) for counts in (rule.birth, rule.survive))
+        places = np.array([place for place, _ in probes], np.int64)
+        values = np.array([value for _, value in probes], np.uint64)
+        return _loader.kernel(words, cols, birth, survive, wrap, generations, places, values)
+    strips = _strips(threading.get_ident(), words.shape[1], cols, rule, wrap)
+    for generation in range(generations):
+        strips.step(words)
+        _loader.work += work
+        if any(words.item(place) == value for place, value in probes):
+            return generation + 1
+    return generations
+
+
+@lru_cache(maxsize=16)
+def _strips(thread: int, rows: int, cols: int, rule: Rule, wrap: bool) -> Strips:
+    """`thread` is in the key because threads must not share scratch space."""
+    return Strips(rows, cols, rule, wrap)

@@ -129,7 +129,9 @@ class Board:
         return cols // 64 * self.rows + rows, np.uint64(1) << (cols % 64).astype(np.uint64)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and self.cols == other.cols and np.array_equal(self.words, other.words)
+        return (
+            isinstance(other, Board) and self.cols == other.cols and np.array_equal(self.words, other.words)
+        )
 
     def __repr__(self) -> str:
         return f"<Board {self.rows} x {self.cols}, {self.population} alive>"

@@ -45,6 +45,11 @@ def load_kernel() -> bool:
     return _loader.kernel is not None
 
 
+def work(words: Words) -> int:
+    """What one generation costs."""
+    return words.size + _OVERHEAD
+
+
 def step(board: Board, rule: Rule, wrap: bool, generations: int = 1) -> Board:
     if generations < 0:
         raise ValueError("a board cannot be stepped backwards")
@@ -61,10 +66,10 @@ def advance(
 
     A probe is the flat index of a word and a value. It stops the run as soon as that word has that value.
     """
-    work = words.size + _OVERHEAD
-    if _loader.allowed and _loader.work + work * generations >= WORK_BEFORE_LOADING:
+    each = work(words)
+    if _loader.allowed and _loader.work + each * generations >= WORK_BEFORE_LOADING:
         load_kernel()
-    generations = min(generations, max(1, _WORK_A_CALL // work))
+    generations = min(generations, max(1, _WORK_A_CALL // each))
     if _loader.kernel:
         birth, survive = (sum(1 << count for count in counts) for counts in (rule.birth, rule.survive))
         places = np.array([place for place, _ in probes], np.int64)
@@ -73,7 +78,7 @@ def advance(
     strips = _strips(threading.get_ident(), words.shape[1], cols, rule, wrap)
     for generation in range(generations):
         strips.step(words)
-        _loader.work += work
+        _loader.work += each
         if any(words.item(place) == value for place, value in probes):
             return generation + 1
     return generations

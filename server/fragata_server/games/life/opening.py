@@ -1,0 +1,61 @@
+"""The board that a run starts from: random, from a file, or from the library."""
+
+import io
+from typing import BinaryIO, NamedTuple
+
+from fragata_server.games.life import formats, patterns
+from fragata_server.games.life.board import Board
+from fragata_server.games.life.formats.errors import refuse
+from fragata_server.games.life.rule import LIFE, Rule
+from fragata_shared.life.wire import Options
+
+SIDE = 10
+DENSITY = 0.35
+MARGIN = 16
+MAX_SEED = 2**64 - 1
+
+
+class Opening(NamedTuple):
+    board: Board
+    rule: Rule
+    wrap: bool
+
+
+def open_board(options: Options, max_side: int, seed: int) -> Opening:
+    """`seed` is used if the options have none."""
+    if options.pattern is not None:
+        return open_file(io.BytesIO(options.pattern.encode(errors="replace")), options, max_side)
+    if options.file is not None:
+        return open_file(io.BytesIO(options.file), options, max_side)
+    if options.library is not None:
+        drawing, margin = patterns.find(options.library)
+        return open_file(io.BytesIO(drawing.encode()), options, max_side, margin)
+
+    rule = LIFE if options.rule is None else Rule.parse(options.rule)
+    rows, cols = _size(options, (SIDE, SIDE), max_side)
+    density = DENSITY if options.density is None else options.density
+    if not 0 <= density <= 1:
+        refuse("board_density", density=f"{density:g}")
+    if options.seed is not None and abs(seed := options.seed) > MAX_SEED:
+        refuse("board_seed", limit=str(MAX_SEED))
+    return Opening(Board.random(rows, cols, density, seed % (MAX_SEED + 1)), rule, options.edges == "wrap")
+
+
+def open_file(file: BinaryIO, options: Options, max_side: int, margin: int = MARGIN) -> Opening:
+    """What the options say beats what the file says. `file` must be seekable."""
+    rule = None if options.rule is None else Rule.parse(options.rule)
+    sketch = formats.read(file, max_side, keep_rule=rule is None)
+    height, width = sketch.extent()[2:]
+    margin = max(margin, height // 4, width // 4)
+    roomy = min(height + 2 * margin, max_side), min(width + 2 * margin, max_side)
+    board = sketch.board(*_size(options, sketch.size or roomy, max_side))
+    wrap = sketch.wrap if options.edges is None else options.edges == "wrap"
+    return Opening(board, rule or sketch.rule or LIFE, wrap)
+
+
+def _size(options: Options, default: tuple[int, int], max_side: int) -> tuple[int, int]:
+    rows = default[0] if options.rows is None else options.rows
+    cols = default[1] if options.cols is None else options.cols
+    if not (1 <= rows <= max_side and 1 <= cols <= max_side):
+        refuse("board_size", rows=str(rows), cols=str(cols), limit=max_side)
+    return rows, cols

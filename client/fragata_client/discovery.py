@@ -6,7 +6,7 @@ import importlib
 import ipaddress
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, Self
+from typing import TYPE_CHECKING, Self
 
 import ifaddr
 
@@ -20,7 +20,8 @@ from fragata_shared.text import excerpt
 if TYPE_CHECKING:
     from zeroconf import ServiceStateChange, Zeroconf
 
-SERVICE = "_fragata._tcp.local."
+from fragata_shared.api import SERVICE
+
 #: Seconds: to wait for answers before saying that there are none, between looks, and for one address.
 PATIENCE, REFRESH, CONNECT = 3.0, 2.0, 1.0
 MOST_SERVERS, MOST_ADDRESSES = 32, 8
@@ -176,11 +177,6 @@ class Finder:
                     if (server_id := (await Client(url).server()).id) == said.get("id"):
                         await self._follow_rooms(name, url, server_id, excerpt(said.get("name") or "") or "?")
             await asyncio.sleep(REFRESH)
-
-
-class Searcher(LocalServer, Protocol):
-    def finder(self) -> Finder:
-        """A finder that knows this machine's running server, and whether the LAN may be searched."""
 
 
 async def locate(local: LocalServer, finder: Finder, code: str) -> str | None:

@@ -1,6 +1,9 @@
 """What the terminal client needs from this machine's own server. The `fragata` command supplies it."""
 
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from fragata_client.discovery import Finder
 
 
 class LocalServer(Protocol):
@@ -22,3 +25,6 @@ class LocalServer(Protocol):
 
     async def rooms_in_use(self) -> dict[str, int]:
         """For an embedded server, the sockets open to each unfinished room, by its code."""
+
+    def finder(self) -> "Finder":
+        """A finder that knows this machine's running server, and whether the LAN may be searched."""

@@ -1,47 +1,16 @@
 """The terminal client, driven by keys against a real server."""
 
 import asyncio
-import contextlib
-
-import pytest
 
 from fragata.embedded import Embedded
 from fragata_client import Client
 from fragata_client.qr import qr_lines
 from fragata_client.terminal import Play, Visit
-from fragata_client.terminal.app import FragataApp
 from fragata_client.terminal.frigates.battle import ORDER_KEYS
 from tests.support.captain import attack
 from tests.support.servers import eventually, local_settings
 from tests.support.wire import IRONCLAD
-
-
-class Terminal:
-    def __init__(self, app, pilot):
-        self.app, self.press, self.resize = app, pilot.press, pilot.resize_terminal
-
-    @property
-    def text(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
-
-    async def shows(self, *texts):
-        with contextlib.suppress(TimeoutError):
-            await eventually(lambda: any(text in self.text for text in texts))
-        assert any(text in self.text for text in texts), self.text
-
-
-@pytest.fixture
-async def local():
-    embedded = Embedded(local_settings())
-    yield embedded
-    await asyncio.to_thread(embedded.stop)
-
-
-@contextlib.asynccontextmanager
-async def terminal(local, start=None, name="Ana", language="en"):
-    app = FragataApp(local, language=language, name=name, start=start)
-    async with app.run_test(size=(80, 24)) as pilot:
-        yield Terminal(app, pilot)
+from tests.terminal.pilot import terminal
 
 
 async def test_a_duel_against_the_computer_runs_from_the_menu_to_a_result(local):
@@ -92,7 +61,7 @@ async def test_unspent_points_are_pointed_out_and_the_game_resumes_after_quittin
         await screen.shows("Log")
         code = screen.app.screen.room.state.code
     async with terminal(local, name="Renamed") as screen:
-        await screen.press("down", "down", "down", "down", "enter")
+        await screen.press("up", "up", "up", "enter")
         await screen.shows(code)
         await screen.press("enter")
         await screen.shows("Ana (you)")

@@ -77,7 +77,7 @@ class FragataApp(App[Refusal]):
             self.exit(refusal)
 
     async def play(self, play: Play) -> None:
-        await self.show_room(await self.lobby.create(play, self.player))
+        await self.show_room(await self.lobby.create(play, self.player), hosted=play.hosted)
 
     async def visit(self, visit: Visit) -> None:
         server, code = room_address(visit.address) if visit.address else (None, None)
@@ -89,13 +89,13 @@ class FragataApp(App[Refusal]):
         stay = await self.lobby.enter(server, code, None if visit.watch else self.player)
         await self.show_room(stay, offer_other_player=stay.returning)
 
-    async def show_room(self, stay: Stay, *, offer_other_player: bool = False) -> None:
+    async def show_room(self, stay: Stay, *, offer_other_player: bool = False, hosted: bool = False) -> None:
         try:
             game = game_named(stay.room.state.game)
         except Refusal:
             await stay.close()
             raise
-        self._show(RoomScreen(stay, game, offer_other_player))
+        self._show(RoomScreen(stay, game, offer_other_player, hosted))
 
     def _show(self, screen: RoomScreen | JoinScreen) -> None:
         """Put a screen directly over the menu, so that leaving it leads there."""

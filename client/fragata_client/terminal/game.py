@@ -8,12 +8,15 @@ from textual.containers import VerticalGroup
 from textual.message import Message
 from textual.widget import Widget
 
-from fragata_client import Connection, State
+from fragata_client import State
+from fragata_client.terminal.lobby import Stay
 from fragata_client.terminal.page import InApp, Page
+from fragata_shared.frames import Picture
 
 
 class Form(InApp, VerticalGroup):
     def options(self) -> dict[str, Any]:
+        """May raise a `Refusal` that names the answer at fault."""
         raise NotImplementedError
 
 
@@ -23,9 +26,9 @@ class Board(InApp, Widget):
     class Settled(Message):
         """The board has finished showing what happened."""
 
-    def __init__(self, room: Connection) -> None:
+    def __init__(self, stay: Stay) -> None:
         super().__init__()
-        self.room = room
+        self.stay, self.room = stay, stay.room
 
     @property
     def page(self) -> Page[None]:
@@ -38,6 +41,9 @@ class Board(InApp, Widget):
 
     def show(self, state: State) -> None:
         raise NotImplementedError
+
+    def show_picture(self, picture: Picture) -> None:
+        """Only a game with frames gets these."""
 
     def send(self, move: dict[str, Any]) -> None:
         self.page.attempt(lambda: self.room.move(move))
@@ -58,6 +64,8 @@ class Game:
     #: Its name on the wire. Its title is the catalogue's `game.<name>`.
     name: str
     modes: tuple[Mode, ...]
-    board: Callable[[Connection], Board]
+    board: Callable[[Stay], Board]
     #: Catalogue keys of the help's paragraphs; `<key>.title` heads each.
     help: tuple[str, ...]
+    #: False if nobody wins and guests come to watch. Its board then has its own keys to stand and to end.
+    contest: bool = True

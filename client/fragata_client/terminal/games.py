@@ -2,10 +2,11 @@
 
 from fragata_client.terminal.frigates import FRIGATES
 from fragata_client.terminal.game import Game
+from fragata_client.terminal.life import LIFE
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
-GAMES = {game.name: game for game in (FRIGATES,)}
+GAMES = {game.name: game for game in (FRIGATES, LIFE)}
 
 
 def game_named(name: str) -> Game:

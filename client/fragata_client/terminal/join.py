@@ -2,7 +2,7 @@
 
 import asyncio
 from functools import partial
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Input
 
 from fragata_client.address import room_address
-from fragata_client.discovery import Found, Searcher, locate
+from fragata_client.discovery import Found, locate
 from fragata_client.terminal.lobby import Visit
 from fragata_client.terminal.page import Entry, Page, Words
 from fragata_client.terminal.room_list import RoomList, Row, room_label
@@ -31,7 +31,7 @@ class JoinScreen(Page[None]):
     def __init__(self, watch: bool, server: str | None = None, page: RoomPage | None = None) -> None:
         super().__init__()
         self._watching, self._server, self._first_page = watch, server, page
-        self._finder = cast(Searcher, self.fragata.lobby.local).finder()
+        self._finder = self.fragata.lobby.local.finder()
 
     def body(self) -> ComposeResult:
         yield Words(self.t("menu.watch" if self._watching else "menu.join"), classes="bar")
@@ -96,8 +96,11 @@ class JoinScreen(Page[None]):
 
     async def _more(self, after: str | None) -> None:
         page = await (await self.fragata.lobby.client(self._server, None)).rooms(after)
-        self.query_one(RoomList).drop_last()
+        rooms = self.query_one(RoomList)
+        rooms.drop_last()
+        first_new = rooms.option_count
         self._list(page)
+        rooms.highlighted = first_new
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if address := event.value.strip():

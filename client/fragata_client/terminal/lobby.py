@@ -20,6 +20,8 @@ class Play:
     options: dict[str, Any]
     server: str | None = None
     listed: bool = False
+    #: Whether to invite other people at once.
+    hosted: bool = False
 
 
 @dataclass(frozen=True)

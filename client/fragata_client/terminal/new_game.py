@@ -32,7 +32,13 @@ class NewGameScreen(Page[None]):
                 answers = {key: (t(f"room.{key}"), t(f"room.{key}.note")) for key in ("listed", "unlisted")}
                 yield Choice(t("room.visibility"), answers, "listed", id="visibility")
 
+    def on_input_submitted(self) -> None:
+        self.action_start()
+
     def action_start(self) -> None:
+        self.attempt(self._start, self.t("link.connecting"))
+
+    async def _start(self) -> None:
         listed = self._mode.hosted and self.query_one("#visibility", Choice).value == "listed"
-        play = Play(self._game.name, self.query_one(Form).options(), listed=listed)
-        self.attempt(lambda: self.fragata.play(play), self.t("link.connecting"))
+        options = self.query_one(Form).options()
+        await self.fragata.play(Play(self._game.name, options, listed=listed, hosted=self._mode.hosted))

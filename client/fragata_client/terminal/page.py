@@ -67,7 +67,7 @@ class Page(InApp, Screen[T]):
                 binding=replace(active.binding, description=self.t(active.binding.description))
             )
             for key, active in super().active_bindings.items()
-            if active.binding.description.startswith("key.")
+            if "key" in active.binding.description.split(".")
         }
 
     def say(self, text: str = "", *, error: bool = False) -> None:

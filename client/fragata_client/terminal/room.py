@@ -17,6 +17,7 @@ from fragata_client.terminal.lobby import Stay
 from fragata_client.terminal.page import Page, Words
 from fragata_client.terminal.room_list import occupant_name
 from fragata_client.terminal.room_words import has_vacancy, result_line, seat_lines
+from fragata_shared.frames import Picture
 from fragata_shared.text import plain
 
 TAKE_OVER_EVERY = 1
@@ -28,17 +29,18 @@ class RoomScreen(Page[None]):
         Binding("s", "sit", "key.sit"),
         Binding("t", "stand", "key.stand"),
         Binding("i", "invite", "key.invite"),
+        Binding("i", "invite_watchers", show=False),
         Binding("o", "hand_back", "key.hand_back"),
         Binding("r", "resign", "key.resign"),
         Binding("question_mark", "help", "key.help"),
         Binding("escape", "dismiss", "key.menu"),
     ]
 
-    def __init__(self, stay: Stay, game: Game, offer_other_player: bool = False) -> None:
+    def __init__(self, stay: Stay, game: Game, offer_other_player: bool, hosted: bool) -> None:
         super().__init__()
         self.stay, self.room = stay, stay.room
-        self.board = game.board(stay.room)
-        self._game = game
+        self.board = game.board(stay)
+        self._game, self._hosted = game, hosted
         self._offer_other_player = offer_other_player
         # The state on show, which trails `room.state` during a burst.
         self._state = stay.room.state
@@ -73,6 +75,9 @@ class RoomScreen(Page[None]):
     async def _follow(self) -> None:
         try:
             async for update in self.room.updates():
+                if isinstance(update, Picture):
+                    self.board.show_picture(update)
+                    continue
                 if isinstance(update, State):
                     self._state = update
                     if update.status != "waiting":
@@ -93,13 +98,13 @@ class RoomScreen(Page[None]):
         state = self._state
         people = sum(1 for occupant in state.seats.values() if occupant and not occupant.computer)
         involved = state.owner or state.you is not None
-        return involved and state.status != "over" and (has_vacancy(state) or people > 1)
+        return involved and state.status != "over" and (self._hosted or has_vacancy(state) or people > 1)
 
     async def _share(self) -> None:
         try:
             self._invitation = plain(await self.fragata.lobby.invitation(self.stay))
         except Refusal as refusal:
-            self._sharing = False
+            self._sharing = self._hosted = False
             self.refuse(refusal)
         self._draw()
 
@@ -131,8 +136,10 @@ class RoomScreen(Page[None]):
         watchers = t("room.watchers", count=presence.watchers) + " · " if presence.watchers else ""
         seats = seat_lines(t, state, presence)
         invitation = self._invitation if has_vacancy(state) else ""
-        result = result_line(t, state) if self.board.settled else ""
+        result = result_line(t, state, self._game.contest) if self.board.settled else ""
         news = result or ("" if waiting or not invitation else t("room.invite_line", url=invitation))
+        if not (news or waiting or self._game.contest) and self._invitation:
+            news = t("room.watch_line", url=self._invitation)
         with_qr = self.query_one(QrCode).show(invitation if waiting else "", self.size)
         if with_qr:  # the card is then too narrow for the command
             news = t("lan.invite_terminal", url=invitation)
@@ -177,8 +184,9 @@ class RoomScreen(Page[None]):
             "sit": live and state.you is None and bool(state.open),
             "stand": live and state.you is not None and state.status == "waiting",
             "invite": live and state.owner and (computer or kept),
+            "invite_watchers": live and not self._game.contest,
             "hand_back": live and state.owner and self._absentee() is not None,
-            "resign": live and state.you is not None and state.status == "playing",
+            "resign": live and self._game.contest and state.you is not None and state.status == "playing",
         }.get(action, True)
 
     def action_sit(self) -> None:
@@ -202,6 +210,10 @@ class RoomScreen(Page[None]):
     def action_invite(self) -> None:
         self._confirm("invite", self.room.open_seat)
 
+    def action_invite_watchers(self) -> None:
+        self._sharing = True
+        self.run_worker(self._share())
+
     def action_hand_back(self) -> None:
         if seat := self._absentee():
             name = occupant_name(self.t, self._state.seats.get(seat))
@@ -215,4 +227,5 @@ class RoomScreen(Page[None]):
         self.app.push_screen(question, lambda yes: self.attempt(work) if yes else None)
 
     def action_help(self) -> None:
-        self.app.push_screen(HelpScreen((*self._game.help, "help.room")))
+        seats = ("help.room",) if self._game.contest else ()
+        self.app.push_screen(HelpScreen((*self._game.help, *seats)))

@@ -23,9 +23,11 @@ def seat_lines(t: Translator, state: State, presence: Presence) -> list[Content]
     return lines
 
 
-def result_line(t: Translator, state: State) -> str:
+def result_line(t: Translator, state: State, contest: bool) -> str:
     if state.result is None:
         return ""
+    if not contest:
+        return plain(t("result.line", verdict="", reason=state.result.reason))
     winner = state.result.winner
     verdict = (
         "draw" if winner is None else "won" if winner == state.you else "lost" if state.you else "winner"

@@ -1,0 +1,86 @@
+"""The form of a new board, and the screen that asks any of Life's questions."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, ClassVar, get_args
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.widget import Widget
+
+from fragata_client.terminal.game import Form
+from fragata_client.terminal.life import files
+from fragata_client.terminal.life.fields import Field, Line, RuleFields, Spinner
+from fragata_client.terminal.page import Page, Words
+from fragata_shared.life.wire import Edges
+
+#: A frame's limit. A server's own is lower, and it says so.
+MAX_SIDE = 65_535
+MAX_SEED = 2**53
+
+
+def file_field(question: str, value: str = "", hint: str = "") -> Field:
+    return Field(question, value, hint, files.PATH_LIMIT, files.PathSuggester())
+
+
+class BoardForm(Form):
+    """What is left empty is the file's, or else the server's default."""
+
+    def __init__(self, named_rules: dict[str, str] | None = None) -> None:
+        super().__init__()
+        t = self.t
+        self._rows, self._cols = Field(t("life.rows"), hint="10"), Field(t("life.cols"), hint="10")
+        self._density = Field(t("life.density"), hint="35%")
+        self._seed = Field(t("life.seed"), hint=t("life.terminal.hint.seed"))
+        self._file = file_field(t("life.terminal.file"), hint=t("life.terminal.hint.file"))
+        edges = {kind: t(f"edges.{kind}") for kind in get_args(Edges)}
+        self._edges = Spinner({"": t("life.terminal.hint.edges"), **edges})
+        self._rule = RuleFields("", named_rules or {})
+
+    def compose(self) -> ComposeResult:
+        yield from (self._rows, self._cols, self._density, self._seed, self._file)
+        yield Line(self.t("life.edges"), self._edges)
+        yield self._rule
+        yield Words()
+
+    def options(self) -> dict[str, Any]:
+        options: dict[str, Any] = {"rule": self._rule.rule() or None, "edges": self._edges.value or None}
+        if self._rows.text or self._cols.text:  # one side alone makes a square
+            options["rows"] = (self._rows if self._rows.text else self._cols).whole(1, MAX_SIDE)
+            options["cols"] = self._cols.whole(1, MAX_SIDE, default=options["rows"])
+        if self._file.text:
+            options["file"] = files.read(files.path_of(self._file.text))
+        else:
+            options["density"] = self._density.probability() if self._density.text else None
+            options["seed"] = self._seed.whole(0, MAX_SEED) if self._seed.text else None
+        return {name: value for name, value in options.items() if value is not None}
+
+
+class Question(Page[None]):
+    """Stays open, with the answers as they were typed, until `accept` is not refused."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "accept", "key.accept"),
+        Binding("escape", "dismiss", "key.cancel"),
+    ]
+
+    def __init__(self, topic: str, accept: Callable[[], Awaitable[object]], *fields: Widget) -> None:
+        super().__init__()
+        self._topic, self._accept, self._fields = topic, accept, fields
+
+    def body(self) -> ComposeResult:
+        yield Words(self.t(f"life.terminal.do.{self._topic}"), classes="bar")
+        with VerticalScroll(classes="sheet", can_focus=False):
+            yield Words(self.t(f"life.terminal.do.{self._topic}.note"), classes="paragraph")
+            yield from self._fields
+
+    def on_input_submitted(self) -> None:
+        self.action_accept()
+
+    def action_accept(self) -> None:
+        async def accept() -> None:
+            await self._accept()
+            if self.is_active:
+                self.dismiss()
+
+        self.attempt(accept, self.t("life.terminal.working"))

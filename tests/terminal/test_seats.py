@@ -1,0 +1,60 @@
+"""Seats changing hands, and long lists of rooms."""
+
+from fragata_client import Client
+from fragata_client.terminal import Play, Visit
+from fragata_server.net import routes
+from fragata_server.rooms import audience
+from tests.terminal.pilot import terminal
+
+
+async def test_a_player_stands_up_before_the_game_and_sits_again(local):
+    async with terminal(local, Play("frigates", {})) as screen:
+        await screen.shows("West: Ana (you)")
+        await screen.press("t")
+        await screen.shows("West: free seat")
+        await screen.press("s")
+        await screen.shows("West: Ana (you)")
+
+
+async def test_the_owner_hands_an_absent_players_seat_to_the_next_comer(local, monkeypatch):
+    monkeypatch.setattr(audience, "AWAY_AFTER", 0.05)
+    async with terminal(local, Play("frigates", {})) as screen:
+        await screen.shows("fragata join")
+        url, code = await local.start(), screen.app.screen.room.state.code
+        async with (await Client.login(url, "Ben")).join(code) as room:
+            await room.sit()
+        await screen.shows("Ben (away)")
+        await screen.press("o")
+        await screen.shows("Ben is away")
+        await screen.press("y")
+        await screen.shows("Seat on offer: fragata join")
+        async with (await Client.login(url, "Eva")).join(code) as room:
+            await room.sit()
+            await screen.shows("East: Eva")
+
+
+async def test_a_watcher_sits_down_in_the_computers_seat_once_it_is_offered(local):
+    owner = await Client.login(await local.start(), "Ben")
+    code = (await owner.create_room("frigates", {"opponent": "cadet"})).code
+    async with owner.join(code) as room:
+        await room.sit()
+        async with terminal(local, Visit(code, watch=True)) as screen:
+            await screen.shows("(computer)")
+            assert "s Sit" not in screen.text
+            await room.open_seat()
+            await screen.shows("s Sit")
+            await screen.press("s")
+            await screen.shows("Ana (you)")
+
+
+async def test_more_rooms_brings_the_next_page_and_keeps_the_place(local, monkeypatch):
+    monkeypatch.setattr(routes, "PAGE", 2)
+    owner = await Client.login(await local.start(), "Ben")
+    oldest, *_ = [(await owner.create_room("frigates", listed=True)).code for _ in range(3)]
+    async with terminal(local, Visit(owner.url, watch=True)) as screen:
+        await screen.shows("More rooms…")
+        await screen.press("end", "enter")
+        await screen.shows(oldest)
+        assert "More rooms…" not in screen.text
+        await screen.press("enter")
+        await screen.shows(f"room {oldest}")

@@ -3,7 +3,7 @@ BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN := .venv/$(BIN)
 DEV := .venv-dev/$(BIN)
 
-.PHONY: run test lint format
+.PHONY: run test lint format bench-life
 
 run: .venv/ready
 	$(RUN)/fragata serve $(ARGS)
@@ -23,6 +23,10 @@ format: .venv-dev/ready node_modules/ready
 	$(DEV)/ruff check --fix-only
 	$(DEV)/ruff format
 	npx biome check --write
+
+bench-life: .venv-dev/ready
+	$(DEV)/python -m tests.bench.life
+	$(DEV)/python -m tests.bench.life_rooms
 
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -6,7 +6,6 @@ from hypothesis import HealthCheck, settings
 
 from fragata_client.browser import web_files
 from fragata_server.app import serving
-from fragata_server.games.catalogue import built_in_games
 from tests.support.noughts import Noughts
 from tests.support.process import ServerProcess
 from tests.support.servers import ManualClock, local_settings
@@ -70,9 +69,10 @@ def start_still(own_folders):
 
     @contextlib.asynccontextmanager
     async def start(**flags):
-        games = [*built_in_games(), Noughts()]
         async with (
-            serving(local_settings(**flags), web_files(), games=games, make_clock=ManualClock) as running,
+            serving(
+                local_settings(**flags), web_files(), more_games=[Noughts()], make_clock=ManualClock
+            ) as running,
             Wire(running.url) as client,
         ):
             yield running, client

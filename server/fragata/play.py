@@ -33,7 +33,7 @@ def menu(context: Context, lang: Lang = None, name: Name = None) -> None:
 
 
 def play(
-    game: Annotated[str, Argument(help="frigates")],
+    game: Annotated[str, Argument(help="frigates, life or hangman")],
     option: Annotated[
         list[str] | None, Option("--option", "-o", metavar="KEY=VALUE", help="One of the game's options.")
     ] = None,

@@ -24,6 +24,12 @@ def serve(
     rate_limits: Annotated[
         str | None, Option(metavar="on|off", help="Turn off for load tests. [default: on]")
     ] = None,
+    life_max_side: Annotated[
+        int | None, Option(metavar="N", help="Most rows or columns of a Life board. [default: 4096]")
+    ] = None,
+    frame_budget: Annotated[
+        int | None, Option(metavar="KIB", help="KiB a second for each watcher of Life. [default: 1024]")
+    ] = None,
     config: Annotated[Path | None, Option(metavar="FILE", help="A TOML file of these settings.")] = None,
 ) -> None:
     """Run a server. Each flag is also a FRAGATA_* variable and a key in the TOML file.

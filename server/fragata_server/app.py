@@ -7,8 +7,8 @@ import secrets
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from dataclasses import dataclass
 
+from fragata_server.catalogue import built_in_games
 from fragata_server.clock import Uptime
-from fragata_server.games.catalogue import built_in_games
 from fragata_server.games.game import AnyGame
 from fragata_server.net.announcement import announcing
 from fragata_server.net.limits import Limits
@@ -57,7 +57,7 @@ async def serving(
     web_files: Mapping[str, bytes],
     *,
     private: bool = False,
-    games: Iterable[AnyGame] | None = None,
+    more_games: Iterable[AnyGame] = (),
     make_clock: Callable[[float], Clock] = Uptime,
 ) -> AsyncIterator[Server]:
     """Serve until the block ends. Whatever stops a start is raised as a `Refusal`."""
@@ -70,11 +70,11 @@ async def serving(
         log = RoomLog(db)
         server_id, stopped_at = await log.identity()
         clock = make_clock(stopped_at)
-        services = Services(log, clock)
-        stack.callback(services.pool.close)
+        services = Services(log, clock, settings.frame_budget * 1024)
+        stack.callback(services.close)
         site = Site(
             server_id=server_id,
-            registry=Registry(built_in_games() if games is None else games, services),
+            registry=Registry([*built_in_games(settings), *more_games], services),
             players=Players(db),
             log=log,
             sockets=Sockets(clock),

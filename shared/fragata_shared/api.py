@@ -7,6 +7,8 @@ from msgspec import Struct
 from fragata_shared.messages import Occupant, Status
 
 DEFAULT_PORT = 8715
+#: How a server names itself in mDNS.
+SERVICE = "_fragata._tcp.local."
 
 
 class Naming(Struct):

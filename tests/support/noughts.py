@@ -102,5 +102,5 @@ class Noughts(Game):
         running = state.options.seconds_a_move and self.started(state) and not self.outcome(state)
         return state.since + state.options.seconds_a_move if running else None
 
-    def record(self, setup, events, names):
-        return " ".join(str(event.square) for event in events if isinstance(event, Marked))
+    def record(self, state, history, form):
+        return " ".join(str(event.square) for event in history.events if isinstance(event, Marked))

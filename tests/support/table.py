@@ -2,9 +2,8 @@
 
 from random import Random
 
-from msgspec import msgpack
-
-from fragata_server.games.game import Signal
+from fragata_server.games.game import History, Signal
+from fragata_server.rooms.stored import Unpacker, pack
 from fragata_shared.codec import convert
 
 
@@ -27,7 +26,7 @@ class Table:
         return self.game.view(self.state, seat)
 
     def record(self, **names):
-        return self.game.record(self.setup, self.events, names)
+        return self.game.record(self.state, History(self.setup, self.events, names), None)
 
     @property
     def result(self):
@@ -36,8 +35,13 @@ class Table:
 
     def replayed(self):
         """The state that the stored bytes give."""
-        state = self.game.start(msgpack.decode(msgpack.encode(self.setup), type=self.game.setup_type))
-        for event in msgpack.decode(msgpack.encode(self.events), type=list[self.game.event_type]):
+        blobs = []
+        packed = pack((self.setup, self.events), blobs)
+        setup, events = Unpacker(blobs).reader(tuple[self.game.setup_type, list[self.game.event_type]])(
+            packed
+        )
+        state = self.game.start(setup)
+        for event in events:
             state = self.game.evolve(state, event)
         return state
 

@@ -47,4 +47,5 @@ class Translator:
     def explain(self, refusal: Refusal) -> str:
         """A refusal in this language, or in the server's words if its cause is unknown here."""
         key = f"error.{refusal.cause}"
-        return plain(self(key, **refusal.details) if key in self._texts else refusal.message)
+        text = plain(self(key, **refusal.details) if key in self._texts else refusal.message)
+        return text if text.startswith("http") else text[:1].upper() + text[1:]

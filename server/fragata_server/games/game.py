@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
+from fragata_server.games.feed import Feed
 from fragata_shared.messages import Result
 from fragata_shared.refusal import Refusal
 
@@ -23,6 +25,14 @@ class Signal(Enum):
     DUE = auto()
 
 
+@dataclass(frozen=True)
+class History(Generic[E]):
+    setup: Any
+    events: Sequence[E]
+    #: By seat.
+    names: Mapping[str, str]
+
+
 class Game(ABC, Generic[S, E]):
     """A state `S` changed only by events `E`. States are never changed in place."""
 
@@ -32,6 +42,12 @@ class Game(ABC, Generic[S, E]):
     move_type: ClassVar[Any]
     setup_type: ClassVar[Any]
     event_type: ClassVar[Any]
+    #: A seat with no secrets and no opponent: the owner may always move for it, and may let everyone.
+    shared_seat: ClassVar[str | None] = None
+
+    def catalogue(self) -> object:
+        """What a client needs in order to offer this game's options. Runs off the event loop."""
+        return {}
 
     def setup(self, options: Any, chance: Random) -> Any:
         """What a new room stores: its options and whatever is drawn. Runs off the event loop."""
@@ -66,8 +82,16 @@ class Game(ABC, Generic[S, E]):
     def outcome(self, state: S) -> Result | None: ...
 
     @abstractmethod
-    def record(self, setup: Any, events: Sequence[E], names: Mapping[str, str]) -> str:
-        """The game as plain text, with its secrets withheld. `names` is by seat."""
+    def record(self, state: S, history: History[E], form: str | None) -> str:
+        """The game as plain text, with its secrets withheld. `form` picks one, if it has several."""
+
+    def slow(self, state: S) -> bool:
+        """Whether `decide` may take over a millisecond, and so should run off the event loop."""
+        return False
+
+    def feed(self) -> Feed[S] | None:
+        """A new feed for one room, if the game has a part that moves by itself."""
+        return None
 
     def deadline(self, state: S) -> float | None:
         """When the room should send `DUE`, on the same clock as `now`."""

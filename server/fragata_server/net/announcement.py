@@ -9,10 +9,11 @@ import socket
 from collections.abc import AsyncIterator
 
 from fragata_server.net.listener import Listener
+from fragata_shared.api import SERVICE
 
 logger = logging.getLogger(__name__)
 
-SERVICE = "_fragata._tcp.local."
+
 #: No portable event tells that a laptop has changed networks.
 LOOK_EVERY = 3.0
 

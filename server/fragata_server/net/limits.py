@@ -5,8 +5,8 @@ import math
 from fragata_server.rooms.ports import Clock
 from fragata_shared.refusal import Refusal
 
-MAX_MESSAGE = 64 * 2**10
-MAX_BODY = 64 * 2**10
+# A pattern file or a dictionary has to fit.
+MAX_MESSAGE = MAX_BODY = 4 * 2**20
 
 
 class Rate:

@@ -85,6 +85,11 @@ async def share(request: web.Request) -> web.StreamResponse:
     return await server_info(request)
 
 
+@routes.get("/api/games/{game}")
+async def game_catalogue(request: web.Request) -> web.Response:
+    return reply(await request.app[SITE].registry.catalogue(request.match_info["game"]))
+
+
 @routes.post("/api/players")
 async def new_player(request: web.Request) -> web.Response:
     site = request.app[SITE]
@@ -141,7 +146,9 @@ async def room_state(request: web.Request) -> web.Response:
 @routes.get("/api/rooms/{code}/record")
 async def room_record(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    return web.Response(text=await site.registry.record(await site.room(request)))
+    return web.Response(
+        text=await site.registry.record(await site.room(request), request.query.get("format"))
+    )
 
 
 def _cursor(request: web.Request) -> int:

@@ -82,7 +82,7 @@ class Session:
     def leave(self) -> None:
         self._impatience.cancel()
         if self._room:
-            self._room.audience.remove(self._socket)
+            self._room.leave(self._socket)
 
     async def _greet(self, hello: Hello) -> None:
         try:

@@ -8,7 +8,8 @@ from aiohttp import WSMsgType, web
 
 from fragata_server.rooms.ports import Clock, Close, Packet
 from fragata_shared.codec import Codec
-from fragata_shared.messages import Message
+from fragata_shared.frames import as_binary
+from fragata_shared.messages import Frame, Message
 
 #: With more bytes than this unsent, a socket is behind and skips to the newest state.
 BEHIND = 32 * 2**10
@@ -44,12 +45,17 @@ class Socket:
         self._held: dict[type, Packet] = {}
         self._closing: asyncio.Task[None] | None = None
 
-    def show(self, packet: Packet) -> None:
+    def ready(self) -> bool:
         if self._closing or self._transport.is_closing():
-            return
+            return False
         if self._held or self._transport.get_write_buffer_size() > BEHIND:
-            self._held[type(packet.message)] = packet
             self._sockets.fell_behind(self)
+            return False
+        return True
+
+    def show(self, packet: Packet) -> None:
+        if not self.ready():
+            self._held[type(packet.message)] = packet
             return
         data = packet.encoded.get(self.codec)
         if data is None:
@@ -93,6 +99,8 @@ class Socket:
             self.abort()
 
     def _frame(self, message: Message) -> bytes:
+        if isinstance(message, Frame) and not self.codec.binary:
+            return frame(WSMsgType.BINARY, as_binary(message))
         return frame(WSMsgType.BINARY if self.codec.binary else WSMsgType.TEXT, self.codec.encode(message))
 
 

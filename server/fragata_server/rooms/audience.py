@@ -59,9 +59,13 @@ class Audience:
             self._table = table
             self._insiders = {table.owner, *table.players()}
             self._presence_changed()
-        self._packets = {}
+        self.forget()
         for member in self.members:
             member.show(self.packet_for(member.player))
+
+    def forget(self) -> None:
+        """The state has moved on, and whoever comes next should see the new one."""
+        self._packets = {}
 
     def dismiss(self, code: Close) -> None:
         members, self.members = self.members, {}

@@ -1,52 +1,18 @@
-"""A table and its game as one pure state machine, and the stored form of its changes."""
+"""A table and its game as one pure state machine."""
 
 from collections.abc import Collection, Sequence
-from functools import cache
 from random import Random
-from typing import Any, Generic, Self, TypeVar
+from typing import Any
 
-from msgspec import Raw, Struct, msgpack
+from msgspec import Struct
 
 from fragata_server.games.game import AnyGame, Signal
 from fragata_server.rooms import seats
-from fragata_server.rooms.table import Holder, Listing, Opened, Sat, Stood, Table, TableEvent
+from fragata_server.rooms.stored import Change
+from fragata_server.rooms.table import Configured, Holder, Listing, Sat, Stood, Table
 from fragata_shared.codec import convert
-from fragata_shared.messages import Command, Move, OpenSeat, Resign, Sit, Stand, State, Status
+from fragata_shared.messages import Command, Configure, Move, OpenSeat, Resign, Sit, Stand, State, Status
 from fragata_shared.refusal import Refusal
-
-E = TypeVar("E")
-
-EVENT_FORMAT = 1
-
-
-class Change(Struct, Generic[E], frozen=True, array_like=True):
-    """All that one command did."""
-
-    table: Sequence[TableEvent] = ()
-    game: Sequence[E] = ()
-    format: int = EVENT_FORMAT
-
-
-@cache
-def _decoder(event_type: Any) -> msgpack.Decoder[Change[Any]]:
-    return msgpack.Decoder(Change[event_type])
-
-
-def read_change(data: bytes, event_type: Any = Raw) -> Change[Any]:
-    change = _decoder(event_type).decode(data)
-    if change.format > EVENT_FORMAT:
-        raise ValueError(f"events of format {change.format} are from a newer version")
-    return change
-
-
-def read_opening(data: bytes) -> Opened:
-    opened = read_change(data).table[0]
-    assert isinstance(opened, Opened)
-    return opened
-
-
-def read_setup(game: AnyGame, opened: Opened) -> Any:
-    return msgpack.decode(opened.setup, type=game.setup_type)
 
 
 class Match(Struct, frozen=True):
@@ -54,19 +20,8 @@ class Match(Struct, frozen=True):
     table: Table
     state: Any
 
-    @classmethod
-    def begin(cls, game: AnyGame, opened: Opened) -> Self:
-        return cls(game, Table(), game.start(read_setup(game, opened)))
-
-    def opening(self, opened: Opened, chance: Random, now: float) -> Change[Any]:
-        """A new room's first change, which seats its computers."""
-        match, table_events, game_events = self, list[TableEvent]([opened]), list[Any]()
-        for seat, name in self.game.computers(self.state).items():
-            change = match._seat(seat, Holder(computer=name), chance, now)
-            table_events += change.table
-            game_events += change.game
-            match = match.evolve(change)
-        return Change(table_events, game_events)
+    def with_state(self, state: Any) -> "Match":
+        return Match(self.game, self.table, state)
 
     @property
     def seats(self) -> Sequence[str]:
@@ -82,18 +37,20 @@ class Match(Struct, frozen=True):
         self, player: str | None, command: Command, away: Collection[str], chance: Random, now: float
     ) -> Change[Any]:
         game, table, seat = self.game, self.table, self.table.seat_of(player)
-        if player is None and isinstance(command, Sit | OpenSeat):
-            raise Refusal("unauthorized", "no_token", "That needs a player's token.")
-        if seat is None and not isinstance(command, Sit | OpenSeat):
+        if player and not seat and (player == table.owner or (table.shared and isinstance(command, Move))):
+            seat = game.shared_seat if isinstance(command, Move | Resign) else None
+        if isinstance(command, Move | Stand | Resign) and seat is None:
             raise Refusal("not_seated", "not_seated", "You have no seat in this room.")
+        if player is None:
+            raise Refusal("unauthorized", "no_token", "That needs a player's token.")
         if game.outcome(self.state):
             code = "seat_taken" if isinstance(command, Sit) else "illegal_move"
             raise Refusal(code, "game_over", "The game is over.")
         match command:
             case Move() if seat:
                 return self.move(seat, convert(command.move, game.move_type), chance, now)
-            case Sit() if player:
-                return self._seat(
+            case Sit():
+                return self.seat(
                     seats.choose(table, self.seats, player, command.seat), Holder(player), chance, now
                 )
             case Stand() if seat:
@@ -101,7 +58,11 @@ class Match(Struct, frozen=True):
             case Resign():
                 return self.signal(seat, Signal.RESIGNED, chance, now)
             case OpenSeat() if player == table.owner:
-                return Change([seats.offer(table, self.seats, command.seat, away)])
+                return Change([seats.offer(table, self.seats, command.seat, [*away, game.shared_seat])])
+            case Configure() if player == table.owner:
+                if command.shared and not game.shared_seat:
+                    raise Refusal("illegal_move", "not_shareable", "This game's controls cannot be shared.")
+                return Change([Configured(command.shared)])
         raise Refusal("unauthorized", "not_owner", "Only the room's owner can do that.")
 
     def move(self, seat: str, move: Any, chance: Random, now: float) -> Change[Any]:
@@ -110,7 +71,7 @@ class Match(Struct, frozen=True):
     def signal(self, seat: str | None, signal: Signal, chance: Random, now: float) -> Change[Any]:
         return Change((), self.game.react(self.state, seat, signal, chance, now))
 
-    def _seat(self, seat: str, holder: Holder, chance: Random, now: float) -> Change[Any]:
+    def seat(self, seat: str, holder: Holder, chance: Random, now: float) -> Change[Any]:
         return Change([Sat(seat, holder)], self.game.react(self.state, seat, Signal.SAT, chance, now))
 
     def evolve(self, change: Change[Any]) -> "Match":

@@ -1,11 +1,12 @@
 """What rooms need from the layers above them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
+from fragata_server.games.blob import Blob
 from fragata_server.rooms.table import Listing
 from fragata_shared.api import Guest, Player
 from fragata_shared.messages import Message
@@ -22,6 +23,22 @@ class Entry(Struct, frozen=True):
     command: str | None
     digest: bytes | None
     change: bytes
+
+
+class Write(Struct, frozen=True):
+    """An entry, and what must reach the disk with it or not at all."""
+
+    entry: Entry
+    #: Given when it has changed.
+    listing: Listing | None = None
+    blobs: Sequence[Blob] = ()
+    checkpoint: bytes | None = None
+
+
+class Stored(NamedTuple):
+    entries: list[Entry]
+    blobs: list[bytes]
+    checkpoint: bytes | None
 
 
 class Listed(NamedTuple):
@@ -46,12 +63,14 @@ def unavailable() -> Refusal:
 class Log(Protocol):
     """A write returns once it is on disk. Otherwise it raises a `Refusal`, `Conflict` or `Uncertain`."""
 
-    async def create(self, code: str, entry: Entry, listing: Listing) -> None: ...
+    async def create(self, code: str, write: Write) -> None: ...
 
-    async def append(self, code: str, entry: Entry, listing: Listing | None) -> None:
-        """`listing` is given when it has changed."""
+    async def append(self, code: str, write: Write) -> None: ...
 
-    async def read(self, code: str) -> list[Entry]: ...
+    async def checkpoint(self, code: str, checkpoint: bytes) -> None:
+        """Replace a feed's one checkpoint."""
+
+    async def read(self, code: str) -> Stored: ...
 
     async def names(self, players: Iterable[str]) -> dict[str, str]: ...
 
@@ -108,11 +127,14 @@ class Close(IntEnum):
 
 
 class Subscriber(Protocol):
-    """Neither method waits."""
+    """No method waits."""
 
     player: str | None
 
     def show(self, packet: Packet) -> None:
         """Send it, unless a newer message of its type overtakes it."""
+
+    def ready(self) -> bool:
+        """Whether `show` would send at once."""
 
     def close(self, code: Close) -> None: ...

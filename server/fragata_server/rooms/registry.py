@@ -6,14 +6,11 @@ import logging
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec import Raw, msgpack
-
-from fragata_server.games.game import AnyGame
-from fragata_server.rooms.match import Match, read_change, read_opening, read_setup
-from fragata_server.rooms.ports import Close, Conflict, Entry, unavailable
+from fragata_server.games.game import AnyGame, History
+from fragata_server.rooms import replay
+from fragata_server.rooms.ports import Close, Conflict, Stored, Write, unavailable
 from fragata_server.rooms.room import Room
 from fragata_server.rooms.services import Services
-from fragata_server.rooms.table import Opened
 from fragata_shared.codec import convert
 from fragata_shared.codes import ALPHABET, LENGTH, normal_code
 from fragata_shared.refusal import Refusal
@@ -35,25 +32,28 @@ class Registry:
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._wanted: list[str] = []
 
+    def game(self, name: str, code: str = "bad_message") -> AnyGame:
+        if name not in self.games:
+            message = "There is no game called “{game}”; this server has {games}."
+            raise Refusal(code, "no_such_game", message, game=excerpt(name), games=", ".join(self.games))
+        return self.games[name]
+
+    async def catalogue(self, name: str) -> object:
+        return await self._services.pool.run(self.game(name, "not_found").catalogue)
+
     async def create(self, name: str, options: dict[str, Any], owner: str, listed: bool) -> str:
         """Store a new room and return its code."""
-        game = self.games.get(name)
-        if game is None:
-            message = "There is no game called “{game}”; this server has {games}."
-            raise Refusal(
-                "bad_message", "no_such_game", message, game=excerpt(name), games=", ".join(self.games)
-            )
-        chance, now = self._services.chance, self._services.clock.now()
-        setup = await self._services.pool.run(game.setup, convert(options, game.options_type), chance)
-        opened = Opened(name, owner, listed, Raw(msgpack.encode(setup)))
-        match = Match.begin(game, opened)
-        change = match.opening(opened, chance, now)
-        entry = Entry(0, now, owner, None, None, msgpack.encode(change))
-        listing = match.evolve(change).listing()
+        game, chance, now = self.game(name), self._services.chance, self._services.clock.now()
+
+        def prepare() -> Write:
+            setup = game.setup(convert(options, game.options_type), chance)
+            return replay.first_write(game, setup, owner, listed, chance, now)
+
+        write = await self._services.pool.run(prepare)
         while True:
             code = "".join(chance.choices(ALPHABET, k=LENGTH))
             with contextlib.suppress(Conflict):
-                await self._services.log.create(code, entry, listing)
+                await self._services.log.create(code, write)
                 return code
 
     async def room(self, typed: str) -> Room:
@@ -73,14 +73,15 @@ class Registry:
             finally:
                 self._wanted.remove(code)
 
-    async def record(self, room: Room) -> str:
-        match = room.match
-        game, entries = match.game, await self._services.log.read(room.code)
+    async def record(self, room: Room, form: str | None) -> str:
+        async with room.queue:  # so that the log holds no more than the state has shown
+            match, stored = room.match, await self._services.log.read(room.code)
         names = {seat: holder.shown(room.names).name for seat, holder in match.table.holders.items()}
 
         def write() -> str:
-            events = [event for entry in entries for event in read_change(entry.change, game.event_type).game]
-            return game.record(read_setup(game, read_opening(entries[0].change)), events, names)
+            game, setup, changes = replay.read(self.games, stored)
+            events = [event for change in changes for event in change.game]
+            return game.record(match.state, History(setup, events, names), form)
 
         return await self._services.pool.run(write)
 
@@ -106,27 +107,23 @@ class Registry:
 
     async def _load(self, code: str) -> None:
         try:
-            entries = await self._services.log.read(code)
-            if not entries:
+            stored = await self._services.log.read(code)
+            if not stored.entries:
                 raise Refusal(
                     "not_found", "no_such_room", "There is no room with the code {code}.", code=excerpt(code)
                 )
-            if len(entries) > SHORT_LOG:
-                match = await self._services.pool.run(self._replay, code, entries)
+            if len(stored.entries) > SHORT_LOG or stored.blobs:
+                replayed = await self._services.pool.run(self._replay, code, stored)
             else:
-                match = self._replay(code, entries)
-            names = await self._services.log.names(match.table.players())
-            self.loaded[code] = Room(code, match, entries, names, self._services)
+                replayed = self._replay(code, stored)
+            names = await self._services.log.names(replayed.match.table.players())
+            self.loaded[code] = Room(code, replayed, stored.entries, names, self._services)
         finally:
             del self._loading[code]
 
-    def _replay(self, code: str, entries: list[Entry]) -> Match:
+    def _replay(self, code: str, stored: Stored) -> replay.Replayed:
         try:
-            opened = read_opening(entries[0].change)
-            match = Match.begin(self.games[opened.game], opened)
-            for entry in entries:
-                match = match.evolve(read_change(entry.change, match.game.event_type))
+            return replay.replay(self.games, stored)
         except Exception:
             logger.exception("room %s cannot be replayed", code)
             raise Refusal("internal", "room_broken", "This server cannot open that room.") from None
-        return match

@@ -8,20 +8,25 @@ from typing import Any
 
 import msgspec
 
+from fragata_server.games.blob import Blob
 from fragata_server.games.game import Signal
 from fragata_server.rooms.audience import Audience
-from fragata_server.rooms.match import Change, Match
-from fragata_server.rooms.ports import Close, Entry, Subscriber, Timer, unavailable
+from fragata_server.rooms.ports import Close, Entry, Subscriber, Timer, Write, unavailable
+from fragata_server.rooms.projector import Projector
+from fragata_server.rooms.replay import Replayed
 from fragata_server.rooms.services import Services
+from fragata_server.rooms.stored import Change, pack
 from fragata_server.rooms.table import Withdrawn
 from fragata_shared.api import Player
 from fragata_shared.codec import malformed
-from fragata_shared.messages import Command, State
+from fragata_shared.messages import Command, Resign, State
 from fragata_shared.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
 MAX_QUEUE = 256
+#: Bounds the time and memory of a replay.
+MAX_ENTRIES = 200_000
 RETRY_AFTER = 1.0
 
 _canonical = msgspec.json.Encoder(order="deterministic").encode
@@ -40,10 +45,10 @@ def _digest(command: Command) -> bytes:
 
 class Room:
     def __init__(
-        self, code: str, match: Match, entries: list[Entry], names: dict[str, str], services: Services
+        self, code: str, replayed: Replayed, entries: list[Entry], names: dict[str, str], services: Services
     ) -> None:
         self.code = code
-        self.match = match
+        self.match = match = replayed.match
         self.seq = entries[-1].seq
         self.names = names
         self.closed = False
@@ -53,11 +58,13 @@ class Room:
         self._listing = match.listing()
         self._applied = {(e.player, e.command): (e.seq, e.digest) for e in entries if e.command}
         # A lock's waiters are served in order, so this is the room's queue, with no task of its own.
-        self._queue = asyncio.Lock()
+        self.queue = asyncio.Lock()
         self._queued = 0
         self._tasks: set[asyncio.Task[None]] = set()
         self._thinking = False
         self._timer: Timer | None = None
+        self._projector = replayed.feed and Projector(self, replayed.feed, services)
+        self._projecting = False
         self._follow_up()
 
     @property
@@ -69,6 +76,11 @@ class Room:
 
     def join(self, member: Subscriber) -> None:
         self.audience.add(member)
+        if self._projector:
+            self._projector.wake()
+            if not self._projecting:
+                self._projecting = True
+                self._spawn(self._project(self._projector))
         table = self.match.table
         seat = table.seat_of(member.player)
         if seat and seat in table.offered and member.player != table.owner:
@@ -77,6 +89,11 @@ class Room:
                 self._act(lambda: Change([Withdrawn(seat)]) if seat in self.match.table.offered else None)
             )
 
+    def leave(self, member: Subscriber) -> None:
+        self.audience.remove(member)
+        if self._projector and not self.audience.members:
+            self._projector.wake()
+
     async def submit(self, player: Player | None, command: Command) -> int:
         """Apply a client's command and return its place in the log."""
         if self._queued >= MAX_QUEUE:
@@ -84,7 +101,7 @@ class Room:
         sender, digest = player.id if player else None, _digest(command)
         self._queued += 1
         try:
-            async with self._queue:
+            async with self.queue:
                 if self.closed:
                     raise RoomClosed
                 if applied := self._applied.get((sender, command.id)):
@@ -94,7 +111,7 @@ class Room:
                 now = self._now()
                 if change := self._overdue(now):  # a late timer must not let a late move through
                     await self._commit(change, now)
-                change = self.match.decide(sender, command, self.audience.away(), self._services.chance, now)
+                change = await self._decide(sender, command, now)
                 if player:
                     self.names[player.id] = player.name
                 await self._commit(change, now, sender, command.id, digest)
@@ -105,7 +122,9 @@ class Room:
 
     async def drain(self, code: Close) -> None:
         """Finish the commands that are queued, then close."""
-        async with self._queue:
+        async with self.queue:
+            if self._projector and not self.closed:
+                await self._projector.save()
             self.close(code)
 
     def close(self, code: Close) -> None:
@@ -120,6 +139,15 @@ class Room:
         # After a crash the clock resumes from its last heartbeat, a moment before the last entry.
         return max(self._at, self._services.clock.now())
 
+    async def _decide(self, player: str | None, command: Command, now: float) -> Change[Any]:
+        match = self.match
+        if self.seq >= MAX_ENTRIES and not isinstance(command, Resign):
+            raise Refusal("illegal_move", "room_spent", "This room has taken all the commands that it can.")
+        asked = (player, command, self.audience.away(), self._services.chance, now)
+        if match.game.slow(match.state):
+            return await self._services.pool.run(match.decide, *asked)
+        return match.decide(*asked)
+
     async def _commit(
         self,
         change: Change[Any],
@@ -129,11 +157,14 @@ class Room:
         digest: bytes | None = None,
     ) -> None:
         # Worked out first, so that an event that the game cannot replay is never stored.
-        match = self.match.evolve(change)
-        listing = match.listing()
-        entry = Entry(self.seq + 1, now, player, command, digest, msgspec.msgpack.encode(change))
+        match, checkpoint = self.match.evolve(change), None
+        if self._projector and change.game:
+            match, checkpoint = await self._projector.follow(match)
+        listing, blobs = match.listing(), list[Blob]()
+        entry = Entry(self.seq + 1, now, player, command, digest, pack(change, blobs))
+        write = Write(entry, None if listing == self._listing else listing, blobs, checkpoint)
         try:
-            await self._services.log.append(self.code, entry, None if listing == self._listing else listing)
+            await self._services.log.append(self.code, write)
         except Refusal:
             raise
         except BaseException as error:
@@ -159,6 +190,8 @@ class Room:
         if (deadline := self._listing.deadline) is not None:
             clock = self._services.clock
             self._timer = clock.call_later(max(0.0, deadline - clock.now()), lambda: self._ring(deadline))
+        if self._projector:
+            self._projector.wake()
         if not self._thinking and self.match.awaited_computer():
             self._thinking = True
             self._spawn(self._play_computers())
@@ -172,6 +205,15 @@ class Room:
         if deadline is None or now < deadline:
             return None
         return self.match.signal(None, Signal.DUE, self._services.chance, now)
+
+    async def _project(self, projector: Projector) -> None:
+        try:
+            while self.audience.members:
+                await projector.run()
+                async with self.queue:
+                    await projector.save()
+        finally:
+            self._projecting = False
 
     async def _play_computers(self) -> None:
         while awaited := self.match.awaited_computer():
@@ -191,7 +233,7 @@ class Room:
         """Commit a change of the room's own, waiting for the disk if need be."""
         while True:
             try:
-                async with self._queue:
+                async with self.queue:
                     if change := decide():
                         await self._commit(change, self._now())
                 return

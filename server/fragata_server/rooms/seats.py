@@ -44,8 +44,8 @@ def choose(table: Table, seats: Sequence[str], player: str, wanted: str | None) 
     raise Refusal("seat_taken", "room_full", "Every seat is taken, but you can watch.")
 
 
-def offer(table: Table, seats: Sequence[str], seat: str | None, away: Collection[str]) -> TableEvent:
-    """What the owner's `open_seat` does."""
+def offer(table: Table, seats: Sequence[str], seat: str | None, spare: Collection[str | None]) -> TableEvent:
+    """What the owner's `open_seat` does. Another player's seat must be among the `spare`."""
     _check_exists(seat, seats)
     if seat is None and (not table.kept or table.seat_of(table.owner) or len(table.holders) == len(seats)):
         computers = [each for each, holder in table.holders.items() if holder.computer]
@@ -54,6 +54,6 @@ def offer(table: Table, seats: Sequence[str], seat: str | None, away: Collection
             raise Refusal("seat_taken", "nothing_to_offer", "There is no kept or computer's seat to offer.")
     if seat is None or seat not in table.holders:
         return Released()
-    if table.holders[seat].player not in (None, table.owner) and seat not in away:
+    if table.holders[seat].player not in (None, table.owner) and seat not in spare:
         raise Refusal("seat_taken", "not_away", "A player's seat can be offered only while they are away.")
     return Offered(seat)

@@ -30,5 +30,13 @@ class Pool:
 class Services:
     log: Log
     clock: Clock
+    #: Bytes of frames a second, for each watcher.
+    frame_budget: int
     chance: Random = field(default_factory=SystemRandom)
     pool: Pool = field(default_factory=lambda: Pool("work", 2))
+    #: Apart, so that boards at full speed never keep a duel's computer waiting.
+    feed_pool: Pool = field(default_factory=lambda: Pool("feed", 2))
+
+    def close(self) -> None:
+        self.pool.close()
+        self.feed_pool.close()

@@ -1,7 +1,7 @@
 """Who owns a room and who sits where: the part of its state that is the same in every game."""
 
 from msgspec import Raw, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from fragata_shared.messages import Occupant, Status
 
@@ -44,7 +44,13 @@ class Withdrawn(Struct, frozen=True, tag="withdrawn"):
     seat: str
 
 
-TableEvent = Opened | Sat | Stood | Released | Offered | Withdrawn
+class Configured(Struct, frozen=True, tag="configured", omit_defaults=True):
+    """Each field is one of the table's; None leaves it as it is."""
+
+    shared: bool | None = None
+
+
+TableEvent = Opened | Sat | Stood | Released | Offered | Withdrawn | Configured
 
 
 class Table(Struct, frozen=True):
@@ -74,6 +80,10 @@ class Table(Struct, frozen=True):
             case Stood(seat):
                 holders = {other: holder for other, holder in self.holders.items() if other != seat}
                 return replace(self, holders=holders, offered=self.offered - {seat})
+            case Configured():
+                return replace(
+                    self, **{name: value for name, value in asdict(event).items() if value is not None}
+                )
             case Released():
                 return replace(self, kept=False)
             case Offered(seat):

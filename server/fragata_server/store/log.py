@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from msgspec import msgpack, structs
 
-from fragata_server.rooms.ports import Entry, Listed
+from fragata_server.rooms.ports import Entry, Listed, Stored, Write
 from fragata_server.rooms.table import Listing
 from fragata_server.store.sqlite import Database, Row, Statement
 
@@ -33,21 +33,29 @@ class RoomLog:
         if await self._db.read("SELECT 1 FROM rooms WHERE deadline IS NOT NULL LIMIT 1"):
             await self._db.write([self._beat(now)])
 
-    async def create(self, code: str, entry: Entry, listing: Listing) -> None:
+    async def create(self, code: str, write: Write) -> None:
         query = (
             "INSERT INTO rooms (listed, status, deadline, changed, listing, code) VALUES (?, ?, ?, ?, ?, ?)"
         )
-        await self._write(code, entry, _list(query, code, listing))
+        await self._write(code, write, query)
 
-    async def append(self, code: str, entry: Entry, listing: Listing | None) -> None:
+    async def append(self, code: str, write: Write) -> None:
         query = (
             "UPDATE rooms SET listed = ?, status = ?, deadline = ?, changed = ?, listing = ? WHERE code = ?"
         )
-        await self._write(code, entry, _list(query, code, listing) if listing else [])
+        await self._write(code, write, query)
 
-    async def read(self, code: str) -> list[Entry]:
+    async def checkpoint(self, code: str, checkpoint: bytes) -> None:
+        await self._db.write([_checkpoint(code, checkpoint)])
+
+    async def read(self, code: str) -> Stored:
         query = "SELECT seq, at, player, command, digest, change FROM events WHERE room = ? ORDER BY seq"
-        return [Entry(*row) for row in await self._db.read(query, code)]
+        entries = [Entry(*row) for row in await self._db.read(query, code)]
+        blobs = await self._db.read(
+            "SELECT data FROM room_blobs JOIN blobs USING (hash) WHERE room = ?", code
+        )
+        checkpoint = await self._db.read("SELECT data FROM checkpoints WHERE room = ?", code)
+        return Stored(entries, [data for (data,) in blobs], checkpoint[0][0] if checkpoint else None)
 
     async def names(self, players: Iterable[str]) -> dict[str, str]:
         query = "SELECT id, name FROM players WHERE id IN (SELECT value FROM json_each(?))"
@@ -66,7 +74,14 @@ class RoomLog:
             WHERE player = ? AND status != 'over' AND number < ? ORDER BY number DESC LIMIT ?"""
         return _listed(await self._db.read(query, player, before, limit))
 
-    async def _write(self, code: str, entry: Entry, statements: list[Statement]) -> None:
+    async def _write(self, code: str, write: Write, listing_query: str) -> None:
+        entry = write.entry
+        statements = _list(listing_query, code, write.listing) if write.listing else []
+        for blob in write.blobs:
+            statements.append(("INSERT OR IGNORE INTO blobs VALUES (?, ?)", (blob.digest, blob.data)))
+            statements.append(("INSERT OR IGNORE INTO room_blobs VALUES (?, ?)", (code, blob.digest)))
+        if write.checkpoint is not None:
+            statements.append(_checkpoint(code, write.checkpoint))
         if entry.at >= self._beat_at + HEARTBEAT:
             statements.append(self._beat(entry.at))
         await self._db.write(statements, (code, *structs.astuple(entry)))
@@ -74,6 +89,13 @@ class RoomLog:
     def _beat(self, now: float) -> Statement:
         self._beat_at = now
         return "UPDATE server SET clock = max(clock, ?)", (now,)
+
+
+def _checkpoint(code: str, data: bytes) -> Statement:
+    return "INSERT INTO checkpoints VALUES (?, ?) ON CONFLICT (room) DO UPDATE SET data = excluded.data", (
+        code,
+        data,
+    )
 
 
 def _list(query: str, code: str, listing: Listing) -> list[Statement]:

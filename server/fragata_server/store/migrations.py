@@ -35,5 +35,9 @@ STEPS = [
         change BLOB NOT NULL,
         PRIMARY KEY (room, seq)
     ) WITHOUT ROWID;
+
+    CREATE TABLE blobs (hash BLOB PRIMARY KEY, data BLOB NOT NULL);
+    CREATE TABLE room_blobs (room TEXT NOT NULL, hash BLOB NOT NULL, PRIMARY KEY (room, hash)) WITHOUT ROWID;
+    CREATE TABLE checkpoints (room TEXT PRIMARY KEY, data BLOB NOT NULL);
     """,
 ]

@@ -17,7 +17,7 @@ from fragata_server.games.frigates.duel import (
     evolve,
     start,
 )
-from fragata_server.games.game import Game, Signal, already_started, not_started, not_your_turn
+from fragata_server.games.game import Game, History, Signal, already_started, not_started, not_your_turn
 from fragata_shared.frigates.builds import Build
 from fragata_shared.frigates.sailing import ENEMY, SEATS, sail
 from fragata_shared.frigates.wire import BattleView, Berth, Move, Options, ShipyardView, View
@@ -83,8 +83,8 @@ class Frigates(Game[Duel, Event]):
     def outcome(self, state: Duel) -> Result | None:
         return state.result
 
-    def record(self, setup: Options, events: Sequence[Event], names: Mapping[str, str]) -> str:
-        return record.write(setup, events, names)
+    def record(self, state: Duel, history: History[Event], form: str | None) -> str:
+        return record.write(history.setup, history.events, history.names)
 
     def awaited(self, state: Duel) -> Sequence[str]:
         if state.to_move:

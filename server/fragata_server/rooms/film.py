@@ -1,0 +1,92 @@
+"""A feed's pictures as frames: compressed once for all, and never queued for a slow watcher."""
+
+import zlib
+from collections import deque
+from collections.abc import Collection
+from typing import NamedTuple
+
+from fragata_server.rooms.ports import Packet, Subscriber
+from fragata_shared.frames import KEPT, Picture
+from fragata_shared.messages import Frame
+
+
+class _Watcher(NamedTuple):
+    #: The numbers of the last frames that it was sent, newest first.
+    has: tuple[int, ...] = ()
+    #: A whole frame is paid for out of this watcher's own budget.
+    not_before: float = 0
+
+
+_NEW = _Watcher()
+
+
+class Film:
+    def __init__(self, budget: float) -> None:
+        self._budget = budget
+        self._number = 0
+        #: The newest picture first, with its number.
+        self._pictures: deque[tuple[int, Picture]] = deque(maxlen=KEPT + 1)
+        self._base: int | None = None
+        self._usual: Packet | None = None
+        self._whole: Packet | None = None
+        self._watchers: dict[Subscriber, _Watcher] = {}
+
+    def add(self, picture: Picture) -> float:
+        """Make the next frame, off the event loop. Returns the seconds of the budget that it takes."""
+        import numpy as np
+
+        self._number += 1
+        self._pictures.appendleft((self._number, picture))
+        bits = np.frombuffer(picture.bits, np.uint8)
+        self._base, smallest = None, bits
+        # Most of a settled board blinks with period 2, so one of the two earlier frames is nearly the same.
+        # Counting non-zero bytes picks the best without compressing each.
+        for number, earlier in list(self._pictures)[1:]:
+            if (earlier.rows, earlier.cols) == (picture.rows, picture.cols):
+                difference = bits ^ np.frombuffer(earlier.bits, np.uint8)
+                if np.count_nonzero(difference) < np.count_nonzero(smallest):
+                    self._base, smallest = number, difference
+        self._usual = self._frame(self._base, smallest.data)
+        self._whole = self._usual if self._base is None else None
+        return self._seconds(self._usual)
+
+    def lacks_whole(self, members: Collection[Subscriber], now: float) -> bool:
+        """Whether someone is ready for a whole frame that has not been made."""
+        return self._whole is None and any(
+            self._base not in watcher.has and self._owed(member, watcher, now)
+            for member, watcher in ((member, self._watchers.get(member, _NEW)) for member in members)
+        )
+
+    def make_whole(self) -> None:
+        """Off the event loop."""
+        self._whole = self._frame(None, self._pictures[0][1].bits)
+
+    def send(self, members: Collection[Subscriber], now: float) -> bool:
+        """Give the newest frame to whoever can take it, and say whether everyone has it."""
+        before, self._watchers, complete = self._watchers, {}, True
+        for member in members:
+            watcher = before.get(member, _NEW)
+            packet = self._usual if self._base in watcher.has else self._whole
+            if packet and self._owed(member, watcher, now):
+                member.show(packet)
+                not_before = 0 if packet is self._usual else now + self._seconds(packet)
+                watcher = _Watcher((self._number, *watcher.has[: KEPT - 1]), not_before)
+            self._watchers[member] = watcher
+            complete = complete and self._number in watcher.has
+        return complete
+
+    def _owed(self, member: Subscriber, watcher: _Watcher, now: float) -> bool:
+        return self._number not in watcher.has and now >= watcher.not_before and member.ready()
+
+    def _seconds(self, packet: Packet) -> float:
+        assert isinstance(packet.message, Frame)
+        return len(packet.message.cells) / self._budget
+
+    def _frame(self, base: int | None, bits: bytes | memoryview) -> Packet:
+        picture, packer = self._pictures[0][1], zlib.compressobj(strategy=zlib.Z_RLE)
+        cells = packer.compress(bits) + packer.flush()
+        return Packet(
+            Frame(
+                self._number, base, picture.rows, picture.cols, picture.generation, picture.population, cells
+            )
+        )

@@ -1,0 +1,126 @@
+"""Runs a room's feed while anyone is watching: its steps, its frames and its checkpoints."""
+
+import asyncio
+import contextlib
+import math
+import time
+from typing import Any, Protocol
+
+from fragata_server.games.feed import Feed
+from fragata_server.rooms.audience import Audience
+from fragata_server.rooms.film import Film
+from fragata_server.rooms.match import Match
+from fragata_server.rooms.ports import Uncertain
+from fragata_server.rooms.services import Services
+from fragata_shared.refusal import Refusal
+
+#: The shortest time between frames, and about the longest that a step keeps commands waiting.
+TICK = 1 / 30
+STATE_EVERY = 1.0
+CHECKPOINT_EVERY = 2.0
+#: How often a watcher who is behind is tried again when no new frame comes.
+RETRY_EVERY = 0.1
+
+
+class Host(Protocol):
+    code: str
+    match: Match
+    audience: Audience
+    queue: asyncio.Lock
+
+
+class Projector:
+    def __init__(self, room: Host, feed: Feed[Any], services: Services) -> None:
+        self._room, self._feed, self._services = room, feed, services
+        self._clock, self._pool = services.clock, services.feed_pool
+        self._woken = asyncio.Event()
+        self._saved = room.match.state
+        self._saved_at = self._told_at = self._stepped_at = self._frame_due = self._clock.now()
+        #: How many steps fit in a tick, as last measured.
+        self._affordable = 1
+        self._pace = 0.0
+
+    async def follow(self, match: Match) -> tuple[Match, bytes]:
+        """A match just after a move, completed by the feed, and the checkpoint to store with the move."""
+        state = await self._pool.run(self._feed.follow, match.state)
+        self._affordable = 1  # it may be a far larger board now
+        return match.with_state(state), await self._pool.run(self._feed.checkpoint, state)
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    async def run(self) -> None:
+        """Returns when the room is empty, so a board that nobody watches costs nothing."""
+        room, film, filmed = self._room, Film(self._services.frame_budget), None
+        self._pace = 0
+        while room.audience.members:
+            self._woken.clear()
+            next_step = await self._step()
+            state, now = room.match.state, self._clock.now()
+            if state is not filmed and now >= self._frame_due:
+                filmed = state
+                seconds = await self._pool.run(lambda shown: film.add(self._feed.picture(shown)), state)
+                self._frame_due = now + max(TICK, seconds)
+            if state is not filmed:
+                await self._rest(min(next_step, self._frame_due))
+                continue
+            if film.lacks_whole(room.audience.members, now):
+                await self._pool.run(film.make_whole)
+            complete = film.send(room.audience.members, self._clock.now())
+            await self._rest(min(next_step, math.inf if complete else now + RETRY_EVERY))
+
+    async def save(self) -> None:
+        """Store a checkpoint. Call it holding the room's queue, or it could overwrite a newer one."""
+        state = self._room.match.state
+        if state is not self._saved:
+            self._saved, self._saved_at = state, self._clock.now()
+            checkpoint = await self._pool.run(self._feed.checkpoint, state)
+            with contextlib.suppress(Refusal, Uncertain):  # an older checkpoint is still a true one
+                await self._services.log.checkpoint(self._room.code, checkpoint)
+
+    async def _step(self) -> float:
+        """Take the steps that are due, and return when the next is."""
+        room = self._room
+        async with room.queue:
+            now, pace = self._clock.now(), self._feed.pace(room.match.state)
+            if pace != self._pace:
+                self._pace, self._stepped_at = pace, now
+            if not pace:
+                return math.inf
+            due = int((now - self._stepped_at) * pace + 1e-6)
+            if due:
+                await self._advance(min(due, self._affordable), now)
+                # What the machine had no time for is dropped, not owed.
+                self._stepped_at += due / pace
+            return max(now + TICK, self._stepped_at + 1 / pace)
+
+    async def _advance(self, steps: int, now: float) -> None:
+        room = self._room
+        state, seconds = await self._pool.run(self._timed_advance, room.match.state, steps)
+        self._affordable = max(
+            1, min(int(steps * TICK / max(seconds, 1e-6)), 4 * max(steps, self._affordable))
+        )
+        room.match = room.match.with_state(state)
+        room.audience.forget()
+        stopped = not self._feed.pace(state)
+        if stopped or now >= self._saved_at + CHECKPOINT_EVERY:
+            await self.save()
+        if stopped or now >= self._told_at + STATE_EVERY:
+            self._told_at = now
+            room.audience.publish(room.match.table)
+
+    def _timed_advance(self, state: Any, steps: int) -> tuple[Any, float]:
+        began = time.perf_counter()
+        return self._feed.advance(state, steps), time.perf_counter() - began
+
+    async def _rest(self, until: float) -> None:
+        timer = (
+            None
+            if until == math.inf
+            else self._clock.call_later(max(0.001, until - self._clock.now()), self.wake)
+        )
+        try:
+            await self._woken.wait()
+        finally:
+            if timer:
+                timer.cancel()

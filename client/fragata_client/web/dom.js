@@ -72,7 +72,9 @@ export function onKeys(board, handle) {
   document.addEventListener("keydown", (event) => {
     if (!board.isConnected || event.ctrlKey || event.metaKey || event.altKey) return;
     const target = /** @type {Element} */ (event.target);
-    if (document.querySelector("dialog[open]") || target.closest("input, textarea, select")) return;
+    const sliderIgnoresIt = target.matches("[type=range]") && event.key.length === 1;
+    if (document.querySelector("dialog[open]")) return;
+    if (target.closest("input, textarea, select") && !sliderIgnoresIt) return;
     if (["Enter", " "].includes(event.key) && target.closest("button, a, summary")) return;
     if (handle(event.key.length === 1 ? event.key.toLowerCase() : event.key)) event.preventDefault();
   });

@@ -2,11 +2,12 @@
 
 import { loadStyle } from "./dom.js";
 import frigates from "./frigates/card.js";
+import life from "./life/card.js";
 import { t } from "./text.js";
 import { dialog } from "./widgets.js";
 
 /** @type {Record<string, import("./types.js").Card>} */
-export const GAMES = { frigates };
+export const GAMES = { frigates, life };
 
 /** @param {string} game */
 export async function loadGame(game) {

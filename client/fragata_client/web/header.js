@@ -8,7 +8,7 @@ import { muted, toggleSound } from "./sound.js";
 import { language, switchLanguage, t } from "./text.js";
 import { dialog, iconButton } from "./widgets.js";
 
-/** @typedef {{label: string, picture: Parameters<typeof icon>[0], run: () => unknown}} Action */
+/** @typedef {{id?: string, label: string, picture: Parameters<typeof icon>[0], run: () => unknown}} Action */
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 systemIsDark.addEventListener("change", applyTheme);

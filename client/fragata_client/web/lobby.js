@@ -31,14 +31,14 @@ function card(game, name) {
       await signIn(name());
       await openRoom(game, options, data.get("visibility") === "listed");
     };
-    const onclick = async () => {
-      if (!start.fields) return attempt(() => begin(new FormData()));
+    const open = async () => {
+      if (!start.fields) return begin(new FormData());
       const values = ["listed", "unlisted"];
       const visibility =
         start.shared && choice({ name: "visibility", legend: t("room.visibility"), prefix: "room", values });
       return dialog(t(start.label), form(t("web.create"), begin, ...(await start.fields()), visibility));
     };
-    return h("button", { class: place ? "" : "primary", onclick }, t(start.label));
+    return h("button", { class: place ? "" : "primary", onclick: () => attempt(open) }, t(start.label));
   });
   const help = iconButton("help", `${t("web.how")}: ${t(`game.${game}`)}`, () => showHelp(game));
   return h(

@@ -115,11 +115,16 @@ export class Room {
   /** @returns {import("./header.js").Action[]} */
   #actions() {
     if (!this.state) return [];
+    const own = this.#board?.actions?.() ?? [];
+    /** @type {import("./header.js").Action[]} */
+    const usual = [
+      ...seatActions(this),
+      { id: "record", label: t("web.record"), picture: "download", run: () => this.#downloadRecord() },
+    ];
     return [
       { label: t("web.invite"), picture: "share", run: () => showInvitation(this) },
-      ...(this.#board?.actions?.() ?? []),
-      ...seatActions(this),
-      { label: t("web.record"), picture: "download", run: () => this.#downloadRecord() },
+      ...own,
+      ...usual.filter(({ id }) => !id || !own.some((action) => action.id === id)),
     ];
   }
 

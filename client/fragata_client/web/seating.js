@@ -80,7 +80,7 @@ export function seatActions(room) {
     const name = nameOf(occupant);
     const run = () =>
       confirmation(t(`${kind}.title`), t(`${kind}.question`, { name }), t("web.offer"), offer(seat));
-    actions.push({ label: t(`web.offer.${kind}`, { name }), picture: "seat", run });
+    actions.push({ id: "offer", label: t(`web.offer.${kind}`, { name }), picture: "seat", run });
   }
   if (state.owner && !state.you && state.open.length) {
     actions.push({ label: t("web.offer.kept"), picture: "seat", run: () => room.send("open_seat") });
@@ -91,7 +91,7 @@ export function seatActions(room) {
   if (state.you && state.status === "playing") {
     const run = () =>
       confirmation(t("resign.title"), t("resign.question"), t("web.resign"), () => link.command("resign"));
-    actions.push({ label: t("web.resign"), picture: "flag", run });
+    actions.push({ id: "resign", label: t("web.resign"), picture: "flag", run });
   }
   return actions;
 }

@@ -38,6 +38,7 @@
 
 /**
  * A game in a room. `show` is called for each state and each presence, and `frame` for each frame, in order.
+ * One of its `actions` with the id `record`, `resign` or `offer` takes the place of the shell's in the menu.
  * @typedef {HTMLElement & {
  *   show(): void,
  *   frame?(data: ArrayBuffer): void,

@@ -1,0 +1,116 @@
+// The form for a new board, in the lobby and in a room.
+
+import { Refusal } from "../api.js";
+import { fill, h, set } from "../dom.js";
+import { t } from "../text.js";
+import { choice, field } from "../widgets.js";
+import { byKind, library, patternName } from "./library.js";
+import { numberField, preview } from "./parts.js";
+
+/** In Base64, this still fits a message of 4 MiB. */
+const MAX_FILE_MB = 3;
+
+/**
+ * A file's bytes in Base64. The server works out its format.
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+export function encoded(file) {
+  return new Promise((resolve, reject) => {
+    const refuse = (/** @type {string} */ message) => reject(new Refusal({ code: "bad_message", message }));
+    if (file.size > MAX_FILE_MB * 1e6) return refuse(t("life.web.file_too_large", { limit: MAX_FILE_MB }));
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => refuse(t("life.web.file_unreadable"));
+    reader.readAsDataURL(file);
+  });
+}
+
+/** @param {import("./types.js").Pattern[]} patterns */
+function patternPicker(patterns) {
+  const groups = byKind(patterns).map(({ title, members }) =>
+    h("optgroup", { label: title }, ...members.map((each) => new Option(patternName(each), each.id))),
+  );
+  const [select, picture] = [h("select", { name: "library" }, ...groups), h("div")];
+  const show = () =>
+    fill(picture, ...patterns.filter(({ id }) => id === select.value).map((each) => preview(each)));
+  select.value = (patterns.find(({ kind }) => kind === "gun") ?? patterns[0]).id;
+  show();
+  return h(
+    "div",
+    { class: "life-picker" },
+    field(t("life.web.source.library"), set(select, { onchange: show })),
+    picture,
+  );
+}
+
+/** @param {{rows: number, cols: number, edges: string}} usual The board to suggest. */
+export async function boardFields(usual) {
+  const { patterns, max_side: max } = await library();
+  const automatic = t("life.web.automatic");
+  /** A pattern or a file brings its own size and edges. @param {boolean} own */
+  const frame = (own) => {
+    const sides = /** @type {const} */ (["rows", "cols"]).map((name) => {
+      const given = own ? { placeholder: automatic } : { value: Math.min(max, usual[name]), required: true };
+      return numberField(t(`life.${name}`), { name, min: 1, max, ...given });
+    });
+    const edges = ["dead", "wrap"].map(
+      (each) => new Option(t(`edges.${each}`), each, false, !own && each === usual.edges),
+    );
+    const select = h("select", { name: "edges" }, own && new Option(automatic, ""), ...edges);
+    return [h("div", { class: "life-fields" }, ...sides), field(t("life.edges"), select)];
+  };
+  const chance = h(
+    "div",
+    { class: "life-fields" },
+    numberField(`${t("life.density")} (%)`, {
+      name: "density",
+      min: 0,
+      max: 100,
+      step: "any",
+      value: 30,
+      required: true,
+    }),
+    numberField(t("life.seed"), {
+      name: "seed",
+      min: 0,
+      max: 2 ** 32 - 1,
+      placeholder: t("life.web.any_seed"),
+    }),
+  );
+  const file = field(t("life.web.file"), h("input", { type: "file", name: "file", required: true }));
+  /** @type {Record<string, Node[]>} */
+  const sources = {
+    random: [chance, ...frame(false)],
+    empty: [h("input", { type: "hidden", name: "density", value: 0 }), ...frame(false)],
+    library: [patternPicker(patterns), ...frame(true)],
+    file: [file, h("small", {}, t("life.web.file_hint", { limit: MAX_FILE_MB })), ...frame(true)],
+  };
+  const details = h("div", { class: "stack" }, ...sources.random);
+  const values = Object.keys(sources);
+  const source = choice({
+    name: "source",
+    legend: t("life.web.start_from"),
+    prefix: "life.web.source",
+    values,
+    notes: false,
+  });
+  source.classList.add("life-sources");
+  return [set(source, { onchange: (event) => fill(details, ...sources[event.target.value]) }), details];
+}
+
+/** @param {FormData} form */
+export async function boardOptions(form) {
+  const number = (/** @type {string} */ name, unit = 1) =>
+    form.get(name) ? Number(form.get(name)) / unit : undefined;
+  const file = form.get("file");
+  return {
+    rows: number("rows"),
+    cols: number("cols"),
+    density: number("density", 100),
+    seed: number("seed"),
+    edges: form.get("edges") || undefined,
+    library: form.get("library") ?? undefined,
+    file: file instanceof Blob ? await encoded(file) : undefined,
+  };
+}

@@ -133,5 +133,8 @@ class Board:
             isinstance(other, Board) and self.cols == other.cols and np.array_equal(self.words, other.words)
         )
 
+    def __hash__(self) -> int:
+        return hash((self.rows, self.cols, self.population))
+
     def __repr__(self) -> str:
         return f"<Board {self.rows} x {self.cols}, {self.population} alive>"

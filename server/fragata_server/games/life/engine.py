@@ -1,4 +1,4 @@
-"""Steps a board: with numpy, or with the numba kernel once there has been enough work to pay for loading it."""
+"""Steps a board: with numpy, or with the numba kernel once there is enough work to pay for loading it."""
 
 import contextlib
 import threading

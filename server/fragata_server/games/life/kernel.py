@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numba
+import numba.extending
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,39 +11,49 @@ from fragata_server.games.life.board import Words
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Word = np.uint64
-_njit: Any = numba.njit
+#: The ones and the twos of 64 sums.
+Sum = tuple[Word, Word]
+#: Birth and survival, with a bit for each number of neighbours.
+Bits = tuple[int, int]
+_numba: Any = numba
 
 NONE, ONE, TOP, ALL = Word(0), Word(1), Word(63), Word(2**64 - 1)
 
 
 def _helper(function: Function) -> Function:
-    return cast(Function, _njit(function, nogil=True))
+    return cast(Function, _numba.njit(function, nogil=True, forceinline=True))
 
 
 def _compiled(function: Function) -> Function:
     signature = "i8(u8[:, ::1], i8, i8, i8, b1, i8, i8[::1], u8[::1])"
     try:
         # From a read-only install numba caches in the user's own cache folder.
-        return cast(Function, _njit(signature, nogil=True, cache=True)(function))
+        return cast(Function, _numba.njit(signature, nogil=True, cache=True)(function))
     except (RuntimeError, OSError):
-        return cast(Function, _njit(signature, nogil=True)(function))
+        return cast(Function, _numba.njit(signature, nogil=True)(function))
+
+
+def _widen(typing_context: object) -> tuple[object, object]:
+    """LLVM leaves half of each AVX-512 register idle unless asked, and llvmlite's own `add` cannot ask."""
+
+    def generate(context: object, builder: Any, signature: object, arguments: object) -> None:
+        set.add(builder.function.attributes, '"prefer-vector-width"="512"')
+
+    return _numba.void(), generate
+
+
+_prefer_wide_vectors = _numba.extending.intrinsic(_widen)
 
 
 @_helper
-def _add_rows(left: Words, band: Words, right: Words, shift: Word, ones: Words, twos: Words) -> None:
-    """Each cell plus the two beside it. Leaves a copy of `band` in `left`, for the next band."""
-    for row in range(len(band)):
-        cell = band[row]
-        west = (cell << ONE) | (left[row] >> TOP)
-        east = (cell >> ONE) | (right[row] << shift)
-        left[row] = cell
-        ones[row + 8] = west ^ east ^ cell
-        twos[row + 8] = (west & east) | ((west ^ east) & cell)
+def _add(a: Word, b: Word, c: Word) -> Sum:
+    return a ^ b ^ c, (a & b) | (c & (a | b))
 
 
 @_helper
-def _add(a: Word, b: Word, c: Word) -> tuple[Word, Word]:
-    return a ^ b ^ c, (a & b) | ((a ^ b) & c)
+def _add_row(left: Word, cell: Word, right: Word, shift: Word) -> Sum:
+    """Each cell plus the two beside it."""
+    return _add((cell << ONE) | (left >> TOP), cell, (cell >> ONE) | (right << shift))
 
 
 @_helper
@@ -52,42 +62,48 @@ def _pick(condition: Word, yes: Word, no: Word) -> Word:
 
 
 @_helper
-def _conway(band: Words, ones: Words, twos: Words, mask: Word) -> bool:
-    """Alive if the block of nine holds three, or four with the cell itself. Says whether anything changed."""
-    changed = NONE
-    for row in range(len(band)):
-        one, carry = _add(ones[row + 7], ones[row + 8], ones[row + 9])
-        two, four = _add(twos[row + 7], twos[row + 8], twos[row + 9])
-        cell = band[row]
-        new = _pick(one, (two ^ carry) & ~four, cell & ~(two ^ carry) & (four ^ carry)) & mask
-        changed |= new ^ cell
-        band[row] = new
-    return bool(changed)
-
-
-@_helper
-def _by_pair(birth: int, survive: int, total: int, cell: Word, one: Word) -> Word:
+def _by_pair(rule: Bits, total: int, cell: Word, one: Word) -> Word:
     """The outcome where the block of nine holds `total` or one more."""
-    born, lives = birth >> total, survive << 1 >> total
+    born, lives = rule[0] >> total, rule[1] << 1 >> total
     even = _pick(cell, Word(-(lives & 1)), Word(-(born & 1)))
     odd = _pick(cell, Word(-(lives >> 1 & 1)), Word(-(born >> 1 & 1)))
     return _pick(one, odd, even)
 
 
 @_helper
-def _any_rule(band: Words, ones: Words, twos: Words, mask: Word, birth: int, survive: int) -> bool:
-    changed = NONE
-    for row in range(len(band)):
-        one, carry = _add(ones[row + 7], ones[row + 8], ones[row + 9])
-        two, four = _add(twos[row + 7], twos[row + 8], twos[row + 9])
-        two, four, eight = two ^ carry, four ^ (two & carry), four & two & carry
-        cell = band[row]
-        low = _pick(two, _by_pair(birth, survive, 2, cell, one), _by_pair(birth, survive, 0, cell, one))
-        high = _pick(two, _by_pair(birth, survive, 6, cell, one), _by_pair(birth, survive, 4, cell, one))
-        new = _pick(eight, _by_pair(birth, survive, 8, cell, one), _pick(four, high, low)) & mask
+def _outcome(cell: Word, above: Sum, level: Sum, below: Sum, rule: Bits | None) -> Word:
+    """With no `rule`, Conway's: alive if the block of nine holds three, or four with the cell itself."""
+    one, carry = _add(above[0], level[0], below[0])
+    two, four = _add(above[1], level[1], below[1])
+    if rule is None:
+        return _pick(one, (two ^ carry) & ~four, cell & ~(two ^ carry) & (four ^ carry))
+    two, four, eight = two ^ carry, four ^ (two & carry), four & two & carry
+    low = _pick(two, _by_pair(rule, 2, cell, one), _by_pair(rule, 0, cell, one))
+    high = _pick(two, _by_pair(rule, 6, cell, one), _by_pair(rule, 4, cell, one))
+    return _pick(eight, _by_pair(rule, 8, cell, one), _pick(four, high, low))
+
+
+@_helper
+def _step_band(left: Words, band: Words, right: Words, spare: Word, wrap: bool, rule: Bits | None) -> bool:
+    """Says whether anything changed, and leaves the old `band` in `left` for the next one.
+
+    The sums of the rows above are carried from turn to turn, so that they never leave the registers.
+    """
+    shift, mask, changed = TOP - spare, ALL >> spare, NONE
+    cell = band[0]
+    level = _add_row(left[0], cell, right[0], shift)
+    above = _add_row(left[-1], band[-1], right[-1], shift) if wrap else (NONE, NONE)
+    beyond = level if wrap else (NONE, NONE)
+    left[0] = cell
+    for row in range(len(band) - 1):
+        under = band[row + 1]
+        below = _add_row(left[row + 1], under, right[row + 1], shift)
+        new = _outcome(cell, above, level, below, rule) & mask
+        left[row + 1], band[row] = under, new
         changed |= new ^ cell
-        band[row] = new
-    return bool(changed)
+        above, level, cell = level, below, under
+    band[-1] = _outcome(cell, above, level, beyond, rule) & mask
+    return bool(changed | (band[-1] ^ cell))
 
 
 @_helper
@@ -115,10 +131,11 @@ def advance(
     values: Words,
 ) -> int:
     """As `engine.advance`. The rule comes as two sets of bits, one for each number of neighbours."""
+    _prefer_wide_vectors()
     bands, rows = words.shape
     flat = words.reshape(-1)
     spare_bits = Word(bands * 64 - cols)
-    left, beyond, ones, twos = _scratch(rows), _scratch(rows), _scratch(rows + 9), _scratch(rows + 9)
+    left, beyond = _scratch(rows), _scratch(rows)
     # A band cannot change unless it or one beside it just did. These have an extra entry at each end.
     changed, changing = np.ones(bands + 2, np.bool_), np.zeros(bands + 2, np.bool_)
     for generation in range(generations):
@@ -136,19 +153,11 @@ def advance(
             if skipped:
                 _copy(words[index - 1], NONE, left)
                 skipped = False
-            band, last = words[index], index == bands - 1
-            if last:
-                _add_rows(left, band, beyond, TOP - spare_bits, ones, twos)
-            else:
-                _add_rows(left, band, words[index + 1], TOP, ones, twos)
-            if wrap:
-                ones[7], ones[rows + 8] = ones[rows + 7], ones[8]
-                twos[7], twos[rows + 8] = twos[rows + 7], twos[8]
-            mask = ALL >> spare_bits if last else ALL
+            right, spare = (beyond, spare_bits) if index == bands - 1 else (words[index + 1], NONE)
             if birth == 0b1000 and survive == 0b1100:
-                changing[index + 1] = _conway(band, ones, twos, mask)
+                changing[index + 1] = _step_band(left, words[index], right, spare, wrap, None)
             else:
-                changing[index + 1] = _any_rule(band, ones, twos, mask, birth, survive)
+                changing[index + 1] = _step_band(left, words[index], right, spare, wrap, (birth, survive))
         changed, changing = changing, changed
         for probe in range(len(places)):
             if flat[places[probe]] == values[probe]:

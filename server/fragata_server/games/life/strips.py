@@ -7,8 +7,8 @@ import numpy as np
 from fragata_server.games.life.board import Words, aligned_zeros, last_mask
 from fragata_server.games.life.rule import Rule
 
-#: Small enough for the six arrays of a strip to stay in the second-level cache.
-STRIP_WORDS = 8192
+#: Small enough for the arrays of a strip to stay in the second-level cache.
+STRIP_WORDS = 16384
 
 AND, OR, XOR = np.bitwise_and, np.bitwise_or, np.bitwise_xor
 _ONE, _TOP, _ALL = (np.array(value, np.uint64) for value in (1, 63, 2**64 - 1))
@@ -36,7 +36,7 @@ class Strips:
         self._cells = padded[8:].reshape(-1, stride)[:, :rows]
         self._above, self._below = padded[7:-1:stride], padded[8 + rows :: stride]
         self._program: list[Operation] = []
-        # One word more than the strip before it: the row above its first band.
+        # These start a cache line early, to take in the row above the first band.
         left, middle, right = (padded[band * stride :][: self._size + 8] for band in range(3))
         result = self._write_program(left, middle, right, rule)
         self._result = result.reshape(-1, stride)[:, :rows]
@@ -69,7 +69,7 @@ class Strips:
             words[-1] &= self._mask
 
     def _write_program(self, left: Words, middle: Words, right: Words, rule: Rule) -> Words:
-        """Adds up the neighbours of 64 cells at once, with each binary digit of the count in its own array."""
+        """Adds up the neighbours of 64 cells at once, with an array for each binary digit of the count."""
         size = self._size
         a, b, c, d = (aligned_zeros(size + 16) for _ in range(4))
         west, east, spare, pair = (array[: size + 8] for array in (a, b, c, d))

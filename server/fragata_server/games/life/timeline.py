@@ -131,7 +131,7 @@ class Timeline:
         return known
 
     def _route(self, target: int, index: int | None = None) -> tuple[Board, list[Leg]]:
-        """The nearest known board, and the way from it. `index` names the era, for a target at its very end."""
+        """The nearest known board, and the way from it. `index` is the era, if the target is its end."""
         known, legs = self._known(), list[Leg]()
         stops = sorted(known)
         index = self._era_at(target) if index is None else index

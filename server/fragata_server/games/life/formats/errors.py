@@ -6,15 +6,19 @@ from fragata_shared.refusal import Refusal
 
 SENTENCES = {
     "file_empty": "The file has no pattern or grid in it.",
-    "file_format": "{format} files are not supported; use RLE, plaintext, Life 1.05 or 1.06, macrocell or a grid.",
+    "file_format": "{format} files are not supported; "
+    "use RLE, plaintext, Life 1.05 or 1.06, macrocell or a grid.",
     "file_binary": "Line {line}: this is not a text file with a pattern or a grid.",
     "file_gzip": "The gzip file is damaged or cut short.",
-    "file_long": "Line {line}: the file is too large; the limit is {megabytes} MB and {lines} lines, unpacked.",
-    "file_huge": "Line {line}: the pattern is too large; a board has at most {limit} rows and {limit} columns.",
+    "file_long": "Line {line}: the file is too large; "
+    "the limit is {megabytes} MB and {lines} lines, unpacked.",
+    "file_huge": "Line {line}: the pattern is too large; "
+    "a board has at most {limit} rows and {limit} columns.",
     "file_symbol": "Line {line}: “{text}” is not a live or a dead cell.",
     "file_states": "Line {line}: “{text}” is a multi-state cell, and only two states are supported.",
     "file_line": "Line {line}: “{text}” is not valid {format}.",
-    "file_tree": "Line {line}: the macrocell tree is too large; the limit is {levels} levels and {nodes} nodes.",
+    "file_tree": "Line {line}: the macrocell tree is too large; "
+    "the limit is {levels} levels and {nodes} nodes.",
     "grid_width": "Line {line}: the row has {found} cells, and should have {expected}.",
     "grid_gap": "Line {line}: a cell is left empty; write each one as alive or dead.",
     "grid_symbols": "Line {line}: both “{first}” and “{second}” appear, so it is unclear which is alive.",

@@ -24,7 +24,7 @@ def library() -> list[LibraryPattern]:
 
 def find(name: str) -> tuple[str, int]:
     """The pattern as a plaintext file, and the margin that it needs."""
-    for kind, layouts in LAYOUTS.items():
-        if name in layouts:
-            return "\n".join([f"!Name: {name}", *layouts[name].split()]), _MARGINS[kind]
-    refuse("no_such_pattern", id=excerpt(name))
+    kind = next((kind for kind, layouts in LAYOUTS.items() if name in layouts), None)
+    if kind is None:
+        refuse("no_such_pattern", id=excerpt(name))
+    return "\n".join([f"!Name: {name}", *LAYOUTS[kind][name].split()]), _MARGINS[kind]

@@ -11,8 +11,8 @@ from fragata_server.games.life.board import Board, Words
 from fragata_server.games.life.rule import Rule
 from fragata_server.games.life.strips import Strips
 
-#: Work is counted in words stepped. This is about a second of numpy, and loading takes about as long.
-WORK_BEFORE_LOADING = 100_000_000
+#: Work is counted in words stepped. This is about two seconds of numpy, and loading takes about as long.
+WORK_BEFORE_LOADING = 200_000_000
 #: What a generation costs numpy however small the board is.
 _OVERHEAD = 2_000
 #: The most work in one call, so that Ctrl-C is heard soon: the kernel cannot be interrupted.
@@ -41,6 +41,9 @@ def load_kernel() -> bool:
         _loader.allowed = False
         from fragata_server.games.life import kernel
 
+        # numba leaves some of its importing to the first call.
+        word = np.zeros((1, 1), np.uint64)
+        kernel.advance(word, 1, 0, 0, False, 1, np.zeros(1, np.int64), word[0])
         _loader.kernel = kernel.advance
     return _loader.kernel is not None
 

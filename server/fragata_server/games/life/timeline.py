@@ -28,6 +28,7 @@ class Timeline:
         self._divide(changes, keep=0)
         self._snapshots, self._census = Snapshots(original), Census()
         self._lookout: Lookout | None = None
+        self.generation: int = 0
         self.reached = 0
         #: Never thinned out: generation 0 and the checkpoint.
         self._pinned = {0: apply(original, self._eras[0].changes)}

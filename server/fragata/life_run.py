@@ -9,7 +9,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Event
 
@@ -19,17 +19,36 @@ from msgspec import structs
 from fragata.life import Show
 from fragata.life_output import Output, json_pieces
 from fragata_client.locales import Translator, system_language
-from fragata_server.games.life import formats
+from fragata_server.games.life import engine, formats
+from fragata_server.games.life.board import Board
 from fragata_server.games.life.opening import Opening, open_board, open_file
+from fragata_server.games.life.rule import Rule
 from fragata_server.games.life.timeline import Timeline
-from fragata_shared.life.wire import Options
+from fragata_shared.life.wire import Fate, Options
 from fragata_shared.refusal import Refusal
 
 MAX_SIDE = 16384
+#: The most cells for which earlier boards are kept, to tell how the run ends.
+MAX_WATCHED = 4096**2
 #: A pipe cannot be read twice, so it is held in memory.
 MAX_PIPED = 64 * 2**20
 #: Seconds between two looks at Ctrl-C, and before the progress bar appears.
 _SLICE, _PATIENCE = 0.2, 0.5
+
+
+@dataclass
+class _Onward:
+    """A timeline with no memory."""
+
+    board: Board
+    rule: Rule
+    wrap: bool
+    generation: int = 0
+    fate: Fate | None = None
+
+    def seek(self, generation: int) -> None:
+        self.board = engine.step(self.board, self.rule, self.wrap, generation - self.generation)
+        self.generation = generation
 
 
 def run(
@@ -49,7 +68,10 @@ def run(
         rule = replace(rule, birth=frozenset({birth}))
     show = "none" if as_json else show or default_show(board.rows, board.cols, saved=out is not None)
     output = Output(out, turns) if out else None
-    timeline = Timeline(board, rule, wrap)
+    watched = board.rows * board.cols <= MAX_WATCHED
+    timeline = Timeline(board, rule, wrap) if watched else _Onward(board, rule, wrap)
+    size = {"rows": board.rows, "cols": board.cols}
+    del board  # the largest takes 32 MB
 
     def say(*, cells: bool) -> None:
         line = t("life_run.board", generation=timeline.generation, population=timeline.board.population)
@@ -62,7 +84,7 @@ def run(
 
     if not as_json:
         edges = t("edges.wrap" if wrap else "edges.dead").lower()
-        heading = t("life_run.start", rows=board.rows, cols=board.cols, rule=rule, edges=edges)
+        heading = t("life_run.start", **size, rule=rule, edges=edges)
         print(heading + ("" if file else t("life_run.seed", seed=seed)), flush=True)
 
     each, dismissed = show in ("all", "step"), False

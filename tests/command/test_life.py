@@ -63,6 +63,12 @@ def test_a_run_says_how_it_ended_and_skips_its_cycles(blinker):
     assert "Repeats every 2 since generation 0" in run(blinker, "--turns", 10**12)
 
 
+def test_a_board_too_large_for_a_history_runs_alike(blinker):
+    assert result(blinker, "--size", "8001x8001", "--turns", 3)["cells"] == [
+        [3999 + n, 4000] for n in range(3)
+    ]
+
+
 def test_a_seed_repeats_its_board_and_the_birth_number_is_set_alone():
     flags = "--size", "7x90", "--seed", 5, "--xyz", "1,4,3", "--birth", 2, "--edges", "wrap"
     first = result(*flags)

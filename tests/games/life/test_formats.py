@@ -62,6 +62,7 @@ def test_peoples_files_give_their_expected_result(name):
     "text",
     [
         "My glider\n\n3 3\n\n- X -\n- - X\nX X X\n\n",
+        "```\nBoard 1\n0E+00,1.00E+00,0\n0,0,1\n1,1,1\n```",
         "3x3\n-x-\n--x\nxxx",
         "3\n3\n010\n001\n111",
         "3\n.O.\n..O\nOOO",
@@ -110,6 +111,8 @@ def test_a_macrocell_tree_may_be_deep_if_its_pattern_is_small():
         ("-x?\n--x\nxxx", r"Line 1: “\?” is not"),
         ("-x-\n--\nxxx", "Line 2: the row has 2 cells"),
         ("2 3\n01\n10\n11", "Line 1: .*2 rows by 3 columns"),
+        ("NaN,1,0\n0,0,1", "Line 1: “NaN"),
+        ("#DIV/0!,1,0\n0,0,1", "Line 1: “#DIV"),
         ("xo\nox", "Line 1: both"),
         ("x,,x\nx,,x", "Line 1: a cell is left empty"),
         ("x,,\n,x,\n,,x", "Line 2: a cell is left empty"),

@@ -33,7 +33,7 @@ def read(file: BinaryIO, max_side: int, *, keep_rule: bool = True) -> Sketch:
                 return sketch
         if text.startswith("#MCell"):
             refuse("file_format", format="MCell")
-        if text.startswith(("#", "!")):
+        if grid.is_comment(text):
             plaintext |= text[0] == "!"
             _read_comment(number, text, sketch)
         elif text:

@@ -20,8 +20,10 @@ _SEPARATORS = ",;\t "
 # Spreadsheets add quotes, and word processors lengthen dashes.
 _TIDY = str.maketrans({'"': None, "–": "-", "−": "-", "\xa0": " ", "X": "x", "O": "o"})
 _UNSEPARATED = str.maketrans("", "", _SEPARATORS)
-_DECIMALS = re.compile(r"(?<=[01])\.0++(?:e\+00)?(?![^,;\t ])")
+_DECIMALS = re.compile(r"(?<=[01])(?:\.0++)?(?:[eE]\+00)?(?![^,;\t ])")
 _GAP = re.compile(r"[,;\t] *+[,;\t]")
+# A spreadsheet's `#N/A`, or `#` as a live cell: skipped as a comment, the row would be lost in silence.
+_ROW_WITH_HASH = re.compile(r"#[A-Z/0!?¡¿]{3,}+[,;\t][-.01xX]|#++\.[#.]*+$")
 _SIZE = re.compile(r"([0-9]{1,30})(?:(?: *+[x×] *+|[,;\t ]++)([0-9]{1,30}))?")
 
 
@@ -38,8 +40,14 @@ class _Row(NamedTuple):
     def is_title(self) -> bool:
         """Words, rather than a row with a slip in it, which must not be skipped in silence."""
         likeness = max(sum(map(self.cells.count, alphabet)) for alphabet in _ALPHABETS)
-        numbers = self.cells.isdigit() or _SIZE.fullmatch(self.text)
-        return 2 * likeness < len(self.cells) and not self.is_valid() and not numbers
+        if 2 * likeness >= len(self.cells) or self.is_valid():
+            return False
+        if self.cells.isdigit() or _SIZE.fullmatch(self.text):
+            return False
+        # `n/a,1` is a row, and `Board 1` a title.
+        fields = re.split(r"[,;\t ]+", self.text)
+        cells = sum(len(field) == 1 and field in _ALIVE + _DEAD for field in fields)
+        return 2 * cells < len(fields) + (" " in self.text)
 
 
 class _Size(NamedTuple):
@@ -48,8 +56,12 @@ class _Size(NamedTuple):
     cols: int
 
 
+def is_comment(text: str) -> bool:
+    return text.startswith(("!", "#")) and not _ROW_WITH_HASH.match(text)
+
+
 def read(lines: Lines, sketch: Sketch, plaintext: bool) -> None:
-    rows = (_row(number, text) for number, text in lines if not text.startswith(("!", "#")))
+    rows = (_row(number, text) for number, text in lines if not is_comment(text))
     head = list(islice(rows, MAX_TITLE_LINES))
     size = _take_heading(head)
     if size:
@@ -70,7 +82,7 @@ def read(lines: Lines, sketch: Sketch, plaintext: bool) -> None:
 
 def _row(number: int, line: str) -> _Row:
     text = line.translate(_TIDY)
-    if ".0" in text and any(separator in text for separator in _SEPARATORS):
+    if (".0" in text or "+0" in text) and any(separator in text for separator in _SEPARATORS):
         text = _DECIMALS.sub("", text)
     indent = len(text) - len(text.lstrip(_SEPARATORS))
     return _Row(number, text.strip(_SEPARATORS), text.translate(_UNSEPARATED), indent)

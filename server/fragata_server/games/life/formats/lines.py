@@ -35,8 +35,9 @@ def lines_of(file: BinaryIO, max_side: int) -> Lines:
                     refuse("file_long", line=number, megabytes=most_text // 2**20, lines=most_lines)
                 if "\0" in piece:
                     refuse("file_binary", line=number)
-                # Old DOS files end in Ctrl-Z, and joined files have marks in the middle.
-                yield number, piece.replace("\ufeff", "").replace("\x1a", "").rstrip()
+                if not piece.startswith("```"):  # pasted from a chat
+                    # Old DOS files end in Ctrl-Z, and joined files have marks in the middle.
+                    yield number, piece.replace("\ufeff", "").replace("\x1a", "").rstrip()
                 number += piece.endswith("\n")
     except (gzip.BadGzipFile, EOFError, zlib.error):
         refuse("file_gzip")

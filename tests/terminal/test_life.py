@@ -68,7 +68,9 @@ async def test_drawing_and_a_turned_stamp_change_the_servers_cells_and_are_saved
         await screen.shows("Open on a new board")
         screen.app.focused.highlighted = place
         await screen.shows("3×3 · 5 cells")
-        await screen.press("enter", "r", "f", "shift+left", "enter", "escape")
+        await screen.press("enter")
+        await screen.shows("r Rotate")
+        await screen.press("r", "f", "shift+left", "enter", "escape")
         # A quarter turn and a flip swap rows and columns; the first column falls off the board.
         await holds(room, {(4 + col, row - 1) for row, col in patterns[place]["cells"] if row})
 

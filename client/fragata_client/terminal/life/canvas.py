@@ -57,6 +57,11 @@ class Canvas(Widget):
         self.zoom = None if level >= self._fitting() else level
         self.redraw()
 
+    def close_in(self, centre: Cell, rows: int, cols: int) -> None:
+        """Zoom in as far as still shows so many cells."""
+        self.zoom, self.centre = min(self._level(), self._closest(rows, cols)), centre
+        self.redraw()
+
     def toggle_text(self) -> None:
         self.as_text, self.zoom = not self.as_text, None
         self.redraw()
@@ -92,7 +97,9 @@ class Canvas(Widget):
         return scale.room(self.size.width - 2, self.size.height - 2)
 
     def _fitting(self) -> int:
-        rows, cols = self.sides
+        return self._closest(*self.sides)
+
+    def _closest(self, rows: int, cols: int) -> int:
         rooms = [self._room(scale) for scale in self._scales()]
         return next(
             (n for n, room in enumerate(rooms) if rows <= room[0] and cols <= room[1]), len(rooms) - 1

@@ -22,11 +22,9 @@ SPELLING = re.compile(r"B([0-8]*)/S([0-8]*)", re.IGNORECASE)
 
 class Line(InApp, HorizontalGroup):
     DEFAULT_CSS = """
-    Line > .question { width: 32; }
+    Line > .question { width: 28; }
     Line:focus-within > .question { color: $accent; text-style: bold reverse; }
-    Line > Entry.-textual-compact, Line > Entry.-textual-compact:focus, Line > Spinner {
-        width: 1fr; margin-left: 1; padding: 0 1; background: $surface;
-    }
+    Line > Entry, Line > Spinner { width: 1fr; margin-left: 1; padding: 0 1; background: $surface; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "app.focus_previous", "key.move", show=False),
@@ -58,11 +56,14 @@ class Field(Line):
         with self.entry.prevent(Input.Changed):
             self.entry.value = text
 
+    def _retype(self) -> None:
+        self.entry.focus().select_all()
+
     def whole(self, least: int, most: int, default: int | None = None) -> int:
         if not self.text and default is not None:
             return default
         if not (self.text.isdecimal() and least <= int(self.text) <= most):
-            self.entry.focus()
+            self._retype()
             message = "{field}: type a whole number from {least} to {most}."
             raise Refusal("usage", "field_not_whole", message, field=self.question, least=least, most=most)
         return int(self.text)
@@ -70,7 +71,7 @@ class Field(Line):
     def probability(self) -> float:
         found = re.fullmatch(r"(\d*\.?\d+) *(%?)", self.text.replace(",", "."))
         if not found or (value := float(found[1]) / (100 if found[2] else 1)) > 1:
-            self.entry.focus()
+            self._retype()
             message = "“{text}” is not a probability, such as 0.35 or 35%."
             raise Refusal("usage", "field_not_probability", message, text=excerpt(self.text))
         return value

@@ -74,9 +74,10 @@ class Panel(Board):
             and not (self.plan and self.plan.hides_steps)
         ):
             self.speed = self.view.speed
-        if self.plan and self.view.generation > self.plan.turns:  # someone else has taken it further
-            self.plan = None
-        if not self.may_move or (before.rows, before.cols) != (self.view.rows, self.view.cols):
+        resized = (before.rows, before.cols) != (self.view.rows, self.view.cols)
+        if self.plan and (resized or self.room.state.view["generation"] > self.plan.turns):
+            self.plan = None  # someone else has taken the board elsewhere
+        if resized or not self.may_move:
             self.pen.action_put_away()
         if self.screen.focused is None:
             self.screen.set_focus(self, scroll_visible=False)
@@ -99,7 +100,8 @@ class Panel(Board):
         if picture is None:
             return
         generation, both = picture.generation, plan is not None and plan.show == "ends"
-        if not (plan and plan.hides_steps and generation < plan.turns and view.running):
+        on_the_way = view.running or view.generation != generation
+        if not (plan and plan.hides_steps and generation < plan.turns and on_the_way):
             self.canvas.caption = f"{t('life.generation')} {generation}" if both else ""
             self.canvas.show(picture)
         self.first.display, self._progress.display = both, plan is not None

@@ -49,8 +49,7 @@ class Pen(InApp, Words, can_focus=True):
         self._trail, self._stamp, self._zoom_before = "", [], canvas.zoom
         if pattern:
             self._stamp = [(row - pattern.rows // 2, col - pattern.cols // 2) for row, col in pattern.cells]
-        else:
-            canvas.zoom, canvas.centre = 0, self._at
+        canvas.close_in(self._at, *((pattern.rows, pattern.cols) if pattern else (1, 1)))
         self.display = True
         self.screen.set_focus(self, scroll_visible=False)
         self._show()

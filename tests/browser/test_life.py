@@ -165,6 +165,19 @@ async def test_one_cell_of_the_largest_board_is_seen_on_a_phone_within_100_kb(vi
     assert 10_000 < sum(sizes) < 100_000
 
 
+async def test_a_pinch_zooms_without_drawing_and_a_tap_draws(visit, server):
+    page = await empty_board(visit, server.url, device=PHONE)
+    await button(page, "Draw").tap()
+    screen = await page.context.new_cdp_session(page)
+    for kind, fingers in [("Start", [100, 260]), ("Move", [130, 230]), ("End", [])]:
+        points = [{"x": x, "y": 250} for x in fingers]
+        await screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    assert (await page.evaluate(PAINTED, [20, 30]))["left"] > 50
+    await button(page, "Show the whole board").tap()
+    await page.touchscreen.tap(180, 250)
+    await expect(figure(page, "population")).to_have_text("1")
+
+
 async def test_the_owner_opens_the_controls_hands_them_over_and_the_board_is_closed(visit, server):
     owner = await empty_board(visit, server.url)
     friend = await visit(owner.url)
@@ -183,11 +196,11 @@ async def test_the_owner_opens_the_controls_hands_them_over_and_the_board_is_clo
     await from_menu(friend, "Close the board")
     await button(friend, "Close the board").click()
     await expect(owner.locator(".ending")).to_contain_text("The board was closed.")
-    await check_screen(owner, "life-closed")
+    await check_screen(friend, "life-closed")
 
 
 @pytest.mark.parametrize(
-    ("device", "locale", "scheme"), [(PHONE, "es-ES", "light"), (DESKTOP, "en-GB", "dark")]
+    ("device", "locale", "scheme"), [(PHONE, "es-ES", "light"), (DESKTOP, "es-ES", "dark")]
 )
 async def test_every_screen_is_accessible_and_fits(visit, server, device, locale, scheme):
     page = await visit(server.url, device, locale=locale, color_scheme=scheme)
@@ -207,7 +220,8 @@ async def test_every_screen_is_accessible_and_fits(visit, server, device, locale
     await page.keyboard.press("Enter")
     await expect(figure(page, "generation")).to_have_text("150")
     await check_screen(page, "life-board")
-    assert await fits_the_screen(page)
+    assert await fits_the_screen(page, "html, .stage, .life-controls")
+    assert await page.locator(".life-controls").evaluate("panel => panel.scrollWidth <= panel.clientWidth")
     tools, top = page.locator(".life-tools button"), page.locator(".top > .bare")
     dialogs = {"library": tools.nth(3), "rule": tools.nth(4), "help": top.first, "menu": top.last}
     for name, opener in dialogs.items():

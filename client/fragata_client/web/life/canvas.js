@@ -8,7 +8,6 @@ import { Camera } from "./camera.js";
 /** @typedef {{cells: import("./types.js").Cell[], ink: "alive" | "dead" | "ghost"}} Marks */
 
 const GRID_FROM = 4;
-const ONES = Uint8Array.from({ length: 256 }, (_, byte) => byte.toString(2).replaceAll("0", "").length);
 
 const contextOf = (/** @type {HTMLCanvasElement} */ canvas) =>
   /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -22,21 +21,25 @@ const contextOf = (/** @type {HTMLCanvasElement} */ canvas) =>
 function shade({ data, width, height }, { bits, rows, cols }, top, left, block) {
   const stride = (cols + 7) >> 3;
   const bytes = Math.min(stride - left / 8, Math.ceil((width * block) / 8));
-  const [shift, part] = [Math.log2(block), Math.min(block, 8)];
-  const mask = (1 << part) - 1;
-  const gain = 220 / block ** 2;
-  const counts = new Uint16Array(width + 8);
+  // A byte's cells fall in up to 8 pixels. Their counts lie side by side in one word, to be added at once.
+  const part = Math.min(block, 8);
+  const [lane, mask] = [4 * part, part < 8 ? 2 ** (4 * part) - 1 : -1];
+  const table = new Int32Array(256);
+  for (let byte = 0; byte < 256; byte++) {
+    for (let bit = 0; bit < 8; bit++) table[byte] += ((byte >> bit) & 1) << (lane * Math.floor(bit / part));
+  }
+  const [shift, bytesShift] = [Math.log2(8 / part), Math.log2(block / part)].map((value) => value | 0);
+  const [sums, gain] = [new Int32Array(width), 220 / block ** 2];
   for (let y = 0; y < height; y++) {
-    counts.fill(0);
+    sums.fill(0);
     for (let row = top + y * block, end = Math.min(rows, row + block); row < end; row++) {
       const start = row * stride + (left >> 3);
-      for (let at = 0; at < bytes; at++) {
-        for (let byte = bits[start + at], col = at << 3; byte; byte >>= part, col += part) {
-          counts[col >> shift] += ONES[byte & mask];
-        }
-      }
+      for (let at = 0; at < bytes; at++) sums[at >> bytesShift] += table[bits[start + at]];
     }
-    for (let x = 0; x < width; x++) data[(y * width + x) * 4 + 3] = counts[x] && 130 + counts[x] * gain;
+    for (let x = 0; x < width; x++) {
+      const count = (sums[x >> shift] >> (lane * (x & ((1 << shift) - 1)))) & mask;
+      data[(y * width + x) * 4 + 3] = Math.min(count, 1) * 130 + count * gain;
+    }
   }
 }
 

@@ -59,7 +59,7 @@ class LifeBoard extends HTMLElement {
       iconButton("minus", t("life.web.zoom_out"), () => this.#zoom(1 / ZOOM)),
       iconButton("plus", t("life.web.zoom_in"), () => this.#zoom(ZOOM)),
       iconButton(ICONS.fit, t("life.web.fit"), () => this.#fit()),
-      set(this.#projector, { "aria-pressed": false }),
+      set(this.#projector, { "aria-pressed": "false" }),
     );
     const figures = Object.entries(this.#figures).map(([name, value]) =>
       h("div", { class: name }, h("dt", {}, t(`life.${name}`)), value),
@@ -120,11 +120,13 @@ class LifeBoard extends HTMLElement {
     if (!driving) this.#toolbox.take("move");
     this.#transport.show(this.#view);
     this.#figures.rule.textContent = rule;
+    this.#figures.rule.classList.toggle("long", rule.length > "B36/S23".length);
     this.#facts.textContent = `${rows} × ${cols} · ${t("life.edges")}: ${t(`edges.${edges}`).toLowerCase()}`;
+    const blank = fate?.kind === "extinct" && fate.since === 0;
     redraw(this.#fate, fate, () => [
-      fate && t(`fate.${fate.kind}`, { since: figure(fate.since), period: figure(fate.period) }),
+      fate && !blank && t(`fate.${fate.kind}`, { since: figure(fate.since), period: figure(fate.period) }),
     ]);
-    redraw(this.#keys, [driving, status], () => [status !== "over" && keyList(driving)]);
+    redraw(this.#keys, driving, () => [!driving && h("p", {}, t("life.how.cells")), keyList(driving)]);
     redraw(this.#note, status === "over" || [driving, shared, seats, running], () => [this.#noteNow()]);
     this.#showFigures();
     const said = running ? t("life.web.running") : t("life.web.paused_at", { generation, population });
@@ -174,7 +176,7 @@ class LifeBoard extends HTMLElement {
   #project(on) {
     const { code } = this.room.state;
     this.#projecting = this.classList.toggle("projecting", on);
-    set(this.#projector, { "aria-pressed": on });
+    set(this.#projector, { "aria-pressed": String(on) });
     fill(this.#invitation);
     if (on) {
       const address = h("span", {}, roomLink(code).replace(/^https?:\/\//, ""));

@@ -30,13 +30,11 @@ export function menuActions(room, project) {
     const run = async () => (await room.send("open_seat", { seat: SEAT })) && showInvitation(room);
     actions.push({ id: "offer", label: t("life.hand_over"), picture: "seat", run });
   }
-  if (state.you) {
+  if (state.you) actions.push({ label: t("life.web.stand"), picture: "eye", run: () => room.send("stand") });
+  if (state.you || state.owner) {
     const label = t("life.web.close");
     const run = () => confirmation(label, t("life.web.close_question"), label, () => link.command("resign"));
-    actions.push(
-      { label: t("life.web.stand"), picture: "eye", run: () => room.send("stand") },
-      { id: "resign", label, picture: "flag", run },
-    );
+    actions.push({ id: "resign", label, picture: "flag", run });
   }
   return actions;
 }

@@ -55,7 +55,10 @@ export class Timeline {
       const line = `M0 ${y(samples[0][1])}L${points.join(" ")}H100`;
       this.#peak.textContent = t("life.web.chart", { peak: figure(peak) });
       set(this.#plot, { "aria-label": this.#peak.textContent });
-      return [svg("path", { class: "area", d: `${line}V100H0z` }), svg("path", { class: "line", d: line })];
+      return [
+        reached > 0 && svg("path", { class: "area", d: `${line}V100H0z` }),
+        svg("path", { class: "line", d: line }),
+      ];
     });
   }
 }

@@ -43,7 +43,8 @@ export class Toolbox {
     this.pen.take(tool, shape);
     this.pen.canvas.element.dataset.tool = tool;
     this.stampBar.hidden = tool !== "stamp";
-    for (const [each, button] of Object.entries(this.#tools)) set(button, { "aria-pressed": each === tool });
+    for (const [each, button] of Object.entries(this.#tools))
+      set(button, { "aria-pressed": String(each === tool) });
   }
 
   pickPattern() {

@@ -30,6 +30,8 @@ export class Transport {
     const step = iconButton(ICONS.step, t("life.step"), () => this.step(1));
     const turns = iconButton(ICONS.turns, t("life.web.run_for"), () => this.askTurns());
     const jump = iconButton(ICONS.jump, t("life.goto"), () => this.askGeneration());
+    turns.append(h("span", {}, t("life.web.run_for")));
+    jump.append(h("span", {}, t("life.goto")));
     set(this.#slider, { oninput: () => this.changeSpeed(0) });
     this.element = h(
       "div",
@@ -52,7 +54,7 @@ export class Transport {
   #showSpeed(speed) {
     this.#speed = speed;
     this.#slider.valueAsNumber = SPEEDS.findIndex((each) => each >= speed);
-    this.#speedText.textContent = `${t("life.speed")}: ${t("life.per_second", { speed: figure(speed) })}`;
+    this.#speedText.textContent = `${t("life.speed")}: ${figure(speed)}/s`;
     set(this.#slider, { "aria-valuetext": t("life.per_second", { speed: figure(speed) }) });
   }
 

@@ -155,3 +155,12 @@ def test_history_is_bounded_and_evenly_spread(monkeypatch):
     assert len({id(board) for board in timeline._known().values()}) <= 30
     assert max(timeline.cost(generation) for generation in range(0, 5000, 51)) < 256
     assert [at for at, _ in timeline.populations()] == [*range(0, 5000, 64), 5000]
+
+
+def test_a_board_too_large_for_any_snapshot_still_runs_and_goes_back(monkeypatch):
+    monkeypatch.setattr(history, "HISTORY_BYTES", 1)
+    original = Board.random(64, 64, 0.3, 1)
+    timeline = Timeline(original, CONWAY, True)
+    timeline.seek(200)
+    timeline.seek(70)
+    assert timeline.board == engine.step(original, CONWAY, True, 70)

@@ -19,7 +19,8 @@ class Snapshots:
         self._most = min(_MOST_SNAPSHOTS, max(0, HISTORY_BYTES // like.words.nbytes - _ANCHORS))
 
     def offer(self, generation: int, board: Board) -> None:
-        if generation % self.spacing == 0:
+        # Generation 0 is a multiple of every spacing, so it could never be thinned out.
+        if generation and generation % self.spacing == 0:
             self.boards[generation] = board
         while len(self.boards) > self._most:
             self.spacing *= 2

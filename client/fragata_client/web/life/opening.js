@@ -90,7 +90,7 @@ export async function boardFields(usual) {
   const values = Object.keys(sources);
   const source = choice({
     name: "source",
-    legend: t("life.web.start_from"),
+    legend: t("life.web.source"),
     prefix: "life.web.source",
     values,
     notes: false,

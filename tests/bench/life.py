@@ -126,9 +126,7 @@ def main():
         print(
             f"{name}, worst jump in 30,000 generations of 1024² (target 100 ms):", apart(fast, jumps, 30_000)
         )
-        print(
-            f"{name}, memory at 16384² (target 400 MB):", apart(fast, memory, 600 if fast else 70), flush=True
-        )
+        print(f"{name}, memory at 16384² (target 400 MB):", apart(fast, memory, 36), flush=True)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@ BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN := .venv/$(BIN)
 DEV := .venv-dev/$(BIN)
 
-.PHONY: run test lint format bench-life
+.PHONY: run test lint format bench-life bench-hangman
 
 run: .venv/ready
 	$(RUN)/fragata serve $(ARGS)
@@ -27,6 +27,9 @@ format: .venv-dev/ready node_modules/ready
 bench-life: .venv-dev/ready
 	$(DEV)/python -m tests.bench.life
 	$(DEV)/python -m tests.bench.life_rooms
+
+bench-hangman: .venv-dev/ready
+	$(DEV)/python -m tests.bench.hangman
 
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv

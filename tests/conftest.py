@@ -1,4 +1,5 @@
 import contextlib
+import math
 import os
 
 import pytest
@@ -64,11 +65,12 @@ async def wire(server):
 
 
 @pytest.fixture
-def start_still(own_folders):
+def start_still(own_folders, monkeypatch):
     """Starts a server whose clock is `server.services.clock`, moved by hand. It also hosts noughts."""
 
     @contextlib.asynccontextmanager
     async def start(**flags):
+        monkeypatch.setattr("fragata_server.net.socket.DEAD_AFTER", math.inf)  # the clock leaps past any ping
         async with (
             serving(
                 local_settings(**flags), web_files(), more_games=[Noughts()], make_clock=ManualClock

@@ -7,7 +7,7 @@ from fragata_client import http
 from fragata_client.address import server_url
 from fragata_client.connection import Connection
 from fragata_client.tokens import TokenFile
-from fragata_shared.api import Guest, Naming, NewRoom, Player, RoomLink, RoomPage, RoomSummary, ServerInfo
+from fragata_shared.api import Guest, Naming, Player, RoomLink, RoomPage, RoomSummary, ServerInfo
 from fragata_shared.codec import JSON
 from fragata_shared.codes import normal_code
 from fragata_shared.messages import State
@@ -52,7 +52,9 @@ class Client:
     async def create_room(
         self, game: str, options: dict[str, Any] | None = None, *, listed: bool = False
     ) -> RoomLink:
-        return await self._call("POST", "/api/rooms", RoomLink, NewRoom(game, options, listed))
+        return await self._call(
+            "POST", "/api/rooms", RoomLink, {"game": game, "options": options or {}, "listed": listed}
+        )
 
     async def rooms(self, after: str | None = None) -> RoomPage:
         """One page of the listed rooms, newest first."""

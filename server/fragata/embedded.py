@@ -5,7 +5,6 @@ import contextlib
 import logging
 import threading
 from concurrent.futures import Future
-from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 
@@ -13,25 +12,26 @@ from fragata_client import http
 from fragata_client.browser import web_files
 from fragata_client.discovery import Finder
 from fragata_server.app import Server, new_event_loop, serving
+from fragata_server.net.listener import LOOPBACK
 from fragata_server.settings import Settings
 from fragata_server.store.folder import DataFolder
 from fragata_shared.api import ServerInfo
 from fragata_shared.codec import JSON
 from fragata_shared.refusal import Refusal
 
-#: Another process may hold the lock for a moment before its note is there, or after it has gone.
+#: Another process may hold the lock for a moment before its note is there.
 TRIES = 10
 
 
 class _ServerThread(threading.Thread):
     """On a loop of its own, so that drawing the screen never delays a friend's move."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, private: bool) -> None:
         super().__init__(name="server", daemon=True)
         self.started: Future[Server] = Future()
         self.started.set_running_or_notify_cancel()
         self.loop = new_event_loop()
-        self._settings = settings
+        self._settings, self._private = settings, private
         self._stopping = asyncio.Event()
 
     def run(self) -> None:
@@ -49,20 +49,20 @@ class _ServerThread(threading.Thread):
         self.join()
 
     async def _serve(self) -> None:
-        async with serving(self._settings, web_files(), private=True) as server:
+        async with serving(self._settings, web_files(), private=self._private) as server:
             self.started.set_result(server)
             await self._stopping.wait()
 
 
 class Embedded:
-    """A `fragata_client.discovery.Searcher`."""
+    """A `fragata_client.local.LocalServer`."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._folder = DataFolder(settings.data_path)
         self._thread: _ServerThread | None = None
         self._starting = asyncio.Lock()
-        self._was_shared = False
+        self._attached = False
         # With no handler, Python would write warnings over the screen.
         logging.getLogger().addHandler(logging.NullHandler())
 
@@ -77,7 +77,7 @@ class Embedded:
                 try:
                     return await self._find_or_start()
                 except Refusal as refusal:
-                    if refusal.cause == "port_in_use" and self._settings.port:
+                    if refusal.cause == "port_in_use":
                         self._settings = replace(self._settings, port=0)
                     elif refusal.cause != "data_locked":
                         raise
@@ -86,7 +86,6 @@ class Embedded:
     async def share(self) -> str:
         url, running = await self.start(), self._folder.running()
         answer = await http.request(url, "POST", "/api/server/share", None, running.key if running else None)
-        self._was_shared = not self.embedded
         return JSON.decode(answer, ServerInfo).url
 
     async def rooms_in_use(self) -> dict[str, int]:
@@ -113,7 +112,12 @@ class Embedded:
 
     async def _find_or_start(self) -> str:
         if not self._thread or (self._thread.started.done() and not self.embedded):
-            self._thread = _ServerThread(self._settings)
+            settings, private = self._settings, True
+            if self._attached and (before := self._folder.running()):
+                # A takeover listens just where the server before it did: friends come back, and nobody new.
+                private = before.host == LOOPBACK
+                settings = replace(settings, host=settings.host if private else before.host, port=before.port)
+            self._thread = _ServerThread(settings, private)
             self._thread.start()
         try:
             server = await asyncio.wrap_future(self._thread.started)
@@ -121,12 +125,6 @@ class Embedded:
             running = self._folder.running()
             if refusal.cause != "data_locked" or running is None:
                 raise
-            self._settings = replace(self._settings, port=urlsplit(running.url).port or 0)
-            self._was_shared |= running.shared
+            self._attached = True
             return running.url
-        if self._was_shared:  # a takeover listens as the server before it did, or friends could not come back
-            self._was_shared = False
-            await asyncio.wrap_future(
-                asyncio.run_coroutine_threadsafe(server.site.listener.share(), self._thread.loop)
-            )
         return server.url

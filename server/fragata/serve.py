@@ -24,6 +24,9 @@ def serve(
     rate_limits: Annotated[
         str | None, Option(metavar="on|off", help="Turn off for load tests. [default: on]")
     ] = None,
+    words: Annotated[
+        str | None, Option(metavar="DIR", help="A folder of your own word lists for Hangman.")
+    ] = None,
     life_max_side: Annotated[
         int | None, Option(metavar="N", help="Most rows or columns of a Life board. [default: 4096]")
     ] = None,

@@ -72,6 +72,7 @@ async def serving(
         clock = make_clock(stopped_at)
         services = Services(log, clock, settings.frame_budget * 1024)
         stack.callback(services.close)
+        key = secrets.token_urlsafe(24)
         site = Site(
             server_id=server_id,
             registry=Registry([*built_in_games(settings), *more_games], services),
@@ -79,14 +80,18 @@ async def serving(
             log=log,
             sockets=Sockets(clock),
             limits=Limits(clock, on=settings.rate_limits == "on"),
-            listener=Listener(settings.host, settings.port, settings.public_url),
+            listener=Listener(
+                settings.host,
+                settings.port,
+                settings.public_url,
+                lambda at: folder.announce(Running(at.local_url, key, at.host, at.port)),
+            ),
             pages=Pages(web_files),
-            local_key=secrets.token_urlsafe(24),
+            local_key=key,
         )
         stack.push_async_callback(site.listener.close)
         await site.listener.start(application(site), private)
         stack.push_async_callback(_drain, site)
-        folder.announce(Running(site.listener.local_url, site.local_key, shared=not private))
         stack.callback(asyncio.create_task(_keep_house(site, clock)).cancel)
         if settings.uses_mdns:
             await stack.enter_async_context(announcing(site.listener, server_id))
@@ -96,9 +101,8 @@ async def serving(
 async def _keep_house(site: Site, clock: Clock) -> None:
     swept_at = clock.now()
     while True:
-        with contextlib.suppress(
-            Refusal, Uncertain
-        ):  # the store has logged it, and the next round tries again
+        # The store has logged any failure, and the next round tries again.
+        with contextlib.suppress(Refusal, Uncertain):
             await site.registry.wake_due()
             await site.log.beat(clock.now())
         if clock.now() - swept_at >= SWEEP_EVERY:

@@ -1,8 +1,6 @@
 """The bodies of the HTTP routes."""
 
-from typing import Any
-
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from fragata_shared.messages import Occupant, Status
 
@@ -28,7 +26,8 @@ class Guest(Struct):
 
 class NewRoom(Struct):
     game: str
-    options: dict[str, Any] | None = None
+    #: Left as JSON until the game is known.
+    options: Raw = Raw(b"{}")
     listed: bool = False
 
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 import msgspec
 
-from fragata_shared.messages import ClientMessage, ServerMessage
+from fragata_shared.messages import ClientMessage, Hello, Move, Ping, RoomCommand, ServerMessage
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
@@ -25,6 +25,11 @@ def convert(value: Any, shape: type[T]) -> T:
         return msgspec.convert(value, shape)
     except _UNREADABLE as error:
         raise malformed(error) from None
+
+
+@cache
+def _client_message(move_type: Any) -> Any:
+    return Hello | Ping | RoomCommand | Move[move_type]
 
 
 class _Labelled(msgspec.Struct):
@@ -48,8 +53,9 @@ class Codec:
         except (*_UNREADABLE, TypeError) as error:  # TypeError: text where msgpack needs bytes
             raise malformed(error) from None
 
-    def from_client(self, data: bytes | str) -> ClientMessage:
-        return self.decode(data, cast(type[ClientMessage], ClientMessage))
+    def from_client(self, data: bytes | str, move_type: Any) -> ClientMessage:
+        """A move is decoded straight into its game's type, so junk fails before it fills memory."""
+        return cast(ClientMessage, self.decode(data, _client_message(move_type)))
 
     def from_server(self, data: bytes | str) -> ServerMessage | None:
         """None for a message that this version does not know: a later server may send more."""

@@ -1,8 +1,10 @@
 """Every message of a room's socket. `docs/protocol.md` says what each one means."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
+
+M = TypeVar("M")
 
 Detail = str | int | float
 Status = Literal["waiting", "playing", "over"]
@@ -36,12 +38,16 @@ class OpenSeat(Message, tag="open_seat"):
     seat: SeatName | None = None
 
 
-class Move(Message, tag="move"):
+class Move(Message, Generic[M], tag="move"):
     id: CommandId
-    move: dict[str, Any]
+    move: M
 
 
 class Resign(Message, tag="resign"):
+    id: CommandId
+
+
+class Start(Message, tag="start"):
     id: CommandId
 
 
@@ -52,7 +58,8 @@ class Configure(Message, tag="configure"):
     shared: bool | None = None
 
 
-Command = Sit | Stand | OpenSeat | Move | Resign | Configure
+RoomCommand = Sit | Stand | OpenSeat | Resign | Start | Configure
+Command = RoomCommand | Move[Any]
 ClientMessage = Hello | Ping | Command
 
 
@@ -81,13 +88,19 @@ class State(Message, tag="state"):
     offered: list[str]
     #: Whether the owner has opened the controls to everyone, in a game that allows it.
     shared: bool
+    #: Whether the viewer could send `start` now.
+    startable: bool
     view: Any
     result: Result | None
+    #: Seconds from the sending of this state to the game's deadline, if it has one.
+    remaining: float | None = None
 
 
 class Presence(Message, tag="presence"):
     watchers: int
     away: list[str]
+    #: Those of them who have been away so long that the game need not wait.
+    gone: list[str] = []
 
 
 class Ok(Message, tag="ok"):

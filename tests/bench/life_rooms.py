@@ -1,14 +1,12 @@
 """What a Life room costs its watchers and its neighbours, on a real server."""
 
 import asyncio
-import os
 import statistics
-import tempfile
 import time
 
 import msgpack
 
-from tests.support.process import ServerProcess
+from tests.support.process import scratch_server
 from tests.support.wire import Wire
 
 SECONDS = 10
@@ -64,6 +62,5 @@ async def main(url):
 
 
 if __name__ == "__main__":
-    os.environ["FRAGATA_HOST"] = "127.0.0.1"
-    with tempfile.TemporaryDirectory() as data, ServerProcess("--data", data) as server:
+    with scratch_server() as server:
         asyncio.run(main(server.url))

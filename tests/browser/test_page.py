@@ -134,3 +134,15 @@ async def test_the_language_can_be_switched_and_a_code_typed_in_any_case(visit, 
     await page.get_by_label("Have a code?").fill(f" {code[:3]} {code[3:].lower()}")
     await page.keyboard.press("Enter")
     await expect(button(page, "Take the seat")).to_be_visible()
+
+
+async def test_a_token_outlives_another_database_at_the_same_address(visit, tmp_path):
+    async with serving(local_settings(), web_files()) as first:
+        page, port = await visit(first.url), first.site.listener.port
+        await button(page, "Play the computer").click()
+        await expect(button(page, "Launch the ship")).to_be_visible()
+    async with serving(local_settings(port=port, data=str(tmp_path / "other")), web_files()):
+        await expect(page.get_by_text("There is no room")).to_be_visible()
+    async with serving(local_settings(port=port), web_files()):
+        await page.reload()
+        await expect(button(page, "Launch the ship")).to_be_visible()

@@ -70,15 +70,19 @@ async def leave(server, code, peer):
     audience = server.site.registry.loaded[code].audience
     await peer.ws.close()
     await eventually(audience.absences)
-    server.services.clock.advance(4)
+    server.services.clock.advance(61)
 
 
 async def test_the_owner_can_hand_back_the_seat_of_a_player_who_is_away(still):
     server, wire = still
     code, owner, east = await wire.seated()
-    assert await owner.refused("open_seat", seat="east") == ("seat_taken", "not_away")
+    assert await owner.refused("open_seat", seat="east") == ("illegal_move", "not_away")
     await leave(server, code, east)
     while (await owner.next("presence"))["away"] != ["east"]:
+        pass
+    assert await owner.refused("open_seat", seat="east") == ("illegal_move", "not_gone")
+    server.services.clock.advance(30)
+    while (await owner.next("presence")).get("gone") != ["east"]:
         pass
     await owner.do("open_seat", seat="east")
     assert (await (await wire.join(code, await wire.player("Ben"))).do("sit"))["you"] == "east"
@@ -89,6 +93,7 @@ async def test_the_offer_lapses_when_the_player_comes_back(still):
     server, wire = still
     code, owner, east = await wire.seated()
     await leave(server, code, east)
+    server.services.clock.advance(30)
     await owner.do("open_seat", seat="east")
     await wire.join(code, east.token)
     await owner.until(lambda state: not state["offered"])
@@ -104,3 +109,10 @@ async def test_presence_goes_out_at_most_once_a_second(still):
         await wire.join(code)
     server.services.clock.advance(1)
     assert await first.next("presence") == {"type": "presence", "watchers": 6, "away": []}
+
+
+async def test_the_owner_can_call_off_a_game_that_has_not_started(wire):
+    token = await wire.player()
+    peer = await wire.join(await wire.room(token, listed=True), token)
+    assert (await peer.do("resign"))["result"] == {"winner": None, "reason": "abandoned"}
+    assert (await wire.get("/api/rooms"))["rooms"] == []

@@ -1,9 +1,11 @@
 import asyncio
+import sqlite3
 
 import pytest
 
-from fragata_server.rooms.ports import Conflict
+from fragata_server.rooms.ports import Conflict, Uncertain
 from fragata_server.store.sqlite import Database
+from fragata_shared.refusal import Refusal
 
 
 @pytest.fixture
@@ -31,8 +33,20 @@ async def test_a_taken_key_fails_only_its_own_write(db):
 
 async def test_a_full_disk_refuses_the_write_whole_and_writing_resumes(db):
     await db.write([("PRAGMA max_page_count = 1", ())])
-    with pytest.raises(Exception, match="try again"):
+    with pytest.raises(Refusal, match="try again"):
         await db.write([("UPDATE server SET clock = 5", ())], event(0, size=100_000))
     assert await db.read("SELECT clock FROM server") == [(0,)]
     await db.write([("PRAGMA max_page_count = 10000", ())])
     await db.write([], event(0, size=100_000))
+
+
+async def test_after_a_write_in_doubt_writes_are_refused_plainly_until_the_disk_is_back(db):
+    db._writer.set_authorizer(lambda *_: sqlite3.SQLITE_DENY)
+    with pytest.raises(Uncertain):
+        await db.write([], event(0))
+    with pytest.raises(Refusal, match="try again"):
+        await db.write([], event(0))
+    db._writer.set_authorizer(None)
+    assert db.failing
+    await db.write([], event(0))
+    assert not db.failing

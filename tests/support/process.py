@@ -1,6 +1,8 @@
+import contextlib
 import re
 import subprocess
 import sys
+import tempfile
 
 FRAGATA = [sys.executable, "-m", "fragata"]
 
@@ -40,3 +42,13 @@ class ServerProcess:
     def __exit__(self, *_):
         if self.popen.returncode is None:
             self.kill()
+
+
+@contextlib.contextmanager
+def scratch_server(*args):
+    """A server for a benchmark, on loopback, whose data goes with it."""
+    with (
+        tempfile.TemporaryDirectory() as data,
+        ServerProcess("--host", "127.0.0.1", "--data", data, *args) as server,
+    ):
+        yield server

@@ -1,3 +1,4 @@
+import asyncio
 import io
 
 import pytest
@@ -108,3 +109,11 @@ async def test_a_flood_of_new_players_is_told_when_to_retry_unless_limits_are_of
             )
         server.services.clock.advance(1)
         await wire.player()
+
+
+async def test_a_broken_request_leaves_no_token_in_the_log(server, caplog):
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.site.listener.port)
+    writer.write(b"GET /api/me HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer SECRET\r\r\n\r\n")
+    assert b" 400 " in await reader.readline()
+    writer.close()
+    assert "SECRET" not in caplog.text

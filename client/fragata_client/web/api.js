@@ -21,7 +21,7 @@ export class Refusal extends Error {
 export const token = () => saved.get(`token.${server.id}`);
 
 /** @param {string | null} value */
-export const keepToken = (value) => saved.set(`token.${server.id}`, value);
+const keepToken = (value) => saved.set(`token.${server.id}`, value);
 
 /**
  * @param {string} method
@@ -43,7 +43,7 @@ export async function call(method, path, body) {
     throw new Refusal({ code: "unreachable", message: t("web.unreachable") });
   }
   if (response.ok) return answer;
-  if (answer.cause === "wrong_token" && token() === bearer) keepToken(null);
+  if (answer.cause === "wrong_token") await forgetToken(bearer);
   throw new Refusal(answer);
 }
 
@@ -51,6 +51,15 @@ export async function call(method, path, body) {
 export async function meetServer() {
   server = await call("GET", "api/server");
   if (server.web !== VERSION) location.reload();
+}
+
+/**
+ * Drops a token that the server refused, unless it belongs to another database that used this address.
+ * @param {string | null} refused
+ */
+export async function forgetToken(refused) {
+  await meetServer();
+  if (token() === refused) keepToken(null);
 }
 
 /** The name last used here, or else a suggestion that stays until it is changed. */

@@ -1,6 +1,6 @@
 // A room's page: the link, the seats and the menu around whichever game it runs.
 
-import { keepToken, meetServer, root, signIn } from "./api.js";
+import { forgetToken, meetServer, root, signIn, token } from "./api.js";
 import { fill, h, redraw } from "./dom.js";
 import { GAMES, loadGame, showHelp } from "./games.js";
 import { header } from "./header.js";
@@ -197,9 +197,9 @@ export class Room {
   }
 
   /** @param {import("./types.js").Problem} problem */
-  #ended(problem) {
+  async #ended(problem) {
     if (problem.cause !== "wrong_token") return showProblem(explain(problem));
-    keepToken(null);
+    await attempt(() => forgetToken(token()));
     this.link.reconnect();
   }
 }

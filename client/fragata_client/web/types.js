@@ -3,7 +3,7 @@
 /**
  * @typedef {{name: string, computer: boolean}} Occupant
  * @typedef {{winner: string | null, reason: string}} Result
- * @typedef {{type: "presence", watchers: number, away: string[]}} Presence
+ * @typedef {{type: "presence", watchers: number, away: string[], gone?: string[]}} Presence
  * @typedef {{code: string, message: string, cause?: string, details?: Record<string, string | number>}} Problem
  */
 
@@ -21,6 +21,8 @@
  * @property {string[]} open
  * @property {string[]} offered
  * @property {boolean} shared
+ * @property {boolean} startable
+ * @property {number} [remaining]
  * @property {View} view
  * @property {Result | null} result
  */

@@ -1,7 +1,7 @@
 """What a game gives the room runtime."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
@@ -21,6 +21,8 @@ class Signal(Enum):
     SAT = auto()
     STOOD = auto()
     RESIGNED = auto()
+    #: Sent only while the game is `startable`.
+    STARTED = auto()
     #: The state's deadline has passed.
     DUE = auto()
 
@@ -96,6 +98,14 @@ class Game(ABC, Generic[S, E]):
     def deadline(self, state: S) -> float | None:
         """When the room should send `DUE`, on the same clock as `now`."""
         return None
+
+    def startable(self, state: S) -> bool:
+        """Whether the game waits for someone to start it, or its next round."""
+        return False
+
+    def without(self, state: S, away: Collection[str], chance: Random, now: float) -> Sequence[E]:
+        """What happens, if anything, because these seats' players are away."""
+        return ()
 
     def awaited(self, state: S) -> Sequence[str]:
         """The seats whose move the game is waiting for."""

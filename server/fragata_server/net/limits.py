@@ -7,6 +7,8 @@ from fragata_shared.refusal import Refusal
 
 # A pattern file or a dictionary has to fit.
 MAX_MESSAGE = MAX_BODY = 4 * 2**20
+#: A large message counts as many commands.
+BYTES_A_COMMAND = 16 * 2**10
 
 
 class Rate:
@@ -19,9 +21,9 @@ class Rate:
         self._allowance = burst * self._cost
         self._full_at: dict[object, float] = {}
 
-    def spend(self, key: object) -> None:
+    def spend(self, key: object, count: int = 1) -> None:
         now = self._clock.now()
-        full_at = max(now, self._full_at.get(key, now)) + self._cost
+        full_at = max(now, self._full_at.get(key, now)) + self._cost * count
         if full_at - now > self._allowance:
             raise Refusal(
                 "rate_limited",

@@ -2,9 +2,12 @@
 
 import asyncio
 import errno
+import logging
 import os
+from collections.abc import Callable
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from fragata_server.net.addresses import is_loopback, lan_addresses
 from fragata_shared.refusal import Refusal
@@ -14,23 +17,37 @@ EVERYWHERE = ("0.0.0.0", "::", "")
 BACKLOG = 4096
 
 
+def _not_the_clients_fault(record: logging.LogRecord) -> bool:
+    # aiohttp would log the bad request's own text, which may hold a token.
+    return not (
+        record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | web.RequestPayloadError)
+    )
+
+
+_http_log = logging.getLogger(__name__)
+_http_log.addFilter(_not_the_clients_fault)
+
+
 class Listener:
-    def __init__(self, host: str, port: int, public_url: str | None) -> None:
+    def __init__(
+        self, host: str, port: int, public_url: str | None, on_listen: Callable[["Listener"], None]
+    ) -> None:
         self.port = port
-        self._host = self._wanted_host = host
+        self.host = self._wanted_host = host
         self._public_url = public_url and public_url.rstrip("/")
+        self._on_listen = on_listen
         self._bound: list[str] = []
         #: Set whenever it starts to listen somewhere else.
         self.moved = asyncio.Event()
 
     async def start(self, app: web.Application, private: bool) -> None:
         """A private listener keeps to this machine until `share`."""
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        self._runner = web.AppRunner(app, access_log=None, logger=_http_log, shutdown_timeout=1)
         await self._runner.setup()
         await self._listen(LOOPBACK if private else self._wanted_host)
 
     async def share(self) -> None:
-        if self._host == self._wanted_host:
+        if self.host == self._wanted_host:
             return
         if self._wanted_host in EVERYWHERE:  # it overlaps the present socket; connections stay open
             await self.stop_accepting()
@@ -38,7 +55,7 @@ class Listener:
             await self._listen(self._wanted_host)
         except Refusal:
             if not self._runner.sites:
-                await self._listen(self._host)
+                await self._listen(self.host)
             raise
 
     async def stop_accepting(self) -> None:
@@ -50,7 +67,7 @@ class Listener:
 
     @property
     def local_url(self) -> str:
-        return self._url({"0.0.0.0": LOOPBACK, "": LOOPBACK, "::": "::1"}.get(self._host, self._host))
+        return self._url({"0.0.0.0": LOOPBACK, "": LOOPBACK, "::": "::1"}.get(self.host, self.host))
 
     def addresses(self) -> list[str]:
         """The IPv4 addresses at which other machines reach the socket, best first."""
@@ -66,9 +83,12 @@ class Listener:
 
     def url_for(self, request: web.Request) -> str:
         """The address that this visitor should pass on: their own, unless only they can use it."""
-        if self._public_url or is_loopback(request.url.host or LOOPBACK):
-            return self.urls()[0]
-        return str(request.url.origin())
+        try:
+            asked = request.url
+            usable = not self._public_url and not is_loopback(asked.host or LOOPBACK)
+            return str(asked.origin()) if usable else self.urls()[0]
+        except ValueError:
+            raise web.HTTPBadRequest(reason="The Host header is not valid") from None
 
     def _url(self, host: str) -> str:
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
@@ -87,6 +107,7 @@ class Listener:
             raise Refusal(
                 "listen", "cannot_listen", message, host=host, port=self.port, reason=reason
             ) from None
-        self._host, self.port = host, self._runner.addresses[-1][1]
+        self.host, self.port = host, self._runner.addresses[-1][1]
         self._bound = [address[0] for address in self._runner.addresses]
         self.moved.set()
+        self._on_listen(self)

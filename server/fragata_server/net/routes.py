@@ -18,6 +18,8 @@ from fragata_shared.api import Naming, NewRoom, RoomLink, RoomPage, RoomSummary,
 from fragata_shared.refusal import Refusal
 
 PAGE = 50
+#: An empty room leaves the lobby: whoever joined it would wait for nobody.
+DESERTED_AFTER = 15 * 60
 version = cache(importlib.metadata.version)
 
 routes = web.RouteTableDef()
@@ -61,7 +63,8 @@ async def qr(request: web.Request) -> web.Response:
 
 @routes.get("/healthz")
 async def health(request: web.Request) -> web.Response:
-    if request.app[SITE].registry.draining:
+    site = request.app[SITE]
+    if site.registry.draining or site.log.failing:
         raise unavailable()
     return reply({"status": "ok"})
 
@@ -127,9 +130,9 @@ async def new_room(request: web.Request) -> web.Response:
     site = request.app[SITE]
     player = await site.player(request)
     site.limits.rooms.spend(request.remote)
-    asked = await body(request, NewRoom)
-    code = await site.registry.create(asked.game, asked.options or {}, player.id, asked.listed)
-    return reply(RoomLink(code, f"{site.listener.url_for(request)}/r/{code}"), 201)
+    asked, url = await body(request, NewRoom), site.listener.url_for(request)
+    code = await site.registry.create(asked.game, bytes(asked.options), player.id, asked.listed)
+    return reply(RoomLink(code, f"{url}/r/{code}"), 201)
 
 
 @routes.get("/api/rooms")
@@ -162,8 +165,10 @@ async def _page(site: Site, found: list[Listed], asker: str | None) -> web.Respo
     holders = [holder for each in found for holder in each.listing.seats.values() if holder]
     names = await site.log.names(holder.player for holder in holders if holder.player)
     rooms = []
-    for _, code, listing in found[:PAGE]:
+    for _, code, listing, age in found[:PAGE]:
         room = site.registry.loaded.get(code)
+        if not asker and age > DESERTED_AFTER and not (room and room.audience.members):
+            continue
         seats = {seat: holder.shown(names) if holder else None for seat, holder in listing.seats.items()}
         mine = (seat for seat, holder in listing.seats.items() if asker and holder and holder.player == asker)
         watchers = room.audience.watchers() if room else 0

@@ -5,13 +5,14 @@ import logging
 from typing import cast
 
 from aiohttp import WSMsgType, web
+from msgspec import Raw
 
 from fragata_server.net.errors import internal
-from fragata_server.net.limits import MAX_MESSAGE
+from fragata_server.net.limits import BYTES_A_COMMAND, MAX_MESSAGE
 from fragata_server.net.site import SITE, Site
 from fragata_server.net.socket import Socket, frame
-from fragata_server.rooms.ports import Close
-from fragata_server.rooms.room import Room, RoomClosed
+from fragata_server.rooms.ports import Close, RoomClosed
+from fragata_server.rooms.room import Room
 from fragata_shared.api import Player
 from fragata_shared.codec import CODECS, JSON
 from fragata_shared.messages import Hello, Ok, Ping, Pong
@@ -61,7 +62,8 @@ class Session:
     async def receive(self, data: bytes | str) -> None:
         socket = self._socket
         try:
-            message = socket.codec.from_client(data)
+            self._site.limits.commands.spend(socket.player or socket, 1 + len(data) // BYTES_A_COMMAND)
+            message = socket.codec.from_client(data, self._room.match.game.move_type if self._room else Raw)
             if isinstance(message, Ping):
                 socket.answer(Pong())
             elif isinstance(message, Hello) and self._room is None:
@@ -69,7 +71,6 @@ class Session:
             elif isinstance(message, Hello) or self._room is None:
                 raise Refusal("bad_message", "hello_first", "Send hello first, and only once.")
             else:
-                self._site.limits.commands.spend(socket.player or socket)
                 socket.answer(Ok(message.id, await self._room.submit(self._player, message)))
         except Refusal as refusal:
             socket.answer(refusal.to_error(socket.codec.command_id(data)))

@@ -4,21 +4,30 @@ from collections import Counter
 from collections.abc import Callable
 
 from fragata_server.rooms.ports import Clock, Close, Packet, Subscriber, Timer
+from fragata_server.rooms.seats import AWAY_AFTER, GONE_AFTER, absent_for
 from fragata_server.rooms.table import Table
 from fragata_shared.messages import Presence, State
 
-#: A reload or a quick reconnect should not show.
-AWAY_AFTER = 3.0
 PRESENCE_EVERY = 1.0
+#: A state says how long is left, so a newcomer is not given an older one than this.
+FRESH_FOR = 0.1
 
 
 class Audience:
-    def __init__(self, clock: Clock, table: Table, state_for: Callable[[str | None], State]) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        table: Table,
+        state_for: Callable[[str | None], State],
+        on_presence: Callable[[], None],
+    ) -> None:
         self.members: dict[Subscriber, None] = {}
         self.emptied_at = self._opened_at = clock.now()
         self._clock = clock
         self._table = table
         self._state_for = state_for
+        self._on_presence = on_presence
+        self._packed_at = clock.now()
         #: The present state for each player with a view of their own, and under None for the rest.
         self._packets: dict[str | None, Packet] = {}
         self._insiders = {table.owner, *table.players()}
@@ -29,6 +38,8 @@ class Audience:
         self._away_timer: Timer | None = None
 
     def add(self, member: Subscriber) -> None:
+        if self._clock.now() > self._packed_at + FRESH_FOR:
+            self.forget()
         packet = self.packet_for(member.player)
         self.members[member] = None
         self._sockets[member.player] += 1
@@ -65,7 +76,7 @@ class Audience:
 
     def forget(self) -> None:
         """The state has moved on, and whoever comes next should see the new one."""
-        self._packets = {}
+        self._packets, self._packed_at = {}, self._clock.now()
 
     def dismiss(self, code: Close) -> None:
         members, self.members = self.members, {}
@@ -76,16 +87,12 @@ class Audience:
         return len(self.members) - sum(self._sockets[player] for player in self._table.players())
 
     def absences(self) -> dict[str, float]:
-        """For each seat whose player has no socket here, the seconds that it has been so."""
         now = self._clock.now()
         return {
             seat: now - self._left_at.get(holder.player, self._opened_at)
             for seat, holder in self._table.holders.items()
             if holder.player and holder.player not in self._sockets
         }
-
-    def away(self) -> list[str]:
-        return [seat for seat, seconds in self.absences().items() if seconds >= AWAY_AFTER]
 
     def _presence_changed(self) -> None:
         if self._presence_timer is None:
@@ -95,11 +102,20 @@ class Audience:
     def _send_presence(self) -> None:
         self._presence_timer = None
         self._presence_at = self._clock.now()
-        packet = Packet(Presence(self.watchers(), self.away()))
+        absences = self.absences()
+        packet = Packet(
+            Presence(self.watchers(), absent_for(AWAY_AFTER, absences), absent_for(GONE_AFTER, absences))
+        )
         for member in self.members:
             member.show(packet)
         if self._away_timer:
             self._away_timer.cancel()
-        waits = [AWAY_AFTER - seconds for seconds in self.absences().values() if seconds < AWAY_AFTER]
+        waits = [
+            mark - seconds
+            for seconds in absences.values()
+            for mark in (AWAY_AFTER, GONE_AFTER)
+            if seconds < mark
+        ]
         if waits and self.members:
             self._away_timer = self._clock.call_later(min(waits), self._presence_changed)
+        self._on_presence()

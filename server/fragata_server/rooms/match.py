@@ -1,6 +1,6 @@
 """A table and its game as one pure state machine."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -8,10 +8,22 @@ from msgspec import Struct
 
 from fragata_server.games.game import AnyGame, Signal
 from fragata_server.rooms import seats
+from fragata_server.rooms.seats import Absences
 from fragata_server.rooms.stored import Change
-from fragata_server.rooms.table import Configured, Holder, Listing, Sat, Stood, Table
-from fragata_shared.codec import convert
-from fragata_shared.messages import Command, Configure, Move, OpenSeat, Resign, Sit, Stand, State, Status
+from fragata_server.rooms.table import Closed, Configured, Holder, Listing, Sat, Stood, Table
+from fragata_shared.messages import (
+    Command,
+    Configure,
+    Move,
+    OpenSeat,
+    Resign,
+    Result,
+    Sit,
+    Stand,
+    Start,
+    State,
+    Status,
+)
 from fragata_shared.refusal import Refusal
 
 
@@ -28,27 +40,37 @@ class Match(Struct, frozen=True):
         return self.game.seats(self.state)
 
     @property
+    def result(self) -> Result | None:
+        return Result(None, self.table.closed) if self.table.closed else self.game.outcome(self.state)
+
+    @property
+    def deadline(self) -> float | None:
+        return None if self.table.closed else self.game.deadline(self.state)
+
+    @property
     def status(self) -> Status:
-        if self.game.outcome(self.state):
+        if self.result:
             return "over"
         return "playing" if self.game.started(self.state) else "waiting"
 
     def decide(
-        self, player: str | None, command: Command, away: Collection[str], chance: Random, now: float
+        self, player: str | None, command: Command, absences: Absences, chance: Random, now: float
     ) -> Change[Any]:
         game, table, seat = self.game, self.table, self.table.seat_of(player)
+        if isinstance(command, Resign) and player == table.owner and self.status == "waiting":
+            return Change([Closed("abandoned")])
         if player and not seat and (player == table.owner or (table.shared and isinstance(command, Move))):
             seat = game.shared_seat if isinstance(command, Move | Resign) else None
         if isinstance(command, Move | Stand | Resign) and seat is None:
             raise Refusal("not_seated", "not_seated", "You have no seat in this room.")
         if player is None:
             raise Refusal("unauthorized", "no_token", "That needs a player's token.")
-        if game.outcome(self.state):
+        if self.result:
             code = "seat_taken" if isinstance(command, Sit) else "illegal_move"
             raise Refusal(code, "game_over", "The game is over.")
         match command:
             case Move() if seat:
-                return self.move(seat, convert(command.move, game.move_type), chance, now)
+                return self.move(seat, command.move, chance, now)
             case Sit():
                 return self.seat(
                     seats.choose(table, self.seats, player, command.seat), Holder(player), chance, now
@@ -57,8 +79,13 @@ class Match(Struct, frozen=True):
                 return Change([Stood(seat)], game.react(self.state, seat, Signal.STOOD, chance, now))
             case Resign():
                 return self.signal(seat, Signal.RESIGNED, chance, now)
+            case Start():
+                if not game.startable(self.state):
+                    raise Refusal("illegal_move", "nothing_to_start", "There is nothing to start now.")
+                if self._may_start(player):
+                    return self.signal(seat, Signal.STARTED, chance, now)
             case OpenSeat() if player == table.owner:
-                return Change([seats.offer(table, self.seats, command.seat, [*away, game.shared_seat])])
+                return Change([seats.offer(table, self.seats, command.seat, absences, game.shared_seat)])
             case Configure() if player == table.owner:
                 if command.shared and not game.shared_seat:
                     raise Refusal("illegal_move", "not_shareable", "This game's controls cannot be shared.")
@@ -67,6 +94,18 @@ class Match(Struct, frozen=True):
 
     def move(self, seat: str, move: Any, chance: Random, now: float) -> Change[Any]:
         return Change((), self.game.decide(self.state, seat, move, chance, now))
+
+    def overdue(self, chance: Random, now: float) -> Change[Any] | None:
+        deadline = self.deadline
+        return None if deadline is None or now < deadline else self.signal(None, Signal.DUE, chance, now)
+
+    def mind(self, absences: Absences, chance: Random, now: float) -> Change[Any] | None:
+        """What follows from who is here and who is not."""
+        if not (absences or self.table.offered) or self.result:
+            return None
+        lapsed = seats.lapsed(self.table, absences, self.game.shared_seat)
+        events = self.game.without(self.state, seats.absent_for(seats.AWAY_AFTER, absences), chance, now)
+        return Change(lapsed, events) if lapsed or events else None
 
     def signal(self, seat: str | None, signal: Signal, chance: Random, now: float) -> Change[Any]:
         return Change((), self.game.react(self.state, seat, signal, chance, now))
@@ -84,27 +123,33 @@ class Match(Struct, frozen=True):
 
     def awaited_computer(self) -> tuple[str, str] | None:
         """The seat and the name of a computer that has to move."""
-        for seat in self.game.awaited(self.state):
+        for seat in () if self.table.closed else self.game.awaited(self.state):
             holder = self.table.holders.get(seat)
             if holder and holder.computer:
                 return seat, holder.computer
         return None
 
+    def _may_start(self, player: str | None) -> bool:
+        """The owner begins a game. Any player may go on with it, so that it does not hang on the owner."""
+        seated = self.table.seat_of(player) is not None
+        return player == self.table.owner or (seated and self.game.started(self.state))
+
     def _open_to(self, player: str | None) -> list[str]:
-        return [] if self.game.outcome(self.state) else seats.open_to(self.table, self.seats, player)
+        return [] if self.result else seats.open_to(self.table, self.seats, player)
 
     def listing(self) -> Listing:
         table = self.table
         holders = {seat: table.holders.get(seat) for seat in self.seats}
-        deadline = self.game.deadline(self.state)
+        deadline = self.deadline
         return Listing(
             self.game.name, table.owner, table.listed, self.status, holders, self._open_to(None), deadline
         )
 
-    def shown_to(self, player: str | None, code: str, seq: int, names: dict[str, str]) -> State:
+    def shown_to(self, player: str | None, code: str, seq: int, names: dict[str, str], now: float) -> State:
         """The one place that filters a room by its viewer."""
         table, seat = self.table, self.table.seat_of(player)
         holders = table.holders
+        result, deadline = self.result, self.deadline
         return State(
             seq=seq,
             code=code,
@@ -117,5 +162,7 @@ class Match(Struct, frozen=True):
             offered=sorted(table.offered),
             shared=table.shared,
             view=self.game.view(self.state, seat),
-            result=self.game.outcome(self.state),
+            startable=not result and self.game.startable(self.state) and self._may_start(player),
+            result=result,
+            remaining=None if deadline is None else round(max(0.0, deadline - now), 2),
         )

@@ -46,6 +46,8 @@ class Listed(NamedTuple):
     number: int
     code: str
     listing: Listing
+    #: Seconds since the listing changed.
+    age: float
 
 
 class Uncertain(Exception):
@@ -56,12 +58,20 @@ class Conflict(Exception):
     """A write was not made because its key is taken."""
 
 
+class RoomClosed(Exception):
+    """The room left memory and closed its sockets. Resending the command settles what became of it."""
+
+
 def unavailable() -> Refusal:
     return Refusal("unavailable", "unavailable", "The server cannot do that just now; try again shortly.")
 
 
 class Log(Protocol):
     """A write returns once it is on disk. Otherwise it raises a `Refusal`, `Conflict` or `Uncertain`."""
+
+    @property
+    def failing(self) -> bool:
+        """Whether the last write failed."""
 
     async def create(self, code: str, write: Write) -> None: ...
 

@@ -51,6 +51,12 @@ class Projector:
 
     async def run(self) -> None:
         """Returns when the room is empty, so a board that nobody watches costs nothing."""
+        while self._room.audience.members:
+            await self._show()
+            async with self._room.queue:
+                await self.save()
+
+    async def _show(self) -> None:
         room, film, filmed = self._room, Film(self._services.frame_budget), None
         self._pace = 0
         while room.audience.members:

@@ -4,14 +4,13 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Iterable
-from typing import Any
 
 from fragata_server.games.game import AnyGame, History
 from fragata_server.rooms import replay
 from fragata_server.rooms.ports import Close, Conflict, Stored, Write, unavailable
 from fragata_server.rooms.room import Room
 from fragata_server.rooms.services import Services
-from fragata_shared.codec import convert
+from fragata_shared.codec import JSON
 from fragata_shared.codes import ALPHABET, LENGTH, normal_code
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
@@ -41,12 +40,14 @@ class Registry:
     async def catalogue(self, name: str) -> object:
         return await self._services.pool.run(self.game(name, "not_found").catalogue)
 
-    async def create(self, name: str, options: dict[str, Any], owner: str, listed: bool) -> str:
+    async def create(self, name: str, options: bytes, owner: str, listed: bool) -> str:
         """Store a new room and return its code."""
         game, chance, now = self.game(name), self._services.chance, self._services.clock.now()
 
         def prepare() -> Write:
-            setup = game.setup(convert(options, game.options_type), chance)
+            setup = game.setup(
+                JSON.decode(b"{}" if options == b"null" else options, game.options_type), chance
+            )
             return replay.first_write(game, setup, owner, listed, chance, now)
 
         write = await self._services.pool.run(prepare)

@@ -1,10 +1,37 @@
 """Who may take, and offer, which seat."""
 
-from collections.abc import Collection, Sequence
+import math
+from collections.abc import Mapping, Sequence
 
-from fragata_server.rooms.table import Offered, Released, Table, TableEvent
+from fragata_server.rooms.table import Offered, Released, Table, TableEvent, Withdrawn
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
+
+#: A reload or a quick reconnect should not show.
+AWAY_AFTER = 3.0
+#: A phone that switches apps or networks for a minute must lose nothing.
+GONE_AFTER = 90.0
+
+#: For each seat whose player has no socket here, the seconds that it has been so.
+Absences = Mapping[str, float]
+
+
+def absent_for(seconds: float, absences: Absences) -> list[str]:
+    return [seat for seat, absence in absences.items() if absence >= seconds]
+
+
+def check_gone(seat: str, absences: Absences) -> None:
+    if seat not in absences:
+        raise Refusal("illegal_move", "not_away", "That player is here.")
+    if absences[seat] < GONE_AFTER:
+        message = "That player has {seconds} more seconds to come back."
+        raise Refusal("illegal_move", "not_gone", message, seconds=math.ceil(GONE_AFTER - absences[seat]))
+
+
+def lapsed(table: Table, absences: Absences, shared_seat: str | None) -> list[TableEvent]:
+    """Withdraws the seats that were on offer only because their player was gone."""
+    here = (seat for seat in table.offered if seat not in absences and seat != shared_seat)
+    return [Withdrawn(seat) for seat in here if table.holders[seat].player not in (None, table.owner)]
 
 
 def _kept(table: Table, seats: Sequence[str]) -> bool:
@@ -44,8 +71,10 @@ def choose(table: Table, seats: Sequence[str], player: str, wanted: str | None) 
     raise Refusal("seat_taken", "room_full", "Every seat is taken, but you can watch.")
 
 
-def offer(table: Table, seats: Sequence[str], seat: str | None, spare: Collection[str | None]) -> TableEvent:
-    """What the owner's `open_seat` does. Another player's seat must be among the `spare`."""
+def offer(
+    table: Table, seats: Sequence[str], seat: str | None, absences: Absences, shared_seat: str | None
+) -> TableEvent:
+    """What the owner's `open_seat` does."""
     _check_exists(seat, seats)
     if seat is None and (not table.kept or table.seat_of(table.owner) or len(table.holders) == len(seats)):
         computers = [each for each, holder in table.holders.items() if holder.computer]
@@ -54,6 +83,6 @@ def offer(table: Table, seats: Sequence[str], seat: str | None, spare: Collectio
             raise Refusal("seat_taken", "nothing_to_offer", "There is no kept or computer's seat to offer.")
     if seat is None or seat not in table.holders:
         return Released()
-    if table.holders[seat].player not in (None, table.owner) and seat not in spare:
-        raise Refusal("seat_taken", "not_away", "A player's seat can be offered only while they are away.")
+    if table.holders[seat].player not in (None, table.owner) and seat != shared_seat:
+        check_gone(seat, absences)
     return Offered(seat)

@@ -44,13 +44,19 @@ class Withdrawn(Struct, frozen=True, tag="withdrawn"):
     seat: str
 
 
+class Closed(Struct, frozen=True, tag="closed"):
+    """The room ends with no winner, whatever its game says."""
+
+    reason: str
+
+
 class Configured(Struct, frozen=True, tag="configured", omit_defaults=True):
     """Each field is one of the table's; None leaves it as it is."""
 
     shared: bool | None = None
 
 
-TableEvent = Opened | Sat | Stood | Released | Offered | Withdrawn | Configured
+TableEvent = Opened | Sat | Stood | Released | Offered | Withdrawn | Configured | Closed
 
 
 class Table(Struct, frozen=True):
@@ -60,6 +66,7 @@ class Table(Struct, frozen=True):
     kept: bool = True
     offered: frozenset[str] = frozenset()
     shared: bool = False
+    closed: str | None = None
 
     def seat_of(self, player: str | None) -> str | None:
         if player:
@@ -84,6 +91,8 @@ class Table(Struct, frozen=True):
                 return replace(
                     self, **{name: value for name, value in asdict(event).items() if value is not None}
                 )
+            case Closed(reason):
+                return replace(self, closed=reason)
             case Released():
                 return replace(self, kept=False)
             case Offered(seat):

@@ -1,6 +1,5 @@
 """The data folder: one server at a time, and a note that tells other processes where it listens."""
 
-import contextlib
 import os
 import sqlite3
 import tempfile
@@ -15,8 +14,8 @@ class Running(msgspec.Struct):
     url: str
     #: Proves to the server that a request comes from someone who can read its data folder.
     key: str
-    #: Whether it was started for other people too.
-    shared: bool
+    host: str
+    port: int
 
 
 def unwritable(path: Path, error: Exception) -> Refusal:
@@ -57,8 +56,6 @@ class DataFolder:
 
     def unlock(self) -> None:
         if self._lock:
-            with contextlib.suppress(OSError):
-                self._note.unlink()
             self._lock.close()
             self._lock = None
 

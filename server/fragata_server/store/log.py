@@ -15,7 +15,10 @@ HEARTBEAT = 1.0
 
 
 def _listed(rows: list[Row]) -> list[Listed]:
-    return [Listed(number, code, msgpack.decode(data, type=Listing)) for number, code, data in rows]
+    return [
+        Listed(number, code, msgpack.decode(data, type=Listing), time.time() - changed)
+        for number, code, data, changed in rows
+    ]
 
 
 class RoomLog:
@@ -23,14 +26,18 @@ class RoomLog:
         self._db = db
         self._beat_at = 0.0
 
+    @property
+    def failing(self) -> bool:
+        return self._db.failing
+
     async def identity(self) -> tuple[str, float]:
         """The server's id, and its clock at the last heartbeat."""
         [(server_id, clock)] = await self._db.read("SELECT id, clock FROM server")
         return server_id, clock
 
     async def beat(self, now: float) -> None:
-        # An idle server writes nothing.
-        if await self._db.read("SELECT 1 FROM rooms WHERE deadline IS NOT NULL LIMIT 1"):
+        # An idle server writes nothing. After a failure, this is what finds that the disk is back.
+        if self.failing or await self._db.read("SELECT 1 FROM rooms WHERE deadline IS NOT NULL LIMIT 1"):
             await self._db.write([self._beat(now)])
 
     async def create(self, code: str, write: Write) -> None:
@@ -65,12 +72,12 @@ class RoomLog:
         return [code for (code,) in await self._db.read("SELECT code FROM rooms WHERE deadline <= ?", now)]
 
     async def lobby(self, before: int, limit: int) -> list[Listed]:
-        query = """SELECT number, code, listing FROM rooms
+        query = """SELECT number, code, listing, changed FROM rooms
             WHERE listed AND status != 'over' AND number < ? ORDER BY number DESC LIMIT ?"""
         return _listed(await self._db.read(query, before, limit))
 
     async def rooms_of(self, player: str, before: int, limit: int) -> list[Listed]:
-        query = """SELECT number, code, listing FROM members JOIN rooms ON code = room
+        query = """SELECT number, code, listing, changed FROM members JOIN rooms ON code = room
             WHERE player = ? AND status != 'over' AND number < ? ORDER BY number DESC LIMIT ?"""
         return _listed(await self._db.read(query, player, before, limit))
 

@@ -4,8 +4,8 @@ APPLICATION_ID = 0x46524741  # "FRGA"
 
 STEPS = [
     """
-    CREATE TABLE server (id TEXT NOT NULL, clock REAL NOT NULL);
-    INSERT INTO server VALUES (lower(hex(randomblob(12))), 0);
+    CREATE TABLE server (id TEXT NOT NULL, clock REAL NOT NULL, probes INTEGER NOT NULL);
+    INSERT INTO server VALUES (lower(hex(randomblob(12))), 0, 0);
 
     CREATE TABLE players (id TEXT PRIMARY KEY, name TEXT NOT NULL, created REAL NOT NULL) WITHOUT ROWID;
     CREATE TABLE tokens (hash BLOB PRIMARY KEY, player TEXT NOT NULL) WITHOUT ROWID;

@@ -86,6 +86,7 @@ class Database:
         self._loop = asyncio.get_running_loop()
         self._writes: queue.SimpleQueue[_Write | None] = queue.SimpleQueue()
         self._open = True
+        self.failing = False
         self._writing = threading.Thread(target=self._write_forever, name="write", daemon=True)
         self._writing.start()
 
@@ -129,7 +130,11 @@ class Database:
 
     def _settle(self, batch: list[_Write]) -> None:
         failure: Exception | None = None
+        probing = self.failing
         try:
+            if probing:  # while the disk stays broken, commands get a plain refusal and are never in doubt
+                self._writer.execute("UPDATE server SET probes = probes + 1")
+                self.failing = probing = False
             self._commit(batch)
         except sqlite3.IntegrityError:
             if len(batch) > 1:  # only the guilty write should fail
@@ -138,8 +143,10 @@ class Database:
                 return
             failure = Conflict()
         except Exception as error:
-            logger.error("the database cannot be written: %s", error)
-            certain = getattr(error, "sqlite_errorcode", 0) & 0xFF in _NOT_WRITTEN
+            if not probing:
+                logger.error("the database cannot be written: %s", error)
+            self.failing = True
+            certain = probing or getattr(error, "sqlite_errorcode", 0) & 0xFF in _NOT_WRITTEN
             failure = unavailable() if certain else Uncertain(str(error))
         self._loop.call_soon_threadsafe(_resolve, batch, failure)
 

@@ -1,0 +1,1 @@
+"""Hangman: guess a word, alone or as a party."""

@@ -1,0 +1,73 @@
+"""Reads a word list as people write and save them."""
+
+import re
+from typing import NamedTuple
+
+from fragata_shared.hangman.letters import LETTER_OF, SEPARATORS, spelled
+from fragata_shared.hangman.wire import MAX_WORD
+from fragata_shared.refusal import Refusal
+from fragata_shared.text import excerpt
+
+MAX_LINES = 500_000
+#: A dictionary always has a few odd entries, and nobody would mend it line by line: a list may leave out
+#: one in every so many. In a shorter one each entry matters, and is refused so that it gets mended.
+SPARE_ONE_IN = 500
+
+_PLAYABLE = frozenset([*LETTER_OF, *SEPARATORS])
+#: What a spreadsheet puts around a column's cells, and what a word processor hides in them.
+_PADDING = ' \t,;"\u00a0\x1a'
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u00ad"))
+
+
+class WordList(NamedTuple):
+    words: list[str]
+    #: The numbers of the lines that were left out.
+    skipped: list[int]
+
+
+def playable(typed: str) -> str:
+    """A word or phrase as it is kept, or a refusal that says what is wrong with it."""
+    word = spelled(typed)
+    if len(word) > MAX_WORD:
+        message = "“{text}” is longer than {limit} characters."
+        raise Refusal("illegal_move", "word_too_long", message, text=excerpt(word), limit=MAX_WORD)
+    if not any(map(str.isalpha, word)):
+        raise Refusal("illegal_move", "word_no_letters", "“{text}” has no letters.", text=excerpt(word))
+    if not _PLAYABLE.issuperset(word):
+        char = next(char for char in word if char not in _PLAYABLE)
+        message = "“{text}” has “{char}”: use only letters, spaces, hyphens and apostrophes."
+        shown = char if char.isprintable() else f"U+{ord(char):04X}"
+        raise Refusal("illegal_move", "word_bad_char", message, text=excerpt(word), char=shown)
+    return word
+
+
+def _on_line(number: int, refusal: Refusal) -> Refusal:
+    located = Refusal(refusal.code, f"{refusal.cause}_line", f"Line {number}: {refusal.message}")
+    located.details = {**refusal.details, "line": number}
+    return located
+
+
+def read_list(text: str) -> WordList:
+    lines = re.sub("\r\n?", "\n", text).split("\n", MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise Refusal("illegal_move", "list_too_long", "A list has at most {limit} lines.", limit=MAX_LINES)
+    words: dict[str, None] = {}
+    skipped: list[int] = []
+    first_fault = None
+    for number, line in enumerate(lines, 1):
+        entry = line.partition("#")[0].translate(_INVISIBLE).strip().strip(_PADDING)
+        if not entry or (number == 1 and entry.lower() == "sep="):  # Excel's note of its separator
+            continue
+        try:
+            # A tab inside a line is a second column, not a space.
+            words[playable(entry.replace("\t", "⇥"))] = None
+        except Refusal as refusal:
+            first_fault = first_fault or _on_line(number, refusal)
+            skipped.append(number)
+            if len(skipped) > len(lines) // SPARE_ONE_IN:
+                break
+    if first_fault and len(skipped) > len(words) // SPARE_ONE_IN:
+        raise first_fault
+    if not words:
+        raise Refusal("illegal_move", "list_empty", "The list has no words.")
+    return WordList(list(words), skipped)

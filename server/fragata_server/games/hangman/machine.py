@@ -1,0 +1,162 @@
+"""Which moves Hangman accepts, and what each seat sees."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+
+from fragata_server.games.game import Game, History, Signal, already_started, not_started, not_your_turn
+from fragata_server.games.hangman import record
+from fragata_server.games.hangman.library import Library, as_blob
+from fragata_server.games.hangman.lists import read_list
+from fragata_server.games.hangman.party import Event, Joined, Play, Setup, evolve
+from fragata_server.games.hangman.referee import Referee
+from fragata_shared.decoding import decode_text
+from fragata_shared.hangman.wire import LIMITS, MAX_PLAYERS, Catalogue, Move, Options, View
+from fragata_shared.messages import Result
+from fragata_shared.refusal import Refusal
+
+PARTY_SEATS = tuple(str(number) for number in range(1, MAX_PLAYERS + 1))
+PARTY_ROUNDS = 5
+SKIPPED_SHOWN = 10
+
+
+class Hangman(Game[Play, Event]):
+    name = "hangman"
+    options_type = Options
+    move_type = Move
+    setup_type = Setup
+    event_type = Event
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+
+    def catalogue(self) -> Catalogue:
+        return Catalogue({language: self._library.categories(language) for language in ("es", "en")})
+
+    def setup(self, options: Options, chance: Random) -> Setup:
+        own = options.words if options.file is None else decode_text(options.file)
+        skipped: list[int] = []
+        if options.party == "setter":
+            if options.mode != "normal" or own is not None:
+                message = "When a player sets the word, the mode is normal and there is no list."
+                raise Refusal("bad_message", "setter_mode", message)
+            lists = {}
+        elif own is not None:
+            words, skipped = read_list(own if isinstance(own, str) else "\n".join(own))
+            lists = {"": as_blob(words)}
+        else:
+            difficulty = None if options.mode == "crazy" else options.difficulty
+            lists = self._library.lists(options.language, options.category, difficulty)
+        return Setup(
+            mode=options.mode,
+            party=options.party,
+            difficulty=options.difficulty,
+            language=options.language,
+            limit=LIMITS[options.difficulty],
+            rounds=options.rounds
+            or (1 if options.party == "solo" or options.mode == "bonus" else PARTY_ROUNDS),
+            turn_seconds=options.turn_seconds,
+            lists=lists,
+            skipped=tuple(skipped[:SKIPPED_SHOWN]),
+        )
+
+    def start(self, setup: Setup) -> Play:
+        return Play(setup, frozenset(setup.used))
+
+    def slow(self, state: Play) -> bool:
+        return any(len(blob.data) > 20_000 for blob in state.setup.lists.values())
+
+    def decide(self, state: Play, seat: str, move: Move, chance: Random, now: float) -> list[Event]:
+        if state.turn is None:
+            raise (
+                Refusal("not_your_turn", "between_rounds", "Wait for the next round.")
+                if state.round
+                else not_started()
+            )
+        if seat != state.turn.seat:
+            raise not_your_turn()
+        referee = Referee(state, chance, now)
+        if state.phase == "setting":
+            if move.word is None:
+                raise Refusal("illegal_move", "set_a_word", "You set the word in this round.")
+            referee.set_word(move.word)
+        elif move.spend:
+            referee.spend(seat, move.spend)
+        else:
+            referee.guess(seat, move.guess or "")
+        return referee.events
+
+    def react(self, state: Play, seat: str | None, signal: Signal, chance: Random, now: float) -> list[Event]:
+        referee, solo = Referee(state, chance, now), state.setup.party == "solo"
+        if signal is Signal.DUE:
+            referee.skip()
+        elif signal is Signal.STARTED:
+            referee.begin_round()
+        elif signal is Signal.SAT and seat and seat not in state.players:
+            referee.add(Joined(seat))
+            if solo:
+                referee.begin_round()
+        elif signal is Signal.STOOD and solo:
+            raise already_started()
+        elif signal is Signal.RESIGNED and not state.round:
+            raise not_started()
+        elif signal is not Signal.SAT and seat:
+            referee.leave(seat, resigned=signal is Signal.RESIGNED)
+        return referee.events
+
+    def without(self, state: Play, away: Collection[str], chance: Random, now: float) -> list[Event]:
+        referee = Referee(state, chance, now)
+        if state.turn and state.turn.seat in away:
+            referee.skip(away)
+        return referee.events
+
+    def evolve(self, state: Play, event: Event) -> Play:
+        return evolve(state, event)
+
+    def view(self, state: Play, seat: str | None) -> View:
+        setup, gallows = state.setup, state.gallows
+        may_know = state.phase == "ended" or (seat is not None and seat == state.setter)
+        return View(
+            pattern=gallows.pattern,
+            misses=list(gallows.misses),
+            errors=gallows.errors,
+            limit=setup.limit,
+            word=gallows.word if may_know else None,
+            phase=state.phase,
+            mode=setup.mode,
+            party=setup.party,
+            difficulty=setup.difficulty,
+            language=setup.language,
+            category=gallows.category,
+            round=state.round,
+            rounds=setup.rounds,
+            to_move=state.turn.seat if state.turn else None,
+            setter=state.setter,
+            hits=list(gallows.hits),
+            last=gallows.last,
+            guessers=list(state.guessers),
+            scores=state.scores,
+            solved=state.solved,
+            streaks=state.streaks,
+            bonuses=state.bonuses,
+            previous=state.previous,
+            remaining=gallows.remaining,
+            skipped=list(setup.skipped),
+        )
+
+    def seats(self, state: Play) -> Sequence[str]:
+        return PARTY_SEATS[:1] if state.setup.party == "solo" else PARTY_SEATS
+
+    def started(self, state: Play) -> bool:
+        return state.round > 0
+
+    def startable(self, state: Play) -> bool:
+        return state.turn is None and (state.round > 0 or state.setup.party != "solo")
+
+    def outcome(self, state: Play) -> Result | None:
+        return state.result
+
+    def deadline(self, state: Play) -> float | None:
+        return state.turn.deadline if state.turn else None
+
+    def record(self, state: Play, history: History[Event], form: str | None) -> str:
+        return record.write(state, history)

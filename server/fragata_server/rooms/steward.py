@@ -1,0 +1,103 @@
+"""What a room does without being asked: it keeps deadlines, plays computers and minds absences."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any, Protocol
+
+from fragata_server.rooms.audience import Audience
+from fragata_server.rooms.match import Match
+from fragata_server.rooms.ports import RoomClosed, Timer
+from fragata_server.rooms.services import Services
+from fragata_server.rooms.stored import Change
+from fragata_shared.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+RETRY_AFTER = 1.0
+
+Decide = Callable[[Match, float], Change[Any] | None]
+
+
+class Host(Protocol):
+    code: str
+    match: Match
+    audience: Audience
+
+    async def act(self, decide: Decide) -> None: ...
+
+
+class Steward:
+    __slots__ = ("_room", "_services", "_timer", "tasks")
+
+    def __init__(self, room: Host, services: Services) -> None:
+        self.tasks: dict[str, asyncio.Task[None]] = {}
+        self._room, self._services = room, services
+        self._timer: Timer | None = None
+
+    def follow_up(self, deadline: float | None) -> None:
+        """Start whatever the room's new state asks for."""
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        if deadline is not None:
+            clock = self._services.clock
+            self._timer = clock.call_later(max(0.0, deadline - clock.now()), lambda: self._ring(deadline))
+        self.look_around()
+
+    def look_around(self) -> None:
+        room = self._room
+        if room.match.awaited_computer():
+            self.run("computers", self._play_computers)
+        if room.audience.members and self._mind_absences(room.match, self._services.clock.now()):
+            self.run("absences", lambda: self._act(self._mind_absences))
+
+    def run(self, job: str, work: Callable[[], Coroutine[None, None, None]]) -> None:
+        """Start a job, unless it is running already."""
+        if job not in self.tasks or self.tasks[job].done():
+            self.tasks[job] = asyncio.create_task(work())
+            self.tasks[job].add_done_callback(lambda task: self._finished(job, task))
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        for task in self.tasks.values():
+            task.cancel()
+
+    def _mind_absences(self, match: Match, now: float) -> Change[Any] | None:
+        return match.mind(self._room.audience.absences(), self._services.chance, now)
+
+    def _ring(self, deadline: float) -> None:
+        def decide(match: Match, now: float) -> Change[Any] | None:
+            return match.overdue(self._services.chance, max(deadline, now))  # a timer may fire a hair early
+
+        self.run(f"deadline {deadline}", lambda: self._act(decide))
+
+    async def _play_computers(self) -> None:
+        while awaited := self._room.match.awaited_computer():
+            await self._play_computer(*awaited)
+
+    async def _play_computer(self, seat: str, name: str) -> None:
+        asked, chance = self._room.match, self._services.chance
+        game = asked.game
+        move = await self._services.pool.run(
+            game.computer_move, name, game.view(asked.state, seat), seat, chance
+        )
+        # If the room has moved on meanwhile, the computer is asked again.
+        await self._act(lambda match, now: match.move(seat, move, chance, now) if match is asked else None)
+
+    async def _act(self, decide: Decide) -> None:
+        """Commit a change of the room's own, waiting for the disk if need be."""
+        while True:
+            try:
+                return await self._room.act(decide)
+            except Refusal as refusal:
+                if refusal.code != "unavailable":
+                    raise
+            await asyncio.sleep(RETRY_AFTER)
+
+    def _finished(self, job: str, task: asyncio.Task[None]) -> None:
+        if self.tasks.get(job) is task:
+            del self.tasks[job]
+        if not task.cancelled() and (error := task.exception()) and not isinstance(error, RoomClosed):
+            logger.error("room %s failed at %s", self._room.code, job, exc_info=error)

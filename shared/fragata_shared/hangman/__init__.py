@@ -1,0 +1,1 @@
+"""Hangman's letters, and the shapes of its options, moves and views."""

@@ -1,6 +1,7 @@
 """The application: who the user is, the way between screens, and quitting."""
 
 import contextlib
+from dataclasses import replace
 from typing import ClassVar
 
 from textual.app import App
@@ -12,7 +13,7 @@ from fragata_client.local import LocalServer
 from fragata_client.locales import LANGUAGES, Translator, system_language
 from fragata_client.terminal import preferences
 from fragata_client.terminal.dialogs import Confirm
-from fragata_client.terminal.games import game_named
+from fragata_client.terminal.games import GAMES, game_named
 from fragata_client.terminal.join import JoinScreen
 from fragata_client.terminal.lobby import Lobby, Play, Stay, Visit
 from fragata_client.terminal.menu import MenuScreen
@@ -77,6 +78,8 @@ class FragataApp(App[Refusal]):
             self.exit(refusal)
 
     async def play(self, play: Play) -> None:
+        if game := GAMES.get(play.game):
+            play = replace(play, options=game.defaults(self.t.language) | play.options)
         await self.show_room(await self.lobby.create(play, self.player), hosted=play.hosted)
 
     async def visit(self, visit: Visit) -> None:

@@ -19,6 +19,11 @@ class Form(InApp, VerticalGroup):
         """May raise a `Refusal` that names the answer at fault."""
         raise NotImplementedError
 
+    @property
+    def sits(self) -> bool:
+        """Whether whoever makes the room takes a seat in it."""
+        return True
+
 
 class Board(InApp, Widget):
     """The game's part of the room screen, shown once the room is no longer waiting."""
@@ -69,3 +74,7 @@ class Game:
     help: tuple[str, ...]
     #: False if nobody wins and guests come to watch. Its board then has its own keys to stand and to end.
     contest: bool = True
+    #: Whether letters are its moves. The room's own keys then work only with Ctrl.
+    takes_letters: bool = False
+    #: The options that follow from the interface's language, unless they are given.
+    defaults: Callable[[str], dict[str, Any]] = lambda _language: {}

@@ -2,11 +2,12 @@
 
 from fragata_client.terminal.frigates import FRIGATES
 from fragata_client.terminal.game import Game
+from fragata_client.terminal.hangman import HANGMAN
 from fragata_client.terminal.life import LIFE
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
-GAMES = {game.name: game for game in (FRIGATES, LIFE)}
+GAMES = {game.name: game for game in (FRIGATES, LIFE, HANGMAN)}
 
 
 def game_named(name: str) -> Game:

@@ -22,6 +22,7 @@ class Play:
     listed: bool = False
     #: Whether to invite other people at once.
     hosted: bool = False
+    sit: bool = True
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Lobby:
     async def create(self, play: Play, name: str) -> Stay:
         client = await self.client(play.server, name)
         link = await client.create_room(play.game, play.options, listed=play.listed)
-        return await self.enter(play.server, link.code, name)
+        return await self.enter(play.server, link.code, name, sit=play.sit)
 
     async def enter(self, server: str | None, code: str, name: str | None, *, sit: bool = True) -> Stay:
         """Open a room and, given a name, take a seat if one is to be had."""

@@ -40,5 +40,6 @@ class NewGameScreen(Page[None]):
 
     async def _start(self) -> None:
         listed = self._mode.hosted and self.query_one("#visibility", Choice).value == "listed"
-        options = self.query_one(Form).options()
-        await self.fragata.play(Play(self._game.name, options, listed=listed, hosted=self._mode.hosted))
+        form = self.query_one(Form)
+        play = Play(self._game.name, form.options(), listed=listed, hosted=self._mode.hosted, sit=form.sits)
+        await self.fragata.play(play)

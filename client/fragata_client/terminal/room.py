@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import ActiveBinding, Binding, BindingType
 from textual.containers import Container, HorizontalGroup, VerticalGroup
 from textual.content import Content
 
@@ -16,22 +16,30 @@ from fragata_client.terminal.invitation import QrCode
 from fragata_client.terminal.lobby import Stay
 from fragata_client.terminal.page import Page, Words
 from fragata_client.terminal.room_list import occupant_name
-from fragata_client.terminal.room_words import has_vacancy, result_line, seat_lines
+from fragata_client.terminal.room_words import has_vacancy, is_party, result_line, seat_list
 from fragata_shared.frames import Picture
 from fragata_shared.text import plain
 
 TAKE_OVER_EVERY = 1
+#: Each has a letter, and a chord that also works where letters are moves. Terminals send Ctrl+I as Tab.
+KEYS = (
+    ("s", "ctrl+s", "sit", "key.sit"),
+    ("t", "ctrl+t", "stand", "key.stand"),
+    ("i", "ctrl+n", "invite", "key.invite"),
+    ("i", "ctrl+n", "invite_watchers", ""),
+    ("o", "ctrl+o", "hand_back", "key.hand_back"),
+    ("r", "ctrl+r", "resign", "key.resign"),
+    ("r", "ctrl+r", "call_off", "key.call_off"),
+)
+CHORDS = {chord for _, chord, _, _ in KEYS}
 
 
 class RoomScreen(Page[None]):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("s", "sit", "key.sit"),
-        Binding("t", "stand", "key.stand"),
-        Binding("i", "invite", "key.invite"),
-        Binding("i", "invite_watchers", show=False),
-        Binding("o", "hand_back", "key.hand_back"),
-        Binding("r", "resign", "key.resign"),
+        Binding("enter", "start", "key.start"),
+        *(Binding(letter, f"by_letter('{action}')", label) for letter, _, action, label in KEYS),
+        *(Binding(chord, action, label) for _, chord, action, label in KEYS),
         Binding("question_mark", "help", "key.help"),
         Binding("escape", "dismiss", "key.menu"),
     ]
@@ -55,7 +63,7 @@ class RoomScreen(Page[None]):
         yield Words(id="seats")
         with Container(id="waiting", classes="middle"):
             with VerticalGroup(classes="card"):
-                yield Words(self.t("room.waiting"), classes="heading")
+                yield Words(id="waiting-title", classes="heading")
                 yield Words(id="waiting-seats", classes="paragraph")
                 yield Words(id="invitation")
             yield QrCode()
@@ -134,25 +142,29 @@ class RoomScreen(Page[None]):
         waiting = state.status == "waiting"
         link = "closed" if self._ended else "up" if self.room.connected else "down"
         watchers = t("room.watchers", count=presence.watchers) + " · " if presence.watchers else ""
-        seats = seat_lines(t, state, presence)
+        party = is_party(state)
         invitation = self._invitation if has_vacancy(state) else ""
         result = result_line(t, state, self._game.contest) if self.board.settled else ""
-        news = result or ("" if waiting or not invitation else t("room.invite_line", url=invitation))
+        invite_line = t("room.join_line" if party else "room.invite_line", url=invitation)
+        news = result or ("" if waiting or not invitation else invite_line)
         if not (news or waiting or self._game.contest) and self._invitation:
             news = t("room.watch_line", url=self._invitation)
         with_qr = self.query_one(QrCode).show(invitation if waiting else "", self.size)
         if with_qr:  # the card is then too narrow for the command
             news = t("lan.invite_terminal", url=invitation)
+        wait = "room.startable" if state.startable else "room.waiting_start" if party else "room.waiting"
         texts: dict[str, str | Content] = {
             "title": plain(t("room.title", game=state.game, code=state.code)),
             "link": watchers + ("● " if link == "up" else "○ ") + t(f"link.{link}"),
-            "seats": "" if waiting else Content("   ").join(seats),
-            "waiting-seats": Content("\n").join(seats),
+            "seats": "" if waiting else seat_list(t, state, presence, "   "),
+            "waiting-title": t(wait),
+            "waiting-seats": seat_list(t, state, presence, "\n"),
             "invitation": self._invitation_card(with_qr) if invitation else "",
             "news": news,
         }
         for name, text in texts.items():
             self.query_one(f"#{name}", Words).update(text)
+        self.query_one("#seats").set_class(party, "party")
         self.query_one("#link").set_class(link != "up", "alarm")
         self.query_one("#news").set_class(bool(result), "result").display = bool(news)
         self.query_one("#waiting").set_class(with_qr, "with-qr").display = waiting
@@ -173,21 +185,40 @@ class RoomScreen(Page[None]):
         away = (seat for seat in self.room.presence.away if seat != state.you and seat not in state.offered)
         return next(away, None)
 
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        hidden = () if self._game.takes_letters else CHORDS
+        return {key: active for key, active in super().active_bindings.items() if key not in hidden}
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "by_letter":
+            return not self._game.takes_letters and self.check_action(str(parameters[0]), ())
         state = self._state
+        waiting, party = state.status == "waiting", is_party(state)
         live = state.status != "over" and not self._ended
         computer = any(
             who and who.computer and seat not in state.offered for seat, who in state.seats.items()
         )
-        kept = state.you is None and None in state.seats.values()
+        kept = state.you is None and not party and None in state.seats.values()
         return {
             "sit": live and state.you is None and bool(state.open),
-            "stand": live and state.you is not None and state.status == "waiting",
+            "stand": live and state.you is not None and (waiting or party),
+            "start": live and state.startable,
+            "call_off": live and state.owner and waiting,
             "invite": live and state.owner and (computer or kept),
             "invite_watchers": live and not self._game.contest,
             "hand_back": live and state.owner and self._absentee() is not None,
-            "resign": live and self._game.contest and state.you is not None and state.status == "playing",
+            "resign": live and self._game.contest and state.you is not None and not (waiting or party),
         }.get(action, True)
+
+    async def action_by_letter(self, action: str) -> None:
+        await self.run_action(action)
+
+    def action_start(self) -> None:
+        self.attempt(lambda: self.room.command("start"))
+
+    def action_call_off(self) -> None:
+        self._confirm("terminal.call_off", self.room.resign)
 
     def action_sit(self) -> None:
         if self.stay.name is None:
@@ -205,7 +236,10 @@ class RoomScreen(Page[None]):
             self.attempt(enter, self.t("link.connecting"))
 
     def action_stand(self) -> None:
-        self.attempt(self.room.stand)
+        if self._state.status == "waiting":
+            self.attempt(self.room.stand)
+        else:
+            self._confirm("terminal.stand", self.room.stand)
 
     def action_invite(self) -> None:
         self._confirm("invite", self.room.open_seat)
@@ -227,5 +261,6 @@ class RoomScreen(Page[None]):
         self.app.push_screen(question, lambda yes: self.attempt(work) if yes else None)
 
     def action_help(self) -> None:
-        seats = ("help.room",) if self._game.contest else ()
+        keys = "help.room.chords" if self._game.takes_letters else "help.room"
+        seats = (keys,) if self._game.contest else ()
         self.app.push_screen(HelpScreen((*self._game.help, *seats)))

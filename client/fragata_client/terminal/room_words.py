@@ -7,17 +7,42 @@ from fragata_client.locales import Translator
 from fragata_client.terminal.room_list import occupant_name
 from fragata_shared.text import plain
 
+MOST_NAMED_SEATS = 4
 
-def seat_lines(t: Translator, state: State, presence: Presence) -> list[Content]:
+
+def is_party(state: State) -> bool:
+    """Whether people come and go, rather than fill a few named seats."""
+    return len(state.seats) > MOST_NAMED_SEATS
+
+
+def seat_list(t: Translator, state: State, presence: Presence, between: str) -> Content:
+    if not is_party(state):
+        return Content(between).join(_seat_lines(t, state, presence))
+    # You, then the newest, so that whoever has just come shows even if the list is cut short.
+    seats = sorted(state.seats, key=lambda seat: seat == state.you)[::-1]
+    names = [
+        Content.assemble((occupant_name(t, state.seats[seat]), "bold"), _notes(t, state, presence, seat))
+        for seat in seats
+        if state.seats[seat]
+    ]
+    count = t("room.players", count=len(names)) if names else t("room.no_players")
+    return Content.assemble((count + " ", "$text-muted"), Content(", ").join(names))
+
+
+def _notes(t: Translator, state: State, presence: Presence, seat: str) -> tuple[str, str]:
+    marks = {"you": seat == state.you, "away": seat in presence.away, "offered": seat in state.offered}
+    notes = ", ".join(t(f"seat.{mark}") for mark, holds in marks.items() if holds)
+    return notes and f" ({notes})", "$accent"
+
+
+def _seat_lines(t: Translator, state: State, presence: Presence) -> list[Content]:
     lines = []
     for seat, occupant in state.seats.items():
-        marks = {"you": seat == state.you, "away": seat in presence.away, "offered": seat in state.offered}
-        notes = ", ".join(t(f"seat.{mark}") for mark, holds in marks.items() if holds)
         lines.append(
             Content.assemble(
                 (plain(t("seat.label", seat=seat)) + " ", "$text-muted"),
                 (occupant_name(t, occupant), "bold" if occupant else "italic"),
-                (notes and f" ({notes})", "$accent"),
+                _notes(t, state, presence, seat),
             )
         )
     return lines
@@ -26,12 +51,12 @@ def seat_lines(t: Translator, state: State, presence: Presence) -> list[Content]
 def result_line(t: Translator, state: State, contest: bool) -> str:
     if state.result is None:
         return ""
-    if not contest:
-        return plain(t("result.line", verdict="", reason=state.result.reason))
     winner = state.result.winner
-    verdict = (
-        "draw" if winner is None else "won" if winner == state.you else "lost" if state.you else "winner"
-    )
+    # Without a rival, or without a game, no winner is not a draw.
+    if not contest or (winner is None and (len(state.seats) == 1 or state.result.reason == "abandoned")):
+        return plain(t("result.line", verdict="", reason=state.result.reason))
+    other = "lost" if state.you and not is_party(state) else "winner"
+    verdict = "draw" if winner is None else "won" if winner == state.you else other
     name = occupant_name(t, state.seats.get(winner or ""))
     return plain(t("result.line", verdict=t(f"result.{verdict}", name=name), reason=state.result.reason))
 

@@ -7,11 +7,14 @@ from typing import Any, ClassVar
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
+from fragata_client.terminal import files
 from fragata_client.terminal.choice import Choice
 from fragata_client.terminal.dialogs import Confirm
-from fragata_client.terminal.life import controls, files
-from fragata_client.terminal.life.fields import Field, RuleFields
-from fragata_client.terminal.life.forms import BoardForm, Question, file_field
+from fragata_client.terminal.fields import Field, file_field
+from fragata_client.terminal.life import controls
+from fragata_client.terminal.life.fields import RuleFields
+from fragata_client.terminal.life.files import format_of, read_board
+from fragata_client.terminal.life.forms import BoardForm, Question
 from fragata_client.terminal.life.library import LibraryScreen
 from fragata_client.terminal.life.panel import Panel, Plan
 from fragata_client.terminal.life.pen import ARROWS
@@ -192,9 +195,7 @@ class LifeBoard(Panel, can_focus=True):
 
     def action_load(self) -> None:
         field = file_field(self.t("life.terminal.file"))
-        self._ask(
-            "load", lambda: self._leave_plan({"load": {"file": files.read(files.path_of(field.text))}}), field
-        )
+        self._ask("load", lambda: self._leave_plan({"load": {"file": read_board(field.text)}}), field)
 
     def action_save(self) -> None:
         field = file_field(self.t("life.terminal.file"), f"life-{self.view.generation}.rle")
@@ -202,7 +203,7 @@ class LifeBoard(Panel, can_focus=True):
 
         async def save() -> None:
             path = files.path_of(field.text)
-            text = await self.stay.client.record(self.state.code, files.format_of(path))
+            text = await self.stay.client.record(self.state.code, format_of(path))
             again = path in tried
             tried.add(path)
             files.write(path, text, replace=again)

@@ -1,71 +1,18 @@
-"""The user's files. The server reads and writes what is in them."""
+"""Life's files."""
 
-# ruff: noqa: PTH111, PTH113, PTH207 (pathlib raises on an unknown ~user or an overlong name)
-
-import glob
-import os
 from pathlib import Path
 
-from textual.suggester import Suggester
-
+from fragata_client.terminal import files
 from fragata_shared.refusal import Refusal
 
-PATH_LIMIT = 1000
-#: In Base64 this still fits a request.
-MAX_MEGABYTES = 3
 FORMATS = {".rle": "rle", ".cells": "cells", ".txt": "grid"}
 
 
-class PathSuggester(Suggester):
-    def __init__(self) -> None:
-        super().__init__(use_cache=False, case_sensitive=True)
-
-    async def get_suggestion(self, value: str) -> str | None:
-        typed = os.path.expanduser(value)
-        match = min(glob.iglob(glob.escape(typed) + "*"), default=None)
-        return match and value + match[len(typed) :]
-
-
-def path_of(text: str) -> Path:
-    """A file dropped on a terminal comes in quotes."""
-    if not text:
-        raise Refusal("usage", "path_missing", "Type a file's name.")
-    return Path(os.path.expanduser(text.strip("'\"")))
-
-
-def read(path: Path) -> bytes:
-    limit = MAX_MEGABYTES * 10**6
-    if not os.path.isfile(path):
-        raise Refusal("usage", "path_not_file", "There is no file {path}.", path=str(path))
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise _failed(path, error) from None
-    if len(data) > limit:
-        message = "{path} is over {limit} MB. Compress it with gzip."
-        raise Refusal("usage", "path_too_large", message, path=path.name, limit=MAX_MEGABYTES)
-    return data
+def read_board(typed: str) -> bytes:
+    return files.read(files.path_of(typed), may_be_gzipped=True)
 
 
 def format_of(path: Path) -> str:
     if path.suffix.lower() not in FORMATS:
         raise Refusal("usage", "path_extension", "The name must end in .rle, .cells or .txt.")
     return FORMATS[path.suffix.lower()]
-
-
-def write(path: Path, text: str, *, replace: bool) -> None:
-    try:
-        with path.open("w" if replace else "x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        message = "{path} exists. Press Enter again to replace it."
-        raise Refusal("usage", "path_taken", message, path=str(path)) from None
-    except OSError as error:
-        raise _failed(path, error) from None
-
-
-def _failed(path: Path, error: OSError) -> Refusal:
-    return Refusal(
-        "usage", "path_failed", "Cannot use {path}: {why}.", path=str(path), why=error.strerror or ""
-    )

@@ -8,19 +8,16 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widget import Widget
 
+from fragata_client.terminal.fields import Field, Line, Spinner, file_field
 from fragata_client.terminal.game import Form
-from fragata_client.terminal.life import files
-from fragata_client.terminal.life.fields import Field, Line, RuleFields, Spinner
+from fragata_client.terminal.life.fields import RuleFields
+from fragata_client.terminal.life.files import read_board
 from fragata_client.terminal.page import Page, Words
 from fragata_shared.life.wire import Edges
 
 #: A frame's limit. A server's own is lower, and it says so.
 MAX_SIDE = 65_535
 MAX_SEED = 2**53
-
-
-def file_field(question: str, value: str = "", hint: str = "") -> Field:
-    return Field(question, value, hint, files.PATH_LIMIT, files.PathSuggester())
 
 
 class BoardForm(Form):
@@ -49,7 +46,7 @@ class BoardForm(Form):
             options["rows"] = (self._rows if self._rows.text else self._cols).whole(1, MAX_SIDE)
             options["cols"] = self._cols.whole(1, MAX_SIDE, default=options["rows"])
         if self._file.text:
-            options["file"] = files.read(files.path_of(self._file.text))
+            options["file"] = read_board(self._file.text)
         else:
             options["density"] = self._density.probability() if self._density.text else None
             options["seed"] = self._seed.whole(0, MAX_SEED) if self._seed.text else None

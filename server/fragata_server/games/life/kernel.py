@@ -89,6 +89,7 @@ def _step_band(left: Words, band: Words, right: Words, spare: Word, wrap: bool, 
 
     The sums of the rows above are carried from turn to turn, so that they never leave the registers.
     """
+    _prefer_wide_vectors()
     shift, mask, changed = TOP - spare, ALL >> spare, NONE
     cell = band[0]
     level = _add_row(left[0], cell, right[0], shift)
@@ -115,6 +116,7 @@ def _scratch(count: int) -> Words:
 
 @_helper
 def _copy(source: Words, shift: Word, target: Words) -> None:
+    _prefer_wide_vectors()
     for row in range(len(source)):
         target[row] = source[row] << shift
 

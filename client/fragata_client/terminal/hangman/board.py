@@ -145,7 +145,7 @@ class HangmanBoard(Board, can_focus=True):
                 await self.room.move(move)
                 self.page.say()
             except Refusal as refusal:
-                if not self.room.state.result:
+                if refusal.cause not in ("game_over", "between_rounds"):  # the board says so already
                     self.page.refuse(refusal)
 
         if self.room.state.result:

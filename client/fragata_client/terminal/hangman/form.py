@@ -77,6 +77,8 @@ class HangmanForm(Form):
         lines["mode"].display = self._file.display = lines["language"].display = dealt
         lines["category"].display = dealt
         lines["category"].disabled = bool(self._file.text)
+        if self.screen.focused and self.screen.focused not in self.screen.focus_chain:
+            spinners["difficulty"].focus()  # fast keys had moved on to a line that has now gone
         keys = [
             f"{name}.{spinners[name].value}"
             for name in ("party", "mode", "difficulty")

@@ -55,7 +55,8 @@ class Wording:
 
     def scores(self) -> Content:
         view = self.view
-        ranking = [] if view.party == "solo" else sorted(view.scores, key=lambda seat: -view.scores[seat])
+        seats = () if view.party == "solo" else view.scores
+        ranking = sorted(seats, key=lambda seat: (-view.scores[seat], int(seat)))
         return Content("\n").join(
             Content.styled(
                 f"{'►' if seat == view.to_move else ' '}{view.scores[seat]:>3} {self._name(seat)}",
@@ -70,7 +71,9 @@ class Wording:
         if view.phase == "ended" and view.word:
             solved, you = BLANK not in view.pattern, self.state.you
             was = t("hangman.word_was", word=view.word.upper())
-            if you is None or you not in (view.setter, *view.guessers):
+            # A party ends on points, which the last word's verdict could seem to contradict.
+            by_points = self.state.result and view.party != "solo"
+            if by_points or you is None or you not in (view.setter, *view.guessers):
                 return Content(was)
             won = solved != (you == view.setter)
             verdict = f" {t('hangman.won' if won else 'hangman.lost')} "

@@ -1,0 +1,83 @@
+"""Hangman, driven by keys against a real server."""
+
+import pytest
+from playwright.async_api import expect
+from textual.events import Key
+
+from fragata_client.terminal import Play
+from fragata_client.terminal.hangman.drawing import GALLOWS, gallows
+from fragata_shared.hangman.wire import LIMITS
+from tests.support.browser import PHONE, button, visitors
+from tests.terminal.pilot import terminal
+
+
+@pytest.mark.parametrize("limit", LIMITS.values())
+def test_every_error_adds_to_the_gallows_and_the_last_completes_it(limit):
+    stages = [gallows(errors, limit) for errors in range(limit + 1)]
+    assert len(set(stages)) == limit + 1
+    assert stages[0].isspace()
+    assert stages[-1] == GALLOWS
+
+
+async def test_a_word_from_a_file_is_won_with_accents_and_the_rooms_own_letters(local, tmp_path):
+    (tmp_path / "l").write_bytes("Otoño gris\r\n".encode("cp1252"))
+    async with terminal(local, language="es") as screen:
+        await screen.press(*["down"] * 4, "enter", *["down"] * 4)
+        screen.app.focused.value = str(tmp_path / "l")
+        await screen.press("enter")
+        await screen.shows("_ _ _ _ _   _ _ _ _")
+        await screen.press("s", "t", "r", "Í", "n")
+        await screen.shows("1 de 10")
+        await screen.press("s")
+        await screen.shows("! ")
+        for char in "n\N{COMBINING TILDE}":  # in one burst, as a terminal sends them
+            screen.app.post_message(Key(char, char))
+        await screen.shows("_ T _ Ñ _   _ R I S")
+        await screen.press("o", "g")
+        await screen.shows("GANASTE  La palabra era OTOÑO GRIS.")
+        assert "1 de 10" in screen.text
+        assert screen.app.screen.room.state.view["language"] == "es"
+
+
+async def test_a_host_without_a_seat_calls_off_the_party(local):
+    async with terminal(local, Play("hangman", {"party": "together"}, sit=False)) as screen:
+        await screen.shows("Nobody has taken a seat yet.")
+        await screen.press("r", "s", "ctrl+r")
+        await screen.shows("Call off the game?")
+        await screen.press("y")
+        await screen.shows("The game was abandoned.")
+        assert "draw" not in screen.text
+        assert not any(screen.app.screen.room.state.seats.values())
+
+
+async def test_a_browser_and_a_terminal_player_finish_a_party_together(local):
+    play = Play("hangman", {"party": "together", "words": ["sol"], "rounds": 2})
+    async with visitors() as visit, terminal(local, play) as screen:
+        await screen.shows("fragata join")
+        page = await visit(f"{await local.start()}/r/{screen.app.screen.room.state.code}", PHONE)
+        await page.locator("form input").fill("Ben")
+        await page.locator("form .primary").click()
+        await screen.shows("Ana (you), Ben")
+
+        async def ana(letter):
+            await screen.shows("Your turn")
+            await screen.press(letter)
+
+        async def ben(letter, after):
+            await expect(after).to_be_visible()
+            await button(page, letter).click()
+
+        await screen.press("enter")
+        await ana("s")
+        await ben("O", after=button(page, "S, in the word"))
+        await ana("l")
+        await screen.shows("Press Enter for the next round.")
+        await expect(page.locator(".ending")).to_contain_text("The word was sol.")
+        await screen.press("enter")
+        await ben("S", after=button(page, "S"))
+        await ana("o")
+        await ben("Z", after=button(page, "O, in the word"))
+        await ana("l")
+        await screen.shows("You win!")
+        assert "10 Ana" in screen.text
+        await expect(page.get_by_text("You lose.").first).to_be_visible()

@@ -2,16 +2,44 @@
 
 from random import Random
 
-from fragata_shared.frigates.builds import FULL_BUILDS
+from fragata_server.games.frigates import tactics
+from fragata_shared.frigates.builds import FULL_BUILDS, Build
 from fragata_shared.frigates.sailing import ENEMY, Rules, Ship, can_fire, obey
 from fragata_shared.frigates.wire import Move, ShipyardView, View
 from fragata_shared.refusal import Refusal
 
+#: The share of its turns that the captain plays like an officer.
+SLIPS = 0.25
+#: The builds that score most against all others with best play, from the top. See docs/analysis.md.
+STRONGEST = {
+    "classic": "6/1/2/6 6/1/3/5 6/2/2/5 5/1/3/6 6/1/4/4 6/3/2/4 6/2/3/4 6/2/1/6 6/3/1/5 5/1/4/5",
+    "single-shot": "5/6/2/2 6/6/2/1 4/6/2/3 5/6/3/1 5/5/3/2 6/5/3/1 4/5/3/3 4/6/3/2 5/1/4/5 6/4/3/2",
+}
+
 
 def move(name: str, view: View, seat: str, chance: Random) -> Move:
     if isinstance(view, ShipyardView):
-        return Move(build=chance.choice(FULL_BUILDS))
-    return Move(turn=view.turn, orders=cadet(view.ships[seat], view.ships[ENEMY[seat]], view.rules, chance))
+        return Move(build=chance.choice(builds(name, view.rules)))
+    ship, enemy = view.ships[seat], view.ships[ENEMY[seat]]
+    if name == "cadet":
+        orders = cadet(ship, enemy, view.rules, chance)
+    elif enemy.disabled:
+        orders = tactics.finish(ship, enemy)
+    elif name == "officer" or (name == "captain" and chance.random() < SLIPS):
+        orders = tactics.careful(ship, enemy, view.rules, chance)
+    else:
+        orders = tactics.best(ship, enemy, view.rules, view.quiet_left, chance)
+    return Move(turn=view.turn, orders=orders)
+
+
+def builds(name: str, rules: Rules) -> list[Build]:
+    """The builds that a captain draws from."""
+    if name == "cadet":
+        return list(FULL_BUILDS)
+    if name == "officer":
+        return [build for build in FULL_BUILDS if build.actions >= 4 and build.range >= 3]
+    strongest = [Build.parse(text) for text in STRONGEST[rules].split()]
+    return strongest[:4] if name == "admiral" else strongest
 
 
 def cadet(ship: Ship, enemy: Ship, rules: Rules, chance: Random) -> tuple[str, ...]:

@@ -20,9 +20,14 @@ def write(options: Options, events: Sequence[Event], names: Mapping[str, str]) -
         duel = evolve(duel, event)
 
     header = [f"Frigates record: {FORMAT}", f"Rules: {options.rules}", f"Quiet turns: {options.quiet_turns}"]
+    if options.clock:
+        header.append(f"Clock: {options.clock.seconds:.15g}+{options.clock.increment:.15g}")
     header += [f"{seat.title()}: {names[seat]}" for seat in SEATS if seat in names]
     if first:  # until then the builds are secret
         header += [f"{seat.title()} build: {duel.builds[seat]}" for seat in SEATS]
+        if options.position:
+            for seat, ship in sorted(options.position.ships.items(), reverse=True):
+                header.append(f"{seat.title()} start: {ship.square} {ship.heading} {ship.armour}")
         header.append(f"First: {first}")
     if duel.result:
         header.append(f"Result: {duel.result.winner or 'draw'} ({duel.result.reason})")

@@ -3,7 +3,7 @@ BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN := .venv/$(BIN)
 DEV := .venv-dev/$(BIN)
 
-.PHONY: run test lint format bench-life bench-hangman
+.PHONY: run test lint format bench-life bench-hangman bench-frigates
 
 run: .venv/ready
 	$(RUN)/fragata serve $(ARGS)
@@ -28,8 +28,8 @@ bench-life: .venv-dev/ready
 	$(DEV)/python -m tests.bench.life
 	$(DEV)/python -m tests.bench.life_rooms
 
-bench-hangman: .venv-dev/ready
-	$(DEV)/python -m tests.bench.hangman
+bench-hangman bench-frigates: bench-%: .venv-dev/ready
+	$(DEV)/python -m tests.bench.$*
 
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv

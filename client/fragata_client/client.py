@@ -7,7 +7,19 @@ from fragata_client import http
 from fragata_client.address import server_url
 from fragata_client.connection import Connection
 from fragata_client.tokens import TokenFile
-from fragata_shared.api import Guest, Naming, Player, RoomLink, RoomPage, RoomSummary, ServerInfo
+from fragata_shared.api import (
+    Guest,
+    Leaderboard,
+    Naming,
+    Player,
+    Profile,
+    Rating,
+    Recovery,
+    RoomLink,
+    RoomPage,
+    RoomSummary,
+    ServerInfo,
+)
 from fragata_shared.codec import JSON
 from fragata_shared.codes import normal_code
 from fragata_shared.messages import State
@@ -46,6 +58,15 @@ class Client:
             saved.write(client.token)
         return client
 
+    @classmethod
+    async def recover(cls, url: str, code: str) -> Self:
+        """The player of a recovery code. From now on `login` with that player's name finds them."""
+        client = cls(url)
+        guest = await client._call("POST", "/api/players/recover", Guest, Recovery(code))
+        client.token = guest.token
+        TokenFile(client.url, (await client.server()).id, guest.name).write(guest.token)
+        return client
+
     async def server(self) -> ServerInfo:
         return await self._call("GET", "/api/server", ServerInfo, timeout=http.CONNECT_TIMEOUT)
 
@@ -63,6 +84,37 @@ class Client:
     async def my_rooms(self) -> list[RoomSummary]:
         """The unfinished games that this player owns or sits in, newest first."""
         return (await self._call("GET", "/api/me/rooms", RoomPage)).rooms
+
+    async def history(self, after: str | None = None) -> RoomPage:
+        """One page of this player's finished games, newest first."""
+        return await self._call("GET", f"/api/me/history?after={quote(after or '')}", RoomPage)
+
+    async def quick_match(
+        self, game: str, options: dict[str, Any] | None = None, *, room: str | None = None
+    ) -> RoomLink:
+        """A seat opposite whoever waits, or else one to wait in: then ask again now and then, with `room`."""
+        return await self._call(
+            "POST", "/api/quick", RoomLink, {"game": game, "options": options or {}, "room": room}
+        )
+
+    async def me(self) -> Profile:
+        return await self._call("GET", "/api/me", Profile)
+
+    async def leaderboard(self, game: str) -> list[Rating]:
+        return (
+            await self._call("GET", f"/api/games/{quote(game, safe='')}/leaderboard", Leaderboard)
+        ).players
+
+    async def new_recovery_code(self) -> str:
+        return (await self._call("POST", "/api/me/recovery", Recovery)).code
+
+    async def revoke_recovery_code(self) -> None:
+        """This also signs out the player's other devices."""
+        await self._call("DELETE", "/api/me/recovery", Profile)
+
+    async def ask(self, code: str, question: str) -> dict[str, Any]:
+        """Something that a room's game works out on request, such as `review` or `hint`."""
+        return await self._call("GET", f"{room_path(code)}/ask/{quote(question, safe='')}", dict[str, Any])
 
     async def state(self, code: str) -> State:
         """What a watcher would see now."""

@@ -18,7 +18,7 @@ from fragata_client import http
 from fragata_client.address import is_nearby
 from fragata_shared.codec import MSGPACK
 from fragata_shared.frames import FrameReader, Picture
-from fragata_shared.messages import FINAL_CLOSES, RETRYABLE, Error, Frame, Hello, Ok, Presence, State
+from fragata_shared.messages import FINAL_CLOSES, RETRYABLE, Chat, Error, Frame, Hello, Ok, Presence, State
 from fragata_shared.refusal import Refusal
 
 # Together these notice a dead link within 10 seconds.
@@ -37,7 +37,7 @@ class Link:
     up: bool
 
 
-Update = State | Presence | Link | Picture
+Update = State | Presence | Link | Picture | Chat
 
 
 def back_off(failures: int) -> float:
@@ -51,6 +51,7 @@ class Connection:
     def __init__(self, url: str, path: str, token: str | None) -> None:
         self.presence = Presence(0, [])
         self.picture: Picture | None = None
+        self.chat: Chat | None = None
         self.connected = False
         self._frames = FrameReader()
         self._url, self._path, self._token = url, path, token
@@ -122,8 +123,7 @@ class Connection:
     async def updates(self) -> AsyncIterator[Update]:
         """Everything as it happens, for a display, starting with the present."""
         waiting: deque[Update] = deque([self.state, self.presence, Link(self.connected)], BACKLOG)
-        if self.picture:
-            waiting.append(self.picture)
+        waiting.extend(latest for latest in (self.picture, self.chat) if latest)
         self._listeners.append(waiting)
         try:
             while True:
@@ -234,6 +234,9 @@ class Connection:
                 self._announce(message)
             case Presence():
                 self.presence = message
+                self._announce(message)
+            case Chat():
+                self.chat = message
                 self._announce(message)
             case Frame():
                 self.picture = self._frames.read(message)

@@ -47,4 +47,7 @@ class TokenFile:
             return None
 
     def write(self, token: str) -> None:
+        if earlier := self.read():  # another player of the same name: their only key must not be lost
+            kept = self._path.with_suffix(f".{hashlib.sha256(earlier.encode()).hexdigest()[:8]}.old")
+            save_file(kept, self._path.read_text(encoding="utf-8"))
         save_file(self._path, json.dumps({"version": 1, **self._key, "token": token}, indent=2))

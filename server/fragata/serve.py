@@ -24,6 +24,7 @@ def serve(
     rate_limits: Annotated[
         str | None, Option(metavar="on|off", help="Turn off for load tests. [default: on]")
     ] = None,
+    chat: Annotated[str | None, Option(metavar="on|off", help="Chat in rooms. [default: on]")] = None,
     words: Annotated[
         str | None, Option(metavar="DIR", help="A folder of your own word lists for Hangman.")
     ] = None,

@@ -17,6 +17,7 @@ from fragata_server.net.pages import Pages
 from fragata_server.net.routes import application
 from fragata_server.net.site import Site
 from fragata_server.net.socket import Sockets
+from fragata_server.rooms.matchmaking import Matchmaker
 from fragata_server.rooms.ports import Clock, Close, Uncertain
 from fragata_server.rooms.registry import Registry
 from fragata_server.rooms.services import Services
@@ -30,6 +31,7 @@ from fragata_shared.refusal import Refusal
 logger = logging.getLogger(__name__)
 
 SWEEP_EVERY = 5.0
+UNPLAYED_FOR = 24 * 3600
 
 
 @dataclass
@@ -70,12 +72,15 @@ async def serving(
         log = RoomLog(db)
         server_id, stopped_at = await log.identity()
         clock = make_clock(stopped_at)
-        services = Services(log, clock, settings.frame_budget * 1024)
+        services = Services(log, clock, settings.frame_budget * 1024, chat=settings.chat == "on")
         stack.callback(services.close)
         key = secrets.token_urlsafe(24)
+        registry = Registry([*built_in_games(settings), *more_games], services)
         site = Site(
             server_id=server_id,
-            registry=Registry([*built_in_games(settings), *more_games], services),
+            registry=registry,
+            matchmaker=Matchmaker(registry, services),
+            chat=services.chat,
             players=Players(db),
             log=log,
             sockets=Sockets(clock),
@@ -101,6 +106,7 @@ async def serving(
 async def _keep_house(site: Site, clock: Clock) -> None:
     swept_at = clock.now()
     while True:
+        began = clock.now()
         # The store has logged any failure, and the next round tries again.
         with contextlib.suppress(Refusal, Uncertain):
             await site.registry.wake_due()
@@ -110,8 +116,10 @@ async def _keep_house(site: Site, clock: Clock) -> None:
             site.sockets.sweep()
             site.registry.evict_idle()
             site.limits.forget_idle()
+            with contextlib.suppress(Refusal):
+                await site.registry.expire(UNPLAYED_FOR)
         rested = asyncio.Event()
-        clock.call_later(HEARTBEAT, rested.set)
+        clock.call_later(max(0.0, began + HEARTBEAT - clock.now()), rested.set)
         await rested.wait()
 
 

@@ -26,6 +26,7 @@ class Settings(msgspec.Struct, frozen=True):
     public_url: Annotated[str, Meta(pattern=r"^https?://[^\s/]+(/\S*)?$")] | None = None
     mdns: Switch = "on"
     rate_limits: Switch = "on"
+    chat: Switch = "on"
     words: str | None = None
     life_max_side: Annotated[int, Meta(ge=10, le=4096)] = 4096
     #: KiB a second for each watcher.

@@ -2,7 +2,7 @@
 
 from msgspec import Raw, Struct
 
-from fragata_shared.messages import Occupant, Status
+from fragata_shared.messages import Occupant, Result, Status
 
 DEFAULT_PORT = 8715
 #: How a server names itself in mDNS.
@@ -16,6 +16,35 @@ class Naming(Struct):
 class Player(Struct, frozen=True):
     id: str
     name: str
+
+
+class Rating(Struct, frozen=True):
+    name: str
+    rating: int
+    games: int
+
+
+class Profile(Struct):
+    id: str
+    name: str
+    #: By game.
+    ratings: dict[str, Rating]
+    has_recovery_code: bool
+
+
+class Leaderboard(Struct):
+    players: list[Rating]
+
+
+class Recovery(Struct):
+    code: str
+
+
+class QuickMatch(Struct):
+    game: str
+    options: Raw = Raw(b"{}")
+    #: The room that an earlier request gave, when asking again while waiting.
+    room: str | None = None
 
 
 class Guest(Struct):
@@ -45,6 +74,10 @@ class RoomSummary(Struct):
     watchers: int
     #: The asker's seat, in the list of their own rooms.
     you: str | None = None
+    #: In the asker's history: the result, its Unix time, and what it did to their rating.
+    result: Result | None = None
+    ended: int | None = None
+    rating_change: int | None = None
 
 
 class RoomPage(Struct):
@@ -61,3 +94,5 @@ class ServerInfo(Struct):
     url: str
     #: Changes with the browser client's files, so that an open page knows to load them again.
     web: str
+    #: Whether the host allows chat.
+    chat: bool

@@ -51,14 +51,29 @@ class Start(Message, tag="start"):
     id: CommandId
 
 
+class Claim(Message, tag="claim"):
+    id: CommandId
+
+
+class Rematch(Message, tag="rematch"):
+    id: CommandId
+    wanted: bool = True
+
+
+class Say(Message, tag="chat"):
+    id: CommandId
+    text: str
+
+
 class Configure(Message, tag="configure"):
     """The owner changes the room's settings. What is left out stays as it is."""
 
     id: CommandId
     shared: bool | None = None
+    chat: bool | None = None
 
 
-RoomCommand = Sit | Stand | OpenSeat | Resign | Start | Configure
+RoomCommand = Sit | Stand | OpenSeat | Resign | Start | Claim | Rematch | Say | Configure
 Command = RoomCommand | Move[Any]
 ClientMessage = Hello | Ping | Command
 
@@ -94,6 +109,16 @@ class State(Message, tag="state"):
     result: Result | None
     #: Seconds from the sending of this state to the game's deadline, if it has one.
     remaining: float | None = None
+    #: Whether chat is on.
+    chat: bool = False
+    #: Whether this is a quick match.
+    rated: bool = False
+    #: In a duel that is over or is a rematch: each seat's wins in the series.
+    wins: dict[str, int] | None = None
+    #: Once the game is over, if it can have a rematch: the seats that have asked for one.
+    rematch: list[str] | None = None
+    #: The code of the rematch.
+    next: str | None = None
 
 
 class Presence(Message, tag="presence"):
@@ -101,6 +126,20 @@ class Presence(Message, tag="presence"):
     away: list[str]
     #: Those of them who have been away so long that the game need not wait.
     gone: list[str] = []
+
+
+class ChatLine(Struct, frozen=True):
+    number: int
+    player: str
+    name: str
+    seat: str | None
+    text: str
+
+
+class Chat(Message, tag="chat"):
+    """The latest lines that this viewer may read. Like a state, it replaces the one before."""
+
+    lines: list[ChatLine]
 
 
 class Ok(Message, tag="ok"):
@@ -133,7 +172,7 @@ class Frame(Message, tag="frame"):
     cells: bytes
 
 
-ServerMessage = State | Presence | Ok | Error | Pong | Frame
+ServerMessage = State | Presence | Ok | Error | Pong | Frame | Chat
 
 #: After a close with one of these codes a client stays away.
 FINAL_CLOSES = range(4000, 5000)

@@ -21,6 +21,8 @@ class Signal(Enum):
     SAT = auto()
     STOOD = auto()
     RESIGNED = auto()
+    #: In a duel, the other player is gone and this one claims the game.
+    CLAIMED = auto()
     #: Sent only while the game is `startable`.
     STARTED = auto()
     #: The state's deadline has passed.
@@ -46,6 +48,10 @@ class Game(ABC, Generic[S, E]):
     event_type: ClassVar[Any]
     #: A seat with no secrets and no opponent: the owner may always move for it, and may let everyone.
     shared_seat: ClassVar[str | None] = None
+
+    #: Two rivals and at most one winner. Such a game has claims and a running score, and its watchers' chat
+    #: is hidden from its players.
+    duel: ClassVar[bool] = False
 
     def catalogue(self) -> object:
         """What a client needs in order to offer this game's options. Runs off the event loop."""
@@ -86,6 +92,22 @@ class Game(ABC, Generic[S, E]):
     @abstractmethod
     def record(self, state: S, history: History[E], form: str | None) -> str:
         """The game as plain text, with its secrets withheld. `form` picks one, if it has several."""
+
+    def under_way(self, state: S) -> bool:
+        """Whether there is a game to lose. Until then it is not rated, and it expires if it is left."""
+        return self.started(state)
+
+    def again(self, state: S) -> Any:
+        """The setup of a finished game's rematch, or None if it has none."""
+        return None
+
+    def quick(self, options: Any) -> Any:
+        """For a duel, the setup of a quick match, or None. Players who get the same setup are paired."""
+        return None
+
+    def answer(self, question: str, state: S, history: History[E], seat: str | None) -> object:
+        """Something worked out on request, such as a review, or None for an unknown question. May be slow."""
+        return None
 
     def slow(self, state: S) -> bool:
         """Whether `decide` may take over a millisecond, and so should run off the event loop."""

@@ -6,7 +6,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from fragata_server.net.site import reply
-from fragata_server.rooms.ports import Uncertain, unavailable
+from fragata_server.rooms.ports import RoomClosed, Uncertain, unavailable
 from fragata_shared.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ async def errors(request: web.Request, handler: Handler) -> web.StreamResponse:
         return await handler(request)
     except Refusal as refusal:
         return _refuse(refusal)
-    except Uncertain:
+    except (Uncertain, RoomClosed):
         return _refuse(unavailable())
     except web.HTTPRequestEntityTooLarge:
         message = "The request is larger than the limit of {limit} KiB."

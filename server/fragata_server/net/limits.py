@@ -48,8 +48,9 @@ class Limits:
         self.players = rate("players", 2, 500)
         self.rooms = rate("rooms", 2, 500)
         self.qr_codes = rate("QR codes", 2, 500)
+        self.chat = rate("chat lines", 0.5, 10)
         self.commands = rate("commands", 100, 1000)
 
     def forget_idle(self) -> None:
-        for rate in (self.players, self.rooms, self.qr_codes, self.commands):
+        for rate in (self.players, self.rooms, self.qr_codes, self.chat, self.commands):
             rate.forget_idle()

@@ -4,17 +4,19 @@ import asyncio
 import hmac
 import importlib.metadata
 import re
+import time
 from functools import cache
 
 from aiohttp import web
 
+from fragata_server.net import accounts
 from fragata_server.net.errors import STATUS, errors
 from fragata_server.net.limits import MAX_BODY
 from fragata_server.net.pages import qr_code, secure
 from fragata_server.net.session import room_socket
 from fragata_server.net.site import SITE, Site, bearer, body, reply
 from fragata_server.rooms.ports import Listed, unavailable
-from fragata_shared.api import Naming, NewRoom, RoomLink, RoomPage, RoomSummary, ServerInfo
+from fragata_shared.api import NewRoom, QuickMatch, RoomLink, RoomPage, RoomSummary, ServerInfo
 from fragata_shared.refusal import Refusal
 
 PAGE = 50
@@ -29,7 +31,7 @@ routes.get("/api/rooms/{code}/ws")(room_socket)
 def application(site: Site) -> web.Application:
     app = web.Application(middlewares=[errors], client_max_size=MAX_BODY)
     app[SITE] = site
-    app.add_routes(routes)
+    app.add_routes([*routes, *accounts.routes])
     app.on_response_prepare.append(secure)
     return app
 
@@ -74,7 +76,9 @@ async def server_info(request: web.Request) -> web.Response:
     site = request.app[SITE]
     url = site.listener.url_for(request)
     return reply(
-        ServerInfo(site.server_id, version("fragata"), list(site.registry.games), url, site.pages.version)
+        ServerInfo(
+            site.server_id, version("fragata"), list(site.registry.games), url, site.pages.version, site.chat
+        )
     )
 
 
@@ -93,36 +97,24 @@ async def game_catalogue(request: web.Request) -> web.Response:
     return reply(await request.app[SITE].registry.catalogue(request.match_info["game"]))
 
 
-@routes.post("/api/players")
-async def new_player(request: web.Request) -> web.Response:
-    site = request.app[SITE]
-    site.limits.players.spend(request.remote)
-    return reply(await site.players.create((await body(request, Naming)).name), 201)
-
-
-@routes.get("/api/me")
-async def me(request: web.Request) -> web.Response:
-    return reply(await request.app[SITE].player(request))
-
-
-@routes.patch("/api/me")
-async def rename(request: web.Request) -> web.Response:
-    site = request.app[SITE]
-    player = await site.player(request)
-    site.limits.commands.spend(player.id)
-    player = await site.players.rename(player, (await body(request, Naming)).name)
-    for room in site.registry.loaded.values():
-        if player.id in room.names:
-            room.names[player.id] = player.name
-            room.audience.publish(room.match.table)
-    return reply(player)
-
-
-@routes.get("/api/me/rooms")
+@routes.get("/api/me/{which:rooms|history}")
 async def my_rooms(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    player = await site.player(request)
-    return await _page(site, await site.log.rooms_of(player.id, _cursor(request), PAGE + 1), player.id)
+    player, over = await site.player(request), request.match_info["which"] == "history"
+    return await _page(site, await site.log.rooms_of(player.id, over, _cursor(request), PAGE + 1), player.id)
+
+
+@routes.post("/api/quick")
+async def quick_match(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    player, asked, url = (
+        await site.player(request),
+        await body(request, QuickMatch),
+        site.listener.url_for(request),
+    )
+    (site.limits.commands if asked.room else site.limits.rooms).spend(request.remote)
+    code = await site.matchmaker.pair(player, asked)
+    return reply(RoomLink(code, f"{url}/r/{code}"))
 
 
 @routes.post("/api/rooms")
@@ -154,6 +146,13 @@ async def room_record(request: web.Request) -> web.Response:
     )
 
 
+@routes.get("/api/rooms/{code}/ask/{question}")
+async def ask(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    player = (await site.player(request)).id if "Authorization" in request.headers else None
+    return reply(await site.registry.answer(await site.room(request), request.match_info["question"], player))
+
+
 def _cursor(request: web.Request) -> int:
     after = request.query.get("after") or "9" * 18
     if not re.fullmatch("[0-9]{1,18}", after):
@@ -165,14 +164,17 @@ async def _page(site: Site, found: list[Listed], asker: str | None) -> web.Respo
     holders = [holder for each in found for holder in each.listing.seats.values() if holder]
     names = await site.log.names(holder.player for holder in holders if holder.player)
     rooms = []
-    for _, code, listing, age in found[:PAGE]:
+    for _, code, listing, changed, rating_change in found[:PAGE]:
         room = site.registry.loaded.get(code)
-        if not asker and age > DESERTED_AFTER and not (room and room.audience.members):
+        if not asker and time.time() - changed > DESERTED_AFTER and not (room and room.audience.members):
             continue
         seats = {seat: holder.shown(names) if holder else None for seat, holder in listing.seats.items()}
         mine = (seat for seat, holder in listing.seats.items() if asker and holder and holder.player == asker)
         watchers = room.audience.watchers() if room else 0
-        rooms.append(
-            RoomSummary(code, listing.game, listing.status, seats, listing.open, watchers, next(mine, None))
+        summary = RoomSummary(
+            code, listing.game, listing.status, seats, listing.open, watchers, next(mine, None)
         )
+        if listing.result:
+            summary.result, summary.ended, summary.rating_change = listing.result, int(changed), rating_change
+        rooms.append(summary)
     return reply(RoomPage(rooms, str(found[PAGE - 1].number) if len(found) > PAGE else None))

@@ -15,7 +15,7 @@ from fragata_server.rooms.ports import Close, RoomClosed
 from fragata_server.rooms.room import Room
 from fragata_shared.api import Player
 from fragata_shared.codec import CODECS, JSON
-from fragata_shared.messages import Hello, Ok, Ping, Pong
+from fragata_shared.messages import Hello, Ok, Ping, Pong, Say
 from fragata_shared.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -71,6 +71,8 @@ class Session:
             elif isinstance(message, Hello) or self._room is None:
                 raise Refusal("bad_message", "hello_first", "Send hello first, and only once.")
             else:
+                if isinstance(message, Say):
+                    self._site.limits.chat.spend(socket.player)
                 socket.answer(Ok(message.id, await self._room.submit(self._player, message)))
         except Refusal as refusal:
             socket.answer(refusal.to_error(socket.codec.command_id(data)))

@@ -9,6 +9,7 @@ from fragata_server.net.limits import Limits
 from fragata_server.net.listener import Listener
 from fragata_server.net.pages import Pages
 from fragata_server.net.socket import Sockets
+from fragata_server.rooms.matchmaking import Matchmaker
 from fragata_server.rooms.ports import Log, Roster
 from fragata_server.rooms.registry import Registry
 from fragata_server.rooms.room import Room
@@ -23,6 +24,8 @@ T = TypeVar("T")
 class Site:
     server_id: str
     registry: Registry
+    matchmaker: Matchmaker
+    chat: bool
     players: Roster
     log: Log
     sockets: Sockets

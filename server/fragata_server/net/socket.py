@@ -119,6 +119,11 @@ class Sockets:
             self._watching = True
             self.clock.call_later(CATCH_UP_EVERY, self._catch_up)
 
+    def close_those_of(self, player: str, code: Close) -> None:
+        for socket in self.open:
+            if socket.player == player:
+                socket.close(code)
+
     def sweep(self) -> None:
         """Ping the quiet sockets and drop the dead ones."""
         now, ping = self.clock.now(), frame(WSMsgType.PING, b"")

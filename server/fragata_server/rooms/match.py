@@ -8,14 +8,17 @@ from msgspec import Struct
 
 from fragata_server.games.game import AnyGame, Signal
 from fragata_server.rooms import seats
+from fragata_server.rooms.ports import Rated
 from fragata_server.rooms.seats import Absences
 from fragata_server.rooms.stored import Change
-from fragata_server.rooms.table import Closed, Configured, Holder, Listing, Sat, Stood, Table
+from fragata_server.rooms.table import Agreed, Closed, Configured, Holder, Listing, Sat, Stood, Table
 from fragata_shared.messages import (
+    Claim,
     Command,
     Configure,
     Move,
     OpenSeat,
+    Rematch,
     Resign,
     Result,
     Sit,
@@ -57,15 +60,17 @@ class Match(Struct, frozen=True):
         self, player: str | None, command: Command, absences: Absences, chance: Random, now: float
     ) -> Change[Any]:
         game, table, seat = self.game, self.table, self.table.seat_of(player)
-        if isinstance(command, Resign) and player == table.owner and self.status == "waiting":
+        if isinstance(command, Resign) and self.status == "waiting" and self._runs_the_room(player):
             return Change([Closed("abandoned")])
         if player and not seat and (player == table.owner or (table.shared and isinstance(command, Move))):
             seat = game.shared_seat if isinstance(command, Move | Resign) else None
-        if isinstance(command, Move | Stand | Resign) and seat is None:
+        if isinstance(command, Move | Stand | Resign | Claim) and seat is None:
             raise Refusal("not_seated", "not_seated", "You have no seat in this room.")
         if player is None:
             raise Refusal("unauthorized", "no_token", "That needs a player's token.")
-        if self.result:
+        if isinstance(command, Rematch):
+            return self._rematch(player, command.wanted)
+        if self.result and not isinstance(command, Configure):
             code = "seat_taken" if isinstance(command, Sit) else "illegal_move"
             raise Refusal(code, "game_over", "The game is over.")
         match command:
@@ -79,6 +84,11 @@ class Match(Struct, frozen=True):
                 return Change([Stood(seat)], game.react(self.state, seat, Signal.STOOD, chance, now))
             case Resign():
                 return self.signal(seat, Signal.RESIGNED, chance, now)
+            case Claim():
+                if not (game.duel and game.started(self.state)):
+                    raise Refusal("illegal_move", "nothing_to_claim", "There is no duel to claim.")
+                seats.check_gone(next(other for other in self.seats if other != seat), absences)
+                return self.signal(seat, Signal.CLAIMED, chance, now)
             case Start():
                 if not game.startable(self.state):
                     raise Refusal("illegal_move", "nothing_to_start", "There is nothing to start now.")
@@ -89,7 +99,7 @@ class Match(Struct, frozen=True):
             case Configure() if player == table.owner:
                 if command.shared and not game.shared_seat:
                     raise Refusal("illegal_move", "not_shareable", "This game's controls cannot be shared.")
-                return Change([Configured(command.shared)])
+                return Change([Configured(command.shared, command.chat)])
         raise Refusal("unauthorized", "not_owner", "Only the room's owner can do that.")
 
     def move(self, seat: str, move: Any, chance: Random, now: float) -> Change[Any]:
@@ -101,8 +111,12 @@ class Match(Struct, frozen=True):
 
     def mind(self, absences: Absences, chance: Random, now: float) -> Change[Any] | None:
         """What follows from who is here and who is not."""
-        if not (absences or self.table.offered) or self.result:
+        if not (absences or self.table.offered):
             return None
+        if self.result:  # nobody should be drawn into a rematch that they have walked away from
+            away = {self.table.holders[seat].player for seat in seats.absent_for(seats.AWAY_AFTER, absences)}
+            left = [Agreed(player, False) for player in self.table.agreed if player in away]
+            return Change(left) if left and not self.table.next else None
         lapsed = seats.lapsed(self.table, absences, self.game.shared_seat)
         events = self.game.without(self.state, seats.absent_for(seats.AWAY_AFTER, absences), chance, now)
         return Change(lapsed, events) if lapsed or events else None
@@ -129,6 +143,45 @@ class Match(Struct, frozen=True):
                 return seat, holder.computer
         return None
 
+    @property
+    def wins(self) -> dict[str, int] | None:
+        """A duel's running score, this game included."""
+        result, wins = self.result, self.table.wins
+        if not (result and self.game.duel):
+            return wins
+        return {seat: (wins or {}).get(seat, 0) + (seat == result.winner) for seat in self.seats}
+
+    @property
+    def rematch_agreed(self) -> bool:
+        """A duel needs both players' word; any other game, anyone's."""
+        table = self.table
+        if not table.agreed or table.next:
+            return False
+        return not self.game.duel or table.agreed.issuperset(table.players())
+
+    def rated(self) -> Rated | None:
+        """What this game does to the ratings, once it is over."""
+        result, table = self.result, self.table
+        if not (table.pool and result and not table.closed and self.game.under_way(self.state)):
+            return None
+        return Rated(
+            self.game.name, table.players(), table.holders[result.winner].player if result.winner else None
+        )
+
+    def _can_go_again(self) -> bool:
+        return self.game.outcome(self.state) is not None and self.game.again(self.state) is not None
+
+    def _rematch(self, player: str, wanted: bool) -> Change[Any]:
+        if not self._can_go_again():
+            raise Refusal("illegal_move", "no_rematch", "This game cannot have a rematch now.")
+        if not (self.table.seat_of(player) or (player == self.table.owner and not self.game.duel)):
+            raise Refusal("not_seated", "not_seated", "You have no seat in this room.")
+        return Change([Agreed(player, wanted)])
+
+    def _runs_the_room(self, player: str | None) -> bool:
+        """The owner; in a quick match, which has none, whoever waits there."""
+        return player == self.table.owner if self.table.owner else self.table.seat_of(player) is not None
+
     def _may_start(self, player: str | None) -> bool:
         """The owner begins a game. Any player may go on with it, so that it does not hang on the owner."""
         seated = self.table.seat_of(player) is not None
@@ -142,10 +195,20 @@ class Match(Struct, frozen=True):
         holders = {seat: table.holders.get(seat) for seat in self.seats}
         deadline = self.deadline
         return Listing(
-            self.game.name, table.owner, table.listed, self.status, holders, self._open_to(None), deadline
+            self.game.name,
+            table.owner,
+            table.listed,
+            self.status,
+            holders,
+            self._open_to(None),
+            deadline,
+            self.game.under_way(self.state),
+            self.result,
         )
 
-    def shown_to(self, player: str | None, code: str, seq: int, names: dict[str, str], now: float) -> State:
+    def shown_to(
+        self, player: str | None, code: str, seq: int, names: dict[str, str], now: float, chat: bool
+    ) -> State:
         """The one place that filters a room by its viewer."""
         table, seat = self.table, self.table.seat_of(player)
         holders = table.holders
@@ -164,5 +227,12 @@ class Match(Struct, frozen=True):
             view=self.game.view(self.state, seat),
             startable=not result and self.game.startable(self.state) and self._may_start(player),
             result=result,
+            chat=chat,
+            rated=table.pool is not None,
+            wins=self.wins,
+            rematch=[each for each in holders if holders[each].player in table.agreed]
+            if result and self._can_go_again()
+            else None,
+            next=table.next,
             remaining=None if deadline is None else round(max(0.0, deadline - now), 2),
         )

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from fragata_server.games.blob import Blob
 from fragata_server.rooms.table import Listing
-from fragata_shared.api import Guest, Player
+from fragata_shared.api import Guest, Player, Profile, Rating
 from fragata_shared.messages import Message
 from fragata_shared.refusal import Refusal
 
@@ -25,6 +25,26 @@ class Entry(Struct, frozen=True):
     change: bytes
 
 
+class Rated(NamedTuple):
+    game: str
+    players: list[str]
+    winner: str | None
+
+
+class Said(NamedTuple):
+    """A line of chat."""
+
+    number: int
+    player: str
+    name: str
+    seat: str | None
+    command: str
+    text: str
+
+
+KEPT_LINES = 200
+
+
 class Write(Struct, frozen=True):
     """An entry, and what must reach the disk with it or not at all."""
 
@@ -33,12 +53,16 @@ class Write(Struct, frozen=True):
     listing: Listing | None = None
     blobs: Sequence[Blob] = ()
     checkpoint: bytes | None = None
+    rated: Rated | None = None
 
 
 class Stored(NamedTuple):
     entries: list[Entry]
     blobs: list[bytes]
     checkpoint: bytes | None
+    chat: list[Said]
+    #: Of the players who own the room or sit in it.
+    names: dict[str, str]
 
 
 class Listed(NamedTuple):
@@ -46,8 +70,9 @@ class Listed(NamedTuple):
     number: int
     code: str
     listing: Listing
-    #: Seconds since the listing changed.
-    age: float
+    #: When the listing last changed, in seconds since 1970.
+    changed: float
+    rating_change: int | None
 
 
 class Uncertain(Exception):
@@ -80,6 +105,9 @@ class Log(Protocol):
     async def checkpoint(self, code: str, checkpoint: bytes) -> None:
         """Replace a feed's one checkpoint."""
 
+    async def say(self, code: str, said: Said) -> None:
+        """Store a line, and forget those before the last `KEPT_LINES`."""
+
     async def read(self, code: str) -> Stored: ...
 
     async def names(self, players: Iterable[str]) -> dict[str, str]: ...
@@ -87,14 +115,17 @@ class Log(Protocol):
     async def due(self, now: float) -> list[str]:
         """The rooms whose deadline has passed."""
 
+    async def unplayed(self, seconds: float) -> list[str]:
+        """Some rooms whose game has not got under way, and that have not changed for so long."""
+
     async def beat(self, now: float) -> None:
         """Store the clock if a deadline depends on it."""
 
     async def lobby(self, before: int, limit: int) -> list[Listed]:
         """The listed rooms that are not over, newest first."""
 
-    async def rooms_of(self, player: str, before: int, limit: int) -> list[Listed]:
-        """The same for the rooms that a player owns or sits in."""
+    async def rooms_of(self, player: str, over: bool, before: int, limit: int) -> list[Listed]:
+        """The rooms that a player owns or sits in: those unfinished, or the games played to an end."""
 
 
 class Roster(Protocol):
@@ -103,6 +134,19 @@ class Roster(Protocol):
     async def rename(self, player: Player, name: str) -> Player: ...
 
     async def by_token(self, token: str) -> Player: ...
+
+    async def profile(self, player: Player) -> Profile: ...
+
+    async def leaders(self, game: str, limit: int) -> list[Rating]: ...
+
+    async def new_recovery_code(self, player: Player) -> str:
+        """In place of any earlier one."""
+
+    async def recover(self, code: str) -> Guest:
+        """Another token for the code's player."""
+
+    async def revoke(self, player: Player, keep: str) -> None:
+        """Forget the recovery code, and every token but one."""
 
 
 class Timer(Protocol):

@@ -4,14 +4,19 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Iterable
+from typing import Any
 
 from fragata_server.games.game import AnyGame, History
 from fragata_server.rooms import replay
-from fragata_server.rooms.ports import Close, Conflict, Stored, Write, unavailable
+from fragata_server.rooms.founding import found
+from fragata_server.rooms.match import Match
+from fragata_server.rooms.ports import Close, RoomClosed, Stored, unavailable
 from fragata_server.rooms.room import Room
 from fragata_server.rooms.services import Services
+from fragata_server.rooms.table import Opened
+from fragata_shared.api import Player
 from fragata_shared.codec import JSON
-from fragata_shared.codes import ALPHABET, LENGTH, normal_code
+from fragata_shared.codes import normal_code
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
@@ -42,20 +47,14 @@ class Registry:
 
     async def create(self, name: str, options: bytes, owner: str, listed: bool) -> str:
         """Store a new room and return its code."""
-        game, chance, now = self.game(name), self._services.chance, self._services.clock.now()
+        game, services = self.game(name), self._services
 
-        def prepare() -> Write:
-            setup = game.setup(
-                JSON.decode(b"{}" if options == b"null" else options, game.options_type), chance
+        def prepare() -> Any:
+            return game.setup(
+                JSON.decode(b"{}" if options == b"null" else options, game.options_type), services.chance
             )
-            return replay.first_write(game, setup, owner, listed, chance, now)
 
-        write = await self._services.pool.run(prepare)
-        while True:
-            code = "".join(chance.choices(ALPHABET, k=LENGTH))
-            with contextlib.suppress(Conflict):
-                await self._services.log.create(code, write)
-                return code
+        return await found(services, game, await services.pool.run(prepare), Opened(name, owner, listed), {})
 
     async def room(self, typed: str) -> Room:
         """The room of that code. It cannot leave memory before the caller's next `await`."""
@@ -75,16 +74,31 @@ class Registry:
                 self._wanted.remove(code)
 
     async def record(self, room: Room, form: str | None) -> str:
-        async with room.queue:  # so that the log holds no more than the state has shown
-            match, stored = room.match, await self._services.log.read(room.code)
-        names = {seat: holder.shown(room.names).name for seat, holder in match.table.holders.items()}
+        match, history = await self._history(room)
+        return await self._services.pool.run(match.game.record, match.state, history, form)
 
-        def write() -> str:
-            game, setup, changes = replay.read(self.games, stored)
-            events = [event for change in changes for event in change.game]
-            return game.record(match.state, History(setup, events, names), form)
+    async def answer(self, room: Room, question: str, player: str | None) -> object:
+        match, history = await self._history(room)
+        asked = (question, match.state, history, match.table.seat_of(player))
+        answer = await self._services.thinking_pool.run(match.game.answer, *asked)
+        if answer is None:
+            raise Refusal(
+                "not_found", "no_such_question", "This game has no “{question}”.", question=excerpt(question)
+            )
+        return answer
 
-        return await self._services.pool.run(write)
+    def rename(self, player: Player) -> None:
+        for room in self.loaded.values():
+            if player.id in room.names:
+                room.names[player.id] = player.name
+                room.audience.publish(room.match.table)
+
+    async def expire(self, seconds: float) -> None:
+        """End the empty rooms whose game never began."""
+        for code in await self._services.log.unplayed(seconds):
+            with contextlib.suppress(Refusal, RoomClosed):
+                if not (room := await self.room(code)).audience.members:
+                    await room.call_off()
 
     def evict_idle(self) -> None:
         cutoff = self._services.clock.now() - IDLE_AFTER
@@ -106,6 +120,13 @@ class Registry:
         await asyncio.gather(*self._loading.values(), return_exceptions=True)
         await asyncio.gather(*(room.drain(Close.RESTART) for room in self.loaded.values()))
 
+    async def _history(self, room: Room) -> tuple[Match, History[Any]]:
+        async with room.queue:  # so that the log holds no more than the state has shown
+            match, stored = room.match, await self._services.log.read(room.code)
+        _, setup, changes = await self._services.pool.run(replay.read, self.games, stored)
+        names = {seat: holder.shown(room.names).name for seat, holder in match.table.holders.items()}
+        return match, History(setup, [event for change in changes for event in change.game], names)
+
     async def _load(self, code: str) -> None:
         try:
             stored = await self._services.log.read(code)
@@ -117,8 +138,7 @@ class Registry:
                 replayed = await self._services.pool.run(self._replay, code, stored)
             else:
                 replayed = self._replay(code, stored)
-            names = await self._services.log.names(replayed.match.table.players())
-            self.loaded[code] = Room(code, replayed, stored.entries, names, self._services)
+            self.loaded[code] = Room(code, replayed, stored, self._services)
         finally:
             del self._loading[code]
 

@@ -1,7 +1,6 @@
-"""From options to a room's first entry, and from its entries back to a match. Pure, and at times slow."""
+"""From a room's entries back to a match. Pure, and at times slow."""
 
 from collections.abc import Mapping
-from random import Random
 from typing import Any, NamedTuple
 
 from msgspec import Raw
@@ -10,29 +9,14 @@ from fragata_server.games.blob import Blob
 from fragata_server.games.feed import Feed
 from fragata_server.games.game import AnyGame
 from fragata_server.rooms.match import Match
-from fragata_server.rooms.ports import Entry, Stored, Write
-from fragata_server.rooms.stored import Change, Unpacker, pack
-from fragata_server.rooms.table import Holder, Opened, Table, TableEvent
+from fragata_server.rooms.ports import Stored
+from fragata_server.rooms.stored import Change, Unpacker
+from fragata_server.rooms.table import Opened, Table
 
 
 class Replayed(NamedTuple):
     match: Match
     feed: Feed[Any] | None
-
-
-def first_write(game: AnyGame, setup: Any, owner: str, listed: bool, chance: Random, now: float) -> Write:
-    """A new room, with its computers seated."""
-    blobs: list[Blob] = []
-    table_events: list[TableEvent] = [Opened(game.name, owner, listed, Raw(pack(setup, blobs)))]
-    game_events: list[Any] = []
-    match = Match(game, Table(), game.start(setup)).evolve(Change(table_events))
-    for seat, name in game.computers(match.state).items():
-        change = match.seat(seat, Holder(computer=name), chance, now)
-        table_events += change.table
-        game_events += change.game
-        match = match.evolve(change)
-    entry = Entry(0, now, owner, None, None, pack(Change(table_events, game_events), blobs))
-    return Write(entry, match.listing(), blobs)
 
 
 def read(games: Mapping[str, AnyGame], stored: Stored) -> tuple[AnyGame, Any, list[Change[Any]]]:

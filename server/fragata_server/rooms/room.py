@@ -9,14 +9,17 @@ import msgspec
 
 from fragata_server.games.blob import Blob
 from fragata_server.rooms.audience import Audience
-from fragata_server.rooms.ports import Close, Entry, RoomClosed, Subscriber, Write, unavailable
+from fragata_server.rooms.chat import RoomChat
+from fragata_server.rooms.match import Match
+from fragata_server.rooms.ports import Close, Entry, RoomClosed, Stored, Subscriber, Write, unavailable
 from fragata_server.rooms.projector import Projector
 from fragata_server.rooms.replay import Replayed
 from fragata_server.rooms.services import Services
 from fragata_server.rooms.steward import Decide, Steward
 from fragata_server.rooms.stored import Change, pack
+from fragata_server.rooms.table import Closed
 from fragata_shared.api import Player
-from fragata_shared.messages import Command, Move, Resign, State
+from fragata_shared.messages import Command, Move, Resign, Say, State
 from fragata_shared.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -33,16 +36,16 @@ def _digest(command: Command) -> bytes:
 
 
 class Room:
-    def __init__(
-        self, code: str, replayed: Replayed, entries: list[Entry], names: dict[str, str], services: Services
-    ) -> None:
+    def __init__(self, code: str, replayed: Replayed, stored: Stored, services: Services) -> None:
+        entries = stored.entries
         self.code = code
         self.match = match = replayed.match
         self.seq = entries[-1].seq
-        self.names = names
+        self.names = stored.names
         self.closed = False
         self._steward = Steward(self, services)
         self.audience = Audience(services.clock, match.table, self.state_for, self._steward.look_around)
+        self.chat = RoomChat(self, stored.chat, services)
         self._services = services
         self._at = entries[-1].at
         self._listing = match.listing()
@@ -58,10 +61,11 @@ class Room:
         return bool(self.audience.members or self._queued or self._steward.tasks)
 
     def state_for(self, player: str | None) -> State:
-        return self.match.shown_to(player, self.code, self.seq, self.names, self._now())
+        return self.match.shown_to(player, self.code, self.seq, self.names, self._now(), self.chat.on)
 
     def join(self, member: Subscriber) -> None:
         self.audience.add(member)
+        self.chat.greet(member)
         self._steward.look_around()
         if self._projector:
             self._projector.wake()
@@ -86,6 +90,9 @@ class Room:
                     if applied[1] != digest:
                         raise Refusal("id_reused", "id_reused", "That id belongs to another command.")
                     return applied[0]
+                if isinstance(command, Say):
+                    await self.chat.say(player, command)
+                    return self.seq
                 now = self._now()
                 if change := self.match.overdue(self._services.chance, now):  # the timer may be late
                     await self._commit(change, now)
@@ -104,6 +111,16 @@ class Room:
             now = self._now()
             if not self.closed and (change := decide(self.match, now)):
                 await self._commit(change, now)
+
+    async def call_off(self) -> None:
+        """End the room, unless its game has got under way."""
+
+        def decide(match: Match, now: float) -> Change[Any] | None:
+            return (
+                None if match.result or match.game.under_way(match.state) else Change([Closed("abandoned")])
+            )
+
+        await self.act(decide)
 
     async def drain(self, code: Close) -> None:
         """Finish the commands that are queued, then close."""
@@ -146,7 +163,9 @@ class Room:
             match, checkpoint = await self._projector.follow(match)
         listing, blobs = match.listing(), list[Blob]()
         entry = Entry(self.seq + 1, now, player, command, digest, pack(change, blobs))
-        write = Write(entry, None if listing == self._listing else listing, blobs, checkpoint)
+        new_status = listing.status != self._listing.status
+        rated = match.rated() if new_status else None
+        write = Write(entry, None if listing == self._listing else listing, blobs, checkpoint, rated)
         try:
             await self._services.log.append(self.code, write)
         except Refusal:
@@ -160,6 +179,8 @@ class Room:
         self.match, self.seq, self._at, self._listing = match, entry.seq, now, listing
         try:
             self.audience.publish(match.table)
+            if change.table or new_status:
+                self.chat.changed()
             self._steward.follow_up(listing.deadline)
             if self._projector:
                 self._projector.wake()

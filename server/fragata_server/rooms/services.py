@@ -32,11 +32,16 @@ class Services:
     clock: Clock
     #: Bytes of frames a second, for each watcher.
     frame_budget: int
+    #: Whether the host allows chat.
+    chat: bool
     chance: Random = field(default_factory=SystemRandom)
     pool: Pool = field(default_factory=lambda: Pool("work", 2))
-    #: Apart, so that boards at full speed never keep a duel's computer waiting.
+    #: Apart, so that boards at full speed never keep a new room waiting.
     feed_pool: Pool = field(default_factory=lambda: Pool("feed", 2))
 
+    #: For computers' moves and reviews. One thread bounds the solver's memory, and leaves a core for play.
+    thinking_pool: Pool = field(default_factory=lambda: Pool("thinking", 1))
+
     def close(self) -> None:
-        self.pool.close()
-        self.feed_pool.close()
+        for pool in (self.pool, self.feed_pool, self.thinking_pool):
+            pool.close()

@@ -1,4 +1,4 @@
-"""What a room does without being asked: it keeps deadlines, plays computers and minds absences."""
+"""What a room does without being asked: deadlines, computers' moves, absences and rematches."""
 
 import asyncio
 import logging
@@ -6,10 +6,12 @@ from collections.abc import Callable, Coroutine
 from typing import Any, Protocol
 
 from fragata_server.rooms.audience import Audience
+from fragata_server.rooms.founding import found
 from fragata_server.rooms.match import Match
 from fragata_server.rooms.ports import RoomClosed, Timer
 from fragata_server.rooms.services import Services
 from fragata_server.rooms.stored import Change
+from fragata_server.rooms.table import Continued, Opened
 from fragata_shared.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -49,6 +51,8 @@ class Steward:
         room = self._room
         if room.match.awaited_computer():
             self.run("computers", self._play_computers)
+        if room.match.rematch_agreed:
+            self.run("rematch", self._open_rematch)
         if room.audience.members and self._mind_absences(room.match, self._services.clock.now()):
             self.run("absences", lambda: self._act(self._mind_absences))
 
@@ -80,11 +84,19 @@ class Steward:
     async def _play_computer(self, seat: str, name: str) -> None:
         asked, chance = self._room.match, self._services.chance
         game = asked.game
-        move = await self._services.pool.run(
+        move = await self._services.thinking_pool.run(
             game.computer_move, name, game.view(asked.state, seat), seat, chance
         )
         # If the room has moved on meanwhile, the computer is asked again.
         await self._act(lambda match, now: match.move(seat, move, chance, now) if match is asked else None)
+
+    async def _open_rematch(self) -> None:
+        match, absences = self._room.match, self._room.audience.absences()
+        game, table = match.game, match.table
+        seated = {seat: holder for seat, holder in table.holders.items() if game.duel or seat not in absences}
+        opened = Opened(game.name, table.owner, table.listed, wins=match.wins, chat=table.chat)
+        code = await found(self._services, game, game.again(match.state), opened, seated)
+        await self._act(lambda *_: Change([Continued(code)]))
 
     async def _act(self, decide: Decide) -> None:
         """Commit a change of the room's own, waiting for the disk if need be."""

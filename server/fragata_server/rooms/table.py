@@ -3,7 +3,7 @@
 from msgspec import Raw, Struct
 from msgspec.structs import asdict, replace
 
-from fragata_shared.messages import Occupant, Status
+from fragata_shared.messages import Occupant, Result, Status
 
 
 class Holder(Struct, frozen=True, omit_defaults=True):
@@ -20,7 +20,12 @@ class Opened(Struct, frozen=True, tag="opened"):
     game: str
     owner: str
     listed: bool
-    setup: Raw
+    setup: Raw = Raw()
+    #: In a quick match, what it is paired by.
+    pool: bytes | None = None
+    #: In a rematch, what is carried over.
+    wins: dict[str, int] | None = None
+    chat: bool | None = None
 
 
 class Sat(Struct, frozen=True, tag="sat"):
@@ -44,6 +49,17 @@ class Withdrawn(Struct, frozen=True, tag="withdrawn"):
     seat: str
 
 
+class Agreed(Struct, frozen=True, tag="agreed"):
+    """A player wants a rematch, or no longer does."""
+
+    player: str
+    wanted: bool
+
+
+class Continued(Struct, frozen=True, tag="continued"):
+    code: str
+
+
 class Closed(Struct, frozen=True, tag="closed"):
     """The room ends with no winner, whatever its game says."""
 
@@ -54,9 +70,10 @@ class Configured(Struct, frozen=True, tag="configured", omit_defaults=True):
     """Each field is one of the table's; None leaves it as it is."""
 
     shared: bool | None = None
+    chat: bool | None = None
 
 
-TableEvent = Opened | Sat | Stood | Released | Offered | Withdrawn | Configured | Closed
+TableEvent = Opened | Sat | Stood | Released | Offered | Withdrawn | Configured | Agreed | Continued | Closed
 
 
 class Table(Struct, frozen=True):
@@ -66,6 +83,12 @@ class Table(Struct, frozen=True):
     kept: bool = True
     offered: frozenset[str] = frozenset()
     shared: bool = False
+    #: None leaves it to the game.
+    chat: bool | None = None
+    pool: bytes | None = None
+    wins: dict[str, int] | None = None
+    agreed: frozenset[str] = frozenset()
+    next: str | None = None
     closed: str | None = None
 
     def seat_of(self, player: str | None) -> str | None:
@@ -81,7 +104,14 @@ class Table(Struct, frozen=True):
     def evolve(self, event: TableEvent) -> "Table":
         match event:
             case Opened():
-                return Table(event.owner, event.listed)
+                return Table(
+                    event.owner,
+                    event.listed,
+                    kept=bool(event.owner),
+                    chat=event.chat,
+                    pool=event.pool,
+                    wins=event.wins,
+                )
             case Sat(seat, holder):
                 return replace(self, holders={**self.holders, seat: holder}, offered=self.offered - {seat})
             case Stood(seat):
@@ -91,6 +121,10 @@ class Table(Struct, frozen=True):
                 return replace(
                     self, **{name: value for name, value in asdict(event).items() if value is not None}
                 )
+            case Agreed(player, wanted):
+                return replace(self, agreed=self.agreed | {player} if wanted else self.agreed - {player})
+            case Continued(code):
+                return replace(self, next=code)
             case Closed(reason):
                 return replace(self, closed=reason)
             case Released():
@@ -111,3 +145,5 @@ class Listing(Struct, frozen=True):
     seats: dict[str, Holder | None]
     open: list[str]
     deadline: float | None
+    under_way: bool
+    result: Result | None

@@ -3,21 +3,23 @@
 import json
 import time
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec import msgpack, structs
 
-from fragata_server.rooms.ports import Entry, Listed, Stored, Write
+from fragata_server.rooms.ports import KEPT_LINES, Entry, Listed, Said, Stored, Write
 from fragata_server.rooms.table import Listing
+from fragata_server.store.ratings import rate
 from fragata_server.store.sqlite import Database, Row, Statement
 
 #: The most that a crash can wind the clock back, in seconds.
 HEARTBEAT = 1.0
+_COLUMNS = "listed, status, under_way, deadline, changed, listing"
 
 
 def _listed(rows: list[Row]) -> list[Listed]:
     return [
-        Listed(number, code, msgpack.decode(data, type=Listing), time.time() - changed)
-        for number, code, data, changed in rows
+        Listed(number, code, msgpack.decode(data, type=Listing), *rest) for number, code, data, *rest in rows
     ]
 
 
@@ -41,28 +43,42 @@ class RoomLog:
             await self._db.write([self._beat(now)])
 
     async def create(self, code: str, write: Write) -> None:
-        query = (
-            "INSERT INTO rooms (listed, status, deadline, changed, listing, code) VALUES (?, ?, ?, ?, ?, ?)"
-        )
-        await self._write(code, write, query)
+        await self._write(code, write, f"INSERT INTO rooms ({_COLUMNS}, code) VALUES (?, ?, ?, ?, ?, ?, ?)")
 
     async def append(self, code: str, write: Write) -> None:
-        query = (
-            "UPDATE rooms SET listed = ?, status = ?, deadline = ?, changed = ?, listing = ? WHERE code = ?"
-        )
-        await self._write(code, write, query)
+        await self._write(code, write, f"UPDATE rooms SET ({_COLUMNS}) = (?, ?, ?, ?, ?, ?) WHERE code = ?")
 
     async def checkpoint(self, code: str, checkpoint: bytes) -> None:
         await self._db.write([_checkpoint(code, checkpoint)])
 
-    async def read(self, code: str) -> Stored:
-        query = "SELECT seq, at, player, command, digest, change FROM events WHERE room = ? ORDER BY seq"
-        entries = [Entry(*row) for row in await self._db.read(query, code)]
-        blobs = await self._db.read(
-            "SELECT data FROM room_blobs JOIN blobs USING (hash) WHERE room = ?", code
+    async def say(self, code: str, said: Said) -> None:
+        line = (code, said.number, said.player, said.seat, said.command, said.text)
+        await self._db.write(
+            [
+                ("INSERT OR REPLACE INTO chat VALUES (?, ?, ?, ?, ?, ?)", line),
+                ("DELETE FROM chat WHERE room = ? AND number <= ?", (code, said.number - KEPT_LINES)),
+            ]
         )
-        checkpoint = await self._db.read("SELECT data FROM checkpoints WHERE room = ?", code)
-        return Stored(entries, [data for (data,) in blobs], checkpoint[0][0] if checkpoint else None)
+
+    async def read(self, code: str) -> Stored:
+        queries = [
+            "SELECT seq, at, player, command, digest, change FROM events WHERE room = ? ORDER BY seq",
+            "SELECT data FROM room_blobs JOIN blobs USING (hash) WHERE room = ?",
+            "SELECT data FROM checkpoints WHERE room = ?",
+            """SELECT number, player, name, seat, command, text FROM chat JOIN players ON id = player
+            WHERE room = ? ORDER BY number""",
+            "SELECT id, name FROM members JOIN players ON id = player WHERE room = ?",
+        ]
+        entries, blobs, checkpoints, chat, names = await self._db.read_all(
+            [(query, (code,)) for query in queries]
+        )
+        return Stored(
+            entries=[Entry(*row) for row in entries],
+            blobs=[data for (data,) in blobs],
+            checkpoint=checkpoints[0][0] if checkpoints else None,
+            chat=[Said(*row) for row in chat],
+            names=dict(names),
+        )
 
     async def names(self, players: Iterable[str]) -> dict[str, str]:
         query = "SELECT id, name FROM players WHERE id IN (SELECT value FROM json_each(?))"
@@ -71,14 +87,20 @@ class RoomLog:
     async def due(self, now: float) -> list[str]:
         return [code for (code,) in await self._db.read("SELECT code FROM rooms WHERE deadline <= ?", now)]
 
+    async def unplayed(self, seconds: float) -> list[str]:
+        query = "SELECT code FROM rooms WHERE NOT under_way AND status != 'over' AND changed < ? LIMIT 100"
+        return [code for (code,) in await self._db.read(query, time.time() - seconds)]
+
     async def lobby(self, before: int, limit: int) -> list[Listed]:
-        query = """SELECT number, code, listing, changed FROM rooms
+        query = """SELECT number, code, listing, changed, NULL FROM rooms
             WHERE listed AND status != 'over' AND number < ? ORDER BY number DESC LIMIT ?"""
         return _listed(await self._db.read(query, before, limit))
 
-    async def rooms_of(self, player: str, before: int, limit: int) -> list[Listed]:
-        query = """SELECT number, code, listing, changed FROM members JOIN rooms ON code = room
-            WHERE player = ? AND status != 'over' AND number < ? ORDER BY number DESC LIMIT ?"""
+    async def rooms_of(self, player: str, over: bool, before: int, limit: int) -> list[Listed]:
+        which = "status = 'over' AND under_way" if over else "status != 'over'"
+        query = f"""SELECT number, code, listing, changed, rating_change
+            FROM members JOIN rooms ON code = room
+            WHERE player = ? AND {which} AND number < ? ORDER BY number DESC LIMIT ?"""
         return _listed(await self._db.read(query, player, before, limit))
 
     async def _write(self, code: str, write: Write, listing_query: str) -> None:
@@ -89,6 +111,8 @@ class RoomLog:
             statements.append(("INSERT OR IGNORE INTO room_blobs VALUES (?, ?)", (code, blob.digest)))
         if write.checkpoint is not None:
             statements.append(_checkpoint(code, write.checkpoint))
+        if write.rated:
+            statements.append(partial(rate, code=code, rated=write.rated))
         if entry.at >= self._beat_at + HEARTBEAT:
             statements.append(self._beat(entry.at))
         await self._db.write(statements, (code, *structs.astuple(entry)))
@@ -107,15 +131,23 @@ def _checkpoint(code: str, data: bytes) -> Statement:
 
 def _list(query: str, code: str, listing: Listing) -> list[Statement]:
     seated = [holder.player for holder in listing.seats.values() if holder and holder.player]
-    members = json.dumps([listing.owner, *seated])
+    members = json.dumps([player for player in (listing.owner, *seated) if player])
     return [
         (
             query,
-            (listing.listed, listing.status, listing.deadline, time.time(), msgpack.encode(listing), code),
+            (
+                listing.listed,
+                listing.status,
+                listing.under_way,
+                listing.deadline,
+                time.time(),
+                msgpack.encode(listing),
+                code,
+            ),
         ),
         (
             "DELETE FROM members WHERE room = ? AND player NOT IN (SELECT value FROM json_each(?))",
             (code, members),
         ),
-        ("INSERT OR IGNORE INTO members SELECT ?, value FROM json_each(?)", (code, members)),
+        ("INSERT OR IGNORE INTO members (room, player) SELECT ?, value FROM json_each(?)", (code, members)),
     ]

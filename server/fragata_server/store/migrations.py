@@ -7,22 +7,41 @@ STEPS = [
     CREATE TABLE server (id TEXT NOT NULL, clock REAL NOT NULL, probes INTEGER NOT NULL);
     INSERT INTO server VALUES (lower(hex(randomblob(12))), 0, 0);
 
-    CREATE TABLE players (id TEXT PRIMARY KEY, name TEXT NOT NULL, created REAL NOT NULL) WITHOUT ROWID;
+    CREATE TABLE players (
+        id TEXT PRIMARY KEY, name TEXT NOT NULL, created REAL NOT NULL, recovery BLOB
+    ) WITHOUT ROWID;
+    CREATE UNIQUE INDEX players_by_recovery ON players (recovery) WHERE recovery IS NOT NULL;
     CREATE TABLE tokens (hash BLOB PRIMARY KEY, player TEXT NOT NULL) WITHOUT ROWID;
+    CREATE INDEX tokens_by_player ON tokens (player);
+
+    CREATE TABLE ratings (
+        game TEXT NOT NULL,
+        player TEXT NOT NULL,
+        mu REAL NOT NULL,
+        sigma REAL NOT NULL,
+        rating INTEGER NOT NULL,
+        games INTEGER NOT NULL,
+        PRIMARY KEY (player, game)
+    ) WITHOUT ROWID;
+    CREATE INDEX ratings_in_order ON ratings (game, rating);
 
     CREATE TABLE rooms (
         number INTEGER PRIMARY KEY,
         code TEXT NOT NULL UNIQUE,
         listed INTEGER NOT NULL,
         status TEXT NOT NULL,
+        under_way INTEGER NOT NULL,
         deadline REAL,
         changed REAL NOT NULL,
         listing BLOB NOT NULL
     );
     CREATE INDEX rooms_in_lobby ON rooms (number) WHERE listed AND status != 'over';
+    CREATE INDEX rooms_unplayed ON rooms (changed) WHERE NOT under_way AND status != 'over';
     CREATE INDEX rooms_by_deadline ON rooms (deadline) WHERE deadline IS NOT NULL;
 
-    CREATE TABLE members (room TEXT NOT NULL, player TEXT NOT NULL, PRIMARY KEY (room, player)) WITHOUT ROWID;
+    CREATE TABLE members (
+        room TEXT NOT NULL, player TEXT NOT NULL, rating_change INTEGER, PRIMARY KEY (room, player)
+    ) WITHOUT ROWID;
     CREATE INDEX members_by_player ON members (player);
 
     CREATE TABLE events (
@@ -35,6 +54,17 @@ STEPS = [
         change BLOB NOT NULL,
         PRIMARY KEY (room, seq)
     ) WITHOUT ROWID;
+
+    CREATE TABLE chat (
+        room TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        player TEXT NOT NULL,
+        seat TEXT,
+        command TEXT NOT NULL,
+        text TEXT NOT NULL,
+        PRIMARY KEY (room, number)
+    ) WITHOUT ROWID;
+    CREATE INDEX chat_by_player ON chat (player);
 
     CREATE TABLE blobs (hash BLOB PRIMARY KEY, data BLOB NOT NULL);
     CREATE TABLE room_blobs (room TEXT NOT NULL, hash BLOB NOT NULL, PRIMARY KEY (room, hash)) WITHOUT ROWID;

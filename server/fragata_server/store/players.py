@@ -1,11 +1,12 @@
-"""Guests and their tokens."""
+"""Guests, their tokens and their recovery codes."""
 
 import hashlib
 import secrets
 import time
 
 from fragata_server.store.sqlite import Database
-from fragata_shared.api import Guest, Player
+from fragata_shared.api import Guest, Player, Profile, Rating
+from fragata_shared.codes import ALPHABET, normal_code
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import plain
 
@@ -51,3 +52,50 @@ class Players:
         for row in await self._db.read(query, _hash(token)):
             return Player(*row)
         raise Refusal("unauthorized", "wrong_token", "This server does not know that token.")
+
+    async def profile(self, player: Player) -> Profile:
+        ratings, codes = await self._db.read_all(
+            [
+                ("SELECT game, rating, games FROM ratings WHERE player = ?", (player.id,)),
+                ("SELECT 1 FROM players WHERE id = ? AND recovery IS NOT NULL", (player.id,)),
+            ]
+        )
+        return Profile(
+            player.id, player.name, {game: Rating(player.name, *rest) for game, *rest in ratings}, bool(codes)
+        )
+
+    async def leaders(self, game: str, limit: int) -> list[Rating]:
+        query = """SELECT name, rating, games FROM ratings JOIN players ON id = player
+            WHERE game = ? ORDER BY rating DESC LIMIT ?"""
+        return [Rating(*row) for row in await self._db.read(query, game, limit)]
+
+    async def new_recovery_code(self, player: Player) -> str:
+        code = "-".join("".join(secrets.choice(ALPHABET) for _ in range(5)) for _ in range(4))  # 83 bits
+        await self._db.write(
+            [("UPDATE players SET recovery = ? WHERE id = ?", (_hash(normal_code(code)), player.id))]
+        )
+        return code
+
+    async def recover(self, code: str) -> Guest:
+        token, recovery = secrets.token_urlsafe(24), _hash(normal_code(code))
+        # One statement, so that a code revoked meanwhile gives no token.
+        await self._db.write(
+            [("INSERT INTO tokens SELECT ?, id FROM players WHERE recovery = ?", (_hash(token), recovery))]
+        )
+        try:
+            player = await self.by_token(token)
+        except Refusal as refusal:
+            if refusal.code != "unauthorized":
+                raise
+            raise Refusal(
+                "unauthorized", "wrong_recovery", "That recovery code is wrong, or was revoked."
+            ) from None
+        return Guest(player.id, player.name, token)
+
+    async def revoke(self, player: Player, keep: str) -> None:
+        await self._db.write(
+            [
+                ("UPDATE players SET recovery = NULL WHERE id = ?", (player.id,)),
+                ("DELETE FROM tokens WHERE player = ? AND hash != ?", (player.id, _hash(keep))),
+            ]
+        )

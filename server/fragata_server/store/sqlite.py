@@ -5,7 +5,7 @@ import logging
 import queue
 import sqlite3
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,7 +18,9 @@ from fragata_shared.refusal import Refusal
 logger = logging.getLogger(__name__)
 
 Row = tuple[Any, ...]
-Statement = tuple[str, Row]
+Query = tuple[str, Row]
+#: A function is for a write that depends on what it reads.
+Statement = Query | Callable[[sqlite3.Connection], object]
 
 MAX_BATCH = 500
 #: After these the transaction is certainly not on disk.
@@ -91,11 +93,14 @@ class Database:
         self._writing.start()
 
     async def read(self, query: str, *values: Any) -> list[Row]:
+        return (await self.read_all([(query, values)]))[0]
+
+    async def read_all(self, queries: Sequence[Query]) -> list[list[Row]]:
         if not self._open:
             raise unavailable()
         try:
             return await self._loop.run_in_executor(
-                self._reading, lambda: self._reader.execute(query, values).fetchall()
+                self._reading, lambda: [self._reader.execute(*query).fetchall() for query in queries]
             )
         except sqlite3.Error as error:
             logger.error("the database cannot be read: %s", error)
@@ -157,10 +162,13 @@ class Database:
             marks = ",".join(["(?,?,?,?,?,?,?)"] * len(events))
             statements.append((f"INSERT INTO events VALUES {marks}", tuple(v for row in events for v in row)))
         with self._writer as db:
-            if len(statements) > 1:
+            if len(statements) > 1 or not events:
                 db.execute("BEGIN IMMEDIATE")
             for statement in statements:
-                db.execute(*statement)
+                if callable(statement):
+                    statement(db)
+                else:
+                    db.execute(*statement)
 
 
 def _resolve(batch: list[_Write], failure: Exception | None) -> None:

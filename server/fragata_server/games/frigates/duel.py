@@ -30,12 +30,25 @@ class Sailed(Struct, frozen=True, tag="sailed"):
     orders: tuple[str, ...]
 
 
+class Timed(Struct, frozen=True, tag="timed"):
+    """In a game with a clock: what each person has left, and when the present wait runs out."""
+
+    clocks: dict[str, float]
+    deadline: float | None
+
+
+class Proposed(Struct, frozen=True, tag="proposed"):
+    """A seat offers a draw; None takes the offer away."""
+
+    seat: str | None
+
+
 class Ended(Struct, frozen=True, tag="ended"):
     winner: str | None
     reason: str
 
 
-Event = Manned | Unmanned | Built | Began | Sailed | Ended
+Event = Manned | Unmanned | Built | Began | Sailed | Timed | Proposed | Ended
 
 
 class Duel(Struct, frozen=True):
@@ -49,6 +62,13 @@ class Duel(Struct, frozen=True):
     #: Turns since the last hit.
     quiet: int = 0
     last: dict[str, Turn | None] = {}
+    #: The seat that the computer still holds. It has no clock.
+    computer: str | None = None
+    clocks: dict[str, float] | None = None
+    deadline: float | None = None
+    draw_offer: str | None = None
+    #: The turn of each seat's last offer, so that nobody can nag.
+    offered_at: dict[str, int] = {}
     result: Result | None = None
 
     @property
@@ -57,26 +77,39 @@ class Duel(Struct, frozen=True):
 
 
 def start(options: Options) -> Duel:
-    return Duel(options, last=dict.fromkeys(SEATS))
+    duel = Duel(options, last=dict.fromkeys(SEATS), computer=None if options.opponent == "human" else "east")
+    if options.position is None:
+        return duel
+    builds: dict[str, Build] = {seat: ship.build for seat, ship in options.position.ships.items()}
+    return replace(duel, builds=builds, computer=ENEMY[options.position.to_move])
 
 
 def evolve(duel: Duel, event: Event) -> Duel:
     match event:
         case Sailed(orders):
             return _sailed(duel, orders)
-        case Manned(seat):
+        case Manned(seat) if seat in duel.manned:
             # Whoever takes over in the shipyard builds afresh, and never sees the old secret.
-            builds = {other: build for other, build in duel.builds.items() if other != seat}
-            return replace(duel, manned=duel.manned | {seat}, builds=builds)
+            builds = {other: build for other, build in duel.builds.items() if other != seat or duel.ships}
+            return replace(duel, builds=builds, computer=None if seat == duel.computer else duel.computer)
+        case Manned(seat):
+            return replace(duel, manned=duel.manned | {seat})
         case Unmanned(seat):
             return replace(duel, manned=duel.manned - {seat})
         case Built(seat, build):
             return replace(duel, builds={**duel.builds, seat: build})
         case Began(first):
             ships = {seat: launch(seat, duel.builds[seat]) for seat in SEATS}
+            if duel.options.position:
+                ships.update(duel.options.position.ships.items())
             return replace(duel, ships=ships, turn=1, to_move=first)
+        case Timed(clocks, deadline):
+            return replace(duel, clocks=clocks, deadline=deadline)
+        case Proposed(seat):
+            offered_at = {**duel.offered_at, seat: duel.turn} if seat else duel.offered_at
+            return replace(duel, draw_offer=seat, offered_at=offered_at)
         case Ended(winner, reason):
-            return replace(duel, to_move=None, result=Result(winner, reason))
+            return replace(duel, to_move=None, deadline=None, draw_offer=None, result=Result(winner, reason))
 
 
 def _pose(ship: Ship) -> Pose:
@@ -96,6 +129,8 @@ def _sailed(duel: Duel, orders: tuple[str, ...]) -> Duel:
         to_move=other,
         quiet=0 if "fire" in orders else duel.quiet + 1,
         last={**duel.last, seat: played},
+        # Sailing on declines the other's offer. A disabled ship's pass does not.
+        draw_offer=duel.draw_offer if duel.draw_offer == seat or ship.disabled else None,
     )
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from fragata_server.games.game import Game, History, Signal, already_started, not_started, not_your_turn
 from fragata_server.games.hangman import record
 from fragata_server.games.hangman.library import Library, as_blob
@@ -61,6 +63,9 @@ class Hangman(Game[Play, Event]):
 
     def start(self, setup: Setup) -> Play:
         return Play(setup, frozenset(setup.used))
+
+    def again(self, state: Play) -> Setup:
+        return replace(state.setup, used=tuple(sorted(state.used)))
 
     def slow(self, state: Play) -> bool:
         return any(len(blob.data) > 20_000 for blob in state.setup.lists.values())

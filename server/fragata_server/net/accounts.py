@@ -1,0 +1,67 @@
+"""The routes of players: names, recovery codes and ratings."""
+
+from aiohttp import web
+
+from fragata_server.net.site import SITE, bearer, body, reply
+from fragata_server.rooms.ports import Close
+from fragata_shared.api import Leaderboard, Naming, Profile, Recovery
+
+LEADERS = 50
+
+routes = web.RouteTableDef()
+
+
+@routes.post("/api/players")
+async def new_player(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    site.limits.players.spend(request.remote)
+    return reply(await site.players.create((await body(request, Naming)).name), 201)
+
+
+@routes.post("/api/players/recover")
+async def recover(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    site.limits.players.spend(request.remote)
+    return reply(await site.players.recover((await body(request, Recovery)).code), 201)
+
+
+@routes.get("/api/me")
+async def me(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    profile: Profile = await site.players.profile(await site.player(request))
+    return reply(profile)
+
+
+@routes.patch("/api/me")
+async def rename(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    player = await site.player(request)
+    site.limits.chat.spend(player.id)
+    player = await site.players.rename(player, (await body(request, Naming)).name)
+    site.registry.rename(player)
+    return reply(player)
+
+
+@routes.post("/api/me/recovery")
+async def new_recovery_code(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    player = await site.player(request)
+    site.limits.chat.spend(player.id)
+    return reply(Recovery(await site.players.new_recovery_code(player)), 201)
+
+
+@routes.delete("/api/me/recovery")
+async def revoke(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    player = await site.player(request)
+    site.limits.chat.spend(player.id)
+    await site.players.revoke(player, keep=bearer(request))
+    site.sockets.close_those_of(player.id, Close.RELOAD)  # only the token that was kept gets back in
+    return reply(await site.players.profile(player))
+
+
+@routes.get("/api/games/{game}/leaderboard")
+async def leaderboard(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    game = site.registry.game(request.match_info["game"], "not_found")
+    return reply(Leaderboard(await site.players.leaders(game.name, LEADERS)))

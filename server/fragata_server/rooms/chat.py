@@ -1,0 +1,94 @@
+"""A room's chat. It is stored apart from the log, so that it can be erased."""
+
+from collections import deque
+from typing import Protocol
+
+from fragata_server.rooms.audience import Audience
+from fragata_server.rooms.match import Match
+from fragata_server.rooms.ports import KEPT_LINES, Packet, Said, Subscriber, Uncertain, unavailable
+from fragata_server.rooms.services import Services
+from fragata_shared.api import Player
+from fragata_shared.messages import Chat, ChatLine, Say
+from fragata_shared.refusal import Refusal
+from fragata_shared.text import plain
+
+MAX_LINE = 300
+SHOWN_LINES = 40
+#: A burst of lines goes out as one message.
+SEND_EVERY = 0.25
+
+
+class Host(Protocol):
+    code: str
+    match: Match
+    audience: Audience
+
+
+class RoomChat:
+    __slots__ = ("_due", "_lines", "_packets", "_room", "_sent_at", "_services")
+
+    def __init__(self, room: Host, lines: list[Said], services: Services) -> None:
+        self._room, self._services = room, services
+        self._lines = lines
+        self._packets: dict[bool, Packet] = {}
+        self._due = False
+        self._sent_at = -SEND_EVERY
+
+    @property
+    def on(self) -> bool:
+        match = self._room.match
+        return self._services.chat and (match.game.duel if match.table.chat is None else match.table.chat)
+
+    async def say(self, player: Player | None, command: Say) -> None:
+        """Call it holding the room's queue."""
+        if player is None:
+            raise Refusal("unauthorized", "no_token", "That needs a player's token.")
+        text = plain(command.text[: MAX_LINE * 10])
+        for said in self._lines:
+            if (said.player, said.command) == (player.id, command.id):
+                if said.text != text:
+                    raise Refusal("id_reused", "id_reused", "That id belongs to another command.")
+                return
+        if not self.on:
+            raise Refusal("illegal_move", "chat_off", "Chat is off in this room.")
+        if not 1 <= len(text) <= MAX_LINE:
+            raise Refusal(
+                "bad_message", "bad_line", "A line has from 1 to {limit} characters.", limit=MAX_LINE
+            )
+        number = self._lines[-1].number + 1 if self._lines else 1
+        said = Said(
+            number, player.id, player.name, self._room.match.table.seat_of(player.id), command.id, text
+        )
+        try:
+            await self._services.log.say(self._room.code, said)
+        except Uncertain:  # sending it again writes the same row
+            raise unavailable() from None
+        self._lines = [*self._lines[1 - KEPT_LINES :], said]
+        self.changed()
+
+    def greet(self, member: Subscriber) -> None:
+        if self._lines:
+            member.show(self._packet_for(member))
+
+    def changed(self) -> None:
+        """There is a new line, or who may read which has changed."""
+        self._packets = {}
+        if self._lines and not self._due:
+            self._due = True
+            clock = self._services.clock
+            clock.call_later(max(0.0, self._sent_at + SEND_EVERY - clock.now()), self._send)
+
+    def _send(self) -> None:
+        self._due, self._sent_at = False, self._services.clock.now()
+        for member in self._room.audience.members:
+            member.show(self._packet_for(member))
+
+    def _packet_for(self, member: Subscriber) -> Packet:
+        match = self._room.match
+        # Watchers could advise a player, so a duel's players hear them only once it is over.
+        fighting = match.game.duel and match.status == "playing" and bool(match.table.seat_of(member.player))
+        if fighting not in self._packets:
+            heard = (said for said in self._lines if self.on and (said.seat or not fighting))
+            lines = [ChatLine(s.number, s.player, s.name, s.seat, s.text) for s in deque(heard, SHOWN_LINES)]
+            self._packets[fighting] = Packet(Chat(lines))
+        return self._packets[fighting]

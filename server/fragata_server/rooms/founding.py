@@ -1,0 +1,43 @@
+"""Making a room."""
+
+import contextlib
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from fragata_server.games.blob import Blob
+from fragata_server.games.game import AnyGame
+from fragata_server.rooms.match import Match
+from fragata_server.rooms.ports import Conflict, Entry, Write
+from fragata_server.rooms.services import Services
+from fragata_server.rooms.stored import Change, pack
+from fragata_server.rooms.table import Holder, Opened, Table
+from fragata_shared.codes import ALPHABET, LENGTH
+
+
+async def found(
+    services: Services, game: AnyGame, setup: Any, opened: Opened, seated: Mapping[str, Holder]
+) -> str:
+    """Store a new room, with its computers and those players in their seats, and return its code."""
+    write = await services.pool.run(_first_write, services, game, setup, opened, seated)
+    while True:
+        code = "".join(services.chance.choices(ALPHABET, k=LENGTH))
+        with contextlib.suppress(Conflict):
+            await services.log.create(code, write)
+            return code
+
+
+def _first_write(
+    services: Services, game: AnyGame, setup: Any, opened: Opened, seated: Mapping[str, Holder]
+) -> Write:
+    blobs, now = list[Blob](), services.clock.now()
+    whole = Change[Any]([replace(opened, setup=Raw(pack(setup, blobs)))])
+    match = Match(game, Table(), game.start(setup)).evolve(whole)
+    computers = {seat: Holder(computer=name) for seat, name in game.computers(match.state).items()}
+    for seat, holder in {**seated, **computers}.items():
+        change = match.seat(seat, holder, services.chance, now)
+        whole = Change([*whole.table, *change.table], [*whole.game, *change.game])
+        match = match.evolve(change)
+    return Write(Entry(0, now, None, None, None, pack(whole, blobs)), match.listing(), blobs)

@@ -2,12 +2,13 @@
 
 import { loadStyle } from "./dom.js";
 import frigates from "./frigates/card.js";
+import hangman from "./hangman/card.js";
 import life from "./life/card.js";
 import { t } from "./text.js";
 import { dialog } from "./widgets.js";
 
 /** @type {Record<string, import("./types.js").Card>} */
-export const GAMES = { frigates, life };
+export const GAMES = { frigates, life, hangman };
 
 /** @param {string} game */
 export async function loadGame(game) {

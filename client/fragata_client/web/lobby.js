@@ -12,15 +12,28 @@ import { attempt, choice, dialog, field, form, iconButton, nameInput } from "./w
 /** @typedef {import("./types.js").Summary} Summary */
 
 const REFRESH_EVERY = 3000;
+const NAMES_SHOWN = 3;
+/** A tab's storage is small, and unanswered moves need it more. */
+const MAX_KEPT_OPTIONS = 200_000;
 
 /**
  * Makes a room and goes to it, to take a seat.
  * @param {string} game @param {object} options @param {boolean} listed
  */
-export async function openRoom(game, options, listed = false) {
+export async function openRoom(game, options, listed = false, seated = true) {
   const { code } = await call("POST", "api/rooms", { game, options, listed });
-  savedInTab.set("sit", code);
+  if (seated) savedInTab.set("sit", code);
+  savedInTab.set("opened", JSON.stringify(options).length < MAX_KEPT_OPTIONS && { code, options, listed });
   location.assign(roomPage(code));
+}
+
+/**
+ * A way to open another room like this one, if this tab opened it.
+ * @param {import("./types.js").State} state
+ */
+export function reopener({ code, game }) {
+  const opened = savedInTab.get("opened");
+  return opened?.code === code ? () => openRoom(game, opened.options, opened.listed) : null;
 }
 
 /** @param {string} game @param {() => string} name */
@@ -29,7 +42,7 @@ function card(game, name) {
     const begin = async (/** @type {FormData} */ data) => {
       const options = await start.options(data);
       await signIn(name());
-      await openRoom(game, options, data.get("visibility") === "listed");
+      await openRoom(game, options, data.get("visibility") === "listed", start.seated?.(data));
     };
     const open = async () => {
       if (!start.fields) return begin(new FormData());
@@ -70,9 +83,11 @@ function codeForm() {
 
 /** @param {Summary} room @param {boolean} mine */
 function roomRow(room, mine) {
-  const names = Object.values(room.seats).filter(Boolean).map(nameOf).join(" · ") || t("room.waiting");
+  const everyone = Object.values(room.seats).filter(Boolean).map(nameOf);
+  const names = everyone.slice(0, NAMES_SHOWN).join(" · ") || t("room.waiting");
   const action = mine ? "web.resume" : room.open.length ? "web.join" : "web.watch";
   const facts = [t(`game.${room.game}`), t(`status.${room.status}`), room.code];
+  if (everyone.length > NAMES_SHOWN) facts.push(t("web.players", { count: everyone.length }));
   if (room.watchers) facts.push(t("room.watchers", { count: room.watchers }));
   const words = h("span", {}, h("strong", {}, names), h("small", {}, facts.join(" · ")));
   return h("li", {}, h("a", { href: roomPage(room.code) }, words, h("span", { class: "tag" }, t(action))));

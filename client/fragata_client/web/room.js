@@ -8,10 +8,10 @@ import { icon } from "./icons.js";
 import { Link } from "./link.js";
 import { showProblem } from "./lobby.js";
 import { savedInTab } from "./saved.js";
-import { seatActions, showInvitation, sitForm, waitingRoom } from "./seating.js";
+import { askToSit, seatActions, showInvitation, waitingRoom } from "./seating.js";
 import { play } from "./sound.js";
 import { explain, nameOf, t } from "./text.js";
-import { announce, attempt, dialog, iconButton, toast } from "./widgets.js";
+import { announce, attempt, iconButton, toast } from "./widgets.js";
 
 /** @typedef {import("./types.js").State} State */
 /** @typedef {import("./types.js").Board} Board */
@@ -21,6 +21,8 @@ export class Room {
   state = /** @type {any} */ (null);
   /** @type {import("./types.js").Presence} */
   presence = { type: "presence", watchers: 0, away: [] };
+  /** When the game's time runs out, by `performance.now()`. @type {number | null} */
+  deadline = null;
   /** @type {Board | undefined} */
   #board;
   /** @type {Board | undefined} */
@@ -68,6 +70,11 @@ export class Room {
     await this.link.command("sit");
   }
 
+  /** Whether this is a room for many, who come and go and whose owner starts the game. */
+  get party() {
+    return Object.keys(this.state.seats).length > 2;
+  }
+
   /** @param {string} seat */
   nameAt(seat) {
     return nameOf(this.state.seats[seat]);
@@ -102,7 +109,7 @@ export class Room {
 
   #verdict() {
     const { result, you } = this.state;
-    if (!result?.winner) return t("result.draw");
+    if (!result?.winner) return t(result?.reason === "abandoned" ? "web.called_off" : "result.draw");
     if (you) return t(result.winner === you ? "result.won" : "result.lost");
     return t("result.winner", { name: this.nameAt(result.winner) });
   }
@@ -133,6 +140,7 @@ export class Room {
     if (message.type === "state") {
       const first = !this.state;
       this.state = message;
+      this.deadline = message.remaining == null ? null : performance.now() + 1000 * message.remaining;
       if (first) this.#enter();
     } else if (message.type === "presence") {
       this.presence = message;
@@ -173,15 +181,10 @@ export class Room {
         state.code,
       ),
     ]);
-    const canSit = state.status === "playing" && state.open.length > 0;
+    // A party's host has chosen to stand, and may be on a projector: their offer is in the menu.
+    const canSit = state.status === "playing" && state.open.length > 0 && !(this.party && state.owner);
     redraw(this.#banner, canSit, () => [
-      canSit &&
-        h(
-          "button",
-          { onclick: () => dialog(t("web.sit"), sitForm(this)) },
-          icon("seat"),
-          t("web.take_free_seat"),
-        ),
+      canSit && h("button", { onclick: () => askToSit(this) }, icon("seat"), t("web.take_free_seat")),
     ]);
     if (state.status === "waiting") this.#waiting ??= waitingRoom(this);
     const screen = state.status === "waiting" ? this.#waiting : this.#board;

@@ -10,13 +10,16 @@ import { confirmation, dialog, field, form, nameInput } from "./widgets.js";
 const MAX_FREE_SEATS_SHOWN = 1;
 
 /** @param {Room} room */
-export function sitForm(room) {
+function sitForm(room) {
   return form(
     t("web.sit"),
     (data) => room.sit(String(data.get("name"))),
     field(t("name.title"), nameInput()),
   );
 }
+
+/** @param {Room} room */
+export const askToSit = (room) => dialog(t("web.sit"), sitForm(room));
 
 /** @param {Room} room */
 export function showInvitation(room) {
@@ -42,8 +45,13 @@ function seatList({ state, presence }) {
 
 /** @param {Room} room */
 export function waitingRoom(room) {
-  const [title, seats, offer] = [h("h2"), h("ul", { class: "seats" }), h("div", { class: "stack" })];
-  const panel = h("div", { class: "panel stack" }, title, seats, offer);
+  const [title, count, offer] = [
+    h("h2"),
+    h("p", { class: "quiet", role: "status" }),
+    h("div", { class: "stack" }),
+  ];
+  const seats = h("ul", { class: "seats", tabindex: room.party && 0, "aria-label": t("web.seats") });
+  const panel = h("div", { class: "panel stack" }, title, count, seats, offer);
   const invite = h(
     "div",
     { class: "panel stack" },
@@ -53,11 +61,20 @@ export function waitingRoom(room) {
   const show = () => {
     const { state, presence } = room;
     const canSit = state.open.length > 0;
-    title.textContent = `${t(`game.${state.game}`)}: ${t(canSit ? "web.seat_free" : "web.waiting")}`;
+    const asked = canSit && !state.startable;
+    const players = Object.values(state.seats).filter(Boolean).length;
+    title.textContent = `${t(`game.${state.game}`)}: ${t(asked ? "web.seat_free" : "web.waiting")}`;
+    redraw(count, players, () => [room.party && t("web.players", { count: players })]);
     redraw(seats, [state.seats, state.you, presence.away], () => seatList(room));
-    redraw(offer, canSit, () => [canSit && sitForm(room)]);
+    redraw(offer, [canSit, state.startable], () => [
+      state.startable && form(t("web.start"), () => room.link.command("start")),
+      asked && sitForm(room),
+      canSit && !asked && h("button", { onclick: () => askToSit(room) }, t("web.play_too")),
+      room.party && !canSit && !state.startable && h("p", { class: "status" }, t("web.await_start")),
+    ]);
   };
-  return Object.assign(h("div", { class: "narrow stack" }, panel, invite), { show });
+  const layout = room.party ? "narrow stack gathering" : "narrow stack";
+  return Object.assign(h("div", { class: layout }, panel, invite), { show });
 }
 
 /**
@@ -82,16 +99,25 @@ export function seatActions(room) {
       confirmation(t(`${kind}.title`), t(`${kind}.question`, { name }), t("web.offer"), offer(seat));
     actions.push({ id: "offer", label: t(`web.offer.${kind}`, { name }), picture: "seat", run });
   }
-  if (state.owner && !state.you && state.open.length) {
+  if (room.party && state.open.length) {
+    actions.push({ label: t("web.play_too"), picture: "seat", run: () => askToSit(room) });
+  }
+  if (state.owner && !state.you && (room.party ? state.open.length === 1 : state.open.length)) {
     actions.push({ label: t("web.offer.kept"), picture: "seat", run: () => room.send("open_seat") });
   }
   if (state.you && state.status === "waiting") {
     actions.push({ label: t("web.stand"), picture: "seat", run: () => room.send("stand") });
   }
-  if (state.you && state.status === "playing") {
-    const run = () =>
-      confirmation(t("resign.title"), t("resign.question"), t("web.resign"), () => link.command("resign"));
-    actions.push({ id: "resign", label: t("web.resign"), picture: "flag", run });
+  /** @param {string} label @param {string} title @param {string} question @param {string} command */
+  const leave = (label, title, question, command) => {
+    const run = () => confirmation(t(title), t(question), t(label), () => link.command(command));
+    actions.push({ id: "resign", label: t(label), picture: "flag", run });
+  };
+  if (state.owner && state.status === "waiting") {
+    leave("web.call_off", "web.call_off.title", "web.call_off.question", "resign");
+  } else if (state.you && state.status === "playing") {
+    if (room.party) leave("web.stand", "web.stand.title", "web.stand.question", "stand");
+    else leave("web.resign", "resign.title", "resign.question", "resign");
   }
   return actions;
 }

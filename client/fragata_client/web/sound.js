@@ -22,6 +22,11 @@ export const toggleSound = () => saved.set("muted", !muted());
  */
 const SOUNDS = {
   tick: [[0, 0.05, 520]],
+  right: [
+    [0, 0.1, 660],
+    [0.08, 0.2, 880],
+  ],
+  wrong: [[0, 0.25, 220, 140]],
   refuse: [[0, 0.15, 150]],
   bell: [
     [0, 0.5, 880],

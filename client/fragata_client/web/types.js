@@ -35,6 +35,7 @@
  * @property {string} label A text's key.
  * @property {(form: FormData) => Record<string, unknown> | Promise<Record<string, unknown>>} options
  * @property {() => Node[] | Promise<Node[]>} [fields] Without fields it starts in one tap.
+ * @property {(form: FormData) => boolean} [seated] Whether its owner takes a seat, as is usual.
  * @property {boolean} [shared] Whether the form asks if the room is listed.
  */
 

@@ -1,6 +1,7 @@
 // Loads a file that is dropped or pasted on the board.
 
-import { fill, h, set } from "../dom.js";
+import { fill, h } from "../dom.js";
+import { onDrop } from "../files.js";
 import { t } from "../text.js";
 import { attempt, iconButton } from "../widgets.js";
 import { encoded } from "./opening.js";
@@ -29,17 +30,7 @@ export function acceptFiles(board, driving, send) {
     else report(t("life.web.only_driver"));
   }
 
-  set(board, {
-    ondragover: (event) => {
-      event.preventDefault();
-      board.classList.toggle("dropping", driving());
-    },
-    ondragleave: () => board.classList.remove("dropping"),
-    ondrop: (event) => {
-      board.classList.remove("dropping");
-      load(event, event.dataTransfer);
-    },
-  });
+  onDrop(board, load, driving);
   document.addEventListener("paste", (event) => load(event, event.clipboardData));
   return problem;
 }

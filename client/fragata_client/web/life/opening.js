@@ -1,30 +1,14 @@
 // The form for a new board, in the lobby and in a room.
 
-import { Refusal } from "../api.js";
 import { fill, h, set } from "../dom.js";
+import { base64, MAX_FILE_MB } from "../files.js";
 import { t } from "../text.js";
 import { choice, field } from "../widgets.js";
 import { byKind, library, patternName } from "./library.js";
 import { numberField, preview } from "./parts.js";
 
-/** In Base64, this still fits a message of 4 MiB. */
-const MAX_FILE_MB = 3;
-
-/**
- * A file's bytes in Base64. The server works out its format.
- * @param {Blob} file
- * @returns {Promise<string>}
- */
-export function encoded(file) {
-  return new Promise((resolve, reject) => {
-    const refuse = (/** @type {string} */ message) => reject(new Refusal({ code: "bad_message", message }));
-    if (file.size > MAX_FILE_MB * 1e6) return refuse(t("life.web.file_too_large", { limit: MAX_FILE_MB }));
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => refuse(t("life.web.file_unreadable"));
-    reader.readAsDataURL(file);
-  });
-}
+/** @param {Blob} file */
+export const encoded = (file) => base64(file, "life.web.file_too_large");
 
 /** @param {import("./types.js").Pattern[]} patterns */
 function patternPicker(patterns) {

@@ -3,7 +3,7 @@
 from fragata_client.client import Client
 from fragata_client.connection import Connection, Link
 from fragata_shared.frames import Picture
-from fragata_shared.messages import Chat, Presence, State
+from fragata_shared.messages import Chat, Notice, Presence, State
 from fragata_shared.refusal import Refusal
 
-__all__ = ["Chat", "Client", "Connection", "Link", "Picture", "Presence", "Refusal", "State"]
+__all__ = ["Chat", "Client", "Connection", "Link", "Notice", "Picture", "Presence", "Refusal", "State"]

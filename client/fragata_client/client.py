@@ -11,6 +11,8 @@ from fragata_shared.api import (
     Guest,
     Leaderboard,
     Naming,
+    People,
+    Person,
     Player,
     Profile,
     Rating,
@@ -22,7 +24,7 @@ from fragata_shared.api import (
 )
 from fragata_shared.codec import JSON
 from fragata_shared.codes import normal_code
-from fragata_shared.messages import State
+from fragata_shared.messages import Hello, State
 from fragata_shared.refusal import Refusal
 
 T = TypeVar("T")
@@ -38,6 +40,8 @@ class Client:
     def __init__(self, url: str, token: str | None = None) -> None:
         self.url = server_url(url)
         self.token = token
+        #: Rooms' passwords, by code.
+        self.passwords: dict[str, str] = {}
 
     @classmethod
     async def login(cls, url: str, name: str, *, remember: bool = True) -> Self:
@@ -122,15 +126,31 @@ class Client:
 
     async def record(self, code: str, form: str | None = None) -> str:
         path = room_path(code) + "/record" + (f"?format={quote(form)}" if form else "")
-        return (await http.request(self.url, "GET", path, None, self.token)).decode()
+        return (await self._request("GET", path)).decode()
 
     async def game(self, game: str) -> dict[str, Any]:
         """What a game offers on this server, such as Life's patterns."""
         return await self._call("GET", "/api/games/" + quote(game, safe=""), dict[str, Any])
 
-    def join(self, code: str) -> Connection:
+    async def people(self, code: str) -> list[Person]:
+        """For a room's owner: who is in it."""
+        return (await self._call("GET", room_path(code) + "/people", People)).people
+
+    def join(self, code: str, password: str | None = None) -> Connection:
         """Use as `async with client.join(code) as room`."""
-        return Connection(self.url, room_path(code) + "/ws", self.token)
+        if password is not None:
+            self.passwords[normal_code(code)] = password
+        return Connection(
+            self.url, room_path(code) + "/ws", Hello(self.token, self.passwords.get(normal_code(code)))
+        )
+
+    async def _request(
+        self, method: str, path: str, body: object = None, timeout: float = http.ANSWER_TIMEOUT
+    ) -> bytes:
+        password = next(
+            (word for code, word in self.passwords.items() if path.startswith(room_path(code))), None
+        )
+        return await http.request(self.url, method, path, body, self.token, timeout, password)
 
     async def _call(
         self,
@@ -140,7 +160,7 @@ class Client:
         body: object = None,
         timeout: float = http.ANSWER_TIMEOUT,
     ) -> T:
-        answer = await http.request(self.url, method, path, body, self.token, timeout)
+        answer = await self._request(method, path, body, timeout)
         try:
             return JSON.decode(answer, shape)
         except Refusal:

@@ -12,13 +12,24 @@ from typing import Any, Self
 
 from websockets import Subprotocol
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from fragata_client import http
 from fragata_client.address import is_nearby
-from fragata_shared.codec import MSGPACK
+from fragata_shared.codec import JSON, MSGPACK
 from fragata_shared.frames import FrameReader, Picture
-from fragata_shared.messages import FINAL_CLOSES, RETRYABLE, Chat, Error, Frame, Hello, Ok, Presence, State
+from fragata_shared.messages import (
+    FINAL_CLOSES,
+    RETRYABLE,
+    Chat,
+    Error,
+    Frame,
+    Hello,
+    Notice,
+    Ok,
+    Presence,
+    State,
+)
 from fragata_shared.refusal import Refusal
 
 # Together these notice a dead link within 10 seconds.
@@ -37,7 +48,7 @@ class Link:
     up: bool
 
 
-Update = State | Presence | Link | Picture | Chat
+Update = State | Presence | Link | Picture | Chat | Notice
 
 
 def back_off(failures: int) -> float:
@@ -48,13 +59,13 @@ def back_off(failures: int) -> float:
 class Connection:
     state: State
 
-    def __init__(self, url: str, path: str, token: str | None) -> None:
+    def __init__(self, url: str, path: str, hello: Hello) -> None:
         self.presence = Presence(0, [])
         self.picture: Picture | None = None
         self.chat: Chat | None = None
         self.connected = False
         self._frames = FrameReader()
-        self._url, self._path, self._token = url, path, token
+        self._url, self._path, self._hello = url, path, hello
         self._socket: ClientConnection | None = None
         self._unanswered: dict[str, tuple[bytes, asyncio.Future[Ok | Error]]] = {}
         self._one_at_a_time = asyncio.Lock()
@@ -193,6 +204,9 @@ class Connection:
         if close and close.code == TOO_BIG:  # sending it again would only close the next socket too
             for command_id in self._unanswered:
                 self._answer(Error("bad_message", "The message is too large.", "oversize", id=command_id))
+        if isinstance(error, InvalidStatus):  # a full server says so before the socket opens
+            with contextlib.suppress(Refusal):
+                self._last_error = JSON.decode(bytes(error.response.body), Error)
         if not hasattr(self, "state"):
             return (
                 Refusal.from_error(self._last_error)
@@ -214,7 +228,7 @@ class Connection:
             ping_timeout=PING_TIMEOUT,
             close_timeout=CLOSE_TIMEOUT,
         ) as socket:
-            await socket.send(MSGPACK.encode(Hello(self._token)))
+            await socket.send(MSGPACK.encode(self._hello))
             self._socket = socket
             try:
                 for data, _ in list(self._unanswered.values()):
@@ -237,6 +251,8 @@ class Connection:
                 self._announce(message)
             case Chat():
                 self.chat = message
+                self._announce(message)
+            case Notice():
                 self._announce(message)
             case Frame():
                 self.picture = self._frames.read(message)

@@ -4,6 +4,7 @@ import asyncio
 import urllib.request
 from http.client import HTTPException
 from urllib.error import HTTPError
+from urllib.parse import quote
 
 from fragata_client.address import is_nearby
 from fragata_shared.codec import JSON
@@ -34,13 +35,21 @@ def not_fragata(url: str) -> Refusal:
 
 
 async def request(
-    url: str, method: str, path: str, body: object, token: str | None, timeout: float = ANSWER_TIMEOUT
+    url: str,
+    method: str,
+    path: str,
+    body: object,
+    token: str | None,
+    timeout: float = ANSWER_TIMEOUT,
+    password: str | None = None,
 ) -> bytes:
     asked = urllib.request.Request(url + path, None if body is None else JSON.encode(body), method=method)
     asked.add_header("Content-Type", "application/json")
     if token:
         # Unredirected: the token goes to this server only.
         asked.add_unredirected_header("Authorization", f"Bearer {token}")
+    if password:
+        asked.add_unredirected_header("X-Room-Password", quote(password))
     return await asyncio.to_thread(_send, url, asked, timeout)
 
 

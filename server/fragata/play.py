@@ -91,7 +91,7 @@ def _open_terminal(lang: str | None, name: str | None, start: "Play | Visit | No
     from fragata_client import terminal
     from fragata_client.address import room_address
     from fragata_client.locales import Translator, system_language
-    from fragata_server.settings import load_settings
+    from fragata_server.configuration import load_settings
     from fragata_shared.refusal import Refusal
 
     if lang:

@@ -1,46 +1,39 @@
-"""`fragata serve`."""
+"""`fragata serve`, with a flag for each setting."""
 
+import inspect
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, get_args
 
-from typer import Context, Option
+from msgspec import structs
+from typer import Option
+
+from fragata_server.settings import Settings
+
+ConfigFile = Annotated[Path | None, Option(metavar="FILE", help="A TOML file of the server's settings.")]
 
 
-def serve(
-    context: Context,
-    host: Annotated[
-        str | None, Option(metavar="H", help="Address to listen on. [default: all, so the LAN]")
-    ] = None,
-    port: Annotated[int | None, Option(metavar="P", help="Port; 0 takes a free one. [default: 8715]")] = None,
-    data: Annotated[
-        str | None, Option(metavar="DIR", help="Folder for the database. [default: the user's data folder]")
-    ] = None,
-    public_url: Annotated[
-        str | None, Option(metavar="URL", help="The address to put in links and QR codes.")
-    ] = None,
-    mdns: Annotated[
-        str | None, Option(metavar="on|off", help="Announce the server on the LAN. [default: on]")
-    ] = None,
-    rate_limits: Annotated[
-        str | None, Option(metavar="on|off", help="Turn off for load tests. [default: on]")
-    ] = None,
-    chat: Annotated[str | None, Option(metavar="on|off", help="Chat in rooms. [default: on]")] = None,
-    words: Annotated[
-        str | None, Option(metavar="DIR", help="A folder of your own word lists for Hangman.")
-    ] = None,
-    life_max_side: Annotated[
-        int | None, Option(metavar="N", help="Most rows or columns of a Life board. [default: 4096]")
-    ] = None,
-    frame_budget: Annotated[
-        int | None, Option(metavar="KIB", help="KiB a second for each watcher of Life. [default: 1024]")
-    ] = None,
-    config: Annotated[Path | None, Option(metavar="FILE", help="A TOML file of these settings.")] = None,
-) -> None:
+def serve(config: ConfigFile = None, **flags: str | None) -> None:
     """Run a server. Each flag is also a FRAGATA_* variable and a key in the TOML file.
 
     Example: fragata serve --port 9000 --data ./games
     """
     from fragata.foreground import run
-    from fragata_server.settings import load_settings
+    from fragata_server.configuration import load_settings
 
-    run(load_settings(context.params, config))
+    run(load_settings(flags, config))
+
+
+def _flag(name: str, annotation: Any, default: object = None) -> inspect.Parameter:
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
+def _setting(field: structs.FieldInfo) -> inspect.Parameter:
+    # The flag itself defaults to nothing, so that a variable or the file can speak.
+    *_, metavar, meaning = get_args(field.type)
+    shown = f" [default: {field.default}]" if field.default else ""
+    return _flag(field.name, Annotated[str | None, Option(metavar=metavar, help=meaning + shown)])
+
+
+vars(serve)["__signature__"] = inspect.Signature(
+    [_flag("config", ConfigFile), *map(_setting, structs.fields(Settings))]
+)

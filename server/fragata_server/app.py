@@ -10,28 +10,29 @@ from dataclasses import dataclass
 from fragata_server.catalogue import built_in_games
 from fragata_server.clock import Uptime
 from fragata_server.games.game import AnyGame
+from fragata_server.housekeeping import keep_house
 from fragata_server.net.announcement import announcing
+from fragata_server.net.gate import Gate
 from fragata_server.net.limits import Limits
 from fragata_server.net.listener import Listener
+from fragata_server.net.metrics import Metrics
 from fragata_server.net.pages import Pages
 from fragata_server.net.routes import application
 from fragata_server.net.site import Site
 from fragata_server.net.socket import Sockets
+from fragata_server.rooms.allowance import Allowance
 from fragata_server.rooms.matchmaking import Matchmaker
-from fragata_server.rooms.ports import Clock, Close, Uncertain
+from fragata_server.rooms.ports import Clock, Close
 from fragata_server.rooms.registry import Registry
-from fragata_server.rooms.services import Services
+from fragata_server.rooms.services import Pool, Services
 from fragata_server.settings import Settings
 from fragata_server.store.folder import DataFolder, Running
-from fragata_server.store.log import HEARTBEAT, RoomLog
+from fragata_server.store.log import RoomLog
 from fragata_server.store.players import Players
 from fragata_server.store.sqlite import Database
-from fragata_shared.refusal import Refusal
+from fragata_server.store.upkeep import Upkeep
 
 logger = logging.getLogger(__name__)
-
-SWEEP_EVERY = 5.0
-UNPLAYED_FOR = 24 * 3600
 
 
 @dataclass
@@ -67,67 +68,65 @@ async def serving(
         folder = DataFolder(settings.data_path)
         folder.lock()
         stack.callback(folder.unlock)
-        db = Database(folder.database)
+        metrics = Metrics()
+        db = Database(folder.database, metrics.commit.observe)
         stack.push_async_callback(db.close)
-        log = RoomLog(db)
+        log, players = RoomLog(db), Players(db)
         server_id, stopped_at = await log.identity()
         clock = make_clock(stopped_at)
-        services = Services(log, clock, settings.frame_budget * 1024, chat=settings.chat == "on")
+        services = Services(
+            log=log,
+            clock=clock,
+            frame_budget=settings.frame_budget * 1024,
+            chat=settings.chat == "on",
+            allowance=Allowance(settings.life_cells * 10**6, settings.life_room_cpu, settings.life_cpu),
+            thinking_pool=Pool("solver", 1, settings.solver_queue),
+        )
         stack.callback(services.close)
-        key = secrets.token_urlsafe(24)
+        key, sockets = secrets.token_urlsafe(24), Sockets(clock)
         registry = Registry([*built_in_games(settings), *more_games], services)
+
+        def leave_note(listener: Listener) -> None:
+            folder.announce(Running(listener.local_url, key, listener.host, listener.port))
+
         site = Site(
             server_id=server_id,
+            settings=settings,
             registry=registry,
             matchmaker=Matchmaker(registry, services),
-            chat=services.chat,
-            players=Players(db),
+            players=players,
             log=log,
-            sockets=Sockets(clock),
-            limits=Limits(clock, on=settings.rate_limits == "on"),
-            listener=Listener(
-                settings.host,
-                settings.port,
-                settings.public_url,
-                lambda at: folder.announce(Running(at.local_url, key, at.host, at.port)),
-            ),
+            sockets=sockets,
+            limits=Limits(clock, settings),
+            gate=Gate(settings, (ban.who for ban in await players.bans())),
+            metrics=metrics,
+            listener=Listener(settings.host, settings.port, settings.public_url, leave_note),
             pages=Pages(web_files),
             local_key=key,
         )
+        metrics.gauges = {
+            ("sockets", "Open WebSockets"): lambda: len(sockets.open),
+            ("rooms", "Rooms in memory"): lambda: len(registry.loaded),
+            ("tasks", "asyncio tasks"): lambda: len(asyncio.all_tasks()),
+            ("solver_queue", "Computers' moves, hints and reviews in hand"): lambda: (
+                services.thinking_pool.waiting
+            ),
+            ("store_failing", "1 while the database cannot be written"): lambda: log.failing,
+        }
         stack.push_async_callback(site.listener.close)
         await site.listener.start(application(site), private)
         stack.push_async_callback(_drain, site)
-        stack.callback(asyncio.create_task(_keep_house(site, clock)).cancel)
+        stack.callback(asyncio.create_task(keep_house(site, Upkeep(db, settings), clock)).cancel)
         if settings.uses_mdns:
             await stack.enter_async_context(announcing(site.listener, server_id))
         yield Server(site, services, db)
-
-
-async def _keep_house(site: Site, clock: Clock) -> None:
-    swept_at = clock.now()
-    while True:
-        began = clock.now()
-        # The store has logged any failure, and the next round tries again.
-        with contextlib.suppress(Refusal, Uncertain):
-            await site.registry.wake_due()
-            await site.log.beat(clock.now())
-        if clock.now() - swept_at >= SWEEP_EVERY:
-            swept_at = clock.now()
-            site.sockets.sweep()
-            site.registry.evict_idle()
-            site.limits.forget_idle()
-            with contextlib.suppress(Refusal):
-                await site.registry.expire(UNPLAYED_FOR)
-        rested = asyncio.Event()
-        clock.call_later(max(0.0, began + HEARTBEAT - clock.now()), rested.set)
-        await rested.wait()
 
 
 async def _drain(site: Site) -> None:
     """Done before aiohttp's own shutdown, which open sockets would stall."""
     await site.listener.stop_accepting()
     await site.registry.drain()
-    sockets = list(site.sockets.open)
-    for socket in sockets:
-        socket.close(Close.RESTART)
-    await asyncio.gather(*(socket.closed() for socket in sockets))
+    while site.sockets.open:  # each is aborted if it does not answer in time
+        for socket in site.sockets.open:
+            socket.close(Close.RESTART)
+        await asyncio.sleep(0.01)

@@ -1,93 +1,76 @@
-"""A server's settings: from flags, else from `FRAGATA_*` variables, else from a TOML file."""
+"""A server's settings. The flags of `fragata serve` are made from them."""
 
-import os
-import re
-import tomllib
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
-import platformdirs
 from msgspec import Meta
 
-from fragata_server.net.addresses import is_loopback
 from fragata_shared.api import DEFAULT_PORT
-from fragata_shared.refusal import Refusal
-from fragata_shared.text import excerpt
 
 Switch = Literal["on", "off"]
+Positive = Annotated[int, Meta(ge=1)]
+Days = Annotated[float, Meta(gt=0)]
+Url = Annotated[str, Meta(pattern=r"^https?://[^\s/]+(/\S*)?$")]
+Cores = Annotated[float, Meta(gt=0)]
 
 
 class Settings(msgspec.Struct, frozen=True):
-    host: str = "0.0.0.0"
-    port: Annotated[int, Meta(ge=0, le=65535)] = DEFAULT_PORT
-    data: str = msgspec.field(default_factory=lambda: platformdirs.user_data_dir("fragata", False))
-    public_url: Annotated[str, Meta(pattern=r"^https?://[^\s/]+(/\S*)?$")] | None = None
-    mdns: Switch = "on"
-    rate_limits: Switch = "on"
-    chat: Switch = "on"
-    words: str | None = None
-    life_max_side: Annotated[int, Meta(ge=10, le=4096)] = 4096
-    #: KiB a second for each watcher.
-    frame_budget: Annotated[int, Meta(ge=1)] = 1024
+    host: Annotated[str, "H", "Address to listen on; the default is the whole LAN."] = "0.0.0.0"
+    port: Annotated[Annotated[int, Meta(ge=0, le=65535)], "P", "Port; 0 takes a free one."] = DEFAULT_PORT
+    data: Annotated[str | None, "DIR", "Folder for the database, in place of the user's data folder."] = None
+    public_url: Annotated[Url | None, "URL", "The address to put in links and QR codes."] = None
+    mdns: Annotated[Switch, "on|off", "Announce the server on the LAN."] = "on"
+    chat: Annotated[Switch, "on|off", "Chat in rooms."] = "on"
+    words: Annotated[str | None, "DIR", "A folder of your own word lists for Hangman."] = None
+
+    trusted_proxies: Annotated[
+        tuple[str, ...], "LIST", "Addresses or networks whose X-Forwarded-For counts."
+    ] = ()
+    allowed_origins: Annotated[tuple[Url, ...], "LIST", "Other sites whose pages may open sockets."] = ()
+    admin_token: Annotated[
+        Annotated[str, Meta(min_length=16)] | None, "SECRET", "For /metrics and the admin routes."
+    ] = None
+    log_format: Annotated[Literal["text", "json"], "text|json", "How the log is written."] = "text"
+
+    rate_limits: Annotated[Switch, "on|off", "Limits on rates, and for each address. Off for load tests."] = (
+        "on"
+    )
+    max_message: Annotated[Positive, "KIB", "Size of a socket message."] = 4096
+    max_body: Annotated[Positive, "KIB", "Size of an HTTP body."] = 4096
+    max_nesting: Annotated[Annotated[int, Meta(ge=8, le=200)], "N", "Depth of a message or a body."] = 16
+    hello_timeout: Annotated[Positive, "SECONDS", "Time to send a first request, or hello."] = 10
+    commands_per_minute: Annotated[Positive, "N", "Messages from one player or watcher."] = 3000
+    chat_per_minute: Annotated[Positive, "N", "Chat lines from one player."] = 20
+    players_per_minute: Annotated[Positive, "N", "New players from one address."] = 500
+    rooms_per_minute: Annotated[Positive, "N", "New rooms from one address."] = 500
+    guesses_per_minute: Annotated[Positive, "N", "Wrong codes and passwords from one address."] = 300
+    requests_per_minute: Annotated[Positive, "N", "API requests and new sockets from one address."] = 30_000
+    sockets_per_address: Annotated[Positive, "N", "Open sockets from one address."] = 1000
+    max_sockets: Annotated[Positive, "N", "Open sockets before newcomers are turned away."] = 16_000
+    rooms_per_player: Annotated[Positive, "N", "Unfinished rooms of one player."] = 100
+    life_max_side: Annotated[
+        Annotated[int, Meta(ge=10, le=4096)], "N", "Rows or columns of a Life board."
+    ] = 4096
+    life_cells: Annotated[Positive, "MILLIONS", "Cells of all the Life boards in memory."] = 100
+    life_room_cpu: Annotated[Cores, "CORES", "Processor time for one Life board."] = 0.8
+    life_cpu: Annotated[Cores, "CORES", "Processor time for all Life boards."] = 1.0
+    frame_budget: Annotated[Positive, "KIB", "A second's frames for one watcher of Life."] = 1024
+    solver_queue: Annotated[Positive, "N", "Computers' moves, hints and reviews that may wait."] = 200
+
+    keep_unplayed: Annotated[Days, "DAYS", "A room whose game never began."] = 1
+    keep_unfinished: Annotated[Days, "DAYS", "A game that nobody has come back to."] = 180
+    keep_finished: Annotated[Days | None, "DAYS", "A finished game; for good by default."] = None
+    keep_guests: Annotated[Days, "DAYS", "A guest with no games."] = 30
 
     @property
     def data_path(self) -> Path:
-        return Path(self.data).expanduser()
+        import platformdirs
+
+        return Path(self.data).expanduser() if self.data else platformdirs.user_data_path("fragata", False)
 
     @property
     def uses_mdns(self) -> bool:
+        from fragata_server.net.addresses import is_loopback
+
         return self.mdns == "on" and not is_loopback(self.host)
-
-
-def _bad(where: str, reason: str) -> Refusal:
-    return Refusal("settings", "bad_setting", "{where} is not valid: {reason}.", where=where, reason=reason)
-
-
-def _read(file: Path) -> dict[str, Any]:
-    try:
-        found = tomllib.loads(file.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise _bad(f"The settings file {file}", str(error.strerror)) from None
-    except UnicodeError:
-        raise _bad(f"The settings file {file}", "it must be saved as UTF-8") from None
-    except tomllib.TOMLDecodeError as error:
-        raise _bad(f"The settings file {file}", str(error)) from None
-    for key in found:
-        if key.replace("-", "_") not in Settings.__struct_fields__:
-            known = ", ".join(Settings.__struct_fields__)
-            raise _bad(f"The key “{excerpt(key)}” in {file}", f"the keys are {known}")
-    return {key.replace("-", "_"): value for key, value in found.items()}
-
-
-def load_settings(flags: Mapping[str, Any], file: Path | None = None) -> Settings:
-    if file is None and (named := os.environ.get("FRAGATA_CONFIG")):
-        file = Path(named)
-    saved = _read(file) if file else {}
-    values = {}
-    for field in msgspec.structs.fields(Settings):
-        variable = f"FRAGATA_{field.name.upper()}"
-        sources = {
-            "--" + field.name.replace("_", "-"): flags.get(field.name),
-            variable: os.environ.get(variable) or None,
-            f"The key “{field.name}” in {file}": saved.get(field.name),
-        }
-        for where, value in sources.items():
-            if value is not None:
-                values[field.name] = _check(value, field.type, where)
-                break
-    return Settings(**values)
-
-
-def _check(value: Any, shape: Any, where: str) -> Any:
-    if shape == Switch:
-        word = str(value).lower()
-        if word not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
-            raise _bad(where, "it is either on or off")
-        return "on" if word in ("on", "true", "yes", "1") else "off"
-    try:
-        return msgspec.convert(value, shape, strict=False)
-    except msgspec.ValidationError as error:
-        reason = re.sub(r"`str` matching regex.*", "a URL that starts with http:// or https://", str(error))
-        raise _bad(where, reason[0].lower() + reason[1:]) from None

@@ -80,6 +80,17 @@ class RoomSummary(Struct):
     rating_change: int | None = None
 
 
+class Person(Struct):
+    #: What `remove` takes.
+    who: str
+    name: str | None
+    seat: str | None
+
+
+class People(Struct):
+    people: list[Person]
+
+
 class RoomPage(Struct):
     rooms: list[RoomSummary]
     next: str | None

@@ -11,6 +11,8 @@ from fragata_shared.text import excerpt
 
 T = TypeVar("T")
 
+CHECKED_SIZE = 16 * 2**10
+
 _UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
@@ -40,6 +42,7 @@ class Codec:
     def __init__(self, subprotocol: str, binary: bool) -> None:
         self.subprotocol = subprotocol
         self.binary = binary
+        self._openers = bytes([*range(0x80, 0xA0), *range(0xDC, 0xE0)]) if binary else b"[{"
         module: Any = msgspec.msgpack if binary else msgspec.json
         self._encode = module.Encoder().encode
         self._decoder: Any = cache(module.Decoder)
@@ -52,6 +55,24 @@ class Codec:
             return cast(T, self._decoder(shape).decode(data))
         except (*_UNREADABLE, TypeError) as error:  # TypeError: text where msgpack needs bytes
             raise malformed(error) from None
+
+    def check_nesting(self, data: bytes | str, limit: int) -> None:
+        """Types bound the depth of the fields that are known. This bounds the rest."""
+        raw = data.encode(errors="replace") if isinstance(data, str) else data
+        # Too few openers cannot nest that deep. A large message is left to the parser's own bound, since
+        # building its objects here would cost more than the check saves.
+        if len(raw) > CHECKED_SIZE or len(raw) - len(raw.translate(None, self._openers)) <= limit:
+            return
+        level = [self.decode(data, object)]
+        for _ in range(limit):
+            containers = (
+                each.values() if isinstance(each, dict) else each
+                for each in level
+                if isinstance(each, dict | list)
+            )
+            level = [child for container in containers for child in container]
+        if any(isinstance(each, dict | list) for each in level):
+            raise malformed(RecursionError())
 
     def from_client(self, data: bytes | str, move_type: Any) -> ClientMessage:
         """A move is decoded straight into its game's type, so junk fails before it fills memory."""

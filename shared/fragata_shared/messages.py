@@ -9,6 +9,7 @@ M = TypeVar("M")
 Detail = str | int | float
 Status = Literal["waiting", "playing", "over"]
 CommandId = Annotated[str, Meta(min_length=1, max_length=64)]
+Password = Annotated[str, Meta(max_length=200)]
 SeatName = Annotated[str, Meta(max_length=32)]
 
 
@@ -18,6 +19,7 @@ class Message(Struct, tag_field="type", omit_defaults=True):
 
 class Hello(Message, tag="hello"):
     token: Annotated[str, Meta(max_length=256)] | None = None
+    password: Password | None = None
 
 
 class Ping(Message, tag="ping"):
@@ -65,6 +67,19 @@ class Say(Message, tag="chat"):
     text: str
 
 
+class Guard(Message, tag="guard"):
+    """What is left out stays as it is. An empty password takes the password off."""
+
+    id: CommandId
+    locked: bool | None = None
+    password: Password | None = None
+
+
+class Remove(Message, tag="remove"):
+    id: CommandId
+    who: Annotated[str, Meta(max_length=64)]
+
+
 class Configure(Message, tag="configure"):
     """The owner changes the room's settings. What is left out stays as it is."""
 
@@ -73,7 +88,7 @@ class Configure(Message, tag="configure"):
     chat: bool | None = None
 
 
-RoomCommand = Sit | Stand | OpenSeat | Resign | Start | Claim | Rematch | Say | Configure
+RoomCommand = Sit | Stand | OpenSeat | Resign | Start | Claim | Rematch | Say | Guard | Remove | Configure
 Command = RoomCommand | Move[Any]
 ClientMessage = Hello | Ping | Command
 
@@ -111,6 +126,8 @@ class State(Message, tag="state"):
     remaining: float | None = None
     #: Whether chat is on.
     chat: bool = False
+    locked: bool = False
+    has_password: bool = False
     #: Whether this is a quick match.
     rated: bool = False
     #: In a duel that is over or is a rematch: each seat's wins in the series.
@@ -140,6 +157,12 @@ class Chat(Message, tag="chat"):
     """The latest lines that this viewer may read. Like a state, it replaces the one before."""
 
     lines: list[ChatLine]
+
+
+class Notice(Message, tag="notice"):
+    """From the host, to everyone."""
+
+    text: str
 
 
 class Ok(Message, tag="ok"):
@@ -172,7 +195,7 @@ class Frame(Message, tag="frame"):
     cells: bytes
 
 
-ServerMessage = State | Presence | Ok | Error | Pong | Frame | Chat
+ServerMessage = State | Presence | Ok | Error | Pong | Frame | Chat | Notice
 
 #: After a close with one of these codes a client stays away.
 FINAL_CLOSES = range(4000, 5000)

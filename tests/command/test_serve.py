@@ -2,6 +2,7 @@ import asyncio
 import contextlib
 import socket
 import sqlite3
+from pathlib import Path
 
 import pytest
 from typer.main import get_command
@@ -9,7 +10,8 @@ from typer.main import get_command
 from fragata.embedded import Embedded
 from fragata.main import app
 from fragata_client import Client, Refusal
-from fragata_server.settings import load_settings
+from fragata_server.configuration import load_settings
+from fragata_server.settings import Settings
 from tests.support.process import fragata
 
 
@@ -89,3 +91,11 @@ async def test_a_second_fragata_uses_the_running_server_and_takes_over_when_it_q
     finally:
         first.stop()
         second.stop()
+
+
+def test_every_setting_is_a_flag_and_is_in_the_manual():
+    manual = (Path(__file__).parents[2] / "docs" / "server.md").read_text(encoding="utf-8")
+    flags = {option.name for option in get_command(app).commands["serve"].params}
+    assert [
+        name for name in Settings.__struct_fields__ if name not in flags or f"`{name}`" not in manual
+    ] == []

@@ -7,7 +7,7 @@ import sys
 from fragata.embedded import Embedded
 from fragata_client import Client
 from fragata_client.discovery import Finder, locate
-from fragata_server.settings import load_settings
+from fragata_server.configuration import load_settings
 from tests.support.captain import fight
 from tests.support.servers import eventually
 from tests.support.wire import IRONCLAD, RAIDER

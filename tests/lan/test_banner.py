@@ -8,7 +8,7 @@ import segno
 from fragata.banner import show_banner
 from fragata_client import Client
 from fragata_client.locales import Translator
-from fragata_server.settings import load_settings
+from fragata_server.configuration import load_settings
 from tests.support.process import fragata
 
 URL = "http://192.168.1.20:8715"

@@ -133,8 +133,9 @@ async def test_frames_keep_to_thirty_a_second_and_are_differences_once_the_board
     _, peer = await driver(wire)
     await view(peer, goto=3000)
     await view(peer, run=10_000)
-    await pass_time(server, peer, 2)
-    assert 5 < len(frames(peer)) <= 62
+    while len(frames(peer)) < 20:
+        await pass_time(server, peer, 0.01)
+    assert server.services.clock.now() >= 18 / 30
     assert frames(peer)[-1]["base"] is not None
     assert len(frames(peer)[-1]["cells"]) < len(frames(peer)[0]["cells"]) / 3
 
@@ -143,16 +144,19 @@ async def test_a_busy_board_keeps_to_the_budget_of_bytes(start_still):
     async with start_still(frame_budget=10) as (server, wire):
         _, peer = await driver(wire, rows=200, cols=200, seed=1)
         await view(peer, run=30)
-        await pass_time(server, peer, 3)
-        assert len(frames(peer)) > 2
-        assert sum(len(frame["cells"]) for frame in frames(peer)[:-1]) <= 3 * 10 * 1024
+        while len(frames(peer)) < 6:
+            await pass_time(server, peer, 0.01)
+        assert (
+            sum(len(frame["cells"]) for frame in frames(peer)[:-1]) <= server.services.clock.now() * 10 * 1024
+        )
 
 
 async def test_a_board_that_nobody_watches_stands_still(still):
     server, wire = still
     code, peer = await driver(wire)
     await view(peer, run=100)
-    await pass_time(server, peer, 0.5)
+    while not any(frame["generation"] for frame in frames(peer)):
+        await pass_time(server, peer, 0.01)
     await peer.ws.close()
     await eventually(lambda: not server.site.registry.loaded[code].busy)
     before = (await wire.get(f"/api/rooms/{code}"))["view"]
@@ -186,8 +190,8 @@ async def test_a_long_run_adds_nothing_to_the_log(still):
     server, wire = still
     _, peer = await driver(wire)
     await view(peer, run=1000)
-    await pass_time(server, peer, 5)
-    assert peer.state["view"]["generation"] > 100
+    while peer.state["view"]["generation"] < 500 or server.services.clock.now() < 5:
+        await pass_time(server, peer, 0.1)
     assert await server.db.read("SELECT count(*) FROM events UNION ALL SELECT count(*) FROM checkpoints") == [
         (3,),
         (1,),

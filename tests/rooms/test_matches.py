@@ -3,9 +3,11 @@ import asyncio
 import pytest
 
 from fragata_client import Client, Refusal
+from fragata_server.housekeeping import tidy
 from fragata_server.rooms.seats import GONE_AFTER
+from fragata_server.store.upkeep import Upkeep
 from fragata_shared.frigates.wire import SHIPYARD_SECONDS
-from tests.support.servers import eventually
+from tests.support.servers import eventually, local_settings
 from tests.support.wire import IRONCLAD, RAIDER
 
 CLOCK = {"seconds": 60, "increment": 5}
@@ -76,7 +78,7 @@ async def test_only_an_empty_room_whose_game_never_began_expires(server, wire):
         await wire.battle(),
     )
     await asyncio.gather(*(captain.ws.close() for captain in captains))
-    await server.site.registry.expire(0)
+    await tidy(server.site, Upkeep(server.db, local_settings(keep_unplayed=1e-9)))
     statuses = [(await wire.get(f"/api/rooms/{code}"))["status"] for code in (idle, attended, begun)]
     assert statuses == ["over", "playing", "playing"]
 

@@ -2,7 +2,7 @@ import asyncio
 import heapq
 import itertools
 
-from fragata_server.settings import load_settings
+from fragata_server.configuration import load_settings
 
 
 def local_settings(**flags):

@@ -95,22 +95,6 @@ async def test_a_bad_request_gets_an_error_that_names_the_cause(
     assert named in answer[1]["message"]
 
 
-@pytest.mark.parametrize(("limits", "status"), [("on", 429), ("off", 201)])
-async def test_a_flood_of_new_players_is_told_when_to_retry_unless_limits_are_off(
-    start_still, limits, status
-):
-    async with start_still(rate_limits=limits) as (server, wire):
-        for _ in range(500):
-            server.site.limits.players.spend("127.0.0.1")
-        async with wire.http.post(wire.url + "/api/players", json={"name": "Ana"}) as answer:
-            assert (answer.status, answer.headers.get("Retry-After")) == (
-                status,
-                "1" if status == 429 else None,
-            )
-        server.services.clock.advance(1)
-        await wire.player()
-
-
 async def test_a_broken_request_leaves_no_token_in_the_log(server, caplog):
     reader, writer = await asyncio.open_connection("127.0.0.1", server.site.listener.port)
     writer.write(b"GET /api/me HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer SECRET\r\r\n\r\n")

@@ -25,6 +25,10 @@ class Feed(ABC, Generic[S]):
     # The rest read only the state, so they may run beside those above.
 
     @abstractmethod
+    def cells(self, state: S) -> int:
+        """Its size, for the server's limit on memory."""
+
+    @abstractmethod
     def pace(self, state: S) -> float:
         """Steps a second; 0 at rest."""
 

@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from fragata_server.net.site import SITE, bearer, body, reply
+from fragata_server.net.site import ADDRESS, SITE, bearer, body, reply
 from fragata_server.rooms.ports import Close
 from fragata_shared.api import Leaderboard, Naming, Profile, Recovery
 
@@ -14,14 +14,14 @@ routes = web.RouteTableDef()
 @routes.post("/api/players")
 async def new_player(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    site.limits.players.spend(request.remote)
+    site.limits.players.spend(request[ADDRESS])
     return reply(await site.players.create((await body(request, Naming)).name), 201)
 
 
 @routes.post("/api/players/recover")
 async def recover(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    site.limits.players.spend(request.remote)
+    site.limits.players.spend(request[ADDRESS])
     return reply(await site.players.recover((await body(request, Recovery)).code), 201)
 
 

@@ -1,17 +1,25 @@
-"""Every HTTP failure as `{"code", "message"}` with a fitting status."""
+"""The gate before every request, and each failure as `{"code", "message"}` with a fitting status."""
 
 import logging
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from fragata_server.net.site import reply
+from fragata_server.net.gate import banned
+from fragata_server.net.site import ADDRESS, SITE, reply
 from fragata_server.rooms.ports import RoomClosed, Uncertain, unavailable
 from fragata_shared.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
-STATUS = {"unauthorized": 401, "not_found": 404, "rate_limited": 429, "internal": 500, "unavailable": 503}
+STATUS = {
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "rate_limited": 429,
+    "internal": 500,
+    "unavailable": 503,
+}
 
 
 def internal() -> Refusal:
@@ -28,11 +36,25 @@ def _refuse(refusal: Refusal, status: int | None = None) -> web.Response:
     return response
 
 
+def _admit(request: web.Request) -> None:
+    site, path = request.app[SITE], request.path
+    request[ADDRESS] = address = site.gate.address(request)
+    site.listener.heard(request.protocol)
+    if path.startswith(("/api/", "/r/")) and not path.startswith("/api/admin/"):
+        site.gate.check_origin(request)
+        site.limits.requests.spend(address)
+        # A socket is told after its hello, in a way that makes it stay away; a page has to load to explain.
+        if site.gate.bars(None, address) and path.startswith("/api/") and not path.endswith("/ws"):
+            raise banned()
+
+
 @web.middleware
 async def errors(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
+        _admit(request)
         return await handler(request)
     except Refusal as refusal:
+        request.app[SITE].metrics.refused(refusal)
         return _refuse(refusal)
     except (Uncertain, RoomClosed):
         return _refuse(unavailable())

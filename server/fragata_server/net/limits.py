@@ -1,38 +1,36 @@
-"""How large, and how often."""
+"""How often, and how many."""
 
 import math
 
-from fragata_server.rooms.ports import Clock
-from fragata_shared.refusal import Refusal
+from fragata_server.rooms.ports import Clock, over_limit
+from fragata_server.settings import Settings
 
-# A pattern file or a dictionary has to fit.
-MAX_MESSAGE = MAX_BODY = 4 * 2**20
-#: A large message counts as many commands.
+#: A large message counts as many.
 BYTES_A_COMMAND = 16 * 2**10
+#: How much of a limit on sockets is kept, on top, for players who come back to their games.
+RESERVE = 0.1
 
 
 class Rate:
-    """A token bucket for each key, kept as the time at which it will be full again."""
+    """A token bucket that holds a minute's worth for each key, kept as the time at which it is full again."""
 
-    def __init__(self, name: str, clock: Clock, per_second: float, burst: int) -> None:
-        self._name = name
+    def __init__(self, setting: str, clock: Clock, per_minute: float) -> None:
+        self._setting = setting
         self._clock = clock
-        self._cost = 1 / per_second
-        self._allowance = burst * self._cost
+        self._cost = 60 / per_minute
         self._full_at: dict[object, float] = {}
 
-    def spend(self, key: object, count: int = 1) -> None:
+    def check(self, key: object, count: int = 1) -> float:
+        """Refuse if `key` cannot afford so many, without charging it."""
         now = self._clock.now()
-        full_at = max(now, self._full_at.get(key, now)) + self._cost * count
-        if full_at - now > self._allowance:
-            raise Refusal(
-                "rate_limited",
-                "rate_limited",
-                "Too many {limit}: try again in {retry_after} s.",
-                limit=self._name,
-                retry_after=math.ceil(full_at - now - self._allowance),
-            )
-        self._full_at[key] = full_at
+        full_at = max(now, self._full_at.get(key, now)) + min(60, self._cost * count)
+        if full_at - now > 60.000001:
+            raise over_limit("rate_limited", self._setting, math.ceil(full_at - now - 60))
+        return full_at
+
+    def spend(self, key: object, count: int = 1) -> None:
+        if self._cost:
+            self._full_at[key] = self.check(key, count)
 
     def forget_idle(self) -> None:
         now = self._clock.now()
@@ -40,17 +38,32 @@ class Rate:
 
 
 class Limits:
-    def __init__(self, clock: Clock, on: bool) -> None:
-        def rate(name: str, per_second: float, burst: int) -> Rate:
-            return Rate(name, clock, per_second if on else math.inf, burst)
+    def __init__(self, clock: Clock, settings: Settings) -> None:
+        self.on = settings.rate_limits == "on"
+        self._settings = settings
+        self._rates: list[Rate] = []
 
-        # A whole school may share one address.
-        self.players = rate("players", 2, 500)
-        self.rooms = rate("rooms", 2, 500)
-        self.qr_codes = rate("QR codes", 2, 500)
-        self.chat = rate("chat lines", 0.5, 10)
-        self.commands = rate("commands", 100, 1000)
+        def rate(setting: str) -> Rate:
+            self._rates.append(Rate(setting, clock, getattr(settings, setting) if self.on else math.inf))
+            return self._rates[-1]
+
+        self.commands = rate("commands_per_minute")
+        self.chat = rate("chat_per_minute")
+        self.players = rate("players_per_minute")
+        self.rooms = rate("rooms_per_minute")
+        self.guesses = rate("guesses_per_minute")
+        self.requests = rate("requests_per_minute")
+
+    def check_sockets(self, in_all: int, from_address: int, *, reserve: bool) -> None:
+        """Refuse past either count of sockets. Only a player with a game may draw on the reserve."""
+        for setting, count in (
+            ("max_sockets", in_all),
+            ("sockets_per_address", from_address if self.on else 0),
+        ):
+            limit = getattr(self._settings, setting)
+            if count > limit + reserve * math.ceil(limit * RESERVE):
+                raise over_limit("unavailable" if setting == "max_sockets" else "rate_limited", setting, 30)
 
     def forget_idle(self) -> None:
-        for rate in (self.players, self.rooms, self.qr_codes, self.chat, self.commands):
+        for rate in self._rates:
             rate.forget_idle()

@@ -15,6 +15,8 @@ from fragata_shared.refusal import Refusal
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = ("0.0.0.0", "::", "")
 BACKLOG = 4096
+#: Longer than a proxy keeps an idle connection, so that the proxy is the one to close it.
+KEEP_ALIVE = 130
 
 
 def _not_the_clients_fault(record: logging.LogRecord) -> bool:
@@ -36,13 +38,22 @@ class Listener:
         self.host = self._wanted_host = host
         self._public_url = public_url and public_url.rstrip("/")
         self._on_listen = on_listen
+        #: When each connection was first seen with no request; None once it has sent one.
+        self._silent_since: dict[object, float | None] = {}
         self._bound: list[str] = []
         #: Set whenever it starts to listen somewhere else.
         self.moved = asyncio.Event()
 
     async def start(self, app: web.Application, private: bool) -> None:
         """A private listener keeps to this machine until `share`."""
-        self._runner = web.AppRunner(app, access_log=None, logger=_http_log, shutdown_timeout=1)
+        self._runner = web.AppRunner(
+            app,
+            access_log=None,
+            logger=_http_log,
+            shutdown_timeout=1,
+            keepalive_timeout=KEEP_ALIVE,
+            auto_decompress=False,
+        )
         await self._runner.setup()
         await self._listen(LOOPBACK if private else self._wanted_host)
 
@@ -57,6 +68,18 @@ class Listener:
             if not self._runner.sites:
                 await self._listen(self.host)
             raise
+
+    def heard(self, connection: object) -> None:
+        self._silent_since[connection] = None
+
+    def drop_silent(self, now: float, seconds: float) -> None:
+        """aiohttp would wait for ever for a connection's first request."""
+        connections = self._runner.server.connections if self._runner.server else []
+        self._silent_since = {each: self._silent_since.get(each, now) for each in connections}
+        for connection in connections:
+            since = self._silent_since[connection]
+            if since is not None and now - since >= seconds:
+                connection.force_close()
 
     async def stop_accepting(self) -> None:
         for site in self._runner.sites:

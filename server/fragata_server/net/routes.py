@@ -1,7 +1,6 @@
 """The HTTP routes."""
 
 import asyncio
-import hmac
 import importlib.metadata
 import re
 import time
@@ -9,17 +8,30 @@ from functools import cache
 
 from aiohttp import web
 
-from fragata_server.net import accounts
-from fragata_server.net.errors import STATUS, errors
-from fragata_server.net.limits import MAX_BODY
+from fragata_server.net import accounts, admin
+from fragata_server.net.errors import errors
 from fragata_server.net.pages import qr_code, secure
 from fragata_server.net.session import room_socket
-from fragata_server.net.site import SITE, Site, bearer, body, reply
+from fragata_server.net.site import ADDRESS, SITE, Site, body, reply
+from fragata_server.rooms.match import not_owner
+from fragata_server.rooms.moderation import people
 from fragata_server.rooms.ports import Listed, unavailable
-from fragata_shared.api import NewRoom, QuickMatch, RoomLink, RoomPage, RoomSummary, ServerInfo
+from fragata_shared.api import (
+    NewRoom,
+    People,
+    Player,
+    QuickMatch,
+    RoomLink,
+    RoomPage,
+    RoomSummary,
+    ServerInfo,
+)
 from fragata_shared.refusal import Refusal
 
 PAGE = 50
+NEWEST = 10**18 - 1
+#: In plain requests.
+QR_COST = RECORD_COST = 30
 #: An empty room leaves the lobby: whoever joined it would wait for nobody.
 DESERTED_AFTER = 15 * 60
 version = cache(importlib.metadata.version)
@@ -29,9 +41,9 @@ routes.get("/api/rooms/{code}/ws")(room_socket)
 
 
 def application(site: Site) -> web.Application:
-    app = web.Application(middlewares=[errors], client_max_size=MAX_BODY)
+    app = web.Application(middlewares=[errors], client_max_size=site.settings.max_body * 1024)
     app[SITE] = site
-    app.add_routes([*routes, *accounts.routes])
+    app.add_routes([*routes, *accounts.routes, *admin.routes])
     app.on_response_prepare.append(secure)
     return app
 
@@ -47,7 +59,7 @@ async def room_page(request: web.Request) -> web.Response:
     try:
         await site.room(request)
     except Refusal as refusal:  # the page itself explains it
-        status = STATUS.get(refusal.code, 400)
+        status = 404 if refusal.code == "not_found" else 200
     return site.pages.page("../../" if request.match_info["slash"] else "../", status)
 
 
@@ -58,7 +70,7 @@ async def asset(request: web.Request) -> web.Response:
 
 @routes.get("/api/qr")
 async def qr(request: web.Request) -> web.Response:
-    request.app[SITE].limits.qr_codes.spend(request.remote)
+    request.app[SITE].limits.requests.spend(request[ADDRESS], QR_COST)
     svg = await asyncio.to_thread(qr_code, request.query.get("link", ""))
     return web.Response(body=svg, content_type="image/svg+xml")
 
@@ -71,13 +83,26 @@ async def health(request: web.Request) -> web.Response:
     return reply({"status": "ok"})
 
 
+@routes.get("/readyz")
+async def ready(request: web.Request) -> web.StreamResponse:
+    """Healthy, and with room for newcomers."""
+    site = request.app[SITE]
+    site.limits.check_sockets(len(site.sockets.open) + 1, 0, reserve=False)
+    return await health(request)
+
+
 @routes.get("/api/server")
 async def server_info(request: web.Request) -> web.Response:
     site = request.app[SITE]
     url = site.listener.url_for(request)
     return reply(
         ServerInfo(
-            site.server_id, version("fragata"), list(site.registry.games), url, site.pages.version, site.chat
+            site.server_id,
+            version("fragata"),
+            list(site.registry.games),
+            url,
+            site.pages.version,
+            site.settings.chat == "on",
         )
     )
 
@@ -85,10 +110,7 @@ async def server_info(request: web.Request) -> web.Response:
 @routes.post("/api/server/share")
 async def share(request: web.Request) -> web.StreamResponse:
     """Lets `fragata` host a game on a server that another `fragata` started for itself alone."""
-    site = request.app[SITE]
-    if not hmac.compare_digest(bearer(request).encode(errors="replace"), site.local_key.encode()):
-        raise Refusal("unauthorized", "wrong_token", "This server does not know that token.")
-    await site.listener.share()
+    await admin.as_host(request).listener.share()
     return await server_info(request)
 
 
@@ -112,7 +134,8 @@ async def quick_match(request: web.Request) -> web.Response:
         await body(request, QuickMatch),
         site.listener.url_for(request),
     )
-    (site.limits.commands if asked.room else site.limits.rooms).spend(request.remote)
+    if not asked.room:
+        await _check_new_room(request, player)
     code = await site.matchmaker.pair(player, asked)
     return reply(RoomLink(code, f"{url}/r/{code}"))
 
@@ -121,7 +144,7 @@ async def quick_match(request: web.Request) -> web.Response:
 async def new_room(request: web.Request) -> web.Response:
     site = request.app[SITE]
     player = await site.player(request)
-    site.limits.rooms.spend(request.remote)
+    await _check_new_room(request, player)
     asked, url = await body(request, NewRoom), site.listener.url_for(request)
     code = await site.registry.create(asked.game, bytes(asked.options), player.id, asked.listed)
     return reply(RoomLink(code, f"{url}/r/{code}"), 201)
@@ -141,6 +164,7 @@ async def room_state(request: web.Request) -> web.Response:
 @routes.get("/api/rooms/{code}/record")
 async def room_record(request: web.Request) -> web.Response:
     site = request.app[SITE]
+    site.limits.requests.spend(request[ADDRESS], RECORD_COST)
     return web.Response(
         text=await site.registry.record(await site.room(request), request.query.get("format"))
     )
@@ -149,12 +173,38 @@ async def room_record(request: web.Request) -> web.Response:
 @routes.get("/api/rooms/{code}/ask/{question}")
 async def ask(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    player = (await site.player(request)).id if "Authorization" in request.headers else None
-    return reply(await site.registry.answer(await site.room(request), request.match_info["question"], player))
+    site.limits.requests.spend(request[ADDRESS], RECORD_COST)
+    visitor = await site.visitor(request)
+    room = await site.room(request, visitor)
+    return reply(await site.registry.answer(room, request.match_info["question"], visitor.player))
+
+
+@routes.get("/api/rooms/{code}/people")
+async def room_people(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    visitor = await site.visitor(request)
+    room = await site.room(request, visitor)
+    if visitor.player != room.match.table.owner:
+        raise not_owner()
+    return reply(People(people(room.match, room.audience.members, room.names)))
+
+
+async def _check_new_room(request: web.Request, player: Player) -> None:
+    site = request.app[SITE]
+    site.limits.rooms.spend(request[ADDRESS])
+    site.limits.check_sockets(len(site.sockets.open) + 1, 0, reserve=False)
+    most = site.settings.rooms_per_player
+    if site.limits.on and len(await site.log.rooms_of(player.id, False, NEWEST, most)) >= most:
+        message = (
+            "You have {count} unfinished rooms, the server's limit {setting}: finish or close one first."
+        )
+        raise Refusal(
+            "rate_limited", "too_many_rooms", message, count=most, setting="rooms_per_player", retry_after=60
+        )
 
 
 def _cursor(request: web.Request) -> int:
-    after = request.query.get("after") or "9" * 18
+    after = request.query.get("after") or str(NEWEST)
     if not re.fullmatch("[0-9]{1,18}", after):
         raise Refusal("bad_message", "bad_cursor", "`after` must be the `next` of an earlier page.")
     return int(after)

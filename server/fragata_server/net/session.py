@@ -8,9 +8,11 @@ from aiohttp import WSMsgType, web
 from msgspec import Raw
 
 from fragata_server.net.errors import internal
-from fragata_server.net.limits import BYTES_A_COMMAND, MAX_MESSAGE
-from fragata_server.net.site import SITE, Site
+from fragata_server.net.gate import banned
+from fragata_server.net.limits import BYTES_A_COMMAND
+from fragata_server.net.site import ADDRESS, SITE, Site
 from fragata_server.net.socket import Socket, frame
+from fragata_server.rooms.door import Visitor
 from fragata_server.rooms.ports import Close, RoomClosed
 from fragata_server.rooms.room import Room
 from fragata_shared.api import Player
@@ -20,33 +22,37 @@ from fragata_shared.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
-HELLO_TIMEOUT = 10.0
-_CLOSES = {"unauthorized": Close.UNAUTHORIZED, "not_found": Close.NO_ROOM, "internal": Close.BROKEN}
+_CLOSES = {
+    "unauthorized": Close.UNAUTHORIZED,
+    "forbidden": Close.REMOVED,
+    "not_found": Close.NO_ROOM,
+    "internal": Close.BROKEN,
+}
 
 
 async def room_socket(request: web.Request) -> web.StreamResponse:
-    site = request.app[SITE]
+    site, address = request.app[SITE], request[ADDRESS]
+    site.limits.check_sockets(len(site.sockets.open) + 1, site.sockets.by_address[address] + 1, reserve=True)
+    size = site.settings.max_message * 1024
     ws = web.WebSocketResponse(
-        protocols=list(CODECS), compress=False, autoping=False, max_msg_size=MAX_MESSAGE
+        protocols=list(CODECS), compress=False, autoping=False, autoclose=False, max_msg_size=size
     )
-    transport = request.transport
+    transport = cast(asyncio.Transport, request.transport)
     await ws.prepare(request)
-    socket = Socket(
-        site.sockets, ws, cast(asyncio.Transport, transport), CODECS.get(ws.ws_protocol or "", JSON)
-    )
+    socket = Socket(site.sockets, transport, CODECS.get(ws.ws_protocol or "", JSON), address)
     session = Session(site, request, socket)
-    site.sockets.open.add(socket)
+    site.sockets.add(socket)
     try:
         async for kind, data, _ in ws:
             socket.heard_at = site.sockets.clock.now()
             if kind is WSMsgType.PING:
                 socket.write(frame(WSMsgType.PONG, bytes(data)))
-            elif kind in (WSMsgType.BINARY, WSMsgType.TEXT):
+            elif kind in (WSMsgType.BINARY, WSMsgType.TEXT) and not socket.closing:
                 await session.receive(data)
     finally:
         session.leave()
-        site.sockets.open.discard(socket)
-    await socket.closed()
+        site.sockets.remove(socket)
+        socket.hang_up()
     return ws
 
 
@@ -57,12 +63,15 @@ class Session:
         self._site, self._request, self._socket = site, request, socket
         self._room: Room | None = None
         self._player: Player | None = None
-        self._impatience = site.sockets.clock.call_later(HELLO_TIMEOUT, lambda: socket.close(Close.POLICY))
+        self._impatience = site.sockets.clock.call_later(
+            site.settings.hello_timeout, lambda: socket.close(Close.POLICY)
+        )
 
     async def receive(self, data: bytes | str) -> None:
         socket = self._socket
         try:
             self._site.limits.commands.spend(socket.player or socket, 1 + len(data) // BYTES_A_COMMAND)
+            socket.codec.check_nesting(data, self._site.settings.max_nesting)
             message = socket.codec.from_client(data, self._room.match.game.move_type if self._room else Raw)
             if isinstance(message, Ping):
                 socket.answer(Pong())
@@ -74,7 +83,9 @@ class Session:
                 if isinstance(message, Say):
                     self._site.limits.chat.spend(socket.player)
                 socket.answer(Ok(message.id, await self._room.submit(self._player, message)))
+                self._site.metrics.commands[self._room.match.game.name] += 1
         except Refusal as refusal:
+            self._site.metrics.refused(refusal)
             socket.answer(refusal.to_error(socket.codec.command_id(data)))
         except RoomClosed:
             socket.close(Close.RELOAD)
@@ -88,14 +99,21 @@ class Session:
             self._room.leave(self._socket)
 
     async def _greet(self, hello: Hello) -> None:
+        site, socket = self._site, self._socket
         try:
+            if site.gate.bars(None, socket.address):
+                raise banned()
             if hello.token is not None:
-                self._player = await self._site.players.by_token(hello.token)
-                self._socket.player = self._player.id
-            room = await self._site.room(self._request)
+                self._player = await site.by_token(hello.token)
+                socket.player, socket.name = self._player.id, self._player.name
+            room = await site.room(self._request, Visitor(socket.player, socket.address, hello.password))
+            playing = room.match.table.belongs(socket.player) and room.match.status != "over"
+            site.limits.check_sockets(
+                len(site.sockets.open), site.sockets.by_address[socket.address], reserve=playing
+            )
         except Refusal as refusal:
-            self._socket.answer(refusal.to_error())
-            self._socket.close(_CLOSES.get(refusal.code, Close.TRY_LATER))
+            site.metrics.refused(refusal)
+            socket.close(_CLOSES.get(refusal.code, Close.TRY_LATER), refusal)
             return
         room.join(self._socket)
         self._room = room

@@ -1,49 +1,81 @@
 """What the routes work with."""
 
+import asyncio
 from dataclasses import dataclass
 from typing import TypeVar
+from urllib.parse import unquote
 
 from aiohttp import web
 
+from fragata_server.net.gate import Gate, banned
 from fragata_server.net.limits import Limits
 from fragata_server.net.listener import Listener
+from fragata_server.net.metrics import Metrics
 from fragata_server.net.pages import Pages
 from fragata_server.net.socket import Sockets
+from fragata_server.rooms.door import Visitor
 from fragata_server.rooms.matchmaking import Matchmaker
 from fragata_server.rooms.ports import Log, Roster
 from fragata_server.rooms.registry import Registry
 from fragata_server.rooms.room import Room
+from fragata_server.settings import Settings
 from fragata_shared.api import Player
 from fragata_shared.codec import JSON
 from fragata_shared.refusal import Refusal
 
 T = TypeVar("T")
 
+BODY_TIMEOUT = 60
+
 
 @dataclass
 class Site:
     server_id: str
+    settings: Settings
     registry: Registry
     matchmaker: Matchmaker
-    chat: bool
     players: Roster
     log: Log
     sockets: Sockets
     limits: Limits
+    gate: Gate
+    metrics: Metrics
     listener: Listener
     pages: Pages
     #: The secret in the data folder's note.
     local_key: str
 
-    async def player(self, request: web.Request) -> Player:
-        return await self.players.by_token(bearer(request))
+    async def by_token(self, token: str) -> Player:
+        player = await self.players.by_token(token)
+        if self.gate.bars(player.id, None):
+            raise banned()
+        return player
 
-    async def room(self, request: web.Request) -> Room:
+    async def player(self, request: web.Request) -> Player:
+        return await self.by_token(bearer(request))
+
+    async def visitor(self, request: web.Request) -> Visitor:
+        player = (await self.player(request)).id if "Authorization" in request.headers else None
+        return Visitor(player, request[ADDRESS], unquote(request.headers.get("X-Room-Password", "")) or None)
+
+    async def room(self, request: web.Request, visitor: Visitor | None = None) -> Room:
         """The one way in to a room, for its state, its record and its socket alike."""
-        return await self.registry.room(request.match_info["code"])
+        visitor = visitor or await self.visitor(request)
+        try:
+            room = await self.registry.room(request.match_info["code"])
+            if not room.match.table.belongs(visitor.player):
+                # Someone who has guessed too often is not told that this guess was right.
+                self.limits.guesses.check(visitor.address)
+                room.match.table.door.check(visitor)
+        except Refusal as refusal:
+            if refusal.cause in ("no_such_room", "wrong_password"):
+                self.limits.guesses.spend(visitor.address)
+            raise
+        return room
 
 
 SITE = web.AppKey("site", Site)
+ADDRESS = web.RequestKey("address", str)
 
 
 def bearer(request: web.Request) -> str:
@@ -54,7 +86,15 @@ def bearer(request: web.Request) -> str:
 
 
 async def body(request: web.Request, shape: type[T]) -> T:
-    return JSON.decode(await request.read(), shape)
+    if (request.content_length or 0) > request.client_max_size:
+        raise web.HTTPRequestEntityTooLarge(request.client_max_size, request.content_length or 0)
+    try:
+        async with asyncio.timeout(BODY_TIMEOUT):
+            data = await request.read()
+    except TimeoutError:
+        raise web.HTTPRequestTimeout from None
+    JSON.check_nesting(data, request.app[SITE].settings.max_nesting)
+    return JSON.decode(data, shape)
 
 
 def reply(value: object, status: int = 200) -> web.Response:

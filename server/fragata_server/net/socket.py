@@ -1,15 +1,17 @@
 """Writing to WebSockets without ever waiting for one."""
 
 import asyncio
-import contextlib
+import random
 import struct
+from collections import Counter
 
-from aiohttp import WSMsgType, web
+from aiohttp import WSMsgType
 
 from fragata_server.rooms.ports import Clock, Close, Packet
 from fragata_shared.codec import Codec
 from fragata_shared.frames import as_binary
 from fragata_shared.messages import Frame, Message
+from fragata_shared.refusal import Refusal
 
 #: With more bytes than this unsent, a socket is behind and skips to the newest state.
 BEHIND = 32 * 2**10
@@ -33,20 +35,42 @@ def frame(kind: WSMsgType, payload: bytes) -> bytes:
 class Socket:
     """Frames go straight to the transport: aiohttp's own `send` frames anew for each socket and waits."""
 
-    __slots__ = ("_closing", "_held", "_sockets", "_transport", "_ws", "codec", "heard_at", "player")
+    __slots__ = (
+        "_held",
+        "_number",
+        "_sockets",
+        "_transport",
+        "address",
+        "closing",
+        "codec",
+        "heard_at",
+        "name",
+        "player",
+    )
 
     def __init__(
-        self, sockets: "Sockets", ws: web.WebSocketResponse, transport: asyncio.Transport, codec: Codec
+        self,
+        sockets: "Sockets",
+        transport: asyncio.Transport,
+        codec: Codec,
+        address: str,
     ) -> None:
         self.player: str | None = None
+        self.name: str | None = None
+        self.address = address
         self.codec = codec
         self.heard_at = sockets.clock.now()
-        self._sockets, self._ws, self._transport = sockets, ws, transport
+        self._sockets, self._transport = sockets, transport
+        self._number = random.getrandbits(48)
         self._held: dict[type, Packet] = {}
-        self._closing: asyncio.Task[None] | None = None
+        self.closing = False
+
+    @property
+    def who(self) -> str:
+        return self.player or f"watcher-{self._number:x}"
 
     def ready(self) -> bool:
-        if self._closing or self._transport.is_closing():
+        if self.closing or self._transport.is_closing():
             return False
         if self._held or self._transport.get_write_buffer_size() > BEHIND:
             self._sockets.fell_behind(self)
@@ -66,7 +90,7 @@ class Socket:
         self.write(self._frame(message))
 
     def write(self, data: bytes) -> None:
-        if self._closing or self._transport.is_closing():
+        if self.closing or self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > MAX_UNSENT:
             self.abort()
@@ -82,21 +106,23 @@ class Socket:
             self.show(packet)
         return True
 
-    def close(self, code: Close) -> None:
-        self._closing = self._closing or asyncio.create_task(self._close(code))
+    def close(self, code: Close, why: Refusal | None = None) -> None:
+        """Ask the peer to close. Cutting the link at once could cost it the code, and the reason."""
+        if why:
+            self.answer(why.to_error())
+        if not self.closing:
+            self.write(frame(WSMsgType.CLOSE, struct.pack("!H", code)))
+            self.closing = True
+            asyncio.get_running_loop().call_later(CLOSE_TIMEOUT, self.abort)
 
-    async def closed(self) -> None:
-        await (self._closing or self._close(1000))
+    def hang_up(self) -> None:
+        """The peer has closed, or answered our close."""
+        self.close(Close.NORMAL)
+        self._transport.close()
 
     def abort(self) -> None:
+        # The only thing that frees a socket whose peer does not read.
         self._transport.abort()
-
-    async def _close(self, code: int) -> None:
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(CLOSE_TIMEOUT):
-                await self._ws.close(code=code)
-        if self._transport.get_write_buffer_size():  # only an abort frees a peer that does not read
-            self.abort()
 
     def _frame(self, message: Message) -> bytes:
         if isinstance(message, Frame) and not self.codec.binary:
@@ -110,8 +136,19 @@ class Sockets:
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
         self.open: set[Socket] = set()
+        self.by_address = Counter[str]()
         self._behind_since: dict[Socket, float] = {}
         self._watching = False
+
+    def add(self, socket: Socket) -> None:
+        self.open.add(socket)
+        self.by_address[socket.address] += 1
+
+    def remove(self, socket: Socket) -> None:
+        self.open.remove(socket)
+        self.by_address[socket.address] -= 1
+        if not self.by_address[socket.address]:
+            del self.by_address[socket.address]
 
     def fell_behind(self, socket: Socket) -> None:
         self._behind_since.setdefault(socket, self.clock.now())

@@ -7,6 +7,7 @@ from fragata_server.rooms.ports import Clock, Close, Packet, Subscriber, Timer
 from fragata_server.rooms.seats import AWAY_AFTER, GONE_AFTER, absent_for
 from fragata_server.rooms.table import Table
 from fragata_shared.messages import Presence, State
+from fragata_shared.refusal import Refusal
 
 PRESENCE_EVERY = 1.0
 #: A state says how long is left, so a newcomer is not given an older one than this.
@@ -78,10 +79,10 @@ class Audience:
         """The state has moved on, and whoever comes next should see the new one."""
         self._packets, self._packed_at = {}, self._clock.now()
 
-    def dismiss(self, code: Close) -> None:
+    def dismiss(self, code: Close, why: Refusal | None) -> None:
         members, self.members = self.members, {}
         for member in members:
-            member.close(code)
+            member.close(code, why)
 
     def watchers(self) -> int:
         return len(self.members) - sum(self._sockets[player] for player in self._table.players())

@@ -66,6 +66,9 @@ class RoomChat:
         self._lines = [*self._lines[1 - KEPT_LINES :], said]
         self.changed()
 
+    def mentions(self, player: str) -> bool:
+        return any(said.player == player for said in self._lines)
+
     def greet(self, member: Subscriber) -> None:
         if self._lines:
             member.show(self._packet_for(member))

@@ -30,6 +30,10 @@ from fragata_shared.messages import (
 from fragata_shared.refusal import Refusal
 
 
+def not_owner() -> Refusal:
+    return Refusal("unauthorized", "not_owner", "Only the room's owner can do that.")
+
+
 class Match(Struct, frozen=True):
     game: AnyGame
     table: Table
@@ -100,7 +104,7 @@ class Match(Struct, frozen=True):
                 if command.shared and not game.shared_seat:
                     raise Refusal("illegal_move", "not_shareable", "This game's controls cannot be shared.")
                 return Change([Configured(command.shared, command.chat)])
-        raise Refusal("unauthorized", "not_owner", "Only the room's owner can do that.")
+        raise not_owner()
 
     def move(self, seat: str, move: Any, chance: Random, now: float) -> Change[Any]:
         return Change((), self.game.decide(self.state, seat, move, chance, now))
@@ -197,7 +201,7 @@ class Match(Struct, frozen=True):
         return Listing(
             self.game.name,
             table.owner,
-            table.listed,
+            table.listed and not table.door.guarded,
             self.status,
             holders,
             self._open_to(None),
@@ -228,6 +232,8 @@ class Match(Struct, frozen=True):
             startable=not result and self.game.startable(self.state) and self._may_start(player),
             result=result,
             chat=chat,
+            locked=table.door.admitted is not None,
+            has_password=table.door.password is not None,
             rated=table.pool is not None,
             wins=self.wins,
             rematch=[each for each in holders if holders[each].player in table.agreed]

@@ -40,7 +40,7 @@ class Matchmaker:
             own = next((room for room in waiting if room.match.table.seat_of(player.id)), None)
             other = next((room for room in waiting if room is not own and _attended(room)), None)
             if own and other:  # each came while the other was still loading the page
-                await own.call_off()
+                await own.abandon(even_under_way=False)
                 if not own.match.table.closed:
                     return own.code
             elif own:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from fragata_server.games.blob import Blob
 from fragata_server.rooms.table import Listing
+from fragata_shared.admin import Ban
 from fragata_shared.api import Guest, Player, Profile, Rating
 from fragata_shared.messages import Message
 from fragata_shared.refusal import Refusal
@@ -91,6 +92,11 @@ def unavailable() -> Refusal:
     return Refusal("unavailable", "unavailable", "The server cannot do that just now; try again shortly.")
 
 
+def over_limit(code: str, setting: str, retry_after: int) -> Refusal:
+    message = "The server's limit {setting} has been reached: try again in {retry_after} s."
+    return Refusal(code, "over_limit", message, setting=setting, retry_after=retry_after)
+
+
 class Log(Protocol):
     """A write returns once it is on disk. Otherwise it raises a `Refusal`, `Conflict` or `Uncertain`."""
 
@@ -114,9 +120,6 @@ class Log(Protocol):
 
     async def due(self, now: float) -> list[str]:
         """The rooms whose deadline has passed."""
-
-    async def unplayed(self, seconds: float) -> list[str]:
-        """Some rooms whose game has not got under way, and that have not changed for so long."""
 
     async def beat(self, now: float) -> None:
         """Store the clock if a deadline depends on it."""
@@ -145,6 +148,15 @@ class Roster(Protocol):
     async def recover(self, code: str) -> Guest:
         """Another token for the code's player."""
 
+    async def erase(self, player: str) -> None:
+        """Their name, tokens, ratings and chat. Their moves stay, under an id that names nobody."""
+
+    async def bans(self) -> list[Ban]: ...
+
+    async def ban(self, ban: Ban) -> None: ...
+
+    async def unban(self, who: str) -> None: ...
+
     async def revoke(self, player: Player, keep: str) -> None:
         """Forget the recovery code, and every token but one."""
 
@@ -171,11 +183,13 @@ class Packet:
 
 
 class Close(IntEnum):
+    NORMAL = 1000
     POLICY = 1008
     RELOAD = 1011
     RESTART = 1012
     TRY_LATER = 1013
     UNAUTHORIZED = 4401
+    REMOVED = 4403
     NO_ROOM = 4404
     BROKEN = 4500
 
@@ -184,6 +198,12 @@ class Subscriber(Protocol):
     """No method waits."""
 
     player: str | None
+    name: str | None
+    address: str
+
+    @property
+    def who(self) -> str:
+        """The player's id, or one for this socket if it has no player."""
 
     def show(self, packet: Packet) -> None:
         """Send it, unless a newer message of its type overtakes it."""
@@ -191,4 +211,4 @@ class Subscriber(Protocol):
     def ready(self) -> bool:
         """Whether `show` would send at once."""
 
-    def close(self, code: Close) -> None: ...
+    def close(self, code: Close, why: Refusal | None = None) -> None: ...

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import math
 import time
+from collections.abc import Callable
 from typing import Any, Protocol
 
 from fragata_server.games.feed import Feed
@@ -39,10 +40,16 @@ class Projector:
         #: How many steps fit in a tick, as last measured.
         self._affordable = 1
         self._pace = 0.0
+        #: When the room has paid for the processor time that it has used.
+        self._free_at = 0.0
+        services.allowance.hold(self, feed.cells(room.match.state))
 
     async def follow(self, match: Match) -> tuple[Match, bytes]:
         """A match just after a move, completed by the feed, and the checkpoint to store with the move."""
-        state = await self._pool.run(self._feed.follow, match.state)
+        self._services.allowance.hold(self, self._feed.cells(match.state))
+        if (wait := self._free_at - self._clock.now()) > 0:
+            await asyncio.sleep(wait)
+        state, _ = await self._work(self._feed.follow, match.state)
         self._affordable = 1  # it may be a far larger board now
         return match.with_state(state), await self._pool.run(self._feed.checkpoint, state)
 
@@ -94,15 +101,15 @@ class Projector:
             if not pace:
                 return math.inf
             due = int((now - self._stepped_at) * pace + 1e-6)
-            if due:
+            if due and now >= self._free_at:
                 await self._advance(min(due, self._affordable), now)
                 # What the machine had no time for is dropped, not owed.
                 self._stepped_at += due / pace
-            return max(now + TICK, self._stepped_at + 1 / pace)
+            return max(now + TICK, self._stepped_at + 1 / pace, self._free_at)
 
     async def _advance(self, steps: int, now: float) -> None:
         room = self._room
-        state, seconds = await self._pool.run(self._timed_advance, room.match.state, steps)
+        state, seconds = await self._work(lambda before: self._feed.advance(before, steps), room.match.state)
         self._affordable = max(
             1, min(int(steps * TICK / max(seconds, 1e-6)), 4 * max(steps, self._affordable))
         )
@@ -115,9 +122,17 @@ class Projector:
             self._told_at = now
             room.audience.publish(room.match.table)
 
-    def _timed_advance(self, state: Any, steps: int) -> tuple[Any, float]:
-        began = time.perf_counter()
-        return self._feed.advance(state, steps), time.perf_counter() - began
+    async def _work(self, step: Callable[[Any], Any], state: Any) -> tuple[Any, float]:
+        """The state after a step of the feed, and the processor seconds that it took."""
+
+        def timed() -> tuple[Any, float]:
+            before = time.thread_time()
+            return step(state), time.thread_time() - before
+
+        began = self._clock.now()
+        after, seconds = await self._pool.run(timed)
+        self._free_at = self._services.allowance.charge(began, min(seconds, self._clock.now() - began))
+        return after, seconds
 
     async def _rest(self, until: float) -> None:
         timer = (

@@ -50,9 +50,12 @@ class Registry:
         game, services = self.game(name), self._services
 
         def prepare() -> Any:
-            return game.setup(
+            setup = game.setup(
                 JSON.decode(b"{}" if options == b"null" else options, game.options_type), services.chance
             )
+            if game.computers(game.start(setup)):  # the games that are running come first
+                services.thinking_pool.check_room()
+            return setup
 
         return await found(services, game, await services.pool.run(prepare), Opened(name, owner, listed), {})
 
@@ -78,6 +81,7 @@ class Registry:
         return await self._services.pool.run(match.game.record, match.state, history, form)
 
     async def answer(self, room: Room, question: str, player: str | None) -> object:
+        self._services.thinking_pool.check_room()
         match, history = await self._history(room)
         asked = (question, match.state, history, match.table.seat_of(player))
         answer = await self._services.thinking_pool.run(match.game.answer, *asked)
@@ -93,12 +97,19 @@ class Registry:
                 room.names[player.id] = player.name
                 room.audience.publish(room.match.table)
 
-    async def expire(self, seconds: float) -> None:
-        """End the empty rooms whose game never began."""
-        for code in await self._services.log.unplayed(seconds):
+    async def abandon(self, codes: Iterable[str]) -> None:
+        """End those of these rooms that are empty."""
+        for code in codes:
             with contextlib.suppress(Refusal, RoomClosed):
                 if not (room := await self.room(code)).audience.members:
-                    await room.call_off()
+                    await room.abandon(even_under_way=True)
+
+    async def forget(self, player: str) -> None:
+        """Have the rooms that hold an erased player's name or words read again."""
+        holding = [
+            room for room in self.loaded.values() if player in room.names or room.chat.mentions(player)
+        ]
+        await asyncio.gather(*(room.drain(Close.RELOAD) for room in holding))
 
     def evict_idle(self) -> None:
         cutoff = self._services.clock.now() - IDLE_AFTER

@@ -8,18 +8,20 @@ from typing import Any
 import msgspec
 
 from fragata_server.games.blob import Blob
+from fragata_server.rooms import door
 from fragata_server.rooms.audience import Audience
 from fragata_server.rooms.chat import RoomChat
 from fragata_server.rooms.match import Match
+from fragata_server.rooms.moderation import moderate
 from fragata_server.rooms.ports import Close, Entry, RoomClosed, Stored, Subscriber, Write, unavailable
 from fragata_server.rooms.projector import Projector
 from fragata_server.rooms.replay import Replayed
 from fragata_server.rooms.services import Services
 from fragata_server.rooms.steward import Decide, Steward
 from fragata_server.rooms.stored import Change, pack
-from fragata_server.rooms.table import Closed
+from fragata_server.rooms.table import Closed, Guarded
 from fragata_shared.api import Player
-from fragata_shared.messages import Command, Move, Resign, Say, State
+from fragata_shared.messages import Command, Guard, Move, Remove, Resign, Say, State
 from fragata_shared.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -53,6 +55,8 @@ class Room:
         # A lock's waiters are served in order, so this is the room's queue, with no task of its own.
         self.queue = asyncio.Lock()
         self._queued = 0
+        #: The first write after a load renews the listing, so that a room in use never looks neglected.
+        self._touched = False
         self._projector = replayed.feed and Projector(self, replayed.feed, services)
         self._steward.follow_up(self._listing.deadline)
 
@@ -101,6 +105,8 @@ class Room:
                     self.names[player.id] = player.name
                 await self._commit(change, now, sender, command.id, digest)
                 self._applied[sender, command.id] = self.seq, digest
+                if isinstance(command, Remove):
+                    self._throw_out(command.who)
                 return self.seq
         finally:
             self._queued -= 1
@@ -112,15 +118,18 @@ class Room:
             if not self.closed and (change := decide(self.match, now)):
                 await self._commit(change, now)
 
-    async def call_off(self) -> None:
-        """End the room, unless its game has got under way."""
-
+    async def abandon(self, *, even_under_way: bool) -> None:
         def decide(match: Match, now: float) -> Change[Any] | None:
-            return (
-                None if match.result or match.game.under_way(match.state) else Change([Closed("abandoned")])
-            )
+            spared = match.result or (match.game.under_way(match.state) and not even_under_way)
+            return None if spared else Change([Closed("abandoned")])
 
         await self.act(decide)
+
+    async def shut(self) -> None:
+        """End the game and keep everyone out, for good."""
+        shut = Guarded(door.Door(shut=True))
+        await self.act(lambda match, _: Change([shut] if match.result else [shut, Closed("closed")]))
+        self.close(Close.REMOVED, door.shut())
 
     async def drain(self, code: Close) -> None:
         """Finish the commands that are queued, then close."""
@@ -129,10 +138,16 @@ class Room:
                 await self._projector.save()
             self.close(code)
 
-    def close(self, code: Close) -> None:
+    def close(self, code: Close, why: Refusal | None = None) -> None:
         self.closed = True
+        self._services.allowance.release(self._projector)
         self._steward.stop()
-        self.audience.dismiss(code)
+        self.audience.dismiss(code, why)
+
+    def _throw_out(self, who: str) -> None:
+        for member in [member for member in self.audience.members if member.who == who]:
+            member.close(Close.REMOVED, door.removed())
+            self.leave(member)
 
     def _now(self) -> float:
         # After a crash the clock resumes from its last heartbeat, a moment before the last entry.
@@ -144,6 +159,8 @@ class Room:
         limit = MAX_ENTRIES if isinstance(command, Move) else MAX_ENTRIES // 2
         if self.seq >= limit and not isinstance(command, Resign):
             raise Refusal("illegal_move", "room_spent", "This room has taken all the commands that it can.")
+        if isinstance(command, Guard | Remove):
+            return moderate(match, player, command, self.audience.members, self._services.chance, now)
         asked = (player, command, self.audience.absences(), self._services.chance, now)
         if match.game.slow(match.state):
             return await self._services.pool.run(match.decide, *asked)
@@ -165,7 +182,9 @@ class Room:
         entry = Entry(self.seq + 1, now, player, command, digest, pack(change, blobs))
         new_status = listing.status != self._listing.status
         rated = match.rated() if new_status else None
-        write = Write(entry, None if listing == self._listing else listing, blobs, checkpoint, rated)
+        write = Write(
+            entry, None if listing == self._listing and self._touched else listing, blobs, checkpoint, rated
+        )
         try:
             await self._services.log.append(self.code, write)
         except Refusal:
@@ -177,6 +196,7 @@ class Room:
                 raise RoomClosed from error
             raise
         self.match, self.seq, self._at, self._listing = match, entry.seq, now, listing
+        self._touched = True
         try:
             self.audience.publish(match.table)
             if change.table or new_status:

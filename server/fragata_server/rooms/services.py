@@ -1,13 +1,15 @@
 """What all the rooms of a server share."""
 
 import asyncio
+import math
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import TypeVar, TypeVarTuple
 
-from fragata_server.rooms.ports import Clock, Log
+from fragata_server.rooms.allowance import Allowance
+from fragata_server.rooms.ports import Clock, Log, over_limit
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -16,11 +18,22 @@ Args = TypeVarTuple("Args")
 class Pool:
     """Threads for work that would stall the event loop."""
 
-    def __init__(self, name: str, threads: int) -> None:
+    def __init__(self, name: str, threads: int, queue: float = math.inf) -> None:
+        self.waiting = 0
+        self._name, self._queue = name, queue
         self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
 
+    def check_room(self) -> None:
+        """For work that can be refused."""
+        if self.waiting >= self._queue:
+            raise over_limit("unavailable", f"{self._name}_queue", 5)
+
     async def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._executor, work, *args)
+        self.waiting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._executor, work, *args)
+        finally:
+            self.waiting -= 1
 
     def close(self) -> None:
         self._executor.shutdown(wait=False, cancel_futures=True)
@@ -34,13 +47,13 @@ class Services:
     frame_budget: int
     #: Whether the host allows chat.
     chat: bool
+    allowance: Allowance
+    #: For computers' moves and reviews. One thread bounds the solver's memory, and leaves a core for play.
+    thinking_pool: Pool
     chance: Random = field(default_factory=SystemRandom)
     pool: Pool = field(default_factory=lambda: Pool("work", 2))
     #: Apart, so that boards at full speed never keep a new room waiting.
     feed_pool: Pool = field(default_factory=lambda: Pool("feed", 2))
-
-    #: For computers' moves and reviews. One thread bounds the solver's memory, and leaves a core for play.
-    thinking_pool: Pool = field(default_factory=lambda: Pool("thinking", 1))
 
     def close(self) -> None:
         for pool in (self.pool, self.feed_pool, self.thinking_pool):

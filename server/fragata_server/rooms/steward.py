@@ -94,7 +94,9 @@ class Steward:
         match, absences = self._room.match, self._room.audience.absences()
         game, table = match.game, match.table
         seated = {seat: holder for seat, holder in table.holders.items() if game.duel or seat not in absences}
-        opened = Opened(game.name, table.owner, table.listed, wins=match.wins, chat=table.chat)
+        opened = Opened(
+            game.name, table.owner, table.listed, wins=match.wins, chat=table.chat, door=table.door
+        )
         code = await found(self._services, game, game.again(match.state), opened, seated)
         await self._act(lambda *_: Change([Continued(code)]))
 

@@ -3,6 +3,7 @@
 from msgspec import Raw, Struct
 from msgspec.structs import asdict, replace
 
+from fragata_server.rooms.door import Door
 from fragata_shared.messages import Occupant, Result, Status
 
 
@@ -26,6 +27,7 @@ class Opened(Struct, frozen=True, tag="opened"):
     #: In a rematch, what is carried over.
     wins: dict[str, int] | None = None
     chat: bool | None = None
+    door: Door = Door()
 
 
 class Sat(Struct, frozen=True, tag="sat"):
@@ -60,6 +62,10 @@ class Continued(Struct, frozen=True, tag="continued"):
     code: str
 
 
+class Guarded(Struct, frozen=True, tag="guarded"):
+    door: Door
+
+
 class Closed(Struct, frozen=True, tag="closed"):
     """The room ends with no winner, whatever its game says."""
 
@@ -73,7 +79,9 @@ class Configured(Struct, frozen=True, tag="configured", omit_defaults=True):
     chat: bool | None = None
 
 
-TableEvent = Opened | Sat | Stood | Released | Offered | Withdrawn | Configured | Agreed | Continued | Closed
+TableEvent = (
+    Opened | Sat | Stood | Released | Offered | Withdrawn | Configured | Agreed | Continued | Guarded | Closed
+)
 
 
 class Table(Struct, frozen=True):
@@ -89,6 +97,7 @@ class Table(Struct, frozen=True):
     wins: dict[str, int] | None = None
     agreed: frozenset[str] = frozenset()
     next: str | None = None
+    door: Door = Door()
     closed: str | None = None
 
     def seat_of(self, player: str | None) -> str | None:
@@ -97,6 +106,11 @@ class Table(Struct, frozen=True):
                 if holder.player == player:
                     return seat
         return None
+
+    def belongs(self, player: str | None) -> bool:
+        """Whether the door is no concern of this player's."""
+        member = player == self.owner or self.seat_of(player) is not None
+        return member and player not in self.door.barred and not self.door.shut
 
     def players(self) -> list[str]:
         return [holder.player for holder in self.holders.values() if holder.player]
@@ -111,6 +125,7 @@ class Table(Struct, frozen=True):
                     chat=event.chat,
                     pool=event.pool,
                     wins=event.wins,
+                    door=event.door,
                 )
             case Sat(seat, holder):
                 return replace(self, holders={**self.holders, seat: holder}, offered=self.offered - {seat})
@@ -125,6 +140,8 @@ class Table(Struct, frozen=True):
                 return replace(self, agreed=self.agreed | {player} if wanted else self.agreed - {player})
             case Continued(code):
                 return replace(self, next=code)
+            case Guarded(door):
+                return replace(self, door=door)
             case Closed(reason):
                 return replace(self, closed=reason)
             case Released():

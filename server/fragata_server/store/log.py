@@ -87,10 +87,6 @@ class RoomLog:
     async def due(self, now: float) -> list[str]:
         return [code for (code,) in await self._db.read("SELECT code FROM rooms WHERE deadline <= ?", now)]
 
-    async def unplayed(self, seconds: float) -> list[str]:
-        query = "SELECT code FROM rooms WHERE NOT under_way AND status != 'over' AND changed < ? LIMIT 100"
-        return [code for (code,) in await self._db.read(query, time.time() - seconds)]
-
     async def lobby(self, before: int, limit: int) -> list[Listed]:
         query = """SELECT number, code, listing, changed, NULL FROM rooms
             WHERE listed AND status != 'over' AND number < ? ORDER BY number DESC LIMIT ?"""

@@ -14,6 +14,8 @@ STEPS = [
     CREATE TABLE tokens (hash BLOB PRIMARY KEY, player TEXT NOT NULL) WITHOUT ROWID;
     CREATE INDEX tokens_by_player ON tokens (player);
 
+    CREATE TABLE bans (who TEXT PRIMARY KEY, reason TEXT NOT NULL) WITHOUT ROWID;
+
     CREATE TABLE ratings (
         game TEXT NOT NULL,
         player TEXT NOT NULL,
@@ -36,7 +38,7 @@ STEPS = [
         listing BLOB NOT NULL
     );
     CREATE INDEX rooms_in_lobby ON rooms (number) WHERE listed AND status != 'over';
-    CREATE INDEX rooms_unplayed ON rooms (changed) WHERE NOT under_way AND status != 'over';
+    CREATE INDEX rooms_by_age ON rooms (status = 'over', under_way, changed);
     CREATE INDEX rooms_by_deadline ON rooms (deadline) WHERE deadline IS NOT NULL;
 
     CREATE TABLE members (
@@ -68,6 +70,7 @@ STEPS = [
 
     CREATE TABLE blobs (hash BLOB PRIMARY KEY, data BLOB NOT NULL);
     CREATE TABLE room_blobs (room TEXT NOT NULL, hash BLOB NOT NULL, PRIMARY KEY (room, hash)) WITHOUT ROWID;
+    CREATE INDEX room_blobs_by_hash ON room_blobs (hash);
     CREATE TABLE checkpoints (room TEXT PRIMARY KEY, data BLOB NOT NULL);
     """,
 ]

@@ -5,6 +5,7 @@ import secrets
 import time
 
 from fragata_server.store.sqlite import Database
+from fragata_shared.admin import Ban
 from fragata_shared.api import Guest, Player, Profile, Rating
 from fragata_shared.codes import ALPHABET, normal_code
 from fragata_shared.refusal import Refusal
@@ -99,3 +100,19 @@ class Players:
                 ("DELETE FROM tokens WHERE player = ? AND hash != ?", (player.id, _hash(keep))),
             ]
         )
+
+    async def erase(self, player: str) -> None:
+        owned = [
+            (f"DELETE FROM {table} WHERE player = ?", (player,)) for table in ("tokens", "ratings", "chat")
+        ]
+        await self._db.write([*owned, ("DELETE FROM players WHERE id = ?", (player,))])
+        await self._db.scrub()
+
+    async def bans(self) -> list[Ban]:
+        return [Ban(*row) for row in await self._db.read("SELECT who, reason FROM bans")]
+
+    async def ban(self, ban: Ban) -> None:
+        await self._db.write([("INSERT OR REPLACE INTO bans VALUES (?, ?)", (ban.who, ban.reason))])
+
+    async def unban(self, who: str) -> None:
+        await self._db.write([("DELETE FROM bans WHERE who = ?", (who,))])

@@ -5,6 +5,7 @@ import logging
 import queue
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -61,6 +62,7 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
         raise Refusal("data_folder", "data_newer", message, folder=str(path.parent))
     # On macOS only fullfsync reaches the disk.
     db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+    db.execute("PRAGMA secure_delete = ON")  # so that an erased name is not left in a free page
     for number, step in enumerate(STEPS[version:], version + 1):
         db.executescript(
             f"BEGIN; {step}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"
@@ -69,7 +71,8 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, on_commit: Callable[[float], object] = float) -> None:
+        self._on_commit = on_commit
         try:
             self._writer = _connect(path)
         except sqlite3.Error as error:
@@ -114,6 +117,10 @@ class Database:
         self._writes.put(_Write(statements, event, done))
         await done
 
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds what was deleted."""
+        await self.read("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def close(self) -> None:
         self._open = False
         self._writes.put(None)
@@ -140,7 +147,9 @@ class Database:
             if probing:  # while the disk stays broken, commands get a plain refusal and are never in doubt
                 self._writer.execute("UPDATE server SET probes = probes + 1")
                 self.failing = probing = False
+            began = time.perf_counter()
             self._commit(batch)
+            self._on_commit(time.perf_counter() - began)
         except sqlite3.IntegrityError:
             if len(batch) > 1:  # only the guilty write should fail
                 for write in batch:

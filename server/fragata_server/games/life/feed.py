@@ -39,7 +39,7 @@ class LifeFeed(Feed[World]):
 
     def follow(self, state: World) -> World:
         timeline = self._timeline(state)
-        limit = min(MAX_GENERATIONS, MAX_WORK // (state.original.rows * state.original.cols))
+        limit = min(MAX_GENERATIONS, MAX_WORK // self.cells(state))
         if timeline.cost(state.generation) > limit:
             message = "One jump on this board is {limit} generations at most: run it to get that far."
             raise Refusal("illegal_move", "too_far", message, limit=limit)
@@ -48,6 +48,9 @@ class LifeFeed(Feed[World]):
     def advance(self, state: World, steps: int) -> World:
         goal = state.generation + steps
         return _seek(self._timeline(state), state, goal if state.until is None else min(goal, state.until))
+
+    def cells(self, state: World) -> int:
+        return state.original.rows * state.original.cols
 
     def pace(self, state: World) -> float:
         return state.speed if state.running else 0

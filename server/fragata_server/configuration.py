@@ -1,0 +1,81 @@
+"""Reads the settings: from flags, else from `FRAGATA_*` variables, else from a TOML file."""
+
+import difflib
+import ipaddress
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, get_args, get_origin
+
+import msgspec
+
+from fragata_server.settings import Settings, Switch
+from fragata_shared.decoding import decode_text
+from fragata_shared.refusal import Refusal
+from fragata_shared.text import excerpt
+
+MAX_FILE = 2**20
+
+
+def _bad(where: str, reason: str) -> Refusal:
+    return Refusal("settings", "bad_setting", "{where} is not valid: {reason}.", where=where, reason=reason)
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        with file.open("rb") as opened:
+            found = tomllib.loads(decode_text(opened.read(MAX_FILE)))
+    except OSError as error:
+        raise _bad(f"The settings file {file}", str(error.strerror)) from None
+    except tomllib.TOMLDecodeError as error:
+        raise _bad(f"The settings file {file}", str(error)) from None
+    for key in found:
+        if key.replace("-", "_") not in Settings.__struct_fields__:
+            near = difflib.get_close_matches(key, Settings.__struct_fields__, 1)
+            raise _bad(
+                f"The key “{excerpt(key)}” in {file}",
+                f"the nearest is “{near[0]}”" if near else "`fragata serve --help` lists the keys",
+            )
+    return {key.replace("-", "_"): value for key, value in found.items()}
+
+
+def load_settings(flags: Mapping[str, Any], file: Path | None = None) -> Settings:
+    if file is None and (named := os.environ.get("FRAGATA_CONFIG")):
+        file = Path(named)
+    saved = _read(file) if file else {}
+    values = {}
+    for field in msgspec.structs.fields(Settings):
+        variable = f"FRAGATA_{field.name.upper()}"
+        sources = {
+            "--" + field.name.replace("_", "-"): flags.get(field.name),
+            variable: os.environ.get(variable) or None,
+            f"The key “{field.name}” in {file}": saved.get(field.name),
+        }
+        for where, value in sources.items():
+            if value is not None:
+                values[field.name] = _check(value, field.type, where)
+                break
+    for proxy in values.get("trusted_proxies", ()):
+        try:
+            ipaddress.ip_network(proxy, strict=False)
+        except ValueError:
+            raise _bad(f"The trusted proxy “{excerpt(proxy)}”", "it is not an address or a network") from None
+    return Settings(**values)
+
+
+def _check(value: Any, shape: Any, where: str) -> Any:
+    kind = get_args(shape)[0]
+    if get_origin(kind) is tuple and isinstance(value, str):
+        value = value.replace(",", " ").split()
+    if kind == Switch:
+        word = str(value).lower()
+        if word not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
+            raise _bad(where, "it is either on or off")
+        return "on" if word in ("on", "true", "yes", "1") else "off"
+    try:
+        return msgspec.convert(value, shape, strict=False)
+    except msgspec.ValidationError as error:
+        reason = re.sub(r"`str` matching regex.*", "a URL that starts with http:// or https://", str(error))
+        raise _bad(where, reason[0].lower() + reason[1:]) from None

@@ -1,0 +1,52 @@
+"""The server's rounds: deadlines, the heartbeat, dead sockets, idle rooms and old data."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable
+
+from fragata_server.net.site import Site
+from fragata_server.rooms.ports import Clock, Uncertain
+from fragata_server.store.log import HEARTBEAT
+from fragata_server.store.upkeep import Upkeep
+from fragata_shared.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+SWEEP_EVERY = 5.0
+TIDY_EVERY = 10.0
+
+
+async def keep_house(site: Site, upkeep: Upkeep, clock: Clock) -> None:
+    async def beat() -> None:
+        await site.log.beat(clock.now())
+        await site.registry.wake_due()
+
+    async def sweep() -> None:
+        site.sockets.sweep()
+        site.listener.drop_silent(clock.now(), site.settings.hello_timeout)
+        site.registry.evict_idle()
+        site.limits.forget_idle()
+
+    async def every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            rested, due = asyncio.Event(), clock.now() + seconds
+            clock.call_later(seconds, rested.set)
+            try:
+                with contextlib.suppress(Refusal, Uncertain):  # the store has logged it
+                    await job()
+            except Exception:
+                logger.exception("a round of housekeeping failed")
+            if not rested.is_set():
+                await rested.wait()
+                site.metrics.loop_lag.observe(max(0.0, clock.now() - due))
+
+    await asyncio.gather(
+        every(HEARTBEAT, beat), every(SWEEP_EVERY, sweep), every(TIDY_EVERY, lambda: tidy(site, upkeep))
+    )
+
+
+async def tidy(site: Site, upkeep: Upkeep) -> None:
+    await site.registry.abandon(await upkeep.neglected())
+    await upkeep.delete_old_rooms(site.registry.loaded)
+    await upkeep.delete_unused_guests({socket.player for socket in site.sockets.open})

@@ -1,0 +1,71 @@
+"""Who may enter a room, apart from its owner and its players."""
+
+import hashlib
+import hmac
+from random import Random
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from fragata_shared.refusal import Refusal
+
+SALT = 16
+
+
+class Visitor(NamedTuple):
+    player: str | None
+    address: str
+    password: str | None = None
+
+
+def removed() -> Refusal:
+    return Refusal("forbidden", "removed", "The room's owner has removed you.")
+
+
+def shut() -> Refusal:
+    return Refusal("forbidden", "room_shut", "The host has closed this room.")
+
+
+def _hash(salt: bytes, password: str) -> bytes:
+    # A fast hash: a class types this all at once, and it guards a game, not an account.
+    return salt + hashlib.blake2b(password.strip().encode(errors="replace"), salt=salt).digest()[:16]
+
+
+def hash_password(password: str, chance: Random) -> bytes:
+    return _hash(chance.randbytes(SALT), password)
+
+
+def address_mark(address: str) -> str:
+    """An address as the log may keep it."""
+    return hashlib.sha256(address.encode()).hexdigest()[:8]
+
+
+class Door(Struct, frozen=True, omit_defaults=True):
+    #: While the room is locked: the players who were inside.
+    admitted: frozenset[str] | None = None
+    password: bytes | None = None
+    #: Players' ids, and the marks of addresses from which nobody may come without a name.
+    barred: frozenset[str] = frozenset()
+    #: By the host, for everyone.
+    shut: bool = False
+
+    @property
+    def guarded(self) -> bool:
+        return self.admitted is not None or self.password is not None
+
+    def check(self, visitor: Visitor) -> None:
+        if self.shut:
+            raise shut()
+        if visitor.player in self.barred:
+            raise removed()
+        if self.admitted is not None and visitor.player not in self.admitted:
+            raise Refusal("forbidden", "room_locked", "The room's owner has locked it.")
+        if self.password and visitor.password is None:
+            raise Refusal("unauthorized", "password_needed", "This room has a password.")
+        if self.password and not hmac.compare_digest(
+            self.password, _hash(self.password[:SALT], visitor.password or "")
+        ):
+            raise Refusal("unauthorized", "wrong_password", "That is not the room's password.")
+        # A whole class may share the address of whoever was removed, so it bars only the nameless.
+        if self.barred and visitor.player is None and address_mark(visitor.address) in self.barred:
+            raise Refusal("unauthorized", "name_needed", "You need a name to enter this room.")

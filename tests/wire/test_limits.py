@@ -1,0 +1,150 @@
+import asyncio
+
+import aiohttp
+import pytest
+
+from fragata_server.rooms.allowance import Allowance
+from tests.support.servers import eventually
+
+PLAYER = {"json": {"name": "Ana"}}
+
+
+async def limit_of(wire, *request, **options):
+    status, error = await wire.call(*request, **options)
+    return status, error.get("details", {}).get("setting")
+
+
+async def test_the_defaults_admit_200_pupils_from_one_address_at_once(still):
+    _, wire = still
+    code = await wire.room(await wire.player(), "life")
+
+    async def pupil():
+        await wire.call("GET", "/api/rooms/TYPO22")
+        return (await wire.join(code, await wire.player())).state["code"]
+
+    assert await asyncio.gather(*(pupil() for _ in range(200))) == [code] * 200
+
+
+@pytest.mark.parametrize(("limits", "status", "retry"), [("on", 429, "30"), ("off", 201, None)])
+async def test_a_rate_is_refused_by_name_with_when_to_retry_unless_limits_are_off(
+    start_still, limits, status, retry
+):
+    async with start_still(rate_limits=limits, players_per_minute=2) as (server, wire):
+        await wire.player(), await wire.player()
+        async with wire.http.post(wire.url + "/api/players", **PLAYER) as answer:
+            assert (answer.status, answer.headers.get("Retry-After")) == (status, retry)
+            assert ("players_per_minute" in await answer.text()) == (status == 429)
+        server.services.clock.advance(30)
+        await wire.player()
+
+
+async def test_commands_chat_and_rooms_each_have_a_limit(start_still):
+    async with start_still(chat_per_minute=1, commands_per_minute=4, rooms_per_player=1) as (_, wire):
+        _, west, _ = await wire.seated()
+        await west.do("chat", text="hi")
+        assert (await west.ask("chat", text="hi"))["details"]["setting"] == "chat_per_minute"
+        assert (await west.ask("stand"))["code"] == "illegal_move"
+        assert (await west.ask("stand"))["details"]["setting"] == "commands_per_minute"
+        assert await limit_of(wire, "POST", "/api/rooms", west.token, json={"game": "life"}) == (
+            429,
+            "rooms_per_player",
+        )
+
+
+async def test_a_guesser_learns_nothing_more_but_players_still_reach_their_game(start_still):
+    async with start_still(guesses_per_minute=2) as (_, wire):
+        code, west, _ = await wire.seated()
+        statuses = [
+            (await wire.call("GET", f"/api/rooms/{guess}"))[0]
+            for guess in ("AAAAAA", "BBBBBB", "CCCCCC", code)
+        ]
+        assert statuses == [404, 404, 429, 429]
+        assert (await wire.join(code, west.token)).state["you"] == "west"
+
+
+@pytest.mark.parametrize(("setting", "ready"), [("max_sockets", 503), ("sockets_per_address", 200)])
+async def test_a_full_server_turns_newcomers_away_and_lets_a_player_back(start_still, setting, ready):
+    async with start_still(**{setting: 2}) as (server, wire):
+        code, west, _ = await wire.seated()
+        assert await wire.turned_away(code) == (setting, 1013)
+        assert [(await wire.call("GET", path))[0] for path in ("/healthz", "/readyz")] == [200, ready]
+        await eventually(lambda: len(server.site.sockets.open) == 2)
+        await (await wire.join(code, west.token)).do("resign")
+        with pytest.raises(aiohttp.WSServerHandshakeError):
+            await wire.open(code)
+
+
+async def test_sizes_and_nesting_stay_limited_with_rate_limits_off(start_still):
+    async with start_still(rate_limits="off", max_body=1, max_message=1, max_nesting=8) as (_, wire):
+        assert (await wire.call("POST", "/api/players", json={"name": "a" * 2000}))[0] == 413
+        _, west, east = await wire.seated()
+        for peer in (west, east):
+            assert "nested" in (await peer.ask("resign", extra=[[[[[[[[1]]]]]]]]))["message"]
+            await peer.do("chat", text="[[[[[[[[[[", extra=[[[[[[[1]]]]]]])
+        assert await west.ask("chat", text="a" * 2000) == {"type": "close", "code": 1009}
+
+
+async def test_a_connection_that_never_sends_a_request_is_dropped(still):
+    server, _ = still
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.site.listener.port)
+    writer.write(b"GET / HT")
+    closed = asyncio.create_task(reader.read())
+    await eventually(lambda: server.services.clock.advance(5) or closed.done())
+    assert await closed == b""
+    writer.close()
+
+
+@pytest.mark.parametrize(
+    ("proxies", "statuses"), [(None, [201, 429, 429]), ("10.9.0.0/16, 127.0.0.1", [201, 201, 429])]
+)
+async def test_a_forwarded_address_counts_only_from_a_named_proxy(start_still, proxies, statuses):
+    async with start_still(trusted_proxies=proxies, players_per_minute=1) as (_, wire):
+        chains = ["192.0.2.1", "2001:db8::1", "192.0.2.99, 2001:db8::2, 10.9.0.1"]
+        answers = [
+            await wire.call("POST", "/api/players", headers={"X-Forwarded-For": chain}, **PLAYER)
+            for chain in chains
+        ]
+        assert [status for status, _ in answers] == statuses
+
+
+async def test_another_sites_page_is_refused(start_still):
+    async with start_still(public_url="https://games.example/fragata") as (_, wire):
+        for origin, status in [
+            (wire.url, 201),
+            ("https://games.example", 201),
+            ("https://other.example", 403),
+            ("null", 403),
+        ]:
+            assert (await wire.call("POST", "/api/players", headers={"Origin": origin}, **PLAYER))[
+                0
+            ] == status
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await wire.http.ws_connect(wire.url + "/api/rooms/ABCDEF/ws", origin="https://other.example")
+
+
+async def test_life_boards_share_a_limit_on_cells(start_still):
+    async with start_still(life_cells=1) as (_, wire):
+        token = await wire.player()
+        small, large = await wire.room(token, "life"), await wire.room(token, "life", rows=900, cols=900)
+        driver = await wire.join(small, token)
+        assert await wire.turned_away(large) == ("life_cells", 1013)
+        error = await driver.ask("move", move={"load": {"rows": 1001, "cols": 1000}})
+        assert error["details"]["setting"] == "life_cells"
+
+
+def test_boards_share_processor_time_and_a_light_one_does_not_wait_for_heavy_ones():
+    allowance = Allowance(10**9, room_cpu=0.5, cpu=1)
+    for room in "abcd":
+        allowance.hold(room, 1)
+    assert [allowance.charge(0, 1) for _ in range(3)] == [2, 2, 3]
+    assert allowance.charge(0, 0.01) == 0.04
+
+
+async def test_a_full_solver_queue_refuses_new_games_but_not_running_ones(start_still):
+    async with start_still(solver_queue=1) as (server, wire):
+        token, game = await wire.player(), {"game": "frigates", "options": {"opponent": "cadet"}}
+        peer = await wire.join(await wire.room(token, opponent="cadet"), token)
+        server.services.thinking_pool.waiting += 1
+        assert await limit_of(wire, "POST", "/api/rooms", token, json=game) == (503, "solver_queue")
+        await peer.do("sit")
+        await peer.until(lambda state: state["view"]["ships"]["east"]["ready"])

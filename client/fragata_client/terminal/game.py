@@ -65,6 +65,16 @@ class Mode:
 
 
 @dataclass(frozen=True)
+class Quick:
+    """Quick match: a rated game against whoever waits with the same options."""
+
+    #: Asks for the options that `POST /api/quick` takes.
+    form: Callable[[], Form]
+    #: From those options, the ones for a room against the computer, offered when nobody comes.
+    computer: Callable[[dict[str, Any]], dict[str, Any]]
+
+
+@dataclass(frozen=True)
 class Game:
     #: Its name on the wire. Its title is the catalogue's `game.<name>`.
     name: str
@@ -78,3 +88,5 @@ class Game:
     takes_letters: bool = False
     #: The options that follow from the interface's language, unless they are given.
     defaults: Callable[[str], dict[str, Any]] = lambda _language: {}
+    #: Set for a game with quick match, ratings and a leaderboard.
+    quick: Quick | None = None

@@ -23,6 +23,13 @@
  * @property {boolean} shared
  * @property {boolean} startable
  * @property {number} [remaining]
+ * @property {boolean} [chat]
+ * @property {boolean} [rated]
+ * @property {boolean} [locked]
+ * @property {boolean} [has_password]
+ * @property {Record<string, number>} [wins]
+ * @property {string[]} [rematch]
+ * @property {string} [next]
  * @property {View} view
  * @property {Result | null} result
  */
@@ -40,6 +47,15 @@
  */
 
 /**
+ * A game's quick match. The lobby adds its button, and the shell does the waiting.
+ * @typedef {object} Quick
+ * @property {() => Node[] | Promise<Node[]>} fields
+ * @property {(form: FormData) => Record<string, unknown>} options For `POST /api/quick`.
+ * @property {(options: Record<string, unknown>) => Record<string, unknown>} computer Given those options, the
+ *   options of a room against the computer, for when nobody comes.
+ */
+
+/**
  * A game in a room. `show` is called for each state and each presence, and `frame` for each frame, in order.
  * One of its `actions` with the id `record`, `resign` or `offer` takes the place of the shell's in the menu.
  * @typedef {HTMLElement & {
@@ -54,6 +70,7 @@
  * @typedef {object} Card
  * @property {string} picture
  * @property {Start[]} starts
+ * @property {Quick} [quick]
  * @property {string} style
  * @property {() => Promise<{board(room: import("./room.js").Room): Board, help(): Node}>} load
  */

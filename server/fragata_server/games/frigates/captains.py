@@ -1,5 +1,6 @@
 """The computer's captains. Each is given only its own seat's view."""
 
+from collections import Counter
 from random import Random
 
 from fragata_server.games.frigates import tactics
@@ -12,9 +13,17 @@ from fragata_shared.refusal import Refusal
 SLIPS = 0.25
 #: The builds that score most against all others with best play, from the top. See docs/analysis.md.
 STRONGEST = {
-    "classic": "6/1/2/6 6/1/3/5 6/2/2/5 5/1/3/6 6/1/4/4 6/3/2/4 6/2/3/4 6/2/1/6 6/3/1/5 5/1/4/5",
-    "single-shot": "5/6/2/2 6/6/2/1 4/6/2/3 5/6/3/1 5/5/3/2 6/5/3/1 4/5/3/3 4/6/3/2 5/1/4/5 6/4/3/2",
+    "classic": (
+        "6/1/2/6 6/1/3/5 6/2/2/5 5/1/3/6 6/1/4/4 6/3/2/4 6/2/3/4 6/2/1/6 6/3/1/5 5/1/4/5 "
+        "6/4/1/4 6/4/2/3 5/2/3/5 5/2/2/6 6/3/3/3 5/3/2/5 6/5/1/3 5/4/2/4 6/2/4/3 5/3/3/4"
+    ),
+    "single-shot": (
+        "5/6/2/2 6/6/2/1 4/6/2/3 5/6/3/1 5/5/3/2 6/5/3/1 4/5/3/3 4/6/3/2 5/1/4/5 6/4/3/2 "
+        "5/4/3/3 6/4/4/1 6/1/4/4 6/5/2/2 6/1/3/5 5/4/4/2 5/5/2/3 5/5/4/1 4/6/4/1 4/4/4/3"
+    ),
 }
+#: Under single-shot rules every build has a counter, but none counters this mix.
+MIX = {"6/6/2/1": 3, "6/1/4/4": 2, "6/4/3/2": 2, "5/5/3/2": 1}
 
 
 def move(name: str, view: View, seat: str, chance: Random) -> Move:
@@ -38,8 +47,10 @@ def builds(name: str, rules: Rules) -> list[Build]:
         return list(FULL_BUILDS)
     if name == "officer":
         return [build for build in FULL_BUILDS if build.actions >= 4 and build.range >= 3]
-    strongest = [Build.parse(text) for text in STRONGEST[rules].split()]
-    return strongest[:4] if name == "admiral" else strongest
+    texts = STRONGEST[rules].split()
+    if name == "admiral":
+        texts = texts[:4] if rules == "classic" else list(Counter(MIX).elements())
+    return [Build.parse(text) for text in texts]
 
 
 def cadet(ship: Ship, enemy: Ship, rules: Rules, chance: Random) -> tuple[str, ...]:

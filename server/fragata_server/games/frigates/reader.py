@@ -41,6 +41,7 @@ _HEADERS = {
         "west (sunk)",
     ),
 }
+_NAMES = {name.replace(" ", ""): name for name in _HEADERS}
 _TURN = re.compile(r"([0-9]{1,9}) ?[.)]? ?(west|east)? ?:?(.*)")
 _ORDERS = {letter.lower(): order for order, letter in LETTERS.items()}
 #: The line's number and its value.
@@ -100,8 +101,8 @@ def _bad_value(name: str, text: str) -> Refusal:
 
 def _add_header(headers: Headers, number: int, text: str) -> None:
     name, colon, value = (part.strip() for part in text.partition(":"))
-    name = name.lower()
-    if not colon or name not in _HEADERS:
+    name = _NAMES.get(name.lower().replace(" ", ""), "")
+    if not colon or not name:
         message = "“{text}” is neither a header nor a turn of a Frigates record."
         raise _refuse("record_unknown", message, text=excerpt(text))
     if name in headers:

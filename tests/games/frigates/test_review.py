@@ -1,0 +1,72 @@
+import pytest
+
+from fragata_server.games.game import History, Signal
+from fragata_shared.frigates.analysis import Verdict
+from fragata_shared.frigates.wire import Move
+from fragata_shared.refusal import Refusal
+from tests.games.frigates.duels import SEATS, Frigates, Table, battle, position, ship
+
+
+def ask(table, question, seat=None):
+    return table.game.answer(question, table.state, History(table.setup, table.events, {"west": "Ana"}), seat)
+
+
+def refusal(table, question, seat=None):
+    with pytest.raises(Refusal) as refused:
+        ask(table, question, seat)
+    assert refused.value.code == "illegal_move"
+    return refused.value.cause
+
+
+def turn(table, *orders):
+    table.move(table.state.to_move, Move(turn=table.state.turn, orders=orders))
+
+
+def resigned(table):
+    table.signal("west", Signal.RESIGNED)
+    return ask(table, "review")
+
+
+def test_a_planted_blunder_is_marked_with_orders_that_keep_the_win():
+    table = position(ship("2/1/1/3", "C5", "N"), ship("2/1/1/3", "E5", "N"))
+    turn(table, "hold")
+    turn(table, "fire")
+    review = ask(table, "review")
+    assert [(each.lost, each.better) for each in review.turns] == [("win", ("fire",)), (None, None)]
+    assert (review.turns[0].before, review.turns[0].after) == (Verdict("west", 1), Verdict("east", 1))
+    assert (review.decided_by, review.ships["west"].armour, review.names["west"]) == (None, 0, "Ana")
+
+
+def test_sailing_into_reach_throws_away_a_draw():
+    table = position(ship("1/1/1/3", "C6", "N"), ship("1/1/1/3", "E5", "N"))
+    turn(table, "forward")
+    assert resigned(table).turns[0].lost == "draw"
+
+
+@pytest.mark.parametrize(
+    ("west", "east", "decided_by"),
+    [("3/7/3/2", "6/1/4/4", "builds"), ("6/1/2/6", "6/1/2/6", "coin"), ("1/1/1/1", "1/1/1/1", None)],
+)
+def test_the_review_says_what_decided_the_game_before_any_turn(west, east, decided_by):
+    assert resigned(battle(west, east)).decided_by == decided_by
+
+
+def test_there_is_no_review_of_a_live_game_nor_of_one_that_ended_in_the_shipyard():
+    assert refusal(battle("6/1/4/4", "3/7/3/2"), "review") == "still_playing"
+    table = Table(Frigates(), SEATS)
+    table.signal("west", Signal.RESIGNED)
+    assert refusal(table, "review") == "no_battle"
+    assert ask(table, "weather") is None
+
+
+def test_a_hint_is_only_for_the_seat_to_move_against_the_computer():
+    table = battle("6/1/4/4", "3/7/3/2", opponent="cadet")
+    assert {refusal(table, "hint", seat) for seat in (None, "east")} == {"no_hint"}
+    hint = ask(table, "hint", "west")
+    assert (hint.turn, hint.verdict) == (1, Verdict("west", 2))
+    turn(table, *hint.orders)
+    assert refusal(table, "hint", "west") == "no_hint"
+    turn(table)
+    assert ask(table, "hint", "west").verdict == Verdict("west", 1)
+    table.signal("east", Signal.SAT)
+    assert {refusal(table, "hint", seat) for seat in (None, *SEATS)} == {"no_hint"}

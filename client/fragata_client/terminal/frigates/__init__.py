@@ -1,8 +1,8 @@
 """Frigates in the terminal."""
 
 from fragata_client.terminal.frigates.board import FrigatesBoard
-from fragata_client.terminal.frigates.form import FrigatesForm
-from fragata_client.terminal.game import Game, Mode
+from fragata_client.terminal.frigates.form import FrigatesForm, RulesForm, last_captain
+from fragata_client.terminal.game import Game, Mode, Quick
 
 FRIGATES = Game(
     name="frigates",
@@ -13,10 +13,12 @@ FRIGATES = Game(
     board=FrigatesBoard,
     help=(
         "frigates.keys",
+        "frigates.terminal.help.more",
         "frigates.how.goal",
         "frigates.how.build",
         "frigates.how.turn",
         "frigates.how.fire",
         "frigates.how.end",
     ),
+    quick=Quick(RulesForm, lambda options: {**options, "opponent": last_captain()}),
 )

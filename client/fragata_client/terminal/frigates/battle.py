@@ -1,6 +1,7 @@
 """The battle: queueing orders with a preview, and playing back what the other ship did."""
 
 from collections import deque
+from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.text import Text
@@ -14,6 +15,7 @@ from textual.widgets import RichLog
 
 from fragata_client import Refusal, State
 from fragata_client.terminal.frigates.chart import chart, ship_card
+from fragata_client.terminal.frigates.commentary import spelt
 from fragata_client.terminal.frigates.scenes import Scene, log_lines, played, scenes, spell
 from fragata_client.terminal.game import Board
 from fragata_client.terminal.page import InApp, Words
@@ -72,6 +74,8 @@ class Battle(InApp, Widget, can_focus=True):
         self._seen_turn = -1
         self._replay: list[Scene] = []
         self._asked_to_pass = False
+        #: What the solver says of the queued orders, while they are its hint.
+        self._hint = ""
 
     def compose(self) -> ComposeResult:
         self._log = RichLog(max_lines=LOG_LINES, min_width=20, wrap=True)
@@ -98,7 +102,7 @@ class Battle(InApp, Widget, can_focus=True):
             self._you,
             self._over,
         ):
-            self.orders, self._asked_to_pass = [], False
+            self.orders, self._asked_to_pass, self._hint = [], False, ""
         self.view, self._you, self._over = view, state.you, over
         idle = not self.frames
         turns = [(seat, turn) for seat, turn in view.last.items() if turn and turn.turn > self._seen_turn]
@@ -159,8 +163,12 @@ class Battle(InApp, Widget, can_focus=True):
         if not self._board.page.busy:
             self._queue(self.orders[:-1])
 
-    def _queue(self, orders: list[str]) -> None:
-        self.orders, self._asked_to_pass = orders, False
+    def suggest(self, orders: Sequence[str], outlook: str) -> None:
+        """Queue a hint, to be sent or changed like any other orders."""
+        self._queue(list(orders), f"{self.t('hint.title')}: {spelt(self.t, orders)}. {outlook}")
+
+    def _queue(self, orders: list[str], hint: str = "") -> None:
+        self.orders, self._asked_to_pass, self._hint = orders, False, hint
         self._board.page.say()
         self._draw()
 
@@ -199,7 +207,7 @@ class Battle(InApp, Widget, can_focus=True):
             doing = t("frigates.playback", seat=scene.seat, orders=spell(t, scene.orders))
             return [Content.styled(doing, "bold"), Content.styled(t("frigates.skip"), "$text-muted")]
         if self._over:
-            return []
+            return [Content.styled(t("frigates.terminal.review_note"), "$text-muted")]
         if self._you and self.my_turn:
             lines = self._my_orders(scene, self._you)
         else:
@@ -222,7 +230,7 @@ class Battle(InApp, Widget, can_focus=True):
                 " " + t("frigates.actions_left", count=left),
                 (" · " + t("frigates.in_reach") if left and can_fire(ship, enemy) else "", "bold $accent"),
             ),
-            Content(t("frigates.orders", orders=spell(t, self.orders) or "—")),
+            Content(self._hint or t("frigates.orders", orders=spell(t, self.orders) or "—")),
             Content("  ").join(
                 Content.assemble((key, "bold $accent"), (f" {word}", "$text-muted")) for key, word in keys
             ),

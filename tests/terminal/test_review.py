@@ -1,0 +1,83 @@
+"""Clocks, draws, hints and the review of Frigates, driven by keys against a real server."""
+
+from fragata_client import Client
+from fragata_client.terminal import Play, Visit
+from tests.support.wire import IRONCLAD
+from tests.terminal.pilot import terminal
+
+BUILD = {"actions": 2, "armour": 1, "power": 1, "range": 3}
+#: Broadside to broadside: whoever fires first wins.
+ABEAM = {
+    "opponent": "admiral",
+    "position": {
+        "to_move": "west",
+        "ships": {
+            seat: {"square": square, "heading": "N", "armour": 1, "disabled": False, "build": BUILD}
+            for seat, square in (("west", "C5"), ("east", "E5"))
+        },
+    },
+}
+
+
+async def test_a_draw_can_be_declined_and_the_game_then_lost_on_the_clock(local, still):
+    server, _ = still
+    async with terminal(local, Play("frigates", {"clock": {"seconds": 120}}, server.url)) as screen:
+        await screen.shows("fragata join")
+        rival = await Client.login(server.url, "Ben")
+        async with rival.join(screen.app.screen.room.state.code) as room:
+            await room.sit()
+            await screen.shows("Time to build 1:")
+            await screen.press("enter")
+            await room.move({"build": IRONCLAD})
+            state = await room.until(lambda s: s.view["to_move"])
+            if state.view["to_move"] == state.you:
+                await room.move({"turn": state.view["turn"], "orders": []})
+            await screen.shows("► West")
+            assert "East 2:00" in screen.text
+            server.services.clock.advance(105)
+            await room.move({"draw": True})
+            await screen.shows("Ben offers a draw.")
+            assert screen.app.screen.query("Dial.low")
+            await screen.press("x")
+            await room.until(lambda s: s.view["draw_offer"] is None)
+            server.services.clock.advance(15)
+            await screen.shows("Time ran out.")
+            assert "You lose." in screen.text
+            assert "West 0:00" in screen.text
+
+
+async def test_the_review_marks_a_blunder_and_lets_you_try_that_turn_again(local, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with terminal(local, Play("frigates", ABEAM)) as screen:
+        await screen.shows("Your turn")
+        code = screen.app.screen.room.state.code
+        await screen.press("h", "enter")
+        await screen.shows("You lose.")
+        await screen.press("v")
+        await screen.shows("Ana: 1 turn threw away")
+        await screen.press("n")
+        await screen.shows("?? Ana threw away a win.")
+        assert "Better: fire." in screen.text
+        await screen.press("b")
+        await screen.shows("E✕!")
+        await screen.press("w", "enter")
+        await screen.shows("Saved as")
+        assert "Ana" in (tmp_path / f"frigates-{code}.txt").read_text()
+        await screen.press("t")
+        await screen.shows("Your turn")
+        assert screen.app.screen.room.state.code != code
+        assert "C5, heading north" in screen.text
+    async with terminal(local, Visit(code, watch=True), language="es") as screen:
+        await screen.shows("?? 1. Oeste: esperar")
+        await screen.press("right", "right")
+        await screen.shows("Turno 2")
+
+
+async def test_a_hint_is_queued_but_not_played_until_it_is_sent(local):
+    async with terminal(local, Play("frigates", ABEAM)) as screen:
+        await screen.shows("Your turn")
+        await screen.press("g")
+        await screen.shows("Hint: fire. With best play, Ana wins in 1 turn.")
+        assert screen.app.screen.room.state.result is None
+        await screen.press("enter")
+        await screen.shows("You win!")

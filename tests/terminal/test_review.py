@@ -58,6 +58,7 @@ async def test_the_review_marks_a_blunder_and_lets_you_try_that_turn_again(local
         await screen.press("n")
         await screen.shows("?? Ana threw away a win.")
         assert "Better: fire." in screen.text
+        assert "←→ Turn" in screen.text
         await screen.press("b")
         await screen.shows("E✕!")
         await screen.press("w", "enter")

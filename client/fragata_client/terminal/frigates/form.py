@@ -65,7 +65,7 @@ class FrigatesForm(RulesForm):
         yield Line(t("frigates.option.quiet_turns"), self._quiet)
 
     def options(self) -> dict[str, Any]:
-        options = super().options() | {"quiet_turns": int(self._quiet.value)}
+        options: dict[str, Any] = super().options() | {"quiet_turns": int(self._quiet.value)}
         if self._clock.value in CLOCKS:
             minutes, increment = CLOCKS[self._clock.value]
             options["clock"] = {"seconds": 60 * minutes, "increment": increment}

@@ -61,8 +61,8 @@ class ReviewScreen(Page[None]):
     """
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "step(-1)", "key.move", show=False),
-        Binding("right", "step(1)", "frigates.terminal.key.turn", key_display="←→"),
+        Binding("left", "step(-1)", "key.move", show=False, priority=True),
+        Binding("right", "step(1)", "frigates.terminal.key.turn", key_display="←→", priority=True),
         Binding("n", "next_slip", "frigates.terminal.key.slip"),
         Binding("b", "better", "frigates.terminal.key.better"),
         Binding("t", "try", "frigates.terminal.key.try"),

@@ -1,11 +1,14 @@
 // The battle: plays back each turn, then lets the captain plan the next.
 
 import { fill, h, onKeys, redraw } from "../dom.js";
+import { icon } from "../icons.js";
 import { t } from "../text.js";
 import { announce } from "../widgets.js";
 import { describe, plate } from "./captains.js";
 import { Chart } from "./chart.js";
+import { captainsClock } from "./clocks.js";
 import { Helm } from "./helm.js";
+import { Parley } from "./parley.js";
 import { enemyOf, SEATS, sail } from "./rules.js";
 
 /** @typedef {import("./rules.js").Ship} Ship */
@@ -14,6 +17,7 @@ import { enemyOf, SEATS, sail } from "./rules.js";
 
 /** The last ten turns of each ship are counted down. */
 const QUIET_WARNING = 20;
+const LENS = "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M15 15l6 6";
 
 /** @param {Ship} ship @param {import("./rules.js").Pose} pose */
 const posed = (ship, pose) => ({ ...ship, ...pose, disabled: pose.armour === 1 && ship.build.armour > 1 });
@@ -35,15 +39,28 @@ export class Battle extends HTMLElement {
   #plannedTurn = 0;
   #sentTurn = 0;
 
-  /** @param {import("../room.js").Room} room */
-  constructor(room) {
+  /** @param {import("../room.js").Room} room @param {() => void} onReview */
+  constructor(room, onReview) {
     super();
     this.room = room;
-    this.append(this.#plates, this.#chart.element, this.#status, this.#controls, this.#log);
+    this.className = "duel";
+    this.review = h(
+      "button",
+      { class: "review", onclick: onReview },
+      icon({ path: LENS }),
+      t("frigates.web.review"),
+    );
+    this.clocks = SEATS.map((seat) => captainsClock(room, seat));
+    this.parley = new Parley(room, this.#helm);
+    // A hint needs the helm, which comes back when the playback ends.
+    this.parley.button.addEventListener("click", () => this.#chart.hurry());
+    const bar = h("div", { class: "turn-bar" }, this.#status, this.parley.button, this.parley.offer);
+    this.append(this.#plates, this.#chart.element, bar, this.#controls, this.#log);
     onKeys(this, (key) => {
       if (this.#playing) this.#chart.hurry();
       return this.#helm.press(key);
     });
+    this.#draw(this.#view.ships, null);
     // A latecomer sees the present at once.
     this.#collectTurns();
     for (const [seat, turn] of this.#unseen.splice(0)) this.#write(seat, turn);
@@ -56,9 +73,10 @@ export class Battle extends HTMLElement {
 
   show() {
     this.#collectTurns();
-    if (this.#playing) return;
-    if (this.#unseen.length) this.#playBack();
-    else this.#settle();
+    if (!this.#playing && this.#unseen.length) this.#playBack();
+    else if (!this.#playing) this.#settle();
+    for (const clock of this.clocks) clock.show();
+    this.parley.show();
   }
 
   #collectTurns() {
@@ -113,7 +131,9 @@ export class Battle extends HTMLElement {
     this.#offerHelm(yours && this.#sentTurn !== turn);
     this.#drawPlan();
     this.#status.hidden = Boolean(result);
-    redraw(this.#controls, [result, you], () => [result ? this.room.ending() : you && this.#helm.element]);
+    redraw(this.#controls, [result, you], () =>
+      result ? [this.room.ending(), this.review] : [you && this.#helm.element],
+    );
     let words = to_move ? t("frigates.waiting_for", { name: this.room.nameAt(to_move) }) : "";
     if (yours) words = t(this.#sentTurn === turn ? "web.sending" : "frigates.your_turn");
     const countdown =
@@ -132,7 +152,10 @@ export class Battle extends HTMLElement {
   /** @param {Record<string, Ship>} ships @param {string | null} moving */
   #draw(ships, moving) {
     this.#chart.draw(ships, this.room.state.you);
-    fill(this.#plates, ...SEATS.map((seat) => plate(this.room, seat, ships[seat], seat === moving)));
+    fill(
+      this.#plates,
+      ...SEATS.map((seat, n) => plate(this.room, seat, ships[seat], seat === moving, this.clocks[n])),
+    );
   }
 
   /** @param {boolean} yours */

@@ -15,12 +15,12 @@ export const pips = (filled, count) =>
 
 /**
  * @param {import("../room.js").Room} room @param {string} seat
- * @param {import("./rules.js").Ship} ship @param {boolean} moving
+ * @param {import("./rules.js").Ship} ship @param {boolean} moving @param {HTMLElement} [clock]
  */
-export function plate(room, seat, ship, moving) {
+export function plate(room, seat, ship, moving, clock) {
   const notes = [
     seat === room.state.you && t("seat.you"),
-    room.presence.away.includes(seat) && t("seat.away"),
+    !room.state.result && room.presence.away.includes(seat) && t("seat.away"),
     ship.armour === 0 && t("frigates.sunk"),
     ship.disabled && t("frigates.disabled"),
   ].filter(Boolean);
@@ -43,7 +43,18 @@ export function plate(room, seat, ship, moving) {
       armour,
     ),
     h("small", { class: "build" }, t("frigates.web_stats", ship.build)),
+    clock,
   );
+}
+
+/** @param {string[]} orders */
+export const inWords = (orders) =>
+  orders.map((order) => t(`order.${order}`)).join(", ") || t("analysis.pass");
+
+/** @param {import("../room.js").Room} room @param {import("./rules.js").Verdict} verdict */
+export function verdictOf(room, { winner, turns }) {
+  if (!winner) return t("verdict.draw");
+  return t(turns ? "verdict.win" : "verdict.over", { name: room.nameAt(winner), count: turns });
 }
 
 /**
@@ -51,8 +62,13 @@ export function plate(room, seat, ship, moving) {
  * @param {import("./rules.js").Sides} after
  */
 export function describe(seat, turn, { ship, enemy }) {
-  const orders = turn.orders.map((order) => t(`order.${order}`)).join(", ");
-  const line = t(orders ? "log.turn" : "log.pass", { turn: turn.turn, seat, orders, square: ship.square });
+  const orders = inWords(turn.orders);
+  const line = t(turn.orders.length ? "log.turn" : "log.pass", {
+    turn: turn.turn,
+    seat,
+    orders,
+    square: ship.square,
+  });
   const damage = turn.enemy.armour - enemy.armour;
   if (!damage) return line;
   const harm = enemy.armour === 0 ? "log.sunk" : enemy.disabled ? "log.disabled" : "log.hit";

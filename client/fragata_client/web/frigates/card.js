@@ -1,7 +1,21 @@
+import { h } from "../dom.js";
+import { saved } from "../saved.js";
 import { t } from "../text.js";
-import { choice } from "../widgets.js";
+import { choice, field } from "../widgets.js";
 
-const rulesChoice = (/** @type {string} */ chosen) =>
+const CAPTAINS = ["cadet", "officer", "captain", "admiral"];
+/** Minutes, and seconds of increment. */
+const CLOCKS = [
+  [1, 3],
+  [3, 2],
+  [5, 5],
+  [10, 10],
+];
+
+/** @returns {{opponent: string, rules: string}} */
+const lastChosen = () => saved.get("frigates.computer") ?? { opponent: "cadet", rules: "classic" };
+
+const rulesChoice = (chosen = "single-shot") =>
   choice({
     name: "rules",
     legend: t("frigates.option.rules"),
@@ -10,18 +24,55 @@ const rulesChoice = (/** @type {string} */ chosen) =>
     chosen,
   });
 
+const captainChoice = (/** @type {string} */ chosen) =>
+  choice({
+    name: "opponent",
+    legend: t("frigates.option.opponent"),
+    prefix: "captain",
+    values: CAPTAINS,
+    chosen,
+  });
+
+function clockChoice() {
+  const presets = CLOCKS.map(([minutes, increment], value) =>
+    h("option", { value }, t("clock.preset", { minutes, increment })),
+  );
+  const none = h("option", { value: "none" }, t("clock.none"));
+  return field(t("clock.title"), h("select", { name: "clock" }, none, ...presets));
+}
+
+/** @param {FormData} form */
+function duelOptions(form) {
+  const clock = CLOCKS[Number(form.get("clock"))];
+  return { rules: form.get("rules"), clock: clock ? { seconds: clock[0] * 60, increment: clock[1] } : null };
+}
+
 /** @type {import("../types.js").Card} */
 export default {
   picture: new URL("frigate.svg", import.meta.url).href,
   style: new URL("frigates.css", import.meta.url).href,
   load: () => import("./duel.js"),
   starts: [
-    { label: "frigates.play_computer", options: () => ({ opponent: "cadet" }) },
+    { label: "frigates.play_computer", options: lastChosen },
     {
       label: "frigates.challenge",
       shared: true,
-      fields: () => [rulesChoice("single-shot")],
-      options: (form) => ({ rules: form.get("rules") }),
+      fields: () => [rulesChoice(), clockChoice()],
+      options: duelOptions,
+    },
+    {
+      label: "frigates.web.choose",
+      fields: () => [captainChoice(lastChosen().opponent), rulesChoice(lastChosen().rules), clockChoice()],
+      options(form) {
+        // The clock is not remembered: one tap should never start one unawares.
+        saved.set("frigates.computer", { opponent: form.get("opponent"), rules: form.get("rules") });
+        return { ...lastChosen(), ...duelOptions(form) };
+      },
     },
   ],
+  quick: {
+    fields: () => [rulesChoice()],
+    options: (form) => ({ rules: form.get("rules") }),
+    computer: ({ rules }) => ({ ...lastChosen(), rules }),
+  },
 };

@@ -62,17 +62,18 @@ export class Chart {
   plan(seat, enemySeat, steps, reachable = []) {
     const [first, last] = [steps[0], steps[steps.length - 1]];
     this.#drawReaches({ [seat]: last.ship, [enemySeat]: first.enemy });
-    const ghost = svg("g", { class: "ghost", "data-square": last.ship.square }, shipArt(seat));
-    ghost.style.transform = pose(last.ship);
-    const shots = steps.filter((step, n) => n && step.enemy.armour < steps[n - 1].enemy.armour);
     fill(
       set(this.#plan, { class: seat }),
       ...[...reachable].map(centre).map(([cx, cy]) => svg("circle", { class: "reachable", cx, cy, r: 3.2 })),
-      shape("course", `M${steps.map((step) => centre(step.ship.square)).join("L")}`),
-      ...shots.map((step) => shape("aim", `M${centre(step.ship.square)}L${centre(step.enemy.square)}`)),
-      pose(last.ship) !== pose(first.ship) && ghost,
-      shots.length > 0 && damageLabel(last.enemy, first.enemy.armour - last.enemy.armour),
+      ...course(seat, steps),
     );
+  }
+
+  /** Adds better orders to the plan, with a ring where they end. @param {string} seat @param {Sides[]} steps */
+  advise(seat, steps) {
+    const [cx, cy] = centre(steps[steps.length - 1].ship.square);
+    const ring = svg("circle", { class: "halo", cx, cy, r: 5.6 });
+    this.#plan.prepend(svg("g", { class: "advice" }, ring, ...course(seat, steps)));
   }
 
   /**
@@ -136,6 +137,20 @@ export class Chart {
     if (this.hurried || document.hidden || reducedMotion()) return;
     await element.animate(frames, { duration, easing: "ease-in-out" }).finished;
   }
+}
+
+/** The path of some orders, their shots, and a ghost at their end. @param {string} seat @param {Sides[]} steps */
+function course(seat, steps) {
+  const [first, last] = [steps[0], steps[steps.length - 1]];
+  const ghost = svg("g", { class: "ghost", "data-square": last.ship.square }, shipArt(seat));
+  ghost.style.transform = pose(last.ship);
+  const shots = steps.filter((step, n) => n && step.enemy.armour < steps[n - 1].enemy.armour);
+  return [
+    shape("course", `M${steps.map((step) => centre(step.ship.square)).join("L")}`),
+    ...shots.map((step) => shape("aim", `M${centre(step.ship.square)}L${centre(step.enemy.square)}`)),
+    pose(last.ship) !== pose(first.ship) && ghost,
+    shots.length > 0 && damageLabel(last.enemy, first.enemy.armour - last.enemy.armour),
+  ];
 }
 
 /** @param {Ship} target @param {number} damage */

@@ -1,7 +1,8 @@
-// Frigates in a room: the shipyard, then the battle.
+// Frigates in a room: the shipyard, the battle, then its replay.
 
 import { fill, h } from "../dom.js";
 import { t } from "../text.js";
+import { toast } from "../widgets.js";
 import { Battle } from "./battle.js";
 import { Chart } from "./chart.js";
 import { PRESETS, sail } from "./rules.js";
@@ -9,23 +10,45 @@ import { Shipyard } from "./shipyard.js";
 
 /** @param {import("../room.js").Room} room */
 export function board(room) {
-  const element = h("div", { class: "frigates" });
-  /** @type {Shipyard | Battle | undefined} */
-  let screen;
-  const show = () => {
+  const element = h("div", { class: "frigates", tabindex: -1 });
+  /** @type {{shipyard?: Shipyard, battle?: Battle, replay?: import("./replay.js").Replay}} */
+  const screens = {};
+  // Whoever comes after the end has come for the replay.
+  let reviewing = Boolean(room.state.result);
+
+  /** @param {boolean} wanted */
+  async function review(wanted) {
+    reviewing = wanted;
+    await show();
+    // The button that was pressed has gone, and the focus would go with it.
+    element.focus({ preventScroll: true });
+  }
+
+  async function loadReplay() {
+    try {
+      const { Replay, styled } = await import("./replay.js");
+      await styled;
+      screens.replay ??= new Replay(room, () => review(false));
+    } catch {
+      reviewing = false;
+      toast(t("web.unreachable"));
+    }
+  }
+
+  async function show() {
     const { view, result } = room.state;
     if (view.phase === "build" && result) {
       room.setTurn(false);
       if (!element.querySelector(".ending")) fill(element, h("div", { class: "narrow" }, room.ending()));
       return;
     }
-    const Screen = view.phase === "build" ? Shipyard : Battle;
-    if (!(screen instanceof Screen)) {
-      screen = new Screen(room);
-      fill(element, screen);
-    }
-    screen.show();
-  };
+    if (reviewing && !screens.replay) await loadReplay();
+    if (view.phase === "build") screens.shipyard ??= new Shipyard(room);
+    else if (!reviewing) screens.battle ??= new Battle(room, () => review(true));
+    const screen = reviewing ? screens.replay : (screens.battle ?? screens.shipyard);
+    if (screen && screen.parentNode !== element) fill(element, screen);
+    screen?.show();
+  }
   return Object.assign(element, { show });
 }
 

@@ -31,6 +31,8 @@ export class Helm {
   #sides = null;
   #rules = "";
   #actions = 0;
+  /** A hint's words stay for as long as its very orders are the plan. @type {{orders: string[], words: string} | undefined} */
+  #suggestion;
   #queue = h("ol", { class: "queue", "aria-label": t("frigates.queue") });
   #hint = h("p", { class: "hint", role: "status" });
   #undo = iconButton("undo", t("frigates.undo"), () => this.undo());
@@ -99,6 +101,13 @@ export class Helm {
     else this.#say(t("frigates.too_far"));
   }
 
+  /** @param {string[]} orders @param {string} words */
+  suggest(orders, words) {
+    if (!this.#sides) return;
+    this.#suggestion = { orders, words };
+    this.#plan(orders);
+  }
+
   undo() {
     if (this.#sides) this.#plan(this.orders.slice(0, -1));
   }
@@ -141,6 +150,7 @@ export class Helm {
   #advice() {
     const here = this.steps.at(-1);
     if (!here) return "";
+    if (this.#suggestion?.orders === this.orders) return this.#suggestion.words;
     if (here.enemy.armour === 0) return t("frigates.will_sink");
     if (!this.#whyNot("fire")) return t("frigates.in_reach");
     if (!this.orders.length) return t("frigates.plan_hint");

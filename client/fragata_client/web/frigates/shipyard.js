@@ -5,6 +5,7 @@ import { capital, t } from "../text.js";
 import { confirmation, iconButton } from "../widgets.js";
 import { emblem, reachMark, shape, shipArt } from "./art.js";
 import { pips } from "./captains.js";
+import { clock } from "./clocks.js";
 import { MAXIMUM, POINTS, PRESETS, SEATS } from "./rules.js";
 
 /** @typedef {import("./rules.js").Build} Build */
@@ -80,7 +81,18 @@ export class Shipyard extends HTMLElement {
   constructor(room) {
     super();
     this.room = room;
-    const title = h("div", { class: "heading" }, h("h2", {}, t("frigates.shipyard")), this.#rules);
+    this.clock = clock(
+      room,
+      () => !this.#bench.disabled && !this.#bench.hidden,
+      () => null,
+    );
+    const title = h(
+      "div",
+      { class: "heading" },
+      h("h2", {}, t("frigates.shipyard")),
+      this.clock,
+      this.#rules,
+    );
     this.append(h("div", { class: "panel stack" }, title, this.#bench, this.#crews));
   }
 
@@ -107,6 +119,7 @@ export class Shipyard extends HTMLElement {
     ]);
     this.room.setTurn(Boolean(you) && !ready);
     this.#change(this.#build);
+    this.clock.show();
   }
 
   /** @param {keyof Build} attribute @param {number} by */

@@ -1,0 +1,47 @@
+"""`fragata backup` and `fragata restore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from fragata.admin import Data, say
+from fragata.serve import ConfigFile
+
+
+def backup(
+    file: Annotated[Path, Argument(metavar="FILE", help="The file to write.")],
+    force: Annotated[bool, Option("--force", help="Replace FILE if it exists.")] = False,
+    data: Data = None,
+    config: ConfigFile = None,
+) -> None:
+    """Copy a server's players and games to one file, while it runs or not.
+
+    Example: fragata backup monday.db --data /var/lib/fragata
+    """
+    from fragata_server.configuration import load_settings
+    from fragata_server.store import backup as store
+    from fragata_server.store.folder import DataFolder
+
+    folder = DataFolder(load_settings({"data": data}, config).data_path)
+    say("backup.saved", file=file, **store.back_up(folder, file, overwrite=force)._asdict())
+
+
+def restore(
+    file: Annotated[Path, Argument(metavar="FILE", help="A file that `fragata backup` wrote.")],
+    data: Data = None,
+    config: ConfigFile = None,
+) -> None:
+    """Put a backup into a stopped server's data folder. What was there is kept beside it.
+
+    Example: fragata restore monday.db --data /var/lib/fragata
+    """
+    from fragata_server.configuration import load_settings
+    from fragata_server.store import backup as store
+    from fragata_server.store.folder import DataFolder
+
+    folder = DataFolder(load_settings({"data": data}, config).data_path)
+    contents, kept = store.restore(folder, file)
+    say("backup.restored", folder=folder.path, **contents._asdict())
+    if kept:
+        say("backup.kept", folder=kept)

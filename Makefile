@@ -3,13 +3,17 @@ BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN := .venv/$(BIN)
 DEV := .venv-dev/$(BIN)
 
-.PHONY: run test lint format bench-life bench-hangman bench-frigates
+.PHONY: run test faults lint format bench-life bench-hangman bench-frigates
 
 run: .venv/ready
 	$(RUN)/fragata serve $(ARGS)
 
 test: .venv-dev/ready $(if $(shell command -v npm),node_modules/ready)
 	$(DEV)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+
+faults: .venv-dev/ready
+	$(DEV)/python -m pip install --quiet --editable ".[fuzz]"
+	FAULTS=all $(DEV)/python -m pytest -s tests/faults $(ARGS)
 
 lint: .venv-dev/ready node_modules/ready
 	$(DEV)/ruff check

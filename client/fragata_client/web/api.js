@@ -1,13 +1,13 @@
 // The HTTP routes, and this browser's player.
 
-import { saved } from "./saved.js";
+import { saved, savedInTab } from "./saved.js";
 import { t } from "./text.js";
 
 // This file is at static/VERSION/ under the server's address, wherever that is mounted.
 export const root = new URL("../../", import.meta.url);
 const VERSION = new URL(".", import.meta.url).pathname.split("/").at(-2);
 
-export let server = { id: "", url: "", web: "", games: [""] };
+export let server = { id: "", url: "", web: "", games: [""], chat: false };
 
 export class Refusal extends Error {
   /** @param {import("./types.js").Problem} problem */
@@ -23,28 +23,61 @@ export const token = () => saved.get(`token.${server.id}`);
 /** @param {string | null} value */
 const keepToken = (value) => saved.set(`token.${server.id}`, value);
 
+/** @returns {string | null} */
+export const playerId = () => saved.get(`player.${server.id}`);
+
+/** @param {{id: string, name: string}} player */
+function keepPlayer({ id, name }) {
+  saved.set(`player.${server.id}`, id);
+  saved.set("name", name);
+}
+
+/** A room's code may be typed in any case, with spaces or hyphens. @param {string} code */
+const passwordKey = (code) => `password.${code.toUpperCase().replace(/[\s-]/g, "")}`;
+
+/** @param {string} code @returns {string | null} */
+export const passwordOf = (code) => savedInTab.get(passwordKey(code));
+
+/** @param {string} code @param {string | null} password */
+export const keepPassword = (code, password) => savedInTab.set(passwordKey(code), password);
+
 /**
+ * Sends the token with every request, and a room's password with those for that room.
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
+ * @param {"json" | "blob"} kind
  * @returns {Promise<any>}
  */
-export async function call(method, path, body) {
+export async function call(method, path, body, kind = "json") {
   const bearer = token();
+  const room = path.match(/^api\/rooms\/([^/?]+)/)?.[1];
+  const password = room && passwordOf(decodeURIComponent(room));
   const headers = {
     "Content-Type": "application/json",
     ...(bearer && { Authorization: `Bearer ${bearer}` }),
+    ...(password && { "X-Room-Password": encodeURIComponent(password) }),
   };
   let response, answer;
   try {
     response = await fetch(new URL(path, root), { method, headers, body: JSON.stringify(body) });
-    answer = await response.json();
+    answer = await response[response.ok ? kind : "json"]();
   } catch {
     throw new Refusal({ code: "unreachable", message: t("web.unreachable") });
   }
   if (response.ok) return answer;
   if (answer.cause === "wrong_token") await forgetToken(bearer);
   throw new Refusal(answer);
+}
+
+/**
+ * Saves an answer as a file. A plain link would carry neither the token nor the password.
+ * @param {string} path @param {string} name
+ */
+export async function download(path, name) {
+  const href = URL.createObjectURL(await call("GET", path, undefined, "blob"));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** Asks who the server is, and loads the page again if it has been upgraded since. */
@@ -88,7 +121,17 @@ export async function signIn(name = playerName()) {
     player = await call("POST", "api/players", { name });
     if (!token()) keepToken(player.token); // another tab may have been quicker
   }
-  saved.set("name", player.name);
+  keepPlayer(player);
+}
+
+/** This browser's player, if it has one. @returns {Promise<import("./types.js").Profile | null>} */
+export const profile = async () => (token() ? call("GET", "api/me") : null);
+
+/** Becomes the player who made a recovery code. @param {string} code */
+export async function recover(code) {
+  const player = await call("POST", "api/players/recover", { code });
+  keepToken(player.token);
+  keepPlayer(player);
 }
 
 /** @param {string} code */

@@ -73,7 +73,7 @@ export function onKeys(board, handle) {
     if (!board.isConnected || event.ctrlKey || event.metaKey || event.altKey) return;
     const target = /** @type {Element} */ (event.target);
     const sliderIgnoresIt = target.matches("[type=range]") && event.key.length === 1;
-    if (document.querySelector("dialog[open]")) return;
+    if (document.querySelector("dialog:modal") || target.closest("dialog[open]")) return;
     if (target.closest("input, textarea, select") && !sliderIgnoresIt) return;
     if (["Enter", " "].includes(event.key) && target.closest("button, a, summary")) return;
     if (handle(event.key.length === 1 ? event.key.toLowerCase() : event.key)) event.preventDefault();
@@ -86,6 +86,16 @@ export function loadStyle(url) {
   return new Promise((onload, onerror) => {
     document.head.append(h("link", { rel: "stylesheet", href: url, onload, onerror }));
   });
+}
+
+/**
+ * Waits for a module of seldom-used dialogs, and for their style.
+ * @template Module
+ * @param {Promise<Module>} module
+ */
+export async function withDialogStyle(module) {
+  await loadStyle(new URL("dialogs.css", import.meta.url).href);
+  return module;
 }
 
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

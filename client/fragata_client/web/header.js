@@ -6,7 +6,7 @@ import { icon } from "./icons.js";
 import { saved } from "./saved.js";
 import { muted, toggleSound } from "./sound.js";
 import { language, switchLanguage, t } from "./text.js";
-import { dialog, iconButton } from "./widgets.js";
+import { attempt, dialog, iconButton } from "./widgets.js";
 
 /** @typedef {{id?: string, label: string, picture: Parameters<typeof icon>[0], run: () => unknown}} Action */
 
@@ -32,19 +32,21 @@ function settings() {
 }
 
 /** @param {Action[]} actions */
-function openMenu(actions) {
+export function menu(actions) {
   const item = (/** @type {Action} */ { label, picture, run }) => {
     const onclick = () => {
-      box.close();
-      run();
+      element.closest("dialog")?.close();
+      attempt(run);
     };
     return h("button", { class: "bare", onclick }, icon(picture), label);
   };
-  const groups = [actions, settings()].filter((group) => group.length);
-  const box = dialog(
-    t("web.menu"),
-    ...groups.map((group) => h("div", { class: "menu" }, ...group.map(item))),
-  );
+  const element = h("div", { class: "menu" }, ...actions.map(item));
+  return element;
+}
+
+/** @param {Action[]} actions */
+function openMenu(actions) {
+  dialog(t("web.menu"), actions.length > 0 && menu(actions), menu(settings()));
 }
 
 /**

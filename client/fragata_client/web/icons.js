@@ -15,6 +15,11 @@ const PATHS = {
   seat: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4 21q1-6 8-6t8 6",
   download: "M12 3v12M8 11l4 4 4-4M5 20h14",
   undo: "M9 6h12v12H9l-6-6zM12 9l6 6M18 9l-6 6",
+  chat: "M4 5h16v11h-9l-4 4v-4H4z",
+  lock: "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",
+  cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
+  clock: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l3 2",
+  phone: "M7 3h10v18H7zM11 17h2",
   minus: "M6 12h12",
   plus: "M6 12h12M12 6v12",
 };

@@ -1,19 +1,20 @@
 // A room's socket that comes back by itself and never loses or repeats a command.
 
-import { Refusal, root, token } from "./api.js";
+import { passwordOf, Refusal, root, token } from "./api.js";
 import { savedInTab } from "./saved.js";
 
 // Together these notice a dead link within 10 seconds.
 const CHECK_EVERY = 2000;
 const SILENCE = 5500;
 const STEADY = 5000;
+const WHEN_FULL = 10_000;
 const RETRYABLE = ["rate_limited", "unavailable"];
 const TOO_BIG = 1009;
 
 /**
  * @typedef {object} Listener
  * @property {(message: any) => void} message
- * @property {(up: boolean) => void} link
+ * @property {(up: boolean, full?: boolean) => void} link
  * @property {(problem: import("./types.js").Problem) => void} ended
  */
 
@@ -80,7 +81,7 @@ export class Link {
     const socket = new WebSocket(url.href.replace(/^http/, "ws"), "fragata.v1.json");
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
-      this.#send({ type: "hello", token: this.#token });
+      this.#send({ type: "hello", token: this.#token, password: passwordOf(this.code) });
       for (const command of this.pending) this.#send(command);
     };
     socket.onmessage = (event) => this.#receive(event.data);
@@ -120,7 +121,8 @@ export class Link {
     this.#drop();
     if (this.up && Date.now() - this.#openedAt > STEADY) this.#failures = 0;
     this.up = false;
-    this.listener.link(false);
+    const full = this.#lastError?.cause === "over_limit";
+    this.listener.link(false, full);
     if (code === TOO_BIG) {
       const problem = { code: "bad_message", cause: "oversize", message: "" };
       for (const id of Object.keys(this.#unanswered)) this.#settle(id, problem);
@@ -129,8 +131,8 @@ export class Link {
       this.#ended = true;
       this.listener.ended(this.#lastError ?? { code: "closed", cause: "closed", message: "" });
     } else {
-      const wait = Math.min(4000, 200 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-      this.#retry = setTimeout(() => this.reconnect(), wait);
+      const wait = full ? WHEN_FULL : Math.min(4000, 200 * 2 ** this.#failures++);
+      this.#retry = setTimeout(() => this.reconnect(), wait * (0.5 + Math.random() / 2));
     }
   }
 

@@ -1,9 +1,9 @@
 // The front page: start a game, join by code, go back to a game, or find one.
 
-import { call, meetServer, roomPage, root, server, signIn, token } from "./api.js";
-import { h, redraw } from "./dom.js";
+import { call, meetServer, profile, Refusal, roomPage, root, server, signIn, token } from "./api.js";
+import { fill, h, redraw, withDialogStyle } from "./dom.js";
 import { GAMES, showHelp } from "./games.js";
-import { header, languageButton } from "./header.js";
+import { header, languageButton, menu } from "./header.js";
 import { icon } from "./icons.js";
 import { saved, savedInTab } from "./saved.js";
 import { nameOf, t } from "./text.js";
@@ -13,8 +13,6 @@ import { attempt, choice, dialog, field, form, iconButton, nameInput } from "./w
 
 const REFRESH_EVERY = 3000;
 const NAMES_SHOWN = 3;
-/** A tab's storage is small, and unanswered moves need it more. */
-const MAX_KEPT_OPTIONS = 200_000;
 
 /**
  * Makes a room and goes to it, to take a seat.
@@ -23,17 +21,7 @@ const MAX_KEPT_OPTIONS = 200_000;
 export async function openRoom(game, options, listed = false, seated = true) {
   const { code } = await call("POST", "api/rooms", { game, options, listed });
   if (seated) savedInTab.set("sit", code);
-  savedInTab.set("opened", JSON.stringify(options).length < MAX_KEPT_OPTIONS && { code, options, listed });
   location.assign(roomPage(code));
-}
-
-/**
- * A way to open another room like this one, if this tab opened it.
- * @param {import("./types.js").State} state
- */
-export function reopener({ code, game }) {
-  const opened = savedInTab.get("opened");
-  return opened?.code === code ? () => openRoom(game, opened.options, opened.listed) : null;
 }
 
 /** @param {string} game @param {() => string} name */
@@ -53,6 +41,11 @@ function card(game, name) {
     };
     return h("button", { class: place ? "" : "primary", onclick: () => attempt(open) }, t(start.label));
   });
+  const { quick } = GAMES[game];
+  if (quick) {
+    const open = async () => (await import("./quick.js")).showQuickForm(game, quick, name);
+    buttons.push(h("button", { onclick: () => attempt(open) }, t("quick.title")));
+  }
   const help = iconButton("help", `${t("web.how")}: ${t(`game.${game}`)}`, () => showHelp(game));
   return h(
     "article",
@@ -74,7 +67,12 @@ function codeForm() {
   });
   const join = async () => {
     const typed = input.value.trim().replace(/\/+$/, "").split("/").at(-1) || "?";
-    location.assign(roomPage((await call("GET", `api/rooms/${encodeURIComponent(typed)}`)).code));
+    try {
+      location.assign(roomPage((await call("GET", `api/rooms/${encodeURIComponent(typed)}`)).code));
+    } catch (error) {
+      if (!(error instanceof Refusal && error.problem.code === "unauthorized")) throw error;
+      location.assign(roomPage(typed)); // the room's page asks for what its door wants
+    }
   };
   const element = form(t("web.join"), join, field(t("web.join_by_code"), input));
   element.className = "inline";
@@ -122,6 +120,40 @@ function roomList(path, title, mine) {
   return { element, refresh };
 }
 
+/** @param {string[]} games @returns {import("./header.js").Action[]} */
+function accountActions(games) {
+  const account = () => withDialogStyle(import("./account.js"));
+  const rated = games.filter((game) => GAMES[game].quick);
+  return [
+    {
+      label: t("leaderboard.title"),
+      picture: "cup",
+      run: async () => (await account()).showLeaderboard(rated),
+    },
+    { label: t("history.title"), picture: "clock", run: async () => (await account()).showHistory() },
+    { label: t("recovery.title"), picture: "phone", run: async () => (await account()).showRecovery() },
+  ];
+}
+
+/** @param {string[]} games */
+function accountPanel(games) {
+  const ratings = h("div");
+  const load = async () => {
+    const lines = Object.entries((await profile())?.ratings ?? {}).map(([game, { rating, games: count }]) => {
+      const about = h("small", {}, `${t(`game.${game}`)} · ${t("rating.games", { count })}`);
+      return h(
+        "p",
+        { class: "rating" },
+        h("span", {}, t("web.your_rating"), about),
+        h("strong", {}, String(rating)),
+      );
+    });
+    fill(ratings, ...lines);
+  };
+  attempt(load, () => {}); // the lists tell of a server that is down
+  return h("section", { class: "panel account" }, ratings, menu(accountActions(games)));
+}
+
 export function showLobby() {
   const name = nameInput();
   name.addEventListener("change", () => {
@@ -135,13 +167,13 @@ export function showLobby() {
   const trouble = h("p", { class: "problem", role: "status" });
   const games = server.games.filter((game) => game in GAMES);
   document.body.prepend(
-    header(() => [], languageButton()),
+    header(() => accountActions(games), languageButton()),
     h(
       "main",
       { class: "lobby" },
       h("div", { class: "welcome" }, h("h1", {}, t("web.welcome")), field(t("name.title"), name), codeForm()),
       h("div", { class: "stack" }, ...games.map((game) => card(game, () => name.value))),
-      h("div", { class: "stack" }, trouble, ...lists.map((list) => list.element)),
+      h("div", { class: "stack" }, trouble, ...lists.map((list) => list.element), accountPanel(games)),
     ),
   );
   const refresh = async () => {
@@ -158,22 +190,22 @@ export function showLobby() {
   refresh();
 }
 
-/** A dead end, with the ways out. @param {string} text */
-export function showProblem(text) {
-  for (const part of document.querySelectorAll("body > header, body > main")) part.remove();
+/** A page with one thing to say or ask, in place of whatever was there. @param {string} title @param {import("./dom.js").Child[]} content */
+export function showAlone(title, ...content) {
+  for (const part of document.querySelectorAll("body > :is(header, main, dialog)")) part.remove();
   document.body.className = "";
-  document.title = `${t("web.lost")} · Fragata`;
-  const panel = h(
-    "div",
-    { class: "panel stack" },
-    h("h1", {}, t("web.lost")),
-    h("p", {}, text),
-    h("p", { class: "quiet" }, t("web.lost.hint")),
-    codeForm(),
-    h("a", { class: "button", href: root.href }, t("web.home")),
-  );
+  document.title = `${title} · Fragata`;
+  const heading = h("h1", { tabindex: -1 }, title);
+  const home = h("a", { class: "button", href: root.href }, t("web.home"));
   document.body.prepend(
     header(() => [], languageButton()),
-    h("main", { class: "narrow" }, panel),
+    h("main", { class: "narrow" }, h("div", { class: "panel stack" }, heading, ...content, home)),
   );
+  heading.focus();
+}
+
+/** A dead end. @param {string} text @param {boolean} mistyped Whether another code might help. */
+export function showProblem(text, mistyped = false) {
+  const retry = mistyped ? [h("p", { class: "quiet" }, t("web.lost.hint")), codeForm()] : [];
+  showAlone(t("web.lost"), h("p", {}, text), ...retry);
 }

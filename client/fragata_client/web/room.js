@@ -1,20 +1,34 @@
 // A room's page: the link, the seats and the menu around whichever game it runs.
 
-import { forgetToken, meetServer, root, signIn, token } from "./api.js";
-import { fill, h, redraw } from "./dom.js";
+import {
+  download,
+  forgetToken,
+  keepPassword,
+  meetServer,
+  passwordOf,
+  roomPage,
+  server,
+  signIn,
+  token,
+} from "./api.js";
+import { banner, facts } from "./banner.js";
+import { Chat } from "./chat.js";
+import { fill, h, redraw, withDialogStyle } from "./dom.js";
+import { endings, verdictOf } from "./ending.js";
 import { GAMES, loadGame, showHelp } from "./games.js";
 import { header } from "./header.js";
-import { icon } from "./icons.js";
 import { Link } from "./link.js";
-import { showProblem } from "./lobby.js";
+import { showAlone, showProblem } from "./lobby.js";
 import { savedInTab } from "./saved.js";
-import { askToSit, seatActions, showInvitation, waitingRoom } from "./seating.js";
+import { seatActions, showInvitation, waitingRoom } from "./seating.js";
 import { play } from "./sound.js";
 import { explain, nameOf, t } from "./text.js";
-import { announce, attempt, iconButton, toast } from "./widgets.js";
+import { attempt, iconButton, toast } from "./widgets.js";
 
 /** @typedef {import("./types.js").State} State */
 /** @typedef {import("./types.js").Board} Board */
+
+const ASKED_AT_DOOR = ["password_needed", "wrong_password", "name_needed"];
 
 export class Room {
   /** Set before any board is made. @type {State} */
@@ -30,9 +44,12 @@ export class Room {
   /** Frames that came before the board had loaded. @type {ArrayBuffer[]} */
   #earlyFrames = [];
   #yourTurn = false;
-  #facts = h("div", { class: "facts" });
+  #leaving = false;
+  #facts = facts(this);
+  #chat = new Chat(this);
+  #endings = endings(this);
   #linkState = h("span", { class: "link-state", role: "status" }, t("link.connecting"));
-  #banner = h("div", { class: "banner" });
+  #banner = banner(this);
   #stage = h("div", { class: "stage" });
   #title = h("h1", { class: "visually-hidden" }, "Fragata");
 
@@ -41,12 +58,12 @@ export class Room {
     const help = iconButton("help", t("web.how"), () => this.state && showHelp(this.state.game));
     document.body.className = "in-room";
     document.body.prepend(
-      header(() => this.#actions(), this.#linkState, this.#facts, help),
+      header(() => this.#actions(), this.#linkState, this.#facts, this.#chat.button, help),
       h("main", {}, this.#title, this.#banner, this.#stage),
     );
     this.link = new Link(code, {
       message: (message) => this.#receive(message),
-      link: (up) => this.#linkChanged(up),
+      link: (up, full) => this.#linkChanged(up, full),
       ended: (problem) => this.#ended(problem),
     });
   }
@@ -75,6 +92,18 @@ export class Room {
     return Object.keys(this.state.seats).length > 2;
   }
 
+  get duel() {
+    return Object.keys(this.state.seats).length === 2;
+  }
+
+  /** Goes to another page, keeping this one as it is meanwhile. @param {() => unknown} go */
+  async leave(go) {
+    if (this.#leaving) return;
+    this.#leaving = true;
+    this.#leaving = await attempt(go);
+    this.#show();
+  }
+
   /** @param {string} seat */
   nameAt(seat) {
     return nameOf(this.state.seats[seat]);
@@ -92,31 +121,27 @@ export class Room {
    * The result and what to do next, for a board to show when it is ready to.
    * @param {string} [verdict] @param {string} [reason]
    */
-  ending(verdict = this.#verdict(), reason = t(`reason.${this.state.result?.reason}`)) {
-    const { result, you } = this.state;
-    announce(`${verdict} ${reason}`);
-    if (you && result?.winner) play(result.winner === you ? "win" : "lose");
-    const home = h("a", { class: "button primary", href: root.href }, t("web.home"));
-    const record = h("button", { onclick: () => this.#downloadRecord() }, icon("download"), t("web.record"));
-    return h(
-      "section",
-      { class: "ending" },
-      h("h2", {}, verdict),
-      h("p", {}, reason),
-      h("div", { class: "row" }, home, record),
-    );
+  ending(verdict = verdictOf(this.state), reason = t(`reason.${this.state.result?.reason}`)) {
+    return this.#endings.draw(verdict, reason);
   }
 
-  #verdict() {
-    const { result, you } = this.state;
-    if (!result?.winner) return t(result?.reason === "abandoned" ? "web.called_off" : "result.draw");
-    if (you) return t(result.winner === you ? "result.won" : "result.lost");
-    return t("result.winner", { name: this.nameAt(result.winner) });
-  }
-
-  #downloadRecord() {
+  downloadRecord() {
     const { code, game } = this.state;
-    h("a", { href: new URL(`api/rooms/${code}/record`, root).href, download: `${game}-${code}.txt` }).click();
+    return attempt(() => download(`api/rooms/${code}/record`, `${game}-${code}.txt`));
+  }
+
+  /** @returns {import("./header.js").Action[]} */
+  #ownersActions() {
+    const { owner, chat } = this.state;
+    if (!owner) return [];
+    const door = async () => (await withDialogStyle(import("./door.js"))).showDoor(this);
+    const switchChat = () => this.send("configure", { chat: !chat });
+    /** @type {(import("./header.js").Action | false)[]} */
+    const actions = [
+      server.chat && { label: t(chat ? "chat.turn_off" : "chat.turn_on"), picture: "chat", run: switchChat },
+      { label: t("door.title"), picture: "lock", run: door },
+    ];
+    return actions.filter((action) => action !== false);
   }
 
   /** @returns {import("./header.js").Action[]} */
@@ -126,7 +151,8 @@ export class Room {
     /** @type {import("./header.js").Action[]} */
     const usual = [
       ...seatActions(this),
-      { id: "record", label: t("web.record"), picture: "download", run: () => this.#downloadRecord() },
+      { id: "record", label: t("web.record"), picture: "download", run: () => this.downloadRecord() },
+      ...this.#ownersActions(),
     ];
     return [
       { label: t("web.invite"), picture: "share", run: () => showInvitation(this) },
@@ -139,18 +165,36 @@ export class Room {
   #receive(message) {
     if (message.type === "state") {
       const first = !this.state;
+      if (!first && message.next && !this.state.next) this.#follow(message.next);
       this.state = message;
       this.deadline = message.remaining == null ? null : performance.now() + 1000 * message.remaining;
       if (first) this.#enter();
     } else if (message.type === "presence") {
       this.presence = message;
+    } else if (message.type === "chat") {
+      this.#chat.lines = message.lines;
+      if (this.state) this.#chat.show();
+      return;
     } else {
+      if (message.type === "notice") this.#banner.notify(message.text);
       if (message.type === "error") toast(explain(message));
       if (message.type === "frame" && !this.#board) this.#earlyFrames.push(message.data);
       else if (message.type === "frame") this.#board?.frame?.(message.data);
       return;
     }
     this.#show();
+  }
+
+  /** A rematch keeps the door, and so the password. @param {string} next */
+  #follow(next) {
+    keepPassword(next, passwordOf(this.state.code));
+    this.leave(() => location.assign(roomPage(next)));
+  }
+
+  /** Whether this player waits here for a quick match. */
+  get #searching() {
+    const { rated, you, status } = this.state;
+    return Boolean(rated && you) && status === "waiting";
   }
 
   async #enter() {
@@ -162,6 +206,10 @@ export class Room {
       this.send("sit");
     }
     try {
+      if (this.#searching) {
+        this.#waiting = (await import("./quick.js")).quickWait(this);
+        this.#show();
+      }
       this.#board = (await loadGame(game)).board(this);
     } catch (error) {
       showProblem(t("web.unreachable"));
@@ -172,48 +220,34 @@ export class Room {
   }
 
   #show() {
-    const { state, presence } = this;
-    redraw(this.#facts, presence.watchers, () => [
-      presence.watchers > 0 && watcherCount(presence.watchers),
-      h(
-        "button",
-        { class: "bare code", title: t("web.invite"), onclick: () => showInvitation(this) },
-        state.code,
-      ),
-    ]);
-    // A party's host has chosen to stand, and may be on a projector: their offer is in the menu.
-    const canSit = state.status === "playing" && state.open.length > 0 && !(this.party && state.owner);
-    redraw(this.#banner, canSit, () => [
-      canSit && h("button", { onclick: () => askToSit(this) }, icon("seat"), t("web.take_free_seat")),
-    ]);
-    if (state.status === "waiting") this.#waiting ??= waitingRoom(this);
+    const { state } = this;
+    if (this.#leaving) return;
+    for (const part of [this.#facts, this.#chat, this.#banner, this.#endings]) part.show();
+    if (state.status === "waiting" && !this.#searching) this.#waiting ??= waitingRoom(this);
     const screen = state.status === "waiting" ? this.#waiting : this.#board;
     if (screen && !screen.isConnected) fill(this.#stage, screen);
     screen?.show();
   }
 
   /** @param {boolean} up */
-  #linkChanged(up) {
+  #linkChanged(up, full = false) {
+    const text = t(up ? "link.up" : full ? "web.full" : "link.down");
     this.#linkState.dataset.link = up ? "up" : "down";
-    redraw(this.#linkState, up, () => [h("span", {}, t(up ? "link.up" : "link.down"))]);
+    redraw(this.#linkState, text, () => [h("span", {}, text)]);
     if (up && this.state) attempt(meetServer, () => {});
   }
 
   /** @param {import("./types.js").Problem} problem */
   async #ended(problem) {
-    if (problem.cause !== "wrong_token") return showProblem(explain(problem));
-    await attempt(() => forgetToken(token()));
-    this.link.reconnect();
+    if (problem.cause === "wrong_token") {
+      await attempt(() => forgetToken(token()));
+      this.link.reconnect();
+    } else if (ASKED_AT_DOOR.includes(problem.cause ?? "")) {
+      (await import("./door.js")).askAtDoor(this.link.code, problem);
+    } else if (problem.code === "forbidden") {
+      showAlone(t("web.door.shut"), h("p", {}, explain(problem)));
+    } else {
+      showProblem(explain(problem), problem.code === "not_found");
+    }
   }
-}
-
-/** @param {number} count */
-function watcherCount(count) {
-  const label = t("room.watchers", { count });
-  return h(
-    "span",
-    { class: "watchers", role: "img", "aria-label": label, title: label },
-    icon("eye"),
-    String(count),
-  );
 }

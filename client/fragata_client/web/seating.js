@@ -105,7 +105,7 @@ export function seatActions(room) {
   if (state.owner && !state.you && (room.party ? state.open.length === 1 : state.open.length)) {
     actions.push({ label: t("web.offer.kept"), picture: "seat", run: () => room.send("open_seat") });
   }
-  if (state.you && state.status === "waiting") {
+  if (state.you && state.status === "waiting" && !state.rated) {
     actions.push({ label: t("web.stand"), picture: "seat", run: () => room.send("stand") });
   }
   /** @param {string} label @param {string} title @param {string} question @param {string} command */

@@ -40,6 +40,9 @@ export function t(key, values = {}) {
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** @param {number} change */
+export const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);
+
 /** @param {import("./types.js").Problem} problem */
 export function explain(problem) {
   const key = `error.${problem.cause}`;

@@ -4,6 +4,7 @@
  * @typedef {{name: string, computer: boolean}} Occupant
  * @typedef {{winner: string | null, reason: string}} Result
  * @typedef {{type: "presence", watchers: number, away: string[], gone?: string[]}} Presence
+ * @typedef {{name: string, ratings: Record<string, {rating: number, games: number}>, has_recovery_code: boolean}} Profile
  * @typedef {{code: string, message: string, cause?: string, details?: Record<string, string | number>}} Problem
  */
 

@@ -1,9 +1,8 @@
 // The parts around the word: figures, scores, bonuses, and what to do between words.
 
 import { h } from "../dom.js";
-import { reopener } from "../lobby.js";
 import { language, t } from "../text.js";
-import { attempt, field, form } from "../widgets.js";
+import { field, form } from "../widgets.js";
 import { lastGuess, wordVerdict } from "./news.js";
 import { categoryName } from "./word.js";
 
@@ -115,12 +114,5 @@ export function gameEnd(room) {
   const { view } = room.state;
   if (!view.word) return room.ending();
   const solo = view.party === "solo";
-  const ending = room.ending(solo ? wordVerdict(room) : undefined, t("hangman.word_was", view));
-  const again = solo && reopener(room.state);
-  if (again) {
-    ending.querySelector(".primary")?.classList.remove("primary");
-    const button = h("button", { class: "primary", onclick: () => attempt(again) }, t("web.again"));
-    ending.querySelector(".row")?.before(button);
-  }
-  return ending;
+  return room.ending(solo ? wordVerdict(room) : undefined, t("hangman.word_was", view));
 }

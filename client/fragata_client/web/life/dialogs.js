@@ -1,9 +1,9 @@
 // The questions that the driver answers, and the downloads.
 
-import { root } from "../api.js";
+import { download, root } from "../api.js";
 import { h, set } from "../dom.js";
 import { t } from "../text.js";
-import { dialog, field, form } from "../widgets.js";
+import { attempt, dialog, field, form } from "../widgets.js";
 import { library } from "./library.js";
 import { boardFields, boardOptions } from "./opening.js";
 import { numberField } from "./parts.js";
@@ -92,15 +92,15 @@ export async function askRule(view, send) {
 /** @param {string} code */
 export function showDownloads(code) {
   const links = Object.entries(EXTENSIONS).map(([format, extension]) => {
-    const href = new URL(`api/rooms/${code}/record?format=${format}`, root).href;
+    const path = `api/rooms/${code}/record?format=${format}`;
+    const onclick = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      box.close();
+      attempt(() => download(path, `life-${code}.${extension}`));
+    };
     return h(
       "a",
-      {
-        class: "button life-format",
-        href,
-        download: `life-${code}.${extension}`,
-        onclick: () => box.close(),
-      },
+      { class: "button life-format", href: new URL(path, root).href, onclick },
       t(`life.web.format.${format}`),
       h("small", {}, t(`life.web.format.${format}.note`)),
     );

@@ -1,0 +1,125 @@
+// A room's door: what its owner sets, and what a visitor is asked.
+
+import { call, keepPassword, Refusal, signIn } from "./api.js";
+import { fill, h } from "./dom.js";
+import { showAlone } from "./lobby.js";
+import { explain, t } from "./text.js";
+import { attempt, confirmation, dialog, field, form, nameInput } from "./widgets.js";
+
+/** @typedef {import("./room.js").Room} Room */
+/** @typedef {{who: string, name: string | null, seat: string | null}} Person */
+
+const MAX_PASSWORD = 200;
+
+/** @param {import("./dom.js").Attributes} attributes */
+const passwordInput = (attributes) =>
+  h("input", {
+    name: "password",
+    type: "password",
+    maxlength: MAX_PASSWORD,
+    autocomplete: "off",
+    ...attributes,
+  });
+
+/**
+ * Asks for the password or the name that a room wants, and comes in again with it.
+ * @param {string} code @param {import("./types.js").Problem} problem
+ */
+export function askAtDoor(code, problem) {
+  const nameless = problem.cause === "name_needed";
+  const input = nameless ? nameInput() : passwordInput({ required: true });
+  const knock = async () => {
+    keepPassword(code, input.value);
+    try {
+      await call("GET", `api/rooms/${encodeURIComponent(code)}`);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.problem.cause === "name_needed")) throw error;
+    }
+  };
+  const enter = async () => {
+    await (nameless ? signIn(input.value) : knock());
+    location.reload();
+  };
+  showAlone(
+    t("web.door.knock"),
+    h("p", {}, nameless ? explain(problem) : t("error.password_needed")),
+    form(t("web.door.enter"), enter, field(t(nameless ? "name.title" : "door.password"), input)),
+  );
+  input.focus();
+}
+
+/** @param {Room} room */
+function peopleList(room) {
+  const element = h("div", { class: "people" });
+  const row = (/** @type {Person} */ { who, name, seat }) => {
+    const called = name ?? t("door.anonymous");
+    const label = t("door.remove", { name: called });
+    const remove = async () => {
+      await room.link.command("remove", { who });
+      item.remove();
+      if (!element.querySelector("li")) draw([]);
+    };
+    const ask = () => confirmation(label, t("web.door.remove.question"), t("web.door.remove"), remove);
+    const item = h(
+      "li",
+      {},
+      h("span", {}, called, seat && h("small", {}, ` · ${t("web.door.player")}`)),
+      h("button", { "aria-label": label, onclick: ask }, t("web.door.remove")),
+    );
+    return item;
+  };
+  const draw = (/** @type {Person[]} */ people) =>
+    fill(
+      element,
+      people.length ? h("ul", {}, ...people.map(row)) : h("p", { class: "quiet" }, t("door.nobody")),
+    );
+  attempt(
+    async () => draw((await call("GET", `api/rooms/${room.state.code}/people`)).people),
+    (text) => fill(element, h("p", { class: "problem" }, text)),
+  );
+  return element;
+}
+
+/** @param {Room} room */
+export function showDoor(room) {
+  let { locked, has_password: guarded } = room.state;
+  const status = h("p", { role: "status" });
+  const problem = h("p", { class: "problem", role: "alert" });
+  const lock = h("button", { onclick: () => guard({ locked: !locked }) });
+  const input = passwordInput({ type: "text", autocapitalize: "none", spellcheck: "false" });
+  const draw = () => {
+    fill(status, t(locked ? "web.door.locked" : guarded ? "web.door.guarded" : "web.door.open"));
+    fill(lock, t(locked ? "door.unlock" : "door.lock"));
+    input.placeholder = guarded ? "••••••" : "";
+  };
+  /** @param {{locked?: boolean, password?: string}} change */
+  async function guard(change) {
+    fill(problem);
+    const send = () => room.link.command("guard", change);
+    if (!(await attempt(send, (text) => fill(problem, text)))) return;
+    locked = change.locked ?? locked;
+    if (change.password !== undefined) guarded = change.password.trim() !== "";
+    draw();
+  }
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    guard({ password: input.value });
+  };
+  const password = h(
+    "form",
+    { class: "inline", onsubmit },
+    field(t("door.password"), input),
+    h("button", {}, t("web.door.save")),
+    h("small", {}, t("door.password.note")),
+  );
+  draw();
+  dialog(
+    t("door.title"),
+    status,
+    problem,
+    lock,
+    password,
+    h("h3", {}, t("web.door.people")),
+    peopleList(room),
+  );
+}

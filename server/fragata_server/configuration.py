@@ -29,7 +29,7 @@ def _read(file: Path) -> dict[str, Any]:
             found = tomllib.loads(decode_text(opened.read(MAX_FILE)))
     except OSError as error:
         raise _bad(f"The settings file {file}", str(error.strerror)) from None
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise _bad(f"The settings file {file}", str(error)) from None
     for key in found:
         if key.replace("-", "_") not in Settings.__struct_fields__:
@@ -70,7 +70,7 @@ def _check(value: Any, shape: Any, where: str) -> Any:
     if get_origin(kind) is tuple and isinstance(value, str):
         value = value.replace(",", " ").split()
     if kind == Switch:
-        word = str(value).lower()
+        word = str(value).lower() if isinstance(value, str) or value in (0, 1) else ""
         if word not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
             raise _bad(where, "it is either on or off")
         return "on" if word in ("on", "true", "yes", "1") else "off"

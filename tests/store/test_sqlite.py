@@ -50,3 +50,19 @@ async def test_after_a_write_in_doubt_writes_are_refused_plainly_until_the_disk_
     assert db.failing
     await db.write([], event(0))
     assert not db.failing
+
+
+async def test_damage_in_a_file_too_large_to_check_stops_all_writing_when_it_is_met(tmp_path, monkeypatch):
+    db = Database(tmp_path / "large.db")
+    [(page,)] = await db.read("SELECT rootpage FROM sqlite_master WHERE name = 'chat'")
+    await db.close()
+    with (tmp_path / "large.db").open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    monkeypatch.setattr("fragata_server.store.opening.CHECKED_SIZE", 0)
+    db = Database(tmp_path / "large.db")
+    for attempt in (db.read("SELECT * FROM chat NOT INDEXED"), db.write([], event(0))):
+        with pytest.raises(Refusal):
+            await attempt
+    assert db.failing
+    await db.close()

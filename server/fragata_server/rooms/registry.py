@@ -94,8 +94,7 @@ class Registry:
     def rename(self, player: Player) -> None:
         for room in self.loaded.values():
             if player.id in room.names:
-                room.names[player.id] = player.name
-                room.audience.publish(room.match.table)
+                room.rename(player)
 
     async def abandon(self, codes: Iterable[str]) -> None:
         """End those of these rooms that are empty."""
@@ -149,7 +148,12 @@ class Registry:
                 replayed = await self._services.pool.run(self._replay, code, stored)
             else:
                 replayed = self._replay(code, stored)
-            self.loaded[code] = Room(code, replayed, stored, self._services)
+            try:
+                self.loaded[code] = Room(code, replayed, stored, self._services)
+            except Refusal:
+                raise
+            except Exception:
+                raise _broken(code) from None
         finally:
             del self._loading[code]
 
@@ -157,5 +161,9 @@ class Registry:
         try:
             return replay.replay(self.games, stored)
         except Exception:
-            logger.exception("room %s cannot be replayed", code)
-            raise Refusal("internal", "room_broken", "This server cannot open that room.") from None
+            raise _broken(code) from None
+
+
+def _broken(code: str) -> Refusal:
+    logger.exception("room %s cannot be replayed", code)
+    return Refusal("internal", "room_broken", "This server cannot open that room.")

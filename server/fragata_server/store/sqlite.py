@@ -12,9 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fragata_server.rooms.ports import Conflict, Uncertain, unavailable
-from fragata_server.store.folder import unwritable
-from fragata_server.store.migrations import APPLICATION_ID, STEPS
-from fragata_shared.refusal import Refusal
+from fragata_server.store.opening import NOT_WRITTEN, connect, error_code, open_writer
 
 logger = logging.getLogger(__name__)
 
@@ -24,8 +22,8 @@ Query = tuple[str, Row]
 Statement = Query | Callable[[sqlite3.Connection], object]
 
 MAX_BATCH = 500
-#: After these the transaction is certainly not on disk.
-_NOT_WRITTEN = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN}
+#: Under load a commit begins no sooner than this after the last: a sync costs the same for one move or ten.
+WINDOW = 0.004
 
 
 class _Write(NamedTuple):
@@ -34,64 +32,16 @@ class _Write(NamedTuple):
     done: asyncio.Future[None]
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-
-
-def _damaged(path: Path, reason: str) -> Refusal:
-    message = (
-        "The database {file} cannot be read ({reason}) and was left as it is: "
-        "restore a backup, or move it away."
-    )
-    return Refusal("data_folder", "data_damaged", message, file=str(path), reason=reason)
-
-
-def _prepare(db: sqlite3.Connection, path: Path) -> None:
-    """Check that the file is ours before anything is written to it, then bring it up to date."""
-    (application,), (version,), (tables,) = (
-        db.execute(query).fetchone()
-        for query in ("PRAGMA application_id", "PRAGMA user_version", "SELECT count(*) FROM sqlite_master")
-    )
-    if tables and application != APPLICATION_ID:
-        raise _damaged(path, "it is another program's")
-    if version > len(STEPS):
-        message = (
-            "The data in {folder} is from a newer version of Fragata: "
-            "upgrade, or choose another folder with --data."
-        )
-        raise Refusal("data_folder", "data_newer", message, folder=str(path.parent))
-    # On macOS only fullfsync reaches the disk.
-    db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
-    db.execute("PRAGMA secure_delete = ON")  # so that an erased name is not left in a free page
-    for number, step in enumerate(STEPS[version:], version + 1):
-        db.executescript(
-            f"BEGIN; {step}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"
-        )
-    db.execute("UPDATE server SET clock = clock")  # a read-only file should fail now, not at the first move
-
-
 class Database:
     def __init__(self, path: Path, on_commit: Callable[[float], object] = float) -> None:
         self._on_commit = on_commit
-        try:
-            self._writer = _connect(path)
-        except sqlite3.Error as error:
-            raise unwritable(path.parent, error) from None
-        try:
-            _prepare(self._writer, path)
-        except (Refusal, sqlite3.Error) as error:
-            self._writer.close()
-            if isinstance(error, Refusal):
-                raise
-            if error.sqlite_errorcode & 0xFF in _NOT_WRITTEN | {sqlite3.SQLITE_IOERR}:
-                raise unwritable(path.parent, error) from None
-            raise _damaged(path, str(error)) from None
-        self._reader = _connect(path)
+        self._writer = open_writer(path)
+        self._reader = connect(path)
         self._reading = ThreadPoolExecutor(1, thread_name_prefix="read")
         self._loop = asyncio.get_running_loop()
         self._writes: queue.SimpleQueue[_Write | None] = queue.SimpleQueue()
         self._open = True
-        self.failing = False
+        self.failing = self._damaged = False
         self._writing = threading.Thread(target=self._write_forever, name="write", daemon=True)
         self._writing.start()
 
@@ -107,11 +57,12 @@ class Database:
             )
         except sqlite3.Error as error:
             logger.error("the database cannot be read: %s", error)
+            self._note_damage(error)
             raise unavailable() from None
 
     async def write(self, statements: Sequence[Statement], event: Row | None = None) -> None:
         """Run the statements, and add a row to `events`, all or nothing. Returns once it is synced."""
-        if not self._open:
+        if not self._open or self._damaged:
             raise unavailable()
         done = self._loop.create_future()
         self._writes.put(_Write(statements, event, done))
@@ -129,20 +80,30 @@ class Database:
         self._reader.close()
         self._writer.close()
 
+    def _note_damage(self, error: Exception) -> None:
+        if error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) and not self._damaged:
+            self.failing = self._damaged = True
+            logger.error(
+                "the database is damaged and takes no more writes: stop the server and restore a backup"
+            )
+
     def _write_forever(self) -> None:
         while True:
             # Whatever queued up during one sync shares the next.
             taken = [self._writes.get()]
             while len(taken) < MAX_BATCH and not self._writes.empty():
                 taken.append(self._writes.get())
+            began = time.monotonic()
             if batch := [write for write in taken if write]:
                 self._settle(batch)
             if taken[-1] is None:
                 return
+            if 1 < len(taken) < MAX_BATCH:
+                time.sleep(max(0.0, began + WINDOW - time.monotonic()))
 
     def _settle(self, batch: list[_Write]) -> None:
         failure: Exception | None = None
-        probing = self.failing
+        probing = self.failing and not self._damaged
         try:
             if probing:  # while the disk stays broken, commands get a plain refusal and are never in doubt
                 self._writer.execute("UPDATE server SET probes = probes + 1")
@@ -160,7 +121,8 @@ class Database:
             if not probing:
                 logger.error("the database cannot be written: %s", error)
             self.failing = True
-            certain = probing or getattr(error, "sqlite_errorcode", 0) & 0xFF in _NOT_WRITTEN
+            certain = probing or error_code(error) in NOT_WRITTEN
+            self._note_damage(error)
             failure = unavailable() if certain else Uncertain(str(error))
         self._loop.call_soon_threadsafe(_resolve, batch, failure)
 

@@ -72,8 +72,9 @@ class Audience:
             self._insiders = {table.owner, *table.players()}
             self._presence_changed()
         self.forget()
+        packets = self._packets
         for member in self.members:
-            member.show(self.packet_for(member.player))
+            member.show(packets.get(member.player) or self.packet_for(member.player))
 
     def forget(self) -> None:
         """The state has moved on, and whoever comes next should see the new one."""

@@ -40,4 +40,4 @@ def _first_write(
         change = match.seat(seat, holder, services.chance, now)
         whole = Change([*whole.table, *change.table], [*whole.game, *change.game])
         match = match.evolve(change)
-    return Write(Entry(0, now, None, None, None, pack(whole, blobs)), match.listing(), blobs)
+    return Write(Entry(0, now, None, None, None, pack(whole, blobs)), match.listing(), blobs=blobs)

@@ -24,7 +24,6 @@ from fragata_shared.messages import (
     Sit,
     Stand,
     Start,
-    State,
     Status,
 )
 from fragata_shared.refusal import Refusal
@@ -64,6 +63,8 @@ class Match(Struct, frozen=True):
         self, player: str | None, command: Command, absences: Absences, chance: Random, now: float
     ) -> Change[Any]:
         game, table, seat = self.game, self.table, self.table.seat_of(player)
+        if seat and isinstance(command, Move) and not self.result:  # nearly every command
+            return self.move(seat, command.move, chance, now)
         if isinstance(command, Resign) and self.status == "waiting" and self._runs_the_room(player):
             return Change([Closed("abandoned")])
         if player and not seat and (player == table.owner or (table.shared and isinstance(command, Move))):
@@ -96,7 +97,7 @@ class Match(Struct, frozen=True):
             case Start():
                 if not game.startable(self.state):
                     raise Refusal("illegal_move", "nothing_to_start", "There is nothing to start now.")
-                if self._may_start(player):
+                if self.may_start(player):
                     return self.signal(seat, Signal.STARTED, chance, now)
             case OpenSeat() if player == table.owner:
                 return Change([seats.offer(table, self.seats, command.seat, absences, game.shared_seat)])
@@ -172,11 +173,11 @@ class Match(Struct, frozen=True):
             self.game.name, table.players(), table.holders[result.winner].player if result.winner else None
         )
 
-    def _can_go_again(self) -> bool:
+    def can_go_again(self) -> bool:
         return self.game.outcome(self.state) is not None and self.game.again(self.state) is not None
 
     def _rematch(self, player: str, wanted: bool) -> Change[Any]:
-        if not self._can_go_again():
+        if not self.can_go_again():
             raise Refusal("illegal_move", "no_rematch", "This game cannot have a rematch now.")
         if not (self.table.seat_of(player) or (player == self.table.owner and not self.game.duel)):
             raise Refusal("not_seated", "not_seated", "You have no seat in this room.")
@@ -186,13 +187,19 @@ class Match(Struct, frozen=True):
         """The owner; in a quick match, which has none, whoever waits there."""
         return player == self.table.owner if self.table.owner else self.table.seat_of(player) is not None
 
-    def _may_start(self, player: str | None) -> bool:
+    def may_start(self, player: str | None) -> bool:
         """The owner begins a game. Any player may go on with it, so that it does not hang on the owner."""
         seated = self.table.seat_of(player) is not None
         return player == self.table.owner or (seated and self.game.started(self.state))
 
-    def _open_to(self, player: str | None) -> list[str]:
+    def open_to(self, player: str | None) -> list[str]:
         return [] if self.result else seats.open_to(self.table, self.seats, player)
+
+    @property
+    def standing(self) -> tuple[object, ...]:
+        """All that the listing, and a state's seats, depend on: far cheaper to compare than they are."""
+        game, state = self.game, self.state
+        return self.table, game.seats(state), game.started(state), game.under_way(state), game.outcome(state)
 
     def listing(self) -> Listing:
         table = self.table
@@ -204,41 +211,8 @@ class Match(Struct, frozen=True):
             table.listed and not table.door.guarded,
             self.status,
             holders,
-            self._open_to(None),
+            self.open_to(None),
             deadline,
             self.game.under_way(self.state),
             self.result,
-        )
-
-    def shown_to(
-        self, player: str | None, code: str, seq: int, names: dict[str, str], now: float, chat: bool
-    ) -> State:
-        """The one place that filters a room by its viewer."""
-        table, seat = self.table, self.table.seat_of(player)
-        holders = table.holders
-        result, deadline = self.result, self.deadline
-        return State(
-            seq=seq,
-            code=code,
-            game=self.game.name,
-            status=self.status,
-            you=seat,
-            owner=player == table.owner,
-            seats={each: holders[each].shown(names) if each in holders else None for each in self.seats},
-            open=self._open_to(player),
-            offered=sorted(table.offered),
-            shared=table.shared,
-            view=self.game.view(self.state, seat),
-            startable=not result and self.game.startable(self.state) and self._may_start(player),
-            result=result,
-            chat=chat,
-            locked=table.door.admitted is not None,
-            has_password=table.door.password is not None,
-            rated=table.pool is not None,
-            wins=self.wins,
-            rematch=[each for each in holders if holders[each].player in table.agreed]
-            if result and self._can_go_again()
-            else None,
-            next=table.next,
-            remaining=None if deadline is None else round(max(0.0, deadline - now), 2),
         )

@@ -52,6 +52,8 @@ class Write(Struct, frozen=True):
     entry: Entry
     #: Given when it has changed.
     listing: Listing | None = None
+    #: Whether more than its deadline has.
+    reseated: bool = True
     blobs: Sequence[Blob] = ()
     checkpoint: bytes | None = None
     rated: Rated | None = None

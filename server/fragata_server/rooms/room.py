@@ -17,6 +17,7 @@ from fragata_server.rooms.ports import Close, Entry, RoomClosed, Stored, Subscri
 from fragata_server.rooms.projector import Projector
 from fragata_server.rooms.replay import Replayed
 from fragata_server.rooms.services import Services
+from fragata_server.rooms.showing import moved_on, state_of
 from fragata_server.rooms.steward import Decide, Steward
 from fragata_server.rooms.stored import Change, pack
 from fragata_server.rooms.table import Closed, Guarded
@@ -50,22 +51,29 @@ class Room:
         self.chat = RoomChat(self, stored.chat, services)
         self._services = services
         self._at = entries[-1].at
-        self._listing = match.listing()
         self._applied = {(e.player, e.command): (e.seq, e.digest) for e in entries if e.command}
         # A lock's waiters are served in order, so this is the room's queue, with no task of its own.
         self.queue = asyncio.Lock()
         self._queued = 0
+        self._states: dict[str | None, State] = {}
         #: The first write after a load renews the listing, so that a room in use never looks neglected.
-        self._touched = False
+        self._standing: tuple[object, ...] = ()
         self._projector = replayed.feed and Projector(self, replayed.feed, services)
-        self._steward.follow_up(self._listing.deadline)
+        self._steward.follow_up(match.deadline)
 
     @property
     def busy(self) -> bool:
         return bool(self.audience.members or self._queued or self._steward.tasks)
 
     def state_for(self, player: str | None) -> State:
-        return self.match.shown_to(player, self.code, self.seq, self.names, self._now(), self.chat.on)
+        if player not in self._states:
+            self._states[player] = state_of(self.match, player, self.code, self.names, self.chat.on)
+        return moved_on(self._states[player], self.match, player, self.seq, self._now())
+
+    def rename(self, player: Player) -> None:
+        self.names[player.id] = player.name
+        self._states = {}
+        self.audience.publish(self.match.table)
 
     def join(self, member: Subscriber) -> None:
         self.audience.add(member)
@@ -135,7 +143,10 @@ class Room:
         """Finish the commands that are queued, then close."""
         async with self.queue:
             if self._projector and not self.closed:
-                await self._projector.save()
+                try:
+                    await self._projector.save()
+                except Exception:  # the other rooms must still drain
+                    logger.exception("room %s cannot be saved", self.code)
             self.close(code)
 
     def close(self, code: Close, why: Refusal | None = None) -> None:
@@ -178,13 +189,12 @@ class Room:
         match, checkpoint = self.match.evolve(change), None
         if self._projector and change.game:
             match, checkpoint = await self._projector.follow(match)
-        listing, blobs = match.listing(), list[Blob]()
+        blobs, standing, deadline = list[Blob](), match.standing, match.deadline
         entry = Entry(self.seq + 1, now, player, command, digest, pack(change, blobs))
-        new_status = listing.status != self._listing.status
-        rated = match.rated() if new_status else None
-        write = Write(
-            entry, None if listing == self._listing and self._touched else listing, blobs, checkpoint, rated
-        )
+        new_standing = standing != self._standing
+        listing = match.listing() if new_standing or deadline != self.match.deadline else None
+        rated = match.rated() if listing and not self.match.result else None
+        write = Write(entry, listing, new_standing, blobs, checkpoint, rated)
         try:
             await self._services.log.append(self.code, write)
         except Refusal:
@@ -195,13 +205,13 @@ class Room:
             if isinstance(error, Exception):
                 raise RoomClosed from error
             raise
-        self.match, self.seq, self._at, self._listing = match, entry.seq, now, listing
-        self._touched = True
+        self.match, self.seq, self._at, self._standing = match, entry.seq, now, standing
         try:
-            self.audience.publish(match.table)
-            if change.table or new_status:
+            if new_standing:
+                self._states = {}
                 self.chat.changed()
-            self._steward.follow_up(listing.deadline)
+            self.audience.publish(match.table)
+            self._steward.follow_up(deadline)
             if self._projector:
                 self._projector.wake()
         except Exception as error:  # the command is stored, so it must not be answered with an error

@@ -101,7 +101,11 @@ class RoomLog:
 
     async def _write(self, code: str, write: Write, listing_query: str) -> None:
         entry = write.entry
-        statements = _list(listing_query, code, write.listing) if write.listing else []
+        statements: list[Statement] = []
+        if listing := write.listing:
+            columns = (listing.listed, listing.status, listing.under_way, listing.deadline, time.time())
+            statements.append((listing_query, (*columns, msgpack.encode(listing), code)))
+            statements += _members(code, listing) if write.reseated else ()
         for blob in write.blobs:
             statements.append(("INSERT OR IGNORE INTO blobs VALUES (?, ?)", (blob.digest, blob.data)))
             statements.append(("INSERT OR IGNORE INTO room_blobs VALUES (?, ?)", (code, blob.digest)))
@@ -125,22 +129,10 @@ def _checkpoint(code: str, data: bytes) -> Statement:
     )
 
 
-def _list(query: str, code: str, listing: Listing) -> list[Statement]:
+def _members(code: str, listing: Listing) -> list[Statement]:
     seated = [holder.player for holder in listing.seats.values() if holder and holder.player]
     members = json.dumps([player for player in (listing.owner, *seated) if player])
     return [
-        (
-            query,
-            (
-                listing.listed,
-                listing.status,
-                listing.under_way,
-                listing.deadline,
-                time.time(),
-                msgpack.encode(listing),
-                code,
-            ),
-        ),
         (
             "DELETE FROM members WHERE room = ? AND player NOT IN (SELECT value FROM json_each(?))",
             (code, members),

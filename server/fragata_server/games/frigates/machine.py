@@ -189,6 +189,8 @@ def _build(duel: Duel, seat: str, build: Build, chance: Random) -> list[Event]:
 
 def _turn(duel: Duel, seat: str, orders: Sequence[str]) -> list[Event]:
     _, enemy, done = sail(duel.ships[seat], duel.ships[ENEMY[seat]], orders, duel.options.rules)
+    if enemy.armour and not enemy.disabled and duel.quiet_left > 1:  # nothing can follow from this turn
+        return [Sailed(done)]
     events: list[Event] = []
     # A disabled ship can only pass, so its pass comes with the enemy's turn.
     for sailed in [Sailed(done), Sailed(())] if enemy.disabled else [Sailed(done)]:

@@ -3,7 +3,7 @@ BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN := .venv/$(BIN)
 DEV := .venv-dev/$(BIN)
 
-.PHONY: run test faults lint format bench-life bench-hangman bench-frigates
+.PHONY: run test faults lint format bench bench-life bench-hangman bench-frigates
 
 run: .venv/ready
 	$(RUN)/fragata serve $(ARGS)
@@ -27,6 +27,9 @@ format: .venv-dev/ready node_modules/ready
 	$(DEV)/ruff check --fix-only
 	$(DEV)/ruff format
 	npx biome check --write
+
+bench: .venv-dev/ready
+	$(DEV)/python -m tests.bench.server $(ARGS)
 
 bench-life: .venv-dev/ready
 	$(DEV)/python -m tests.bench.life

@@ -1,13 +1,14 @@
 """A server that runs in the terminal until it is told to stop."""
 
 import asyncio
-import contextlib
+import gc
 import logging
 import os
 import signal
 import sys
 
 from fragata.banner import show_banner
+from fragata.descriptors import raise_descriptor_limit
 from fragata.logs import start_logging
 from fragata_client.browser import web_files
 from fragata_client.locales import Translator, system_language
@@ -16,9 +17,6 @@ from fragata_server.net.limits import RESERVE
 from fragata_server.settings import Settings
 
 logger = logging.getLogger("fragata_server")
-
-#: For the database, and for HTTP connections that are not sockets.
-SPARE_DESCRIPTORS = 500
 
 
 def run(settings: Settings) -> None:
@@ -37,27 +35,10 @@ async def _serve(settings: Settings) -> None:
     async with serving(settings, web_files()) as server:
         t = Translator(os.environ.get("FRAGATA_LANG") or system_language())
         show_banner(t, server.site.listener.urls(), settings)
-        _raise_descriptor_limit(settings.max_sockets)
+        raise_descriptor_limit(round(settings.max_sockets * (1 + RESERVE)))
         if not sys.stderr.isatty():  # a person has the banner
             logger.info("serving", extra={"url": server.url, "data": settings.data_path})
+        gc.freeze()  # what start-up made lives for good, so the collector need not walk it again
+        gc.set_threshold(20_000, 20, 20)
         await stop.wait()
         logger.info("draining", extra={"sockets": len(server.site.sockets.open)})
-
-
-def _raise_descriptor_limit(sockets: int) -> None:
-    if sys.platform == "win32":
-        return
-    import resource
-
-    wanted = round(sockets * (1 + RESERVE)) + SPARE_DESCRIPTORS
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for limit in (hard, wanted, 10_240):  # macOS reports no hard limit, yet refuses high ones
-        with contextlib.suppress(ValueError, OSError):
-            if limit > soft:
-                resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
-                soft = limit
-    if 0 <= soft < wanted:
-        logger.warning(
-            "the system allows fewer open files than max_sockets needs",
-            extra={"allowed": soft, "needed": wanted},
-        )

@@ -4,11 +4,11 @@ import sys
 
 import typer
 
-from fragata import admin, backup, frigates, life, play, serve
+from fragata import admin, backup, frigates, life, load, play, serve
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(play.menu)
-for command in (serve.serve, play.play, play.join, play.watch, backup.backup, backup.restore):
+for command in (serve.serve, play.play, play.join, play.watch, backup.backup, backup.restore, load.load):
     app.command()(command)
 app.add_typer(admin.app, name="admin")
 app.add_typer(frigates.app, name="frigates")

@@ -27,7 +27,7 @@ class Contents(NamedTuple):
 
 
 def back_up(folder: DataFolder, file: Path, *, overwrite: bool = False) -> Contents:
-    """Write `file` whole or not at all. It only reads the database, so a running server never waits."""
+    """Write `file` whole or not at all. It only reads the database, so games go on meanwhile."""
     with _writing(file):
         _check_target(folder, file, overwrite)
         with _checked_copy(folder.database, file.parent) as (copy, contents):

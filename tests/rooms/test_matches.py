@@ -169,6 +169,8 @@ async def test_nobody_is_paired_with_someone_who_left_and_two_who_wait_find_each
     server.services.clock.advance(5)
     second = (await ben.quick_match("frigates")).code
     assert first != second
+    with pytest.raises(Refusal, match="no room"):
+        await ben.quick_match("frigates", room=first)
     await wire.join(first, ana.token)
     assert (await ben.quick_match("frigates", room=second)).code == first
     assert [room.code for room in await ben.my_rooms()] == [first]

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 
 from fragata_server.rooms.founding import found
-from fragata_server.rooms.registry import Registry
+from fragata_server.rooms.registry import Registry, no_such_room
 from fragata_server.rooms.room import Room
 from fragata_server.rooms.seats import AWAY_AFTER, absent_for
 from fragata_server.rooms.services import Services
@@ -29,8 +29,12 @@ class Matchmaker:
             raise Refusal("bad_message", "no_quick_match", "That game has no quick match.")
         pool = pack((game.name, setup), [])
         async with self._one_at_a_time:
-            if asked.room and (last := await self._registry.room(asked.room)).match.status != "waiting":
-                return last.code
+            if asked.room:
+                last = await self._registry.room(asked.room)
+                if last.match.table.pool != pool or not last.match.table.seat_of(player.id):
+                    raise no_such_room(last.code)
+                if last.match.status != "waiting":
+                    return last.code
             rooms = self._registry.loaded.values()
             waiting = [
                 room

@@ -27,6 +27,10 @@ IDLE_AFTER = 60.0
 SHORT_LOG = 200
 
 
+def no_such_room(code: str) -> Refusal:
+    return Refusal("not_found", "no_such_room", "There is no room with the code {code}.", code=excerpt(code))
+
+
 class Registry:
     def __init__(self, games: Iterable[AnyGame], services: Services) -> None:
         self.games = {game.name: game for game in games}
@@ -141,9 +145,7 @@ class Registry:
         try:
             stored = await self._services.log.read(code)
             if not stored.entries:
-                raise Refusal(
-                    "not_found", "no_such_room", "There is no room with the code {code}.", code=excerpt(code)
-                )
+                raise no_such_room(code)
             if len(stored.entries) > SHORT_LOG or stored.blobs:
                 replayed = await self._services.pool.run(self._replay, code, stored)
             else:

@@ -61,7 +61,7 @@ async def test_unspent_points_are_pointed_out_and_the_game_resumes_after_quittin
         await screen.shows("Log")
         code = screen.app.screen.room.state.code
     async with terminal(local, name="Renamed") as screen:
-        await screen.press("up", "up", "up", "enter")
+        await screen.press("up", "up", "up", "up", "enter")
         await screen.shows(code)
         await screen.press("enter")
         await screen.shows("Ana (you)")

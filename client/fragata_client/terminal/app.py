@@ -12,11 +12,12 @@ from fragata_client.address import room_address
 from fragata_client.local import LocalServer
 from fragata_client.locales import LANGUAGES, Translator, system_language
 from fragata_client.terminal import preferences
-from fragata_client.terminal.dialogs import Confirm
+from fragata_client.terminal.dialogs import Ask, AskName, Confirm
 from fragata_client.terminal.games import GAMES, game_named
 from fragata_client.terminal.join import JoinScreen
 from fragata_client.terminal.lobby import Lobby, Play, Stay, Visit
 from fragata_client.terminal.menu import MenuScreen
+from fragata_client.terminal.quick import SearchScreen
 from fragata_client.terminal.room import RoomScreen
 from fragata_shared.refusal import Refusal
 
@@ -56,7 +57,7 @@ class FragataApp(App[Refusal]):
         chosen = language or saved.language
         self.t = Translator(chosen if chosen in LANGUAGES else system_language())
         self.player = name or saved.name or preferences.system_name() or self.t("name.default")
-        self.lobby = Lobby(local)
+        self.lobby = Lobby(local, self._ask_at_the_door)
         self._start = start
         self._asking_to_quit = False
         self.register_theme(THEME)
@@ -92,13 +93,21 @@ class FragataApp(App[Refusal]):
         stay = await self.lobby.enter(server, code, None if visit.watch else self.player)
         await self.show_room(stay, offer_other_player=stay.returning)
 
-    async def show_room(self, stay: Stay, *, offer_other_player: bool = False, hosted: bool = False) -> None:
+    async def _ask_at_the_door(self, refusal: Refusal) -> str | None:
+        reason = self.t.explain(refusal)
+        if refusal.cause == "name_needed":
+            return await self.push_screen_wait(AskName(self.t("name.title"), reason))
+        return await self.push_screen_wait(Ask(self.t("door.password"), reason, hidden=True))
+
+    async def show_room(
+        self, stay: Stay, *, offer_other_player: bool = False, hosted: bool = False, chatting: bool = False
+    ) -> None:
         try:
             game = game_named(stay.room.state.game)
         except Refusal:
             await stay.close()
             raise
-        self._show(RoomScreen(stay, game, offer_other_player, hosted))
+        self._show(RoomScreen(stay, game, offer_other_player, hosted, chatting))
 
     def _show(self, screen: RoomScreen | JoinScreen) -> None:
         """Put a screen directly over the menu, so that leaving it leads there."""
@@ -107,7 +116,10 @@ class FragataApp(App[Refusal]):
         self.push_screen(screen)
 
     async def action_quit(self) -> None:
-        stay = next((screen.stay for screen in self.screen_stack if isinstance(screen, RoomScreen)), None)
+        stay = next(
+            (screen.stay for screen in self.screen_stack if isinstance(screen, RoomScreen | SearchScreen)),
+            None,
+        )
         others = 0
         with contextlib.suppress(Refusal):
             others = await self.lobby.dependants(stay)

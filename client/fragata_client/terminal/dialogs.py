@@ -6,14 +6,17 @@ from typing import ClassVar, TypeVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, VerticalGroup, VerticalScroll
+from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Input
+from textual.widgets import Input, OptionList
 
-from fragata_client.terminal.page import Entry, Page, Words
+from fragata_client.terminal.page import Entry, Page, Picker, Words
 from fragata_client.terminal.preferences import NAME_LIMIT
 from fragata_shared.text import plain
 
 T = TypeVar("T")
+#: The longest password that a server takes.
+ANSWER_LIMIT = 200
 
 
 class Dialog(Page[T], ModalScreen[T]):
@@ -55,6 +58,38 @@ class AskName(Dialog[str]):
             self.dismiss(name)
         else:
             self.say(self.t("name.empty"), error=True)
+
+
+class Ask(Dialog[str]):
+    """One line of text, which may be empty."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "key.cancel")]
+
+    def __init__(self, heading: str, text: str, *, hidden: bool = False) -> None:
+        super().__init__(heading, text)
+        self._hidden = hidden
+
+    def answer(self) -> ComposeResult:
+        yield Entry(max_length=ANSWER_LIMIT, password=self._hidden)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.dismiss(event.value.strip())
+
+
+class Pick(Dialog[int]):
+    """Answers with the place of the label chosen."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "key.cancel")]
+
+    def __init__(self, heading: str, text: str, labels: Sequence[str]) -> None:
+        super().__init__(heading, text)
+        self._labels = labels
+
+    def answer(self) -> ComposeResult:
+        yield Picker(*(Content(" " + label) for label in self._labels))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(event.option_index)
 
 
 class HelpScreen(Page[None]):

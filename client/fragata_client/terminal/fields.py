@@ -10,10 +10,14 @@ from textual.suggester import Suggester
 from textual.widget import Widget
 from textual.widgets import Input
 
-from fragata_client.terminal import files
+from fragata_client.address import room_address, server_url
+from fragata_client.locales import Translator
+from fragata_client.terminal import files, preferences
 from fragata_client.terminal.page import Entry, InApp, Words
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt, plain
+
+ADDRESS_LIMIT = 300
 
 
 class Line(InApp, HorizontalGroup):
@@ -100,6 +104,20 @@ class Spinner(Words, can_focus=True):
         values = list(self._answers)
         self.select(values[(values.index(self.value) + step) % len(values) if self.value in values else 0])
         self.post_message(self.Changed())
+
+
+class ServerField(Field):
+    """Starts at the server where the user last played."""
+
+    def __init__(self, t: Translator) -> None:
+        super().__init__(
+            t("server.question"), preferences.last_server() or "", t("resume.here"), ADDRESS_LIMIT
+        )
+
+    @property
+    def server(self) -> str | None:
+        """None for this machine's. A room's link will do for its server."""
+        return (room_address(self.text)[0] or server_url(self.text)) if self.text else None
 
 
 def file_field(question: str, value: str = "", hint: str = "") -> Field:

@@ -12,12 +12,12 @@ from textual.widgets import Input
 
 from fragata_client.address import room_address
 from fragata_client.discovery import Found, locate
+from fragata_client.terminal.fields import ADDRESS_LIMIT
 from fragata_client.terminal.lobby import Visit
 from fragata_client.terminal.page import Entry, Page, Words
 from fragata_client.terminal.room_list import RoomList, Row, room_label
 from fragata_shared.api import RoomPage
 
-ADDRESS_LIMIT = 300
 REDRAW_EVERY = 0.1
 
 

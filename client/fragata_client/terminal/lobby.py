@@ -1,6 +1,8 @@
 """Finding, making and entering rooms. Nothing here draws."""
 
 import contextlib
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +12,10 @@ from fragata_client.local import LocalServer
 from fragata_client.terminal import preferences
 from fragata_client.terminal.preferences import Identity
 from fragata_shared.api import RoomSummary
+from fragata_shared.codes import normal_code
+
+#: The causes of a refusal at a room's door that the visitor can do something about.
+ANSWERABLE = ("password_needed", "wrong_password", "name_needed")
 
 
 @dataclass(frozen=True)
@@ -52,12 +58,17 @@ class Stay:
 
 
 class Lobby:
-    def __init__(self, local: LocalServer) -> None:
-        self.local = local
+    def __init__(self, local: LocalServer, ask: Callable[[Refusal], Awaitable[str | None]]) -> None:
+        """`ask` gets the password or the name that a door wants, or None if the user gives up."""
+        self.local, self._ask = local, ask
+        #: By server, then by room. They are never saved.
+        self._passwords: defaultdict[str, dict[str, str]] = defaultdict(dict)
 
     async def client(self, server: str | None, name: str | None) -> Client:
         url = server or await self.local.start()
-        return Client(url) if name is None else await Client.login(url, name)
+        client = Client(url) if name is None else await Client.login(url, name)
+        client.passwords = self._passwords[client.url]
+        return client
 
     async def create(self, play: Play, name: str) -> Stay:
         client = await self.client(play.server, name)
@@ -67,7 +78,16 @@ class Lobby:
     async def enter(self, server: str | None, code: str, name: str | None, *, sit: bool = True) -> Stay:
         """Open a room and, given a name, take a seat if one is to be had."""
         client = await self.client(server, name)
-        room = await client.join(code).__aenter__()
+        while True:
+            try:
+                room = await client.join(code).__aenter__()
+                break
+            except Refusal as refusal:
+                if refusal.cause not in ANSWERABLE or not (answer := await self._ask(refusal)):
+                    raise
+                if refusal.cause == "name_needed":
+                    return await self.enter(server, code, answer, sit=False)
+                client.passwords[normal_code(code)] = answer
         stay = Stay(server and client.url, name, client, room, returning=room.state.you is not None)
         if name is None:
             return stay
@@ -82,6 +102,14 @@ class Lobby:
             await stay.close()
             raise
         return stay
+
+    async def rematch(self, stay: Stay) -> Stay:
+        """The room that follows a finished one, which has the same seats and the same door."""
+        state, passwords = stay.room.state, stay.client.passwords
+        code = state.next or state.code
+        if state.code in passwords:
+            passwords.setdefault(code, passwords[state.code])
+        return await self.enter(stay.server, code, stay.name, sit=False)
 
     async def unfinished(self, identity: Identity) -> list[RoomSummary]:
         return await (await self.client(identity.server, identity.name)).my_rooms()

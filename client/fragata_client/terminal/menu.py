@@ -1,6 +1,6 @@
 """The first screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import ClassVar
 
@@ -18,6 +18,8 @@ from fragata_client.terminal.games import GAMES
 from fragata_client.terminal.join import JoinScreen
 from fragata_client.terminal.new_game import NewGameScreen
 from fragata_client.terminal.page import Page, Picker, Words
+from fragata_client.terminal.profile import ProfileScreen
+from fragata_client.terminal.quick import QuickScreen
 from fragata_client.terminal.resume import ResumeScreen
 from fragata_shared.refusal import Refusal
 
@@ -37,10 +39,11 @@ class MenuScreen(Page[None]):
 
     def body(self) -> ComposeResult:
         self._entries: list[tuple[str, Callable[[], object]]] = [
-            *((mode.label, partial(self._new, game, mode)) for game in GAMES.values() for mode in game.modes),
+            *(entry for game in GAMES.values() for entry in self._ways_to_play(game)),
             ("menu.join", lambda: self.app.push_screen(JoinScreen(watch=False))),
             ("menu.watch", lambda: self.app.push_screen(JoinScreen(watch=True))),
             ("menu.resume", lambda: self.app.push_screen(ResumeScreen())),
+            ("menu.profile", lambda: self.app.push_screen(ProfileScreen())),
             ("menu.name", self._ask_name),
             ("menu.language", self._next_language),
         ]
@@ -48,6 +51,12 @@ class MenuScreen(Page[None]):
             yield Words(BANNER, id="banner")
             yield Picker(*self._labels())
             yield Words(id="note")
+
+    def _ways_to_play(self, game: Game) -> Iterator[tuple[str, Callable[[], object]]]:
+        for mode in game.modes:
+            yield mode.label, partial(self._new, game, mode)
+        if quick := game.quick:
+            yield f"menu.quick.{game.name}", lambda: self.app.push_screen(QuickScreen(game.name, quick))
 
     def _labels(self) -> list[Content]:
         return [Content(" " + self.t(label, name=self.fragata.player)) for label, _ in self._entries]
@@ -66,6 +75,9 @@ class MenuScreen(Page[None]):
     def _new(self, game: Game, mode: Mode) -> None:
         self.app.push_screen(NewGameScreen(game, mode))
 
+    def on_screen_resume(self) -> None:
+        self._relabel()  # a recovery code may have changed the name
+
     def _ask_name(self) -> None:
         def named(name: str | None) -> None:
             if name:
@@ -79,12 +91,15 @@ class MenuScreen(Page[None]):
         self.fragata.t = Translator(language)
         self._keep(language=language)
 
-    def _keep(self, **changes: str) -> None:
+    def _relabel(self) -> None:
         options = self.query_one(OptionList)
         for index, label in enumerate(self._labels()):
             options.replace_option_prompt_at_index(index, label)
         self._describe(options.highlighted or 0)
         self.refresh_bindings()
+
+    def _keep(self, **changes: str) -> None:
+        self._relabel()
         try:
             preferences.save(**changes)
         except Refusal as refusal:

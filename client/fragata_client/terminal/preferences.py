@@ -13,6 +13,7 @@ from fragata_shared.text import plain
 FILE = "terminal.json"
 NAME_LIMIT = 40
 RECENT = 6
+MOST_MUTED = 500
 
 
 class Identity(Struct, frozen=True):
@@ -27,6 +28,8 @@ class Preferences(Struct, frozen=True):
     language: str | None = None
     #: Where, and as whom, the user has played lately: where to look for games to resume.
     recent: tuple[Identity, ...] = ()
+    #: The ids of the players whose chat the user does not want to read, the latest first.
+    muted: tuple[str, ...] = ()
 
 
 def load() -> Preferences:
@@ -43,6 +46,14 @@ def save(**changes: Any) -> None:
 
 def remember(identity: Identity) -> None:
     save(recent=tuple(dict.fromkeys((identity, *load().recent)))[:RECENT])
+
+
+def mute(player: str) -> None:
+    save(muted=(player, *load().muted)[:MOST_MUTED])
+
+
+def last_server() -> str | None:
+    return next((identity.server for identity in load().recent), None)
 
 
 def system_name() -> str:

@@ -1,72 +1,61 @@
 """One room, whatever its game: the link, the seats, the wait and the result, around the game's board."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import contextlib
+from collections.abc import Awaitable
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import ActiveBinding, Binding, BindingType
-from textual.containers import Container, HorizontalGroup, VerticalGroup
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
 from textual.content import Content
 
 from fragata_client import Link, Refusal, State
-from fragata_client.terminal.dialogs import AskName, Confirm, HelpScreen
+from fragata_client.terminal.chat import ChatMark
+from fragata_client.terminal.dialogs import AskName
 from fragata_client.terminal.game import Game
-from fragata_client.terminal.invitation import QrCode
-from fragata_client.terminal.lobby import Stay
-from fragata_client.terminal.page import Page, Words
-from fragata_client.terminal.room_list import occupant_name
-from fragata_client.terminal.room_words import has_vacancy, is_party, result_line, seat_list
+from fragata_client.terminal.lobby import ANSWERABLE, Stay
+from fragata_client.terminal.page import Words
+from fragata_client.terminal.room_keys import RoomKeys
+from fragata_client.terminal.room_words import (
+    claim_line,
+    has_vacancy,
+    is_party,
+    rematch_line,
+    result_line,
+    seat_list,
+    series,
+)
+from fragata_client.terminal.waiting import Waiting
 from fragata_shared.frames import Picture
+from fragata_shared.messages import Notice
 from fragata_shared.text import plain
 
 TAKE_OVER_EVERY = 1
-#: Each has a letter, and a chord that also works where letters are moves. Terminals send Ctrl+I as Tab.
-KEYS = (
-    ("s", "ctrl+s", "sit", "key.sit"),
-    ("t", "ctrl+t", "stand", "key.stand"),
-    ("i", "ctrl+n", "invite", "key.invite"),
-    ("i", "ctrl+n", "invite_watchers", ""),
-    ("o", "ctrl+o", "hand_back", "key.hand_back"),
-    ("r", "ctrl+r", "resign", "key.resign"),
-    ("r", "ctrl+r", "call_off", "key.call_off"),
-)
-CHORDS = {chord for _, chord, _, _ in KEYS}
+NOTICE_SECONDS = 20
 
 
-class RoomScreen(Page[None]):
+class RoomScreen(RoomKeys):
     AUTO_FOCUS = ""
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "start", "key.start"),
-        *(Binding(letter, f"by_letter('{action}')", label) for letter, _, action, label in KEYS),
-        *(Binding(chord, action, label) for _, chord, action, label in KEYS),
-        Binding("question_mark", "help", "key.help"),
-        Binding("escape", "dismiss", "key.menu"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "chat")]
 
-    def __init__(self, stay: Stay, game: Game, offer_other_player: bool, hosted: bool) -> None:
-        super().__init__()
-        self.stay, self.room = stay, stay.room
+    def __init__(
+        self, stay: Stay, game: Game, offer_other_player: bool, hosted: bool, chatting: bool
+    ) -> None:
+        super().__init__(stay, game)
         self.board = game.board(stay)
-        self._game, self._hosted = game, hosted
-        self._offer_other_player = offer_other_player
-        # The state on show, which trails `room.state` during a burst.
-        self._state = stay.room.state
-        self._invitation = ""
-        self._sharing = False
-        self._ended = False
+        self._chat = ChatMark(stay)
+        self._offer_other_player, self._hosted, self._chatting = offer_other_player, hosted, chatting
+        self._invitation = self._rating = ""
+        self._sharing = self._rating_asked = False
 
     def body(self) -> ComposeResult:
         with HorizontalGroup(classes="bar"):
             yield Words(id="title")
+            yield self._chat
             yield Words(id="link")
         yield Words(id="seats")
-        with Container(id="waiting", classes="middle"):
-            with VerticalGroup(classes="card"):
-                yield Words(id="waiting-title", classes="heading")
-                yield Words(id="waiting-seats", classes="paragraph")
-                yield Words(id="invitation")
-            yield QrCode()
+        yield Waiting(id="waiting", classes="middle")
         yield self.board
         yield Words(id="news")
 
@@ -76,6 +65,8 @@ class RoomScreen(Page[None]):
         if self._offer_other_player and has_vacancy(self._state):
             question = AskName(self.t("other.title"), self.t("other.text", name=self.stay.name))
             self.app.push_screen(question, self._enter_as)
+        elif self._chatting:
+            self.action_chat()
 
     async def on_unmount(self) -> None:
         await self.stay.close()
@@ -87,19 +78,67 @@ class RoomScreen(Page[None]):
                     self.board.show_picture(update)
                     continue
                 if isinstance(update, State):
-                    self._state = update
-                    if update.status != "waiting":
-                        self.board.show(update)
-                    if not self._sharing and self._expects_company():
-                        self._sharing = True
-                        self.run_worker(self._share())
+                    self._take(update)
+                elif isinstance(update, Notice):
+                    text, title = plain(update.text), self.t("notice.title")
+                    self.app.notify(text, title=title, timeout=NOTICE_SECONDS, markup=False)
                 elif update == Link(up=False) and self.stay.server is None:
                     self.run_worker(self._take_over(), group="take over", exclusive=True)
                 self._draw()
         except Refusal as refusal:
+            if self not in self.app.screen_stack:  # the user has left
+                return
             self._ended = True
             self.refuse(refusal)
             self._draw()
+            self.pop_until_active()  # so that nothing covers the reason
+            if refusal.cause in ANSWERABLE:
+                await self._or_refuse(self._come_back())
+
+    def _take(self, state: State) -> None:
+        if state.next and not self._state.next:
+            self.run_worker(self._or_refuse(self._go_to_rematch()))
+        self._state = state
+        if state.status != "waiting":
+            self.board.show(state)
+        if not self._sharing and self._expects_company():
+            self.action_invite_watchers()
+        if state.rated and state.result and state.you and not self._rating_asked:
+            self._rating_asked = True
+            self.run_worker(self._fetch_rating())
+
+    async def _or_refuse(self, work: Awaitable[None]) -> None:
+        """For what the room brings about, which must not wait its turn like a key's `attempt`."""
+        try:
+            await work
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    async def _come_back(self) -> None:
+        stay = await self.fragata.lobby.enter(self.stay.server, self._state.code, self.stay.name, sit=False)
+        await self.fragata.show_room(stay)
+
+    async def _fetch_rating(self) -> None:
+        client, state = self.stay.client, self._state
+        with contextlib.suppress(Refusal):  # the history has it too
+            rated = [
+                r
+                for r in (await client.history()).rooms
+                if r.game == state.game and r.rating_change is not None
+            ]
+            # After a later game, today's rating is not what this one left.
+            if rated and rated[0].code == state.code and (now := (await client.me()).ratings.get(state.game)):
+                self._rating = self.t(
+                    "rating.change", rating=now.rating, change=f"{rated[0].rating_change:+}"
+                )
+                self._draw()
+
+    def action_chat(self) -> None:
+        self._chat.open()
+
+    def action_invite_watchers(self) -> None:
+        self._sharing = True
+        self.run_worker(self._share())
 
     def _expects_company(self) -> bool:
         """A game against the computer stays off the LAN until someone is invited."""
@@ -142,125 +181,32 @@ class RoomScreen(Page[None]):
         waiting = state.status == "waiting"
         link = "closed" if self._ended else "up" if self.room.connected else "down"
         watchers = t("room.watchers", count=presence.watchers) + " · " if presence.watchers else ""
-        party = is_party(state)
         invitation = self._invitation if has_vacancy(state) else ""
         result = result_line(t, state, self._game.contest) if self.board.settled else ""
-        invite_line = t("room.join_line" if party else "room.invite_line", url=invitation)
-        news = result or ("" if waiting or not invitation else invite_line)
-        if not (news or waiting or self._game.contest) and self._invitation:
-            news = t("room.watch_line", url=self._invitation)
-        with_qr = self.query_one(QrCode).show(invitation if waiting else "", self.size)
-        if with_qr:  # the card is then too narrow for the command
+        if self.query_one(Waiting).show(state, presence, invitation):
             news = t("lan.invite_terminal", url=invitation)
-        wait = "room.startable" if state.startable else "room.waiting_start" if party else "room.waiting"
+        elif result:
+            news = f"{result}\n{' · '.join(filter(None, (self._rating, rematch_line(t, state))))}".strip()
+        else:
+            news = "" if waiting else claim_line(t, state, presence) or self._invitation_line()
+        score = series(t, state) if self.board.settled else ""
         texts: dict[str, str | Content] = {
             "title": plain(t("room.title", game=state.game, code=state.code)),
             "link": watchers + ("● " if link == "up" else "○ ") + t(f"link.{link}"),
-            "seats": "" if waiting else seat_list(t, state, presence, "   "),
-            "waiting-title": t(wait),
-            "waiting-seats": seat_list(t, state, presence, "\n"),
-            "invitation": self._invitation_card(with_qr) if invitation else "",
+            "seats": "" if waiting else seat_list(t, state, presence, "   ") + (score and f"   {score}"),
             "news": news,
         }
         for name, text in texts.items():
             self.query_one(f"#{name}", Words).update(text)
-        self.query_one("#seats").set_class(party, "party")
+        self.query_one("#seats").set_class(is_party(state), "party")
         self.query_one("#link").set_class(link != "up", "alarm")
         self.query_one("#news").set_class(bool(result), "result").display = bool(news)
-        self.query_one("#waiting").set_class(with_qr, "with-qr").display = waiting
         self.board.display = not waiting
+        self._chat.show()
         self.refresh_bindings()
 
-    def _invitation_card(self, with_qr: bool) -> Content:
-        link = self._invitation if with_qr else f"fragata join {self._invitation}"
-        return Content.assemble(
-            self.t("lan.invite" if with_qr else "room.invite") + "\n\n",
-            (f"  {link}\n\n", "bold $accent"),
-            self.t("room.code") + " ",
-            (plain(self._state.code), "bold $accent"),
-        )
-
-    def _absentee(self) -> str | None:
-        state = self._state
-        away = (seat for seat in self.room.presence.away if seat != state.you and seat not in state.offered)
-        return next(away, None)
-
-    @property
-    def active_bindings(self) -> dict[str, ActiveBinding]:
-        hidden = () if self._game.takes_letters else CHORDS
-        return {key: active for key, active in super().active_bindings.items() if key not in hidden}
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "by_letter":
-            return not self._game.takes_letters and self.check_action(str(parameters[0]), ())
-        state = self._state
-        waiting, party = state.status == "waiting", is_party(state)
-        live = state.status != "over" and not self._ended
-        computer = any(
-            who and who.computer and seat not in state.offered for seat, who in state.seats.items()
-        )
-        kept = state.you is None and not party and None in state.seats.values()
-        return {
-            "sit": live and state.you is None and bool(state.open),
-            "stand": live and state.you is not None and (waiting or party),
-            "start": live and state.startable,
-            "call_off": live and state.owner and waiting,
-            "invite": live and state.owner and (computer or kept),
-            "invite_watchers": live and not self._game.contest,
-            "hand_back": live and state.owner and self._absentee() is not None,
-            "resign": live and self._game.contest and state.you is not None and not (waiting or party),
-        }.get(action, True)
-
-    async def action_by_letter(self, action: str) -> None:
-        await self.run_action(action)
-
-    def action_start(self) -> None:
-        self.attempt(lambda: self.room.command("start"))
-
-    def action_call_off(self) -> None:
-        self._confirm("terminal.call_off", self.room.resign)
-
-    def action_sit(self) -> None:
-        if self.stay.name is None:
-            self._enter_as(self.fragata.player)
-        else:
-            self.attempt(self.room.sit)
-
-    def _enter_as(self, name: str | None) -> None:
-        async def enter() -> None:
-            await self.fragata.show_room(
-                await self.fragata.lobby.enter(self.stay.server, self._state.code, name)
-            )
-
-        if name and name != self.stay.name:
-            self.attempt(enter, self.t("link.connecting"))
-
-    def action_stand(self) -> None:
-        if self._state.status == "waiting":
-            self.attempt(self.room.stand)
-        else:
-            self._confirm("terminal.stand", self.room.stand)
-
-    def action_invite(self) -> None:
-        self._confirm("invite", self.room.open_seat)
-
-    def action_invite_watchers(self) -> None:
-        self._sharing = True
-        self.run_worker(self._share())
-
-    def action_hand_back(self) -> None:
-        if seat := self._absentee():
-            name = occupant_name(self.t, self._state.seats.get(seat))
-            self._confirm("hand_back", lambda: self.room.open_seat(seat), name=name)
-
-    def action_resign(self) -> None:
-        self._confirm("resign", self.room.resign)
-
-    def _confirm(self, topic: str, work: Callable[[], Awaitable[object]], **values: str) -> None:
-        question = Confirm(self.t(f"{topic}.title"), self.t(f"{topic}.question", **values))
-        self.app.push_screen(question, lambda yes: self.attempt(work) if yes else None)
-
-    def action_help(self) -> None:
-        keys = "help.room.chords" if self._game.takes_letters else "help.room"
-        seats = (keys,) if self._game.contest else ()
-        self.app.push_screen(HelpScreen((*self._game.help, *seats)))
+    def _invitation_line(self) -> str:
+        state, url = self._state, self._invitation
+        if url and has_vacancy(state):
+            return self.t("room.join_line" if is_party(state) else "room.invite_line", url=url)
+        return self.t("room.watch_line", url=url) if url and not self._game.contest else ""

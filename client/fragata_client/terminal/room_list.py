@@ -1,6 +1,6 @@
 """A list of rooms to pick from, and the words for who sits in them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from textual.content import Content
 from textual.widgets import OptionList
@@ -58,6 +58,13 @@ class RoomList(InApp, Picker):
         self.display = bool(rows)
         if rows:  # a server's own row comes first, and its first room is the likelier choice
             self.highlighted = keys.index(current) if current in rows else min(1, len(keys) - 1)
+
+    def offer(self, actions: Sequence[tuple[str, Callable[[], object]]]) -> None:
+        """Show things to do in place of those before, keeping the highlight's place."""
+        place = self.highlighted or 0
+        self.replace({str(at): (Content(" " + label), act) for at, (label, act) in enumerate(actions)})
+        self.highlighted = min(place, len(actions) - 1)
+        self.focus()
 
     def drop_last(self) -> None:
         self._actions.pop()

@@ -64,3 +64,32 @@ def result_line(t: Translator, state: State, contest: bool) -> str:
 def has_vacancy(state: State) -> bool:
     """Whether a newcomer could sit. `State.open` only says whether this viewer could."""
     return state.status != "over" and (bool(state.offered) or None in state.seats.values())
+
+
+def series(t: Translator, state: State) -> str:
+    """The running score, in the seats' order."""
+    if not state.wins:
+        return ""
+    return t("rematch.score", score="\N{EN DASH}".join(str(state.wins.get(seat, 0)) for seat in state.seats))
+
+
+def rematch_line(t: Translator, state: State) -> str:
+    if state.next:
+        return t("room.has_rematch", code=plain(state.next))
+    if not state.rematch:
+        return ""
+    if state.you in state.rematch:
+        return t("rematch.waiting")
+    return t("rematch.asked", name=occupant_name(t, state.seats.get(state.rematch[0])))
+
+
+def deserter(state: State, presence: Presence) -> str | None:
+    """The seat that this viewer could claim the game against."""
+    if state.status != "playing" or state.you is None or is_party(state):
+        return None
+    return next((seat for seat in presence.gone if seat != state.you), None)
+
+
+def claim_line(t: Translator, state: State, presence: Presence) -> str:
+    seat = deserter(state, presence)
+    return t("claim.note", name=occupant_name(t, state.seats.get(seat))) if seat else ""

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Vertical, VerticalScroll
+from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input
@@ -81,7 +81,7 @@ class ChatPanel(Page[None], ModalScreen[None]):
 
     def body(self) -> ComposeResult:
         hint = self.t("chat.say" if self._stay.name else "chat.say_as", name=self.fragata.player)
-        with Container(id="chat-frame"), Vertical(id="chat") as panel:
+        with Vertical(id="chat") as panel:
             panel.border_title = self.t("chat.title")
             with VerticalScroll(can_focus=False):
                 yield Words(id="lines")

@@ -6,6 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 from fragata_shared.api import DEFAULT_PORT
 from fragata_shared.codes import LENGTH, normal_code
+from fragata_shared.hosts import is_this_machine
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
@@ -37,11 +38,7 @@ def room_address(typed: str) -> tuple[str | None, str | None]:
 
 
 def is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+    return is_this_machine(urlsplit(url).hostname or "")
 
 
 def is_nearby(url: str) -> bool:

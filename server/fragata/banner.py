@@ -6,8 +6,8 @@ import sys
 from fragata_client.address import is_loopback
 from fragata_client.locales import Translator
 from fragata_client.qr import INK, PAPER, qr_lines, qr_modules
-from fragata_server.net import addresses
 from fragata_server.settings import Settings
+from fragata_shared.hosts import is_this_machine
 
 
 def show_banner(t: Translator, urls: list[str], settings: Settings) -> None:
@@ -17,7 +17,7 @@ def show_banner(t: Translator, urls: list[str], settings: Settings) -> None:
     with contextlib.suppress(OSError):  # nobody reading is no reason to stop serving
         print(t("banner.serving", url=url), flush=True)
         if is_loopback(url):
-            chosen = settings.public_url or addresses.is_loopback(settings.host)
+            chosen = settings.public_url or is_this_machine(settings.host)
             print(t("banner.private" if chosen else "banner.no_network"))
         else:
             print(t("banner.open"))

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from fragata_shared.api import DEFAULT_PORT
+from fragata_shared.hosts import is_this_machine
 
 Switch = Literal["on", "off"]
 Positive = Annotated[int, Meta(ge=1)]
@@ -71,6 +72,4 @@ class Settings(msgspec.Struct, frozen=True):
 
     @property
     def uses_mdns(self) -> bool:
-        from fragata_server.net.addresses import is_loopback
-
-        return self.mdns == "on" and not is_loopback(self.host)
+        return self.mdns == "on" and not is_this_machine(self.host)

@@ -125,7 +125,8 @@ async def test_a_lonely_wait_can_be_cancelled_or_become_a_game_against_the_compu
     await check_screen(page, "quick-wait")
     await button(page, "Play the computer instead").click()
     await expect(button(page, "Launch the ship")).to_be_visible()
-    assert [(await wire.get(f"/api/rooms/{code}"))["status"] for code in codes] == ["over", "over"]
+    for code in codes:
+        assert (await wire.get(f"/api/rooms/{code}"))["seats"] == {"west": None, "east": None}
 
 
 async def test_chat_counts_unread_lines_keeps_text_as_text_and_remembers_a_mute(visit, server, wire):

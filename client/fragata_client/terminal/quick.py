@@ -136,7 +136,7 @@ class SearchScreen(Page[None]):
         # A server that does not answer must not keep anyone here.
         with contextlib.suppress(Refusal, TimeoutError):
             async with asyncio.timeout(ASK_EVERY):
-                await self.stay.room.resign()
+                await self.stay.room.stand()
 
     def action_stop(self) -> None:
         async def stop() -> None:

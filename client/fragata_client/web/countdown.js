@@ -6,7 +6,7 @@ import { t } from "./text.js";
 const URGENT_SECONDS = 5;
 
 /** @param {number} seconds */
-const clockFace = (seconds) =>
+export const clockFace = (seconds) =>
   seconds < 60 ? String(seconds) : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /**

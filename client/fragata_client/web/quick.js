@@ -52,7 +52,7 @@ export function quickWait(room) {
 
   const leave = (/** @type {() => unknown} */ go) => () =>
     room.leave(async () => {
-      await room.link.command("resign");
+      await room.link.command("stand");
       await go();
     });
   const offer = h("div", { class: "stack", role: "status" });

@@ -38,10 +38,3 @@ def lan_addresses() -> list[str]:
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     )
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -9,7 +9,8 @@ from collections.abc import Callable
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from fragata_server.net.addresses import is_loopback, lan_addresses
+from fragata_server.net.addresses import lan_addresses
+from fragata_shared.hosts import is_this_machine
 from fragata_shared.refusal import Refusal
 
 LOOPBACK = "127.0.0.1"
@@ -96,7 +97,7 @@ class Listener:
         """The IPv4 addresses at which other machines reach the socket, best first."""
         if "0.0.0.0" in self._bound:
             return lan_addresses()
-        return [address for address in self._bound if ":" not in address and not is_loopback(address)]
+        return [address for address in self._bound if ":" not in address and not is_this_machine(address)]
 
     def urls(self) -> list[str]:
         """Where other people find the server, best first. Asked anew, since a laptop changes networks."""
@@ -108,7 +109,7 @@ class Listener:
         """The address that this visitor should pass on: their own, unless only they can use it."""
         try:
             asked = request.url
-            usable = not self._public_url and not is_loopback(asked.host or LOOPBACK)
+            usable = not self._public_url and not is_this_machine(asked.host or LOOPBACK)
             return str(asked.origin()) if usable else self.urls()[0]
         except ValueError:
             raise web.HTTPBadRequest(reason="The Host header is not valid") from None

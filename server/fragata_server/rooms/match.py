@@ -65,7 +65,7 @@ class Match(Struct, frozen=True):
         game, table, seat = self.game, self.table, self.table.seat_of(player)
         if seat and isinstance(command, Move) and not self.result:  # nearly every command
             return self.move(seat, command.move, chance, now)
-        if isinstance(command, Resign) and self.status == "waiting" and self._runs_the_room(player):
+        if isinstance(command, Resign) and self.status == "waiting" and player == table.owner:
             return Change([Closed("abandoned")])
         if player and not seat and (player == table.owner or (table.shared and isinstance(command, Move))):
             seat = game.shared_seat if isinstance(command, Move | Resign) else None
@@ -182,10 +182,6 @@ class Match(Struct, frozen=True):
         if not (self.table.seat_of(player) or (player == self.table.owner and not self.game.duel)):
             raise Refusal("not_seated", "not_seated", "You have no seat in this room.")
         return Change([Agreed(player, wanted)])
-
-    def _runs_the_room(self, player: str | None) -> bool:
-        """The owner; in a quick match, which has none, whoever waits there."""
-        return player == self.table.owner if self.table.owner else self.table.seat_of(player) is not None
 
     def may_start(self, player: str | None) -> bool:
         """The owner begins a game. Any player may go on with it, so that it does not hang on the owner."""

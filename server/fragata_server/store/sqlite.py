@@ -70,7 +70,11 @@ class Database:
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds what was deleted."""
-        await self.read("PRAGMA wal_checkpoint(TRUNCATE)")
+        [(busy, *_)] = await self.read("PRAGMA wal_checkpoint(TRUNCATE)")
+        if busy:
+            logger.warning(
+                "a backup is reading the database, so what was erased stays in its WAL a while longer"
+            )
 
     async def close(self) -> None:
         self._open = False

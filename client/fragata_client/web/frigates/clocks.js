@@ -1,6 +1,6 @@
 // The captains' clocks: one runs, and the other stands.
 
-import { countdown } from "../countdown.js";
+import { clockFace, countdown } from "../countdown.js";
 import { fill, h } from "../dom.js";
 import { play } from "../sound.js";
 import { t } from "../text.js";
@@ -9,15 +9,6 @@ import { announce } from "../widgets.js";
 /** @typedef {import("../room.js").Room} Room */
 
 const LOW_SECONDS = 20;
-
-/** A countdown that is shown before it is on the page draws once, and does not run. @param {number} seconds */
-function stopped(seconds) {
-  if (!seconds) return "0";
-  const standing = { deadline: performance.now() + 1000 * seconds, state: { remaining: seconds } };
-  const face = countdown(/** @type {Room} */ (standing));
-  face.show();
-  return face;
-}
 
 /**
  * Call `show` with each state, once it is on the page.
@@ -42,7 +33,7 @@ export function clock(room, yours, standing) {
     element.hidden = left == null;
     element.classList.toggle("running", runs);
     if (left == null) return fill(element);
-    fill(element, runs ? running : stopped(left));
+    fill(element, runs ? running : clockFace(Math.ceil(left)));
     if (left > LOW_SECONDS) element.classList.remove("low");
     else warn();
     if (!runs) return;

@@ -27,17 +27,7 @@ KINDS = [
     ("life", {"library": "glider", "edges": "wrap"}, 1),
 ]
 LIFE_MOVES = 25
-
-
-async def insist(ask):
-    """Ask until the server is there and can write."""
-    while True:
-        try:
-            return await ask()
-        except Refusal as refusal:
-            if refusal.code not in ("unreachable", "unavailable"):
-                raise
-        await asyncio.sleep(0.2)
+LETTERS = "aeiosrnltcdmpubgvfhjzqyñxkw"
 
 
 def next_command(state, chance):
@@ -54,8 +44,8 @@ def next_command(state, chance):
         return None
     if state.game == "frigates":
         return "move", {"move": attack(view, state.you)}
-    fresh = [letter for letter in "aeiosrnltcdmpubgvfhjzq" if letter not in view["hits"] + view["misses"]]
-    return "move", {"move": {"guess": chance.choice(fresh[:6] or "kwxyñ")}}
+    fresh = [letter for letter in LETTERS if letter not in view["hits"] + view["misses"]]
+    return "move", {"move": {"guess": chance.choice(fresh[:6])}}
 
 
 class Witness(Connection):
@@ -124,24 +114,36 @@ class Crowd:
     @contextlib.asynccontextmanager
     async def visit(self, code, token=None):
         async with contextlib.AsyncExitStack() as stack:
-            room = await insist(lambda: stack.enter_async_context(Witness(self, code, token)))
+            room = await self._insist(lambda: stack.enter_async_context(Witness(self, code, token)))
             self.present.add(room)
             stack.callback(self.present.remove, room)
             yield room
+
+    async def _insist(self, ask):
+        """Ask until the server is there and can write."""
+        while True:
+            try:
+                return await ask()
+            except Refusal as refusal:
+                if refusal.code not in ("unreachable", "unavailable"):
+                    raise
+            self.counts["asked again"] += 1
+            await asyncio.sleep(0.2)
 
     async def _keep_table(self, number):
         chance = Random(f"{SEED} {number}")
         game, options, people = KINDS[number % len(KINDS)]
         while not self._leaving:
             players = [
-                await insist(lambda: Client.login(self.url, "Bot", remember=False)) for _ in range(people)
+                await self._insist(lambda: Client.login(self.url, "Bot", remember=False))
+                for _ in range(people)
             ]
-            code = (await insist(lambda owner=players[0]: owner.create_room(game, options))).code
+            code = (await self._insist(lambda owner=players[0]: owner.create_room(game, options))).code
             async with contextlib.AsyncExitStack() as stack:
                 tokens = [None, *(player.token for player in players)]
                 watcher, *seated = [await stack.enter_async_context(self.visit(code, t)) for t in tokens]
                 for room in seated:
-                    await insist(room.sit)
+                    await self._insist(room.sit)
                 self.live.add(code)
                 await self._play(seated, chance)
                 for room in (*seated, watcher):
@@ -163,11 +165,11 @@ class Crowd:
                     await self._send(room, command[0], **command[1])
                     break
         if seated[0].state.view.get("running"):  # so that there is one state to agree on
-            await insist(lambda: seated[0].move({"pause": True}))
+            await self._insist(lambda: seated[0].move({"pause": True}))
 
     async def _send(self, room, kind, **fields):
         try:
-            await insist(lambda: room.command(kind, **fields))
+            await self._insist(lambda: room.command(kind, **fields))
         except Refusal as refusal:
             if refusal.code != "not_your_turn":  # a party skips the turn of a player whose link is down
                 raise

@@ -113,9 +113,10 @@ def frigates_record(data):
 
 
 def settings_file(data):
-    with tempfile.NamedTemporaryFile(buffering=0) as file:
-        file.write(data)
-        load_settings({}, Path(file.name))
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "fragata.toml")
+        file.write_bytes(data)
+        load_settings({}, file)
 
 
 def accepted(read, *written):

@@ -47,8 +47,11 @@ def fill(file):
 
 
 async def refusals(crowd):
-    before = crowd.refused["unavailable"]
-    await eventually(lambda: crowd.refused["unavailable"] >= before + GAMES, PATIENCE)
+    def count():
+        return crowd.refused["unavailable"] + crowd.counts["asked again"]
+
+    enough = count() + GAMES
+    await eventually(lambda: count() >= enough, PATIENCE)
 
 
 async def test_a_full_disk_refuses_commands_and_play_resumes_when_there_is_room(

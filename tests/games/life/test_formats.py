@@ -122,7 +122,7 @@ def test_a_macrocell_tree_may_be_deep_if_its_pattern_is_small():
         ("x = 3, y = 3, rule = B3/S23:K4*,4\no!", "Line 1: .*topology"),
         ("#Life 1.06\n0 0\n1", "Line 3"),
         ("[M2]\n*$\n4 1 2 0 0", "Line 3: .*not valid macrocell"),
-        (gzip.compress(b"3o!")[:-12], "gzip"),
+        (gzip.compress(b"3o!", mtime=0)[:-12], "gzip"),
         (b"\x89PNG\r\n", "PNG"),
         ("", "no pattern"),
         ("Dear diary", "no pattern"),

@@ -3,13 +3,16 @@ BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN := .venv/$(BIN)
 DEV := .venv-dev/$(BIN)
 
+# Without bytecode, each of the many processes that the tests start would compile the whole package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test faults lint format bench bench-life bench-hangman bench-frigates
 
 run: .venv/ready
 	$(RUN)/fragata serve $(ARGS)
 
 test: .venv-dev/ready $(if $(shell command -v npm),node_modules/ready)
-	$(DEV)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+	$(DEV)/python -m pytest -n 3 --dist worksteal $(ARGS)
 
 faults: .venv-dev/ready
 	$(DEV)/python -m pip install --quiet --editable ".[fuzz]"

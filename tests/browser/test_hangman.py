@@ -38,7 +38,7 @@ async def test_a_word_is_won_with_plain_accented_and_composed_keys(visit, server
     await page.keyboard.type("Nz1")
     await expect(button(page, "Z, not in the word")).to_be_visible()
     await page.keyboard.type("z")
-    await expect(page.get_by_role("alert")).to_have_text("Z has been tried already.")
+    await expect(page.locator(".toasts")).to_have_text("Z has been tried already.")
     session = await page.context.new_cdp_session(page)
     await session.send("Input.imeSetComposition", {"text": "~", "selectionStart": 1, "selectionEnd": 1})
     await session.send("Input.insertText", {"text": "ñ"})

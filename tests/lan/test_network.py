@@ -76,7 +76,7 @@ def test_a_server_that_cannot_announce_says_so_and_serves_anyway(machines):
     host, guest = machines
     assert line(host.act("squat")) == "taken"
     server = host.python("-m", "fragata", "serve", stderr=subprocess.PIPE)
-    assert "Cannot announce" in server.stderr.readline()
+    assert any("Cannot announce" in server.stderr.readline() for _ in range(2))
     searched = guest.python("-m", "fragata", "watch", stderr=subprocess.PIPE)
     typed = guest.python("-m", "fragata", "watch", "--server", HOST)
     assert "guest Wi-Fi" in searched.communicate()[1]

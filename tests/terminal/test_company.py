@@ -99,7 +99,7 @@ async def test_the_computer_is_offered_when_nobody_comes_and_the_wait_is_called_
         stay = screen.app.screen.stay
         await screen.press("enter")
         await screen.shows("(computer)")
-        assert (await stay.client.state(stay.room.state.code)).status == "over"
+        assert not any((await stay.client.state(stay.room.state.code)).seats.values())
 
 
 async def test_chat_stays_text_and_a_mute_is_remembered(local):

@@ -22,7 +22,7 @@ def test_every_error_adds_to_the_gallows_and_the_last_completes_it(limit):
 async def test_a_word_from_a_file_is_won_with_accents_and_the_rooms_own_letters(local, tmp_path):
     (tmp_path / "l").write_bytes("Otoño gris\r\n".encode("cp1252"))
     async with terminal(local, language="es") as screen:
-        await screen.press(*["down"] * 4, "enter", *["down"] * 4)
+        await screen.press(*["down"] * 5, "enter", *["down"] * 4)
         screen.app.focused.value = str(tmp_path / "l")
         await screen.press("enter")
         await screen.shows("_ _ _ _ _   _ _ _ _")

@@ -71,9 +71,16 @@ class RoomScreen(RoomKeys):
     async def on_unmount(self) -> None:
         await self.stay.close()
 
+    @property
+    def _leaving(self) -> bool:
+        """Workers run on for a moment while the screen's widgets are being taken down."""
+        return not (self.is_attached and self.app.is_running and self in self.app.screen_stack)
+
     async def _follow(self) -> None:
         try:
             async for update in self.room.updates():
+                if self._leaving:
+                    return
                 if isinstance(update, Picture):
                     self.board.show_picture(update)
                     continue
@@ -86,7 +93,7 @@ class RoomScreen(RoomKeys):
                     self.run_worker(self._take_over(), group="take over", exclusive=True)
                 self._draw()
         except Refusal as refusal:
-            if self not in self.app.screen_stack:  # the user has left
+            if self._leaving:
                 return
             self._ended = True
             self.refuse(refusal)
@@ -175,7 +182,7 @@ class RoomScreen(RoomKeys):
         self._draw()
 
     def _draw(self) -> None:
-        if not self.is_attached or not self.board.is_attached:
+        if self._leaving or not self.board.is_attached:
             return
         t, state, presence = self.t, self._state, self.room.presence
         waiting = state.status == "waiting"

@@ -3,7 +3,7 @@
 import asyncio
 import urllib.request
 from http.client import HTTPException
-from urllib.error import HTTPError
+from urllib.error import HTTPError, URLError
 from urllib.parse import quote
 
 from fragata_client.address import is_nearby
@@ -18,7 +18,7 @@ MAX_ANSWER = 64 * 2**20
 
 
 def unreachable(url: str, error: BaseException) -> Refusal:
-    cause = getattr(error, "reason", error)
+    cause = error.reason if isinstance(error, URLError) else error
     reason = getattr(cause, "strerror", None) or str(cause) or "timed out"
     return Refusal(
         "unreachable",

@@ -82,6 +82,7 @@ class Session:
             else:
                 if isinstance(message, Say):
                     self._site.limits.chat.spend(socket.player)
+                socket.cork()
                 socket.answer(Ok(message.id, await self._room.submit(self._player, message)))
                 self._site.metrics.commands[self._room.match.game.name] += 1
         except Refusal as refusal:

@@ -36,6 +36,7 @@ class Socket:
     """Frames go straight to the transport: aiohttp's own `send` frames anew for each socket and waits."""
 
     __slots__ = (
+        "_corked",
         "_held",
         "_number",
         "_sockets",
@@ -63,6 +64,7 @@ class Socket:
         self._sockets, self._transport = sockets, transport
         self._number = random.getrandbits(48)
         self._held: dict[type, Packet] = {}
+        self._corked: bytes | None = None
         self.closing = False
 
     @property
@@ -84,18 +86,26 @@ class Socket:
         data = packet.encoded.get(self.codec)
         if data is None:
             data = packet.encoded[self.codec] = self._frame(packet.message)
-        self._transport.write(data)
+        if self._corked is None:
+            self._transport.write(data)
+        else:
+            self._corked += data
+
+    def cork(self) -> None:
+        """Keep what is shown for the next answer, so that a command's state and its `ok` are one write."""
+        self._corked = b""
 
     def answer(self, message: Message) -> None:
         self.write(self._frame(message))
 
     def write(self, data: bytes) -> None:
+        corked, self._corked = self._corked, None
         if self.closing or self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > MAX_UNSENT:
             self.abort()
         else:
-            self._transport.write(data)
+            self._transport.write(corked + data if corked else data)
 
     def catch_up(self) -> bool:
         """Send what was held back if there is room now, and say whether there was."""

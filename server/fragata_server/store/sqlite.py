@@ -23,7 +23,7 @@ Statement = Query | Callable[[sqlite3.Connection], object]
 
 MAX_BATCH = 500
 #: Under load a commit begins no sooner than this after the last: a sync costs the same for one move or ten.
-WINDOW = 0.004
+WINDOW = 0.003
 
 
 class _Write(NamedTuple):

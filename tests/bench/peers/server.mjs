@@ -29,7 +29,10 @@ const peers = {
     const { schema, t } = await import("@colyseus/schema");
     const { WebSocketTransport } = await import("@colyseus/ws-transport");
     const Ship = schema(Object.fromEntries(Object.keys(ship()).map((key) => [key, t.uint8()])), "Ship");
-    const State = schema({ seq: t.uint32(), turn: t.uint8(), wind: t.uint8(), last: t.string(), ships: t.array(Ship) }, "State");
+    const State = schema(
+      { seq: t.uint32(), turn: t.uint8(), wind: t.uint8(), last: t.string(), ships: t.array(Ship) },
+      "State",
+    );
     class Watch extends Room {
       onCreate() {
         broadcast = (size) => this.broadcastBytes(1, Buffer.alloc(size), {});
@@ -70,9 +73,13 @@ const peers = {
       setup: () => ({ ...opening(), ships: [ship(), ship()] }),
       disableUndo: true,
       turn: { minMoves: 1, maxMoves: 1 },
-      moves: { move: ({ G, playerID }, move) => (play(G, Number(playerID), move) ? undefined : INVALID_MOVE) },
+      moves: {
+        move: ({ G, playerID }, move) => (play(G, Number(playerID), move) ? undefined : INVALID_MOVE),
+      },
     };
-    await require("boardgame.io/server").Server({ games: [game], origins: [] }).run({ port: { port, host, backlog } });
+    await require("boardgame.io/server")
+      .Server({ games: [game], origins: [] })
+      .run({ port: { port, host, backlog } });
   },
 };
 

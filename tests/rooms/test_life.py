@@ -175,12 +175,13 @@ async def test_a_slow_watcher_costs_one_frame_and_skips_ahead_to_a_whole_one(sta
         [served] = server.site.sockets.open - others
         served._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
         slow.ws._conn.transport.pause_reading()
-        await view(peer, run=30, turns=80)
-        while peer.state["view"]["running"]:
-            await pass_time(server, peer, 0.1)
+        for generation in range(1, 41):
+            await view(peer, step=1)
+            while not frames(peer) or frames(peer)[-1]["generation"] < generation:
+                await pass_time(server, peer, 0.01)
         assert 0 < served._transport.get_write_buffer_size() < 80_000
         slow.ws._conn.transport.resume_reading()
-        while not frames(slow) or frames(slow)[-1]["generation"] < 80:
+        while not frames(slow) or frames(slow)[-1]["generation"] < 40:
             await pass_time(server, slow, 0.1)
         assert frames(slow)[-1]["base"] is None
         assert len(frames(slow)) < len(frames(peer))

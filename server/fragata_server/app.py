@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import logging
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -22,7 +21,7 @@ from fragata_server.net.site import Site
 from fragata_server.net.socket import Sockets
 from fragata_server.rooms.allowance import Allowance
 from fragata_server.rooms.matchmaking import Matchmaker
-from fragata_server.rooms.ports import Clock, Close
+from fragata_server.rooms.ports import Clock, Close, Uncertain
 from fragata_server.rooms.registry import Registry
 from fragata_server.rooms.services import Pool, Services
 from fragata_server.settings import Settings
@@ -31,8 +30,7 @@ from fragata_server.store.log import RoomLog
 from fragata_server.store.players import Players
 from fragata_server.store.sqlite import Database
 from fragata_server.store.upkeep import Upkeep
-
-logger = logging.getLogger(__name__)
+from fragata_shared.refusal import Refusal
 
 
 @dataclass
@@ -130,3 +128,5 @@ async def _drain(site: Site) -> None:
         for socket in site.sockets.open:
             socket.close(Close.RESTART)
         await asyncio.sleep(0.01)
+    with contextlib.suppress(Refusal, Uncertain):  # at worst the clocks resume a second earlier
+        await site.log.beat(site.sockets.clock.now())

@@ -131,9 +131,11 @@ async def test_a_json_socket_gets_the_documented_binary_frame(wire):
 async def test_frames_keep_to_thirty_a_second_and_are_differences_once_the_board_settles(still):
     server, wire = still
     _, peer = await driver(wire)
+    while not frames(peer):
+        await pass_time(server, peer, 0.01)
     await view(peer, goto=3000)
     await view(peer, run=10_000)
-    while len(frames(peer)) < 20:
+    while len(frames(peer)) < 21:
         await pass_time(server, peer, 0.01)
     assert server.services.clock.now() >= 18 / 30
     assert frames(peer)[-1]["base"] is not None

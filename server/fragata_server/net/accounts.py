@@ -4,7 +4,7 @@ from aiohttp import web
 
 from fragata_server.net.site import ADDRESS, SITE, bearer, body, reply
 from fragata_server.rooms.ports import Close
-from fragata_shared.api import Leaderboard, Naming, Profile, Recovery
+from fragata_shared.api import Leaderboard, Naming, Recovery
 
 LEADERS = 50
 
@@ -28,8 +28,7 @@ async def recover(request: web.Request) -> web.Response:
 @routes.get("/api/me")
 async def me(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    profile: Profile = await site.players.profile(await site.player(request))
-    return reply(profile)
+    return reply(await site.players.profile(await site.player(request)))
 
 
 @routes.patch("/api/me")

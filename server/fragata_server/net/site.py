@@ -15,7 +15,7 @@ from fragata_server.net.pages import Pages
 from fragata_server.net.socket import Sockets
 from fragata_server.rooms.door import Visitor
 from fragata_server.rooms.matchmaking import Matchmaker
-from fragata_server.rooms.ports import Log, Roster
+from fragata_server.rooms.ports import Log, Roster, no_token
 from fragata_server.rooms.registry import Registry
 from fragata_server.rooms.room import Room
 from fragata_server.settings import Settings
@@ -81,7 +81,7 @@ ADDRESS = web.RequestKey("address", str)
 def bearer(request: web.Request) -> str:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer":
-        raise Refusal("unauthorized", "no_token", "That needs a player's token.")
+        raise no_token()
     return token.strip()
 
 

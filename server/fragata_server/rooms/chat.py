@@ -5,7 +5,16 @@ from typing import Protocol
 
 from fragata_server.rooms.audience import Audience
 from fragata_server.rooms.match import Match
-from fragata_server.rooms.ports import KEPT_LINES, Packet, Said, Subscriber, Uncertain, unavailable
+from fragata_server.rooms.ports import (
+    KEPT_LINES,
+    Packet,
+    Said,
+    Subscriber,
+    Uncertain,
+    id_reused,
+    no_token,
+    unavailable,
+)
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Player
 from fragata_shared.messages import Chat, ChatLine, Say
@@ -42,12 +51,12 @@ class RoomChat:
     async def say(self, player: Player | None, command: Say) -> None:
         """Call it holding the room's queue."""
         if player is None:
-            raise Refusal("unauthorized", "no_token", "That needs a player's token.")
+            raise no_token()
         text = plain(command.text[: MAX_LINE * 10])
         for said in self._lines:
             if (said.player, said.command) == (player.id, command.id):
                 if said.text != text:
-                    raise Refusal("id_reused", "id_reused", "That id belongs to another command.")
+                    raise id_reused()
                 return
         if not self.on:
             raise Refusal("illegal_move", "chat_off", "Chat is off in this room.")

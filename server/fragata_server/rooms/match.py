@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from fragata_server.games.game import AnyGame, Signal
 from fragata_server.rooms import seats
-from fragata_server.rooms.ports import Rated
+from fragata_server.rooms.ports import Rated, no_token
 from fragata_server.rooms.seats import Absences
 from fragata_server.rooms.stored import Change
 from fragata_server.rooms.table import Agreed, Closed, Configured, Holder, Listing, Sat, Stood, Table
@@ -72,7 +72,7 @@ class Match(Struct, frozen=True):
         if isinstance(command, Move | Stand | Resign | Claim) and seat is None:
             raise Refusal("not_seated", "not_seated", "You have no seat in this room.")
         if player is None:
-            raise Refusal("unauthorized", "no_token", "That needs a player's token.")
+            raise no_token()
         if isinstance(command, Rematch):
             return self._rematch(player, command.wanted)
         if self.result and not isinstance(command, Configure):

@@ -94,6 +94,14 @@ def unavailable() -> Refusal:
     return Refusal("unavailable", "unavailable", "The server cannot do that just now; try again shortly.")
 
 
+def no_token() -> Refusal:
+    return Refusal("unauthorized", "no_token", "That needs a player's token.")
+
+
+def id_reused() -> Refusal:
+    return Refusal("id_reused", "id_reused", "That id belongs to another command.")
+
+
 def over_limit(code: str, setting: str, retry_after: int) -> Refusal:
     message = "The server's limit {setting} has been reached: try again in {retry_after} s."
     return Refusal(code, "over_limit", message, setting=setting, retry_after=retry_after)

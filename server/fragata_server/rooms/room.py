@@ -13,7 +13,16 @@ from fragata_server.rooms.audience import Audience
 from fragata_server.rooms.chat import RoomChat
 from fragata_server.rooms.match import Match
 from fragata_server.rooms.moderation import moderate
-from fragata_server.rooms.ports import Close, Entry, RoomClosed, Stored, Subscriber, Write, unavailable
+from fragata_server.rooms.ports import (
+    Close,
+    Entry,
+    RoomClosed,
+    Stored,
+    Subscriber,
+    Write,
+    id_reused,
+    unavailable,
+)
 from fragata_server.rooms.projector import Projector
 from fragata_server.rooms.replay import Replayed
 from fragata_server.rooms.services import Services
@@ -100,7 +109,7 @@ class Room:
                     raise RoomClosed
                 if applied := self._applied.get((sender, command.id)):
                     if applied[1] != digest:
-                        raise Refusal("id_reused", "id_reused", "That id belongs to another command.")
+                        raise id_reused()
                     return applied[0]
                 if isinstance(command, Say):
                     await self.chat.say(player, command)

@@ -1,8 +1,10 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t fragata .
 FROM python:3.11-slim AS build
+# Such as --build-arg EXTRAS=cluster,fast
+ARG EXTRAS=
 COPY . /src
 RUN python -m venv /opt/fragata \
- && /opt/fragata/bin/pip install --quiet --no-cache-dir /src \
+ && /opt/fragata/bin/pip install --quiet --no-cache-dir /src"${EXTRAS:+[$EXTRAS]}" \
  && /opt/fragata/bin/pip uninstall --quiet --yes pip setuptools
 
 FROM python:3.11-slim

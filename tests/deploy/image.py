@@ -1,6 +1,7 @@
 """Runs the Dockerfile's steps with no Docker, in a scratch folder: `sudo python -m tests.deploy.image`.
 
 The system's Python stands for the base image. It needs root, as a build does, to act as the image's user.
+A build argument, such as EXTRAS=cluster, goes in the environment.
 """
 
 import asyncio

@@ -2,33 +2,29 @@
 
 import asyncio
 import contextlib
-import os
 import re
-import shutil
 import socket
 import ssl
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
-import pytest
-
 from fragata_client.browser import web_files
 from fragata_server.app import serving
+from tests.support.engines import hold_port, program
 from tests.support.servers import eventually, local_settings
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 ADMIN_TOKEN = "the-hosts-own-secret"
 VARIANTS = [(proxy, place) for proxy in ("nginx", "caddy") for place in ("root", "subpath")]
 
-#: Stands for Debian's nginx.conf. With no master process it stays the user who can read this folder.
-NGINX = """daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
-http {
-    access_log off; client_body_temp_path body; proxy_temp_path proxy;
-    fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
-    include site.conf;
-}
-"""
+#: With no master process, nginx stays the user who can read its folder.
+ALONE = "daemon off; master_process off; pid nginx.pid; error_log stderr;"
+OWN_FOLDERS = "".join(
+    f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+)
+#: Stands for Debian's nginx.conf.
+NGINX = f"{ALONE} events {{}} http {{ access_log off; {OWN_FOLDERS} include site.conf; }}"
 #: Keeps Caddy on loopback, and away from certificate authorities and the system's trust store.
 CADDY = "admin off\nauto_https off\nocsp_stapling off\nskip_install_trust\ndefault_bind 127.0.0.1\n"
 
@@ -38,11 +34,6 @@ class Front(NamedTuple):
     url: str
     #: The port that only redirects to HTTPS, where the file itself sets one up.
     plain_port: int | None
-
-
-def program(name, package):
-    found = shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-    return found or pytest.skip(f"needs Debian's package {package}")
 
 
 def substituted(file, changes):
@@ -92,21 +83,30 @@ def _caddy(place, folder, keys, upstream, port, _):
     return ["run", "--config", folder / "Caddyfile"]
 
 
-def _hold_port(stack):
-    """Bound but not listening: the system gives it to nobody else, yet the proxy can listen on it."""
-    held = stack.enter_context(socket.socket())
-    held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    held.bind(("127.0.0.1", 0))
-    return held.getsockname()[1]
+@contextlib.asynccontextmanager
+async def _running(proxy, arguments, folder, port):
+    def listening():
+        assert running.poll() is None, f"{proxy} refused its configuration"
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    home = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
+    running = subprocess.Popen([program(proxy, proxy), *arguments], env=home, cwd=folder)
+    try:
+        await eventually(listening, 60)
+        yield
+    finally:
+        running.kill()
+        await asyncio.to_thread(running.wait)
 
 
 @contextlib.asynccontextmanager
 async def behind(proxy, place, keys, *, public_url=True):
-    binary, folder = program(proxy, proxy), keys / f"{proxy}-{place}"
+    folder = keys / f"{proxy}-{place}"
     folder.mkdir()
     unit = dict(re.findall(r"(?m)^Environment=FRAGATA_(\w+)=(.*)", (DEPLOY / "fragata.service").read_text()))
     async with contextlib.AsyncExitStack() as stack:
-        port, plain_port = _hold_port(stack), _hold_port(stack)
+        port, plain_port = hold_port(stack), hold_port(stack)
         origin = f"https://127.0.0.1:{port}"
         url = origin + ("/fragata" if place == "subpath" else "")
         own = {
@@ -119,15 +119,29 @@ async def behind(proxy, place, keys, *, public_url=True):
         server = await stack.enter_async_context(serving(settings, web_files()))
         configure = _nginx if proxy == "nginx" else _caddy
         arguments = configure(place, folder, keys, server.url.removeprefix("http://"), port, plain_port)
-        home = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
-        running = subprocess.Popen([binary, *arguments], env=home, cwd=folder)
-        stack.push_async_callback(asyncio.to_thread, running.wait)
-        stack.callback(running.kill)
-
-        def listening():
-            assert running.poll() is None, f"{proxy} refused its configuration"
-            with socket.socket() as probe:
-                return probe.connect_ex(("127.0.0.1", port)) == 0
-
-        await eventually(listening, 60)
+        await stack.enter_async_context(_running(proxy, arguments, folder, port))
         yield Front(origin, url, plain_port if proxy == "nginx" else None)
+
+
+@contextlib.asynccontextmanager
+async def balancer(node_ports, keys):
+    """The cluster's nginx, before three ports of loopback. It adds X-Node, so that a test sees its choice."""
+    folder = keys / "balancer"
+    folder.mkdir()
+    with contextlib.ExitStack() as stack:
+        port, plain_port = hold_port(stack), hold_port(stack)
+        changes = {f"172.29.88.1{n}:8715": f"127.0.0.1:{each}" for n, each in enumerate(node_ports, 1)} | {
+            "worker_processes auto;": ALONE,
+            "http {": f"http {{ {OWN_FOLDERS}",
+            "listen 80;": f"listen 127.0.0.1:{plain_port};",
+            "listen 443 ": f"listen 127.0.0.1:{port} ",
+            "/etc/letsencrypt/live/fragata": keys,
+            "https://$host": f"https://$host:{port}",
+            "add_header ": "add_header X-Node $upstream_addr always; add_header ",
+        }
+        text = substituted("cluster/nginx.conf", changes)
+        addresses = re.findall(r"(?m)^\s*(?:listen|server) ([^\s{]+)", text)
+        assert all(address.startswith("127.") for address in addresses)
+        (folder / "nginx.conf").write_text(text)
+        async with _running("nginx", ["-e", "stderr", "-p", folder, "-c", "nginx.conf"], folder, port):
+            yield Front(origin := f"https://127.0.0.1:{port}", origin, plain_port)

@@ -2,14 +2,21 @@ import asyncio
 import contextlib
 import json
 import re
+import socket
 from urllib.parse import urljoin
 
 import aiohttp
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from fragata_client import Client
-from tests.deploy.proxies import ADMIN_TOKEN, VARIANTS, behind, make_certificate, program
+from fragata_client.browser import web_files
+from fragata_server.app import serving
+from tests.deploy.proxies import ADMIN_TOKEN, VARIANTS, balancer, behind, make_certificate
 from tests.support.captain import fight
+from tests.support.engines import hold_port, program
+from tests.support.servers import local_settings
 from tests.support.wire import IRONCLAD, RAIDER, Peer, Wire
 
 
@@ -84,6 +91,43 @@ async def test_a_proxy_carries_a_duel_and_pages_and_keeps_the_servers_guards(pro
         await check_largest_body(wire)
         await check_only_the_token_makes_a_host(wire)
         await check_forwarded_addresses(front, trust, wire)
+
+
+@pytest.mark.filterwarnings("ignore:Sending a large body")
+async def test_the_balancer_passes_over_a_dead_node_and_keeps_the_servers_guards(trust, tmp_path):
+    with contextlib.ExitStack() as stack:
+        dead, port = hold_port(stack), hold_port(stack)
+        async with balancer([port, dead, port], tmp_path) as front, visitor(front, trust) as wire:
+            own = {"trusted_proxies": "127.0.0.1", "admin_token": ADMIN_TOKEN, "public_url": front.url}
+            async with serving(local_settings(port=port, **own), web_files()):
+                await check_pages(front, wire, await check_duel(front))
+                await check_largest_body(wire)
+                await check_only_the_token_makes_a_host(wire)
+                await check_forwarded_addresses(front, trust, wire)
+
+
+async def not_ready(request):
+    return web.Response(status=503, text=f"{request.method} {request.path} {await request.text()}")
+
+
+async def test_the_balancer_sends_no_post_or_socket_to_a_frozen_or_unready_node(server, trust, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as frozen:  # the system accepts, and nobody answers
+        async with RawTestServer(not_ready) as unready:
+            ports = [frozen.getsockname()[1], unready.port, server.site.listener.port]
+            async with balancer(ports, tmp_path) as front, visitor(front, trust) as wire:
+                tokens = await asyncio.gather(*(wire.player() for _ in ports))
+                code = await wire.room(tokens[0])
+                peers = await asyncio.gather(*(wire.join(code) for _ in ports))
+    assert [peer.state["code"] for peer in peers] == [code] * 3
+
+
+async def test_with_no_node_ready_the_balancer_lets_one_answer_for_itself(trust, tmp_path):
+    async with (
+        RawTestServer(not_ready) as unready,
+        balancer([unready.port] * 3, tmp_path) as front,
+        visitor(front, trust) as wire,
+    ):
+        assert await wire.call("POST", "/api/players", data="Ana") == (503, "POST /api/players Ana")
 
 
 async def test_a_socket_idle_past_the_heartbeat_plays_on_through_every_proxy(trust, tmp_path):

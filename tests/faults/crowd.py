@@ -26,6 +26,8 @@ KINDS = [
     ("hangman", {"mode": "crazy"}, 1),
     ("life", {"library": "glider", "edges": "wrap"}, 1),
 ]
+LOGGED = "SELECT room, command, seq FROM events WHERE command IS NOT NULL"
+GAPS = "SELECT room FROM events GROUP BY room HAVING count(*) != max(seq) + 1"
 LIFE_MOVES = 25
 LETTERS = "aeiosrnltcdmpubgvfhjzqyñxkw"
 
@@ -78,6 +80,8 @@ class Witness(Connection):
 class Crowd:
     """Keeps `size` games going, each with a watcher, for as long as its block lasts."""
 
+    witness = Witness
+
     def __init__(self, url, size, pause=0.0):
         self.url, self._size, self._pause = url, size, pause
         self.acknowledged, self.refused, self.counts = [], Counter(), Counter()
@@ -88,9 +92,10 @@ class Crowd:
 
     @contextlib.asynccontextmanager
     async def playing(self):
+        self._leaving, goal = False, self.counts["games"] + self._size
         async with asyncio.TaskGroup() as group:
             tables = [group.create_task(self._keep_table(number)) for number in range(self._size)]
-            await eventually(lambda: len(self.live) + self.counts["games"] >= self._size, PATIENCE)
+            await eventually(lambda: len(self.live) + self.counts["games"] >= goal, PATIENCE)
             yield self
             self._leaving = True
             await asyncio.wait_for(asyncio.gather(*tables), PATIENCE)
@@ -100,12 +105,13 @@ class Crowd:
         await eventually(lambda: len(self.acknowledged) >= goal, PATIENCE)
 
     def audit(self, database):
-        """The log holds each acknowledged command once, where its `ok` said, and no other."""
         with contextlib.closing(sqlite3.connect(database)) as db:
             assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            logged = db.execute("SELECT room, command, seq FROM events WHERE command IS NOT NULL").fetchall()
-            gaps = db.execute("SELECT room FROM events GROUP BY room HAVING count(*) != max(seq) + 1")
-            assert not gaps.fetchall()
+            return self.audit_rows(db.execute(LOGGED).fetchall(), db.execute(GAPS).fetchall())
+
+    def audit_rows(self, logged, gaps):
+        """The log holds each acknowledged command once, where its `ok` said, and no other."""
+        assert not gaps
         assert sorted(logged) == sorted(self.acknowledged)
         assert not self.counts["went back"]
         assert set(self.refused) <= {"unavailable", "not_your_turn"}
@@ -114,7 +120,7 @@ class Crowd:
     @contextlib.asynccontextmanager
     async def visit(self, code, token=None):
         async with contextlib.AsyncExitStack() as stack:
-            room = await self._insist(lambda: stack.enter_async_context(Witness(self, code, token)))
+            room = await self._insist(lambda: stack.enter_async_context(self.witness(self, code, token)))
             self.present.add(room)
             stack.callback(self.present.remove, room)
             yield room
@@ -140,16 +146,20 @@ class Crowd:
             ]
             code = (await self._insist(lambda owner=players[0]: owner.create_room(game, options))).code
             async with contextlib.AsyncExitStack() as stack:
-                tokens = [None, *(player.token for player in players)]
-                watcher, *seated = [await stack.enter_async_context(self.visit(code, t)) for t in tokens]
+                watchers, seated = await self._gather(stack, code, [player.token for player in players])
                 for room in seated:
                     await self._insist(room.sit)
                 self.live.add(code)
                 await self._play(seated, chance)
-                for room in (*seated, watcher):
+                for room in (*seated, *watchers):
                     await self._compare(room)
                 self.live.remove(code)
             self.counts.update(["games", game])
+
+    async def _gather(self, stack, code, tokens):
+        """The connections of a new room's watchers, and of its players."""
+        watcher, *players = [await stack.enter_async_context(self.visit(code, t)) for t in [None, *tokens]]
+        return [watcher], players
 
     async def _play(self, seated, chance):
         while not self._leaving and all(room.state.status != "over" for room in seated):

@@ -154,3 +154,37 @@ def erase(
     """
     _admin(server, data, config).erase(player)
     say("admin.erased", who=player)
+
+
+@app.command()
+def copy(
+    database: Annotated[
+        str | None,
+        Option(metavar="URL", help="An empty PostgreSQL database. [default: as for `fragata serve`]"),
+    ] = None,
+    data: Data = None,
+    config: ConfigFile = None,
+) -> None:
+    """Copy a stopped server's data folder into PostgreSQL, whole. The folder keeps its games.
+
+    Example: fragata admin copy --data /var/lib/fragata --database postgresql://fragata@localhost/fragata
+    """
+    import asyncio
+
+    from fragata_server.backends import need_cluster_extra
+    from fragata_server.configuration import load_settings
+    from fragata_server.store.folder import DataFolder
+    from fragata_shared.refusal import Refusal
+
+    settings = load_settings({"data": data, "database": database}, config)
+    if not settings.database:
+        raise Refusal(
+            "usage", "no_database", "Name the PostgreSQL database with --database or FRAGATA_DATABASE."
+        )
+    need_cluster_extra()
+    from fragata_server.store import moving
+
+    say(
+        "admin.copied",
+        **asyncio.run(moving.copy(DataFolder(settings.data_path), settings.database))._asdict(),
+    )

@@ -1,12 +1,27 @@
 """`fragata backup` and `fragata restore`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from fragata.admin import Data, say
 from fragata.serve import ConfigFile
+
+if TYPE_CHECKING:
+    from fragata_server.store.folder import DataFolder
+
+
+def _folder(data: str | None, config: Path | None) -> "DataFolder":
+    from fragata_server.configuration import load_settings
+    from fragata_server.store.folder import DataFolder
+    from fragata_shared.refusal import Refusal
+
+    settings = load_settings({"data": data}, config)
+    if settings.database:  # what is left in the folder would pass for a backup of it
+        message = "This server keeps its games in PostgreSQL: use pg_dump and pg_restore."
+        raise Refusal("backup", "use_pg_dump", message)
+    return DataFolder(settings.data_path)
 
 
 def backup(
@@ -19,11 +34,9 @@ def backup(
 
     Example: fragata backup monday.db --data /var/lib/fragata
     """
-    from fragata_server.configuration import load_settings
     from fragata_server.store import backup as store
-    from fragata_server.store.folder import DataFolder
 
-    folder = DataFolder(load_settings({"data": data}, config).data_path)
+    folder = _folder(data, config)
     say("backup.saved", file=file, **store.back_up(folder, file, overwrite=force)._asdict())
 
 
@@ -36,11 +49,9 @@ def restore(
 
     Example: fragata restore monday.db --data /var/lib/fragata
     """
-    from fragata_server.configuration import load_settings
     from fragata_server.store import backup as store
-    from fragata_server.store.folder import DataFolder
 
-    folder = DataFolder(load_settings({"data": data}, config).data_path)
+    folder = _folder(data, config)
     contents, kept = store.restore(folder, file)
     say("backup.restored", folder=folder.path, **contents._asdict())
     if kept:

@@ -13,7 +13,8 @@ from fragata_shared.hosts import is_this_machine
 def show_banner(t: Translator, urls: list[str], settings: Settings) -> None:
     url, *others = urls
     notes = [t("banner.others", urls=", ".join(others))] if others else []
-    notes += [t("banner.data", folder=settings.data_path.absolute()), t("banner.stop")]
+    where = "PostgreSQL" if settings.database else settings.data_path.absolute()
+    notes += [t("banner.data", folder=where), t("banner.stop")]
     with contextlib.suppress(OSError):  # nobody reading is no reason to stop serving
         print(t("banner.serving", url=url), flush=True)
         if is_loopback(url):

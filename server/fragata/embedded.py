@@ -58,7 +58,7 @@ class Embedded:
     """A `fragata_client.local.LocalServer`."""
 
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+        self._settings = replace(settings, database=None, redis=None)  # a player's terminal is no node
         self._folder = DataFolder(settings.data_path)
         self._thread: _ServerThread | None = None
         self._starting = asyncio.Lock()

@@ -37,7 +37,10 @@ async def _serve(settings: Settings) -> None:
         show_banner(t, server.site.listener.urls(), settings)
         raise_descriptor_limit(round(settings.max_sockets * (1 + RESERVE)))
         if not sys.stderr.isatty():  # a person has the banner
-            logger.info("serving", extra={"url": server.url, "data": settings.data_path})
+            logger.info(
+                "serving",
+                extra={"url": server.url, "data": "PostgreSQL" if settings.database else settings.data_path},
+            )
         gc.freeze()  # what start-up made lives for good, so the collector need not walk it again
         gc.set_threshold(20_000, 20, 20)
         await stop.wait()

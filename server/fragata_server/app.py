@@ -5,11 +5,14 @@ import contextlib
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
+from fragata_server.backends import open_backend
 from fragata_server.catalogue import built_in_games
 from fragata_server.clock import Uptime
 from fragata_server.games.game import AnyGame
 from fragata_server.housekeeping import keep_house
+from fragata_server.net import errands
 from fragata_server.net.announcement import announcing
 from fragata_server.net.gate import Gate
 from fragata_server.net.limits import Limits
@@ -21,16 +24,14 @@ from fragata_server.net.site import Site
 from fragata_server.net.socket import Sockets
 from fragata_server.rooms.allowance import Allowance
 from fragata_server.rooms.matchmaking import Matchmaker
-from fragata_server.rooms.ports import Clock, Close, Uncertain
-from fragata_server.rooms.registry import Registry
+from fragata_server.rooms.ports import Clock, Close
+from fragata_server.rooms.records import Records
 from fragata_server.rooms.services import Pool, Services
 from fragata_server.settings import Settings
-from fragata_server.store.folder import DataFolder, Running
-from fragata_server.store.log import RoomLog
+from fragata_server.store.database import Database
+from fragata_server.store.folder import Running
 from fragata_server.store.players import Players
-from fragata_server.store.sqlite import Database
 from fragata_server.store.upkeep import Upkeep
-from fragata_shared.refusal import Refusal
 
 
 @dataclass
@@ -63,15 +64,10 @@ async def serving(
 ) -> AsyncIterator[Server]:
     """Serve until the block ends. Whatever stops a start is raised as a `Refusal`."""
     async with contextlib.AsyncExitStack() as stack:
-        folder = DataFolder(settings.data_path)
-        folder.lock()
-        stack.callback(folder.unlock)
         metrics = Metrics()
-        db = Database(folder.database, metrics.commit.observe)
-        stack.push_async_callback(db.close)
-        log, players = RoomLog(db), Players(db)
-        server_id, stopped_at = await log.identity()
-        clock = make_clock(stopped_at)
+        backend = await open_backend(settings, metrics, stack)
+        db, log, players = backend.db, backend.log, Players(backend.db)
+        server_id, clock = await log.server_id(), make_clock(backend.stopped_at)
         services = Services(
             log=log,
             clock=clock,
@@ -82,27 +78,31 @@ async def serving(
         )
         stack.callback(services.close)
         key, sockets = secrets.token_urlsafe(24), Sockets(clock)
-        registry = Registry([*built_in_games(settings), *more_games], services)
+        directory = backend.make_directory([*built_in_games(settings), *more_games], services)
+        registry = directory.registry
 
         def leave_note(listener: Listener) -> None:
-            folder.announce(Running(listener.local_url, key, listener.host, listener.port))
+            if backend.folder:
+                backend.folder.announce(Running(listener.local_url, key, listener.host, listener.port))
 
         site = Site(
             server_id=server_id,
             settings=settings,
-            registry=registry,
-            matchmaker=Matchmaker(registry, services),
+            directory=directory,
+            records=Records(registry, services),
+            matchmaker=Matchmaker(directory, services),
             players=players,
             log=log,
             sockets=sockets,
-            limits=Limits(clock, settings),
+            limits=Limits(clock, settings, backend.tally),
             gate=Gate(settings, (ban.who for ban in await players.bans())),
             metrics=metrics,
             listener=Listener(settings.host, settings.port, settings.public_url, leave_note),
             pages=Pages(web_files),
             local_key=key,
         )
-        metrics.gauges = {
+        directory.run_errand = partial(errands.run, site)
+        metrics.gauges |= {
             ("sockets", "Open WebSockets"): lambda: len(sockets.open),
             ("rooms", "Rooms in memory"): lambda: len(registry.loaded),
             ("tasks", "asyncio tasks"): lambda: len(asyncio.all_tasks()),
@@ -110,10 +110,12 @@ async def serving(
                 services.thinking_pool.waiting
             ),
             ("store_failing", "1 while the database cannot be written"): lambda: log.failing,
+            ("ready", "1 while it can take commands"): lambda: directory.ready and not log.failing,
         }
         stack.push_async_callback(site.listener.close)
-        await site.listener.start(application(site), private)
         stack.push_async_callback(_drain, site)
+        await directory.start()
+        await site.listener.start(application(site), private)
         stack.callback(asyncio.create_task(keep_house(site, Upkeep(db, settings), clock)).cancel)
         if settings.uses_mdns:
             await stack.enter_async_context(announcing(site.listener, server_id))
@@ -123,10 +125,8 @@ async def serving(
 async def _drain(site: Site) -> None:
     """Done before aiohttp's own shutdown, which open sockets would stall."""
     await site.listener.stop_accepting()
-    await site.registry.drain()
+    await site.directory.drain()
     while site.sockets.open:  # each is aborted if it does not answer in time
         for socket in site.sockets.open:
             socket.close(Close.RESTART)
         await asyncio.sleep(0.01)
-    with contextlib.suppress(Refusal, Uncertain):  # at worst the clocks resume a second earlier
-        await site.log.beat(site.sockets.clock.now())

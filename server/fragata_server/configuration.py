@@ -17,6 +17,7 @@ from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
 MAX_FILE = 2**20
+_STARTS = {"http": "http:// or https://", "postgres": "postgresql://", "redis": "redis:// or rediss://"}
 
 
 def _bad(where: str, reason: str) -> Refusal:
@@ -77,5 +78,6 @@ def _check(value: Any, shape: Any, where: str) -> Any:
     try:
         return msgspec.convert(value, shape, strict=False)
     except msgspec.ValidationError as error:
-        reason = re.sub(r"`str` matching regex.*", "a URL that starts with http:// or https://", str(error))
+        starts = next((_STARTS[name] for name in _STARTS if name in str(error)), "")
+        reason = re.sub(r"`str` matching regex.*", f"a URL that starts with {starts}", str(error))
         raise _bad(where, reason[0].lower() + reason[1:]) from None

@@ -5,8 +5,9 @@ import contextlib
 import logging
 from collections.abc import Awaitable, Callable
 
+from fragata_server.net.errands import WhoIsOnline, apply_bans, everywhere
 from fragata_server.net.site import Site
-from fragata_server.rooms.ports import Clock, Uncertain
+from fragata_server.rooms.ports import Clock, RoomClosed, Uncertain
 from fragata_server.store.log import HEARTBEAT
 from fragata_server.store.upkeep import Upkeep
 from fragata_shared.refusal import Refusal
@@ -18,10 +19,6 @@ TIDY_EVERY = 10.0
 
 
 async def keep_house(site: Site, upkeep: Upkeep, clock: Clock) -> None:
-    async def beat() -> None:
-        await site.log.beat(clock.now())
-        await site.registry.wake_due()
-
     async def sweep() -> None:
         site.sockets.sweep()
         site.listener.drop_silent(clock.now(), site.settings.hello_timeout)
@@ -33,7 +30,7 @@ async def keep_house(site: Site, upkeep: Upkeep, clock: Clock) -> None:
             rested, due = asyncio.Event(), clock.now() + seconds
             clock.call_later(seconds, rested.set)
             try:
-                with contextlib.suppress(Refusal, Uncertain):  # the store has logged it
+                with contextlib.suppress(Refusal, RoomClosed, Uncertain):  # the store has logged it
                     await job()
             except Exception:
                 logger.exception("a round of housekeeping failed")
@@ -42,11 +39,19 @@ async def keep_house(site: Site, upkeep: Upkeep, clock: Clock) -> None:
                 site.metrics.loop_lag.observe(max(0.0, clock.now() - due))
 
     await asyncio.gather(
-        every(HEARTBEAT, beat), every(SWEEP_EVERY, sweep), every(TIDY_EVERY, lambda: tidy(site, upkeep))
+        every(HEARTBEAT, site.directory.keep_time),
+        every(SWEEP_EVERY, sweep),
+        every(TIDY_EVERY, lambda: tidy(site, upkeep)),
     )
 
 
 async def tidy(site: Site, upkeep: Upkeep) -> None:
+    if not site.directory.ready:
+        return
+    await apply_bans(site)  # in case this node was away when one was made
     await site.registry.abandon(await upkeep.neglected())
-    await upkeep.delete_old_rooms(site.registry.loaded)
-    await upkeep.delete_unused_guests({socket.player for socket in site.sockets.open})
+    if old := await upkeep.old_rooms():
+        await upkeep.delete_rooms(set(old).difference(await site.directory.crowds(old)))
+    if unused := await upkeep.unused_guests():
+        online = await everywhere(site, WhoIsOnline(unused), set[str])
+        await upkeep.delete_guests(set(unused).difference(*online))

@@ -20,6 +20,16 @@ class Settings(msgspec.Struct, frozen=True):
     host: Annotated[str, "H", "Address to listen on; the default is the whole LAN."] = "0.0.0.0"
     port: Annotated[Annotated[int, Meta(ge=0, le=65535)], "P", "Port; 0 takes a free one."] = DEFAULT_PORT
     data: Annotated[str | None, "DIR", "Folder for the database, in place of the user's data folder."] = None
+    database: Annotated[
+        Annotated[str, Meta(pattern="^postgres(ql)?://")] | None,
+        "URL",
+        "PostgreSQL, in place of the data folder.",
+    ] = None
+    redis: Annotated[
+        Annotated[str, Meta(pattern="^(rediss?|unix)://")] | None,
+        "URL",
+        "Redis or Valkey, to be one node of several.",
+    ] = None
     public_url: Annotated[Url | None, "URL", "The address to put in links and QR codes."] = None
     mdns: Annotated[Switch, "on|off", "Announce the server on the LAN."] = "on"
     chat: Annotated[Switch, "on|off", "Chat in rooms."] = "on"
@@ -72,4 +82,4 @@ class Settings(msgspec.Struct, frozen=True):
 
     @property
     def uses_mdns(self) -> bool:
-        return self.mdns == "on" and not is_this_machine(self.host)
+        return self.mdns == "on" and not self.redis and not is_this_machine(self.host)

@@ -4,13 +4,13 @@ import sqlite3
 import pytest
 
 from fragata_server.rooms.ports import Conflict, Uncertain
-from fragata_server.store.sqlite import Database
+from fragata_server.store.sqlite import Sqlite
 from fragata_shared.refusal import Refusal
 
 
 @pytest.fixture
 async def db(tmp_path):
-    database = Database(tmp_path / "test.db")
+    database = Sqlite(tmp_path / "test.db")
     yield database
     await database.close()
 
@@ -53,14 +53,14 @@ async def test_after_a_write_in_doubt_writes_are_refused_plainly_until_the_disk_
 
 
 async def test_damage_in_a_file_too_large_to_check_stops_all_writing_when_it_is_met(tmp_path, monkeypatch):
-    db = Database(tmp_path / "large.db")
+    db = Sqlite(tmp_path / "large.db")
     [(page,)] = await db.read("SELECT rootpage FROM sqlite_master WHERE name = 'chat'")
     await db.close()
     with (tmp_path / "large.db").open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(bytes(4096))
     monkeypatch.setattr("fragata_server.store.opening.CHECKED_SIZE", 0)
-    db = Database(tmp_path / "large.db")
+    db = Sqlite(tmp_path / "large.db")
     for attempt in (db.read("SELECT * FROM chat NOT INDEXED"), db.write([], event(0))):
         with pytest.raises(Refusal):
             await attempt

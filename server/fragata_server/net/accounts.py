@@ -2,8 +2,8 @@
 
 from aiohttp import web
 
+from fragata_server.net.errands import Recheck, Rename, everywhere
 from fragata_server.net.site import ADDRESS, SITE, bearer, body, reply
-from fragata_server.rooms.ports import Close
 from fragata_shared.api import Leaderboard, Naming, Recovery
 
 LEADERS = 50
@@ -14,14 +14,14 @@ routes = web.RouteTableDef()
 @routes.post("/api/players")
 async def new_player(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    site.limits.players.spend(request[ADDRESS])
+    await site.limits.players.spend_on_all_nodes(request[ADDRESS])
     return reply(await site.players.create((await body(request, Naming)).name), 201)
 
 
 @routes.post("/api/players/recover")
 async def recover(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    site.limits.players.spend(request[ADDRESS])
+    await site.limits.players.spend_on_all_nodes(request[ADDRESS])
     return reply(await site.players.recover((await body(request, Recovery)).code), 201)
 
 
@@ -37,7 +37,7 @@ async def rename(request: web.Request) -> web.Response:
     player = await site.player(request)
     site.limits.chat.spend(player.id)
     player = await site.players.rename(player, (await body(request, Naming)).name)
-    site.registry.rename(player)
+    await everywhere(site, Rename(player), object)
     return reply(player)
 
 
@@ -55,7 +55,7 @@ async def revoke(request: web.Request) -> web.Response:
     player = await site.player(request)
     site.limits.chat.spend(player.id)
     await site.players.revoke(player, keep=bearer(request))
-    site.sockets.close_those_of(player.id, Close.RELOAD)  # only the token that was kept gets back in
+    await everywhere(site, Recheck(player.id), object)  # only the token that was kept gets back in
     return reply(await site.players.profile(player))
 
 

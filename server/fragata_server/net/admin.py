@@ -6,11 +6,11 @@ import re
 
 from aiohttp import web
 
-from fragata_server.net.gate import banned, network_of
+from fragata_server.net.errands import Announce, ApplyBans, Forget, ListRooms, everywhere
+from fragata_server.net.gate import network_of
 from fragata_server.net.site import ADDRESS, SITE, Site, bearer, body, reply
-from fragata_server.rooms.ports import Close, Packet
-from fragata_shared.admin import Ban, Bans, Done, LiveRoom, LiveRooms, NewNotice, Visit
-from fragata_shared.messages import Notice
+from fragata_server.rooms.chat import one_line
+from fragata_shared.admin import Ban, Bans, Done, LiveRoom, LiveRooms, NewNotice
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt, plain
 
@@ -43,21 +43,13 @@ async def metrics(request: web.Request) -> web.Response:
 @routes.get("/api/admin/rooms")
 async def rooms(request: web.Request) -> web.Response:
     """The rooms in use, listed or not."""
-    found = []
-    for room in as_host(request).registry.loaded.values():
-        table = room.match.table
-        people = [Visit(m.player, m.name, table.seat_of(m.player), m.address) for m in room.audience.members]
-        found.append(
-            LiveRoom(
-                room.code, room.match.game.name, room.match.status, table.listed, table.owner or None, people
-            )
-        )
-    return reply(LiveRooms(found))
+    found = await everywhere(as_host(request), ListRooms(), list[LiveRoom])
+    return reply(LiveRooms([room for rooms in found for room in rooms]))
 
 
 @routes.delete("/api/admin/rooms/{code}")
 async def close_room(request: web.Request) -> web.Response:
-    room = await as_host(request).registry.room(request.match_info["code"])
+    room = await as_host(request).directory.open(request.match_info["code"])
     await room.shut()
     logger.info("room closed", extra={"room": room.code})
     return reply(Done(1))
@@ -82,26 +74,18 @@ async def change_ban(request: web.Request) -> web.Response:
         if not network_of(who):
             await _check_player(site, who)
         await site.players.ban(Ban(who, plain(asked.reason[:MAX_NOTICE])))
-    site.gate.set_bans(ban.who for ban in await site.players.bans())
-    thrown_out = [socket for socket in site.sockets.open if site.gate.bars(socket.player, socket.address)]
-    for socket in thrown_out:
-        socket.close(Close.REMOVED, banned())
+    thrown_out = sum(await everywhere(site, ApplyBans(), int))
     logger.info("unbanned" if request.method == "DELETE" else "banned", extra={"who": who})
-    return reply(Done(len(thrown_out)))
+    return reply(Done(thrown_out))
 
 
 @routes.post("/api/admin/notice")
 async def notice(request: web.Request) -> web.Response:
     site = as_host(request)
-    text = plain((await body(request, NewNotice)).text)
-    if not 1 <= len(text) <= MAX_NOTICE:
-        raise Refusal("bad_message", "bad_line", "A line has from 1 to {limit} characters.", limit=MAX_NOTICE)
-    packet = Packet(Notice(text))
-    members = [member for room in site.registry.loaded.values() for member in room.audience.members]
-    for member in members:
-        member.show(packet)
-    logger.info("notice sent", extra={"sockets": len(members)})
-    return reply(Done(len(members)))
+    text = one_line((await body(request, NewNotice)).text, MAX_NOTICE)
+    reached = sum(await everywhere(site, Announce(text), int))
+    logger.info("notice sent", extra={"sockets": reached})
+    return reply(Done(reached))
 
 
 @routes.delete("/api/admin/players/{player}")
@@ -109,8 +93,7 @@ async def erase(request: web.Request) -> web.Response:
     site, player = as_host(request), request.match_info["player"]
     await _check_player(site, player)
     await site.players.erase(player)
-    site.sockets.close_those_of(player, Close.RELOAD)
-    await site.registry.forget(player)
+    await everywhere(site, Forget(player), object)
     logger.info("player erased", extra={"player": player})
     return reply(Done(1))
 

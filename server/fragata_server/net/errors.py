@@ -7,7 +7,7 @@ from aiohttp.typedefs import Handler
 
 from fragata_server.net.gate import banned
 from fragata_server.net.site import ADDRESS, SITE, reply
-from fragata_server.rooms.ports import RoomClosed, Uncertain, unavailable
+from fragata_server.rooms.ports import RoomClosed, Uncertain, internal, unavailable
 from fragata_shared.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -20,10 +20,6 @@ STATUS = {
     "internal": 500,
     "unavailable": 503,
 }
-
-
-def internal() -> Refusal:
-    return Refusal("internal", "internal", "The server failed, and nothing changed.")
 
 
 def _refuse(refusal: Refusal, status: int | None = None) -> web.Response:
@@ -40,6 +36,8 @@ def _admit(request: web.Request) -> None:
     site, path = request.app[SITE], request.path
     request[ADDRESS] = address = site.gate.address(request)
     site.listener.heard(request.protocol)
+    if path.startswith("/api/") and not site.directory.ready:  # so that a balancer tries another node
+        raise unavailable()
     if path.startswith(("/api/", "/r/")) and not path.startswith("/api/admin/"):
         site.gate.check_origin(request)
         site.limits.requests.spend(address)

@@ -37,12 +37,14 @@ class Gate:
         self._proxies = [ipaddress.ip_network(text, strict=False) for text in settings.trusted_proxies]
         sites = [*settings.allowed_origins, *filter(None, [settings.public_url])]
         self._origins = {urlsplit(site).netloc.lower() for site in sites}
+        self._bans: set[str] = set()
         self.set_bans(bans)
 
-    def set_bans(self, bans: Iterable[str]) -> None:
-        """Each is a player's id, an address or a network."""
-        self._bans = set(bans)
+    def set_bans(self, bans: Iterable[str]) -> bool:
+        """Each is a player's id, an address or a network. Returns whether any is new."""
+        before, self._bans = self._bans, set(bans)
         self._banned_networks = list(filter(None, map(network_of, self._bans)))
+        return not self._bans <= before
 
     def address(self, request: web.Request) -> str:
         """The visitor's address. For IPv6 it is their /64, since one household has a whole one."""

@@ -1,6 +1,7 @@
 """How often, and how many."""
 
 import math
+from collections.abc import Awaitable, Callable
 
 from fragata_server.rooms.ports import Clock, over_limit
 from fragata_server.settings import Settings
@@ -10,13 +11,16 @@ BYTES_A_COMMAND = 16 * 2**10
 #: How much of a limit on sockets is kept, on top, for players who come back to their games.
 RESERVE = 0.1
 
+#: Spends so many seconds from a bucket that all nodes share. Returns 0, or else how long to wait.
+Tally = Callable[[str, float], Awaitable[float]]
+
 
 class Rate:
     """A token bucket that holds a minute's worth for each key, kept as the time at which it is full again."""
 
-    def __init__(self, setting: str, clock: Clock, per_minute: float) -> None:
+    def __init__(self, setting: str, clock: Clock, per_minute: float, tally: Tally | None) -> None:
         self._setting = setting
-        self._clock = clock
+        self._clock, self._tally = clock, tally
         self._cost = 60 / per_minute
         self._full_at: dict[object, float] = {}
 
@@ -32,19 +36,27 @@ class Rate:
         if self._cost:
             self._full_at[key] = self.check(key, count)
 
+    async def spend_on_all_nodes(self, key: str) -> None:
+        if not self._tally:
+            self.spend(key)
+        elif self._cost and (wait := await self._tally(f"{self._setting} {key}", self._cost)):
+            raise over_limit("rate_limited", self._setting, math.ceil(wait))
+
     def forget_idle(self) -> None:
         now = self._clock.now()
         self._full_at = {key: full_at for key, full_at in self._full_at.items() if full_at > now}
 
 
 class Limits:
-    def __init__(self, clock: Clock, settings: Settings) -> None:
+    def __init__(self, clock: Clock, settings: Settings, tally: Tally | None) -> None:
         self.on = settings.rate_limits == "on"
         self._settings = settings
         self._rates: list[Rate] = []
 
         def rate(setting: str) -> Rate:
-            self._rates.append(Rate(setting, clock, getattr(settings, setting) if self.on else math.inf))
+            self._rates.append(
+                Rate(setting, clock, getattr(settings, setting) if self.on else math.inf, tally)
+            )
             return self._rates[-1]
 
         self.commands = rate("commands_per_minute")

@@ -42,6 +42,7 @@ class Listener:
         #: When each connection was first seen with no request; None once it has sent one.
         self._silent_since: dict[object, float | None] = {}
         self._bound: list[str] = []
+        self._runner = web.AppRunner(web.Application())  # so that one that never started can be closed
         #: Set whenever it starts to listen somewhere else.
         self.moved = asyncio.Event()
 

@@ -1,7 +1,7 @@
 """Prometheus metrics."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 
 from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
@@ -17,7 +17,7 @@ class Metrics:
         self.commands = Counter[str]()
         self.refusals = Counter[tuple[str, str]]()
         #: What is read at each scrape: its value, by its name and meaning.
-        self.gauges: Mapping[tuple[str, str], Callable[[], float]] = {}
+        self.gauges: dict[tuple[str, str], Callable[[], float]] = {}
         self._registry = registry = CollectorRegistry()
         self.commit = Histogram(
             "fragata_commit_seconds", "A group's write and sync", buckets=SECONDS, registry=registry

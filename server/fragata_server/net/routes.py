@@ -14,7 +14,6 @@ from fragata_server.net.pages import qr_code, secure
 from fragata_server.net.session import room_socket
 from fragata_server.net.site import ADDRESS, SITE, Site, body, reply
 from fragata_server.rooms.match import not_owner
-from fragata_server.rooms.moderation import people
 from fragata_server.rooms.ports import Listed, unavailable
 from fragata_shared.api import (
     NewRoom,
@@ -78,7 +77,7 @@ async def qr(request: web.Request) -> web.Response:
 @routes.get("/healthz")
 async def health(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    if site.registry.draining or site.log.failing:
+    if site.registry.draining or site.log.failing or not site.directory.ready:
         raise unavailable()
     return reply({"status": "ok"})
 
@@ -158,16 +157,15 @@ async def lobby(request: web.Request) -> web.Response:
 
 @routes.get("/api/rooms/{code}")
 async def room_state(request: web.Request) -> web.Response:
-    return reply((await request.app[SITE].room(request)).state_for(None))
+    return reply((await request.app[SITE].room(request)).public_state())
 
 
 @routes.get("/api/rooms/{code}/record")
 async def room_record(request: web.Request) -> web.Response:
     site = request.app[SITE]
     site.limits.requests.spend(request[ADDRESS], RECORD_COST)
-    return web.Response(
-        text=await site.registry.record(await site.room(request), request.query.get("format"))
-    )
+    room = await site.room(request)
+    return web.Response(text=await site.records.record(room.code, request.query.get("format")))
 
 
 @routes.get("/api/rooms/{code}/ask/{question}")
@@ -176,7 +174,7 @@ async def ask(request: web.Request) -> web.Response:
     site.limits.requests.spend(request[ADDRESS], RECORD_COST)
     visitor = await site.visitor(request)
     room = await site.room(request, visitor)
-    return reply(await site.registry.answer(room, request.match_info["question"], visitor.player))
+    return reply(await site.records.answer(room.code, request.match_info["question"], visitor.player))
 
 
 @routes.get("/api/rooms/{code}/people")
@@ -184,14 +182,14 @@ async def room_people(request: web.Request) -> web.Response:
     site = request.app[SITE]
     visitor = await site.visitor(request)
     room = await site.room(request, visitor)
-    if visitor.player != room.match.table.owner:
+    if visitor.player != room.table.owner:
         raise not_owner()
-    return reply(People(people(room.match, room.audience.members, room.names)))
+    return reply(People(await room.people()))
 
 
 async def _check_new_room(request: web.Request, player: Player) -> None:
     site = request.app[SITE]
-    site.limits.rooms.spend(request[ADDRESS])
+    await site.limits.rooms.spend_on_all_nodes(request[ADDRESS])
     site.limits.check_sockets(len(site.sockets.open) + 1, 0, reserve=False)
     most = site.settings.rooms_per_player
     if site.limits.on and len(await site.log.rooms_of(player.id, False, NEWEST, most)) >= most:
@@ -213,14 +211,13 @@ def _cursor(request: web.Request) -> int:
 async def _page(site: Site, found: list[Listed], asker: str | None) -> web.Response:
     holders = [holder for each in found for holder in each.listing.seats.values() if holder]
     names = await site.log.names(holder.player for holder in holders if holder.player)
-    rooms = []
+    rooms, crowds = [], await site.directory.crowds(each.code for each in found)
     for _, code, listing, changed, rating_change in found[:PAGE]:
-        room = site.registry.loaded.get(code)
-        if not asker and time.time() - changed > DESERTED_AFTER and not (room and room.audience.members):
+        sockets, watchers = crowds.get(code, (0, 0))
+        if not asker and time.time() - changed > DESERTED_AFTER and not sockets:
             continue
         seats = {seat: holder.shown(names) if holder else None for seat, holder in listing.seats.items()}
         mine = (seat for seat, holder in listing.seats.items() if asker and holder and holder.player == asker)
-        watchers = room.audience.watchers() if room else 0
         summary = RoomSummary(
             code, listing.game, listing.status, seats, listing.open, watchers, next(mine, None)
         )

@@ -7,14 +7,13 @@ from typing import cast
 from aiohttp import WSMsgType, web
 from msgspec import Raw
 
-from fragata_server.net.errors import internal
 from fragata_server.net.gate import banned
 from fragata_server.net.limits import BYTES_A_COMMAND
 from fragata_server.net.site import ADDRESS, SITE, Site
 from fragata_server.net.socket import Socket, frame
+from fragata_server.rooms.directory import Place
 from fragata_server.rooms.door import Visitor
-from fragata_server.rooms.ports import Close, RoomClosed
-from fragata_server.rooms.room import Room
+from fragata_server.rooms.ports import Close, RoomClosed, internal
 from fragata_shared.api import Player
 from fragata_shared.codec import CODECS, JSON
 from fragata_shared.messages import Hello, Ok, Ping, Pong, Say
@@ -61,7 +60,7 @@ class Session:
 
     def __init__(self, site: Site, request: web.Request, socket: Socket) -> None:
         self._site, self._request, self._socket = site, request, socket
-        self._room: Room | None = None
+        self._room: Place | None = None
         self._player: Player | None = None
         self._impatience = site.sockets.clock.call_later(
             site.settings.hello_timeout, lambda: socket.close(Close.POLICY)
@@ -72,7 +71,7 @@ class Session:
         try:
             self._site.limits.commands.spend(socket.player or socket, 1 + len(data) // BYTES_A_COMMAND)
             socket.codec.check_nesting(data, self._site.settings.max_nesting)
-            message = socket.codec.from_client(data, self._room.match.game.move_type if self._room else Raw)
+            message = socket.codec.from_client(data, self._room.game.move_type if self._room else Raw)
             if isinstance(message, Ping):
                 socket.answer(Pong())
             elif isinstance(message, Hello) and self._room is None:
@@ -84,7 +83,7 @@ class Session:
                     self._site.limits.chat.spend(socket.player)
                 socket.cork()
                 socket.answer(Ok(message.id, await self._room.submit(self._player, message)))
-                self._site.metrics.commands[self._room.match.game.name] += 1
+                self._site.metrics.commands[self._room.game.name] += 1
         except Refusal as refusal:
             self._site.metrics.refused(refusal)
             socket.answer(refusal.to_error(socket.codec.command_id(data)))
@@ -107,15 +106,23 @@ class Session:
             if hello.token is not None:
                 self._player = await site.by_token(hello.token)
                 socket.player, socket.name = self._player.id, self._player.name
-            room = await site.room(self._request, Visitor(socket.player, socket.address, hello.password))
-            playing = room.match.table.belongs(socket.player) and room.match.status != "over"
-            site.limits.check_sockets(
-                len(site.sockets.open), site.sockets.by_address[socket.address], reserve=playing
-            )
+            self._impatience.cancel()  # any further wait is the server's
+            visitor = Visitor(socket.player, socket.address, hello.password)
+            try:
+                self._room = await self._enter(visitor)
+            except RoomClosed:  # it changed hands between the look and the entry
+                self._room = await self._enter(visitor)
+            socket.in_room = True
         except Refusal as refusal:
             site.metrics.refused(refusal)
             socket.close(_CLOSES.get(refusal.code, Close.TRY_LATER), refusal)
-            return
-        room.join(self._socket)
-        self._room = room
-        self._impatience.cancel()
+
+    async def _enter(self, visitor: Visitor) -> Place:
+        site, socket = self._site, self._socket
+        room = await site.room(self._request, visitor)
+        playing = room.table.belongs(socket.player) and room.status != "over"
+        site.limits.check_sockets(
+            len(site.sockets.open), site.sockets.by_address[socket.address], reserve=playing
+        )
+        await room.join(socket, visitor)
+        return room

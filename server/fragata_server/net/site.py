@@ -13,11 +13,12 @@ from fragata_server.net.listener import Listener
 from fragata_server.net.metrics import Metrics
 from fragata_server.net.pages import Pages
 from fragata_server.net.socket import Sockets
+from fragata_server.rooms.directory import Directory, Place
 from fragata_server.rooms.door import Visitor
 from fragata_server.rooms.matchmaking import Matchmaker
 from fragata_server.rooms.ports import Log, Roster, no_token
+from fragata_server.rooms.records import Records
 from fragata_server.rooms.registry import Registry
-from fragata_server.rooms.room import Room
 from fragata_server.settings import Settings
 from fragata_shared.api import Player
 from fragata_shared.codec import JSON
@@ -32,7 +33,8 @@ BODY_TIMEOUT = 60
 class Site:
     server_id: str
     settings: Settings
-    registry: Registry
+    directory: Directory
+    records: Records
     matchmaker: Matchmaker
     players: Roster
     log: Log
@@ -44,6 +46,10 @@ class Site:
     pages: Pages
     #: The secret in the data folder's note.
     local_key: str
+
+    @property
+    def registry(self) -> Registry:
+        return self.directory.registry
 
     async def by_token(self, token: str) -> Player:
         player = await self.players.by_token(token)
@@ -58,15 +64,15 @@ class Site:
         player = (await self.player(request)).id if "Authorization" in request.headers else None
         return Visitor(player, request[ADDRESS], unquote(request.headers.get("X-Room-Password", "")) or None)
 
-    async def room(self, request: web.Request, visitor: Visitor | None = None) -> Room:
+    async def room(self, request: web.Request, visitor: Visitor | None = None) -> Place:
         """The one way in to a room, for its state, its record and its socket alike."""
         visitor = visitor or await self.visitor(request)
         try:
-            room = await self.registry.room(request.match_info["code"])
-            if not room.match.table.belongs(visitor.player):
+            room = await self.directory.open(request.match_info["code"])
+            if not room.table.belongs(visitor.player):
                 # Someone who has guessed too often is not told that this guess was right.
                 self.limits.guesses.check(visitor.address)
-                room.match.table.door.check(visitor)
+                room.table.door.check(visitor)
         except Refusal as refusal:
             if refusal.cause in ("no_such_room", "wrong_password"):
                 self.limits.guesses.spend(visitor.address)

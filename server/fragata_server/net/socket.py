@@ -45,6 +45,7 @@ class Socket:
         "closing",
         "codec",
         "heard_at",
+        "in_room",
         "name",
         "player",
     )
@@ -65,7 +66,7 @@ class Socket:
         self._number = random.getrandbits(48)
         self._held: dict[type, Packet] = {}
         self._corked: bytes | None = None
-        self.closing = False
+        self.in_room = self.closing = False
 
     @property
     def who(self) -> str:

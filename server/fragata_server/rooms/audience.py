@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from fragata_server.rooms.ports import Clock, Close, Packet, Subscriber, Timer
+from fragata_server.rooms.ports import Clock, Close, Crowd, Member, Packet, Screen, Timer
 from fragata_server.rooms.seats import AWAY_AFTER, GONE_AFTER, absent_for
 from fragata_server.rooms.table import Table
 from fragata_shared.messages import Presence, State
@@ -22,7 +22,8 @@ class Audience:
         state_for: Callable[[str | None], State],
         on_presence: Callable[[], None],
     ) -> None:
-        self.members: dict[Subscriber, None] = {}
+        self.members: dict[Member, None] = {}
+        self.screens: dict[Screen, None] = {}
         self.emptied_at = self._opened_at = clock.now()
         self._clock = clock
         self._table = table
@@ -31,23 +32,19 @@ class Audience:
         self._packed_at = clock.now()
         #: The present state for each player with a view of their own, and under None for the rest.
         self._packets: dict[str | None, Packet] = {}
-        self._insiders = {table.owner, *table.players()}
+        self.insiders = {table.owner, *table.players()}
         self._sockets = Counter[str | None]()
         self._left_at: dict[str, float] = {}
         self._presence_timer: Timer | None = None
         self._presence_at = -PRESENCE_EVERY
         self._away_timer: Timer | None = None
 
-    def add(self, member: Subscriber) -> None:
-        if self._clock.now() > self._packed_at + FRESH_FOR:
-            self.forget()
-        packet = self.packet_for(member.player)
+    def add(self, member: Member) -> None:
         self.members[member] = None
         self._sockets[member.player] += 1
-        member.show(packet)
         self._presence_changed()
 
-    def remove(self, member: Subscriber) -> None:
+    def remove(self, member: Member) -> None:
         if member not in self.members:
             return
         del self.members[member]
@@ -55,12 +52,17 @@ class Audience:
         self._sockets[member.player] -= 1
         if not self._sockets[member.player]:
             del self._sockets[member.player]
-            if member.player and member.player in self._insiders:
+            if member.player and member.player in self.insiders:
                 self._left_at[member.player] = self._clock.now()
         self._presence_changed()
 
+    def first_packet(self, player: str | None) -> Packet:
+        if self._clock.now() > self._packed_at + FRESH_FOR:
+            self.forget()
+        return self.packet_for(player)
+
     def packet_for(self, player: str | None) -> Packet:
-        viewer = player if player in self._insiders else None
+        viewer = player if player in self.insiders else None
         if viewer not in self._packets:
             self._packets[viewer] = Packet(self._state_for(viewer))
         return self._packets[viewer]
@@ -69,21 +71,28 @@ class Audience:
         """Show everyone the room's new state."""
         if table is not self._table:
             self._table = table
-            self._insiders = {table.owner, *table.players()}
+            self.insiders = {table.owner, *table.players()}
             self._presence_changed()
         self.forget()
         packets = self._packets
-        for member in self.members:
-            member.show(packets.get(member.player) or self.packet_for(member.player))
+        for screen in self.screens:
+            screen.show(packets.get(screen.player) or self.packet_for(screen.player))
 
     def forget(self) -> None:
         """The state has moved on, and whoever comes next should see the new one."""
         self._packets, self._packed_at = {}, self._clock.now()
 
     def dismiss(self, code: Close, why: Refusal | None) -> None:
-        members, self.members = self.members, {}
-        for member in members:
-            member.close(code, why)
+        screens, self.screens, self.members = self.screens, {}, {}
+        for screen in screens:
+            screen.close(code, why)
+
+    def crowd(self) -> Crowd:
+        return Crowd(len(self.members), self.watchers() if self.members else 0)
+
+    def presence(self) -> Presence:
+        absences = self.absences()
+        return Presence(self.watchers(), absent_for(AWAY_AFTER, absences), absent_for(GONE_AFTER, absences))
 
     def watchers(self) -> int:
         return len(self.members) - sum(self._sockets[player] for player in self._table.players())
@@ -104,17 +113,14 @@ class Audience:
     def _send_presence(self) -> None:
         self._presence_timer = None
         self._presence_at = self._clock.now()
-        absences = self.absences()
-        packet = Packet(
-            Presence(self.watchers(), absent_for(AWAY_AFTER, absences), absent_for(GONE_AFTER, absences))
-        )
-        for member in self.members:
-            member.show(packet)
+        packet = Packet(self.presence())
+        for screen in self.screens:
+            screen.show(packet)
         if self._away_timer:
             self._away_timer.cancel()
         waits = [
             mark - seconds
-            for seconds in absences.values()
+            for seconds in self.absences().values()
             for mark in (AWAY_AFTER, GONE_AFTER)
             if seconds < mark
         ]

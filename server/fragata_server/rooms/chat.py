@@ -7,9 +7,10 @@ from fragata_server.rooms.audience import Audience
 from fragata_server.rooms.match import Match
 from fragata_server.rooms.ports import (
     KEPT_LINES,
+    Conflict,
+    Lease,
     Packet,
     Said,
-    Subscriber,
     Uncertain,
     id_reused,
     no_token,
@@ -27,8 +28,15 @@ SHOWN_LINES = 40
 SEND_EVERY = 0.25
 
 
+def one_line(typed: str, limit: int) -> str:
+    text = plain(typed[: limit * 10])
+    if not 1 <= len(text) <= limit:
+        raise Refusal("bad_message", "bad_line", "A line has from 1 to {limit} characters.", limit=limit)
+    return text
+
+
 class Host(Protocol):
-    code: str
+    lease: Lease
     match: Match
     audience: Audience
 
@@ -52,7 +60,7 @@ class RoomChat:
         """Call it holding the room's queue."""
         if player is None:
             raise no_token()
-        text = plain(command.text[: MAX_LINE * 10])
+        text = one_line(command.text, MAX_LINE)
         for said in self._lines:
             if (said.player, said.command) == (player.id, command.id):
                 if said.text != text:
@@ -60,17 +68,13 @@ class RoomChat:
                 return
         if not self.on:
             raise Refusal("illegal_move", "chat_off", "Chat is off in this room.")
-        if not 1 <= len(text) <= MAX_LINE:
-            raise Refusal(
-                "bad_message", "bad_line", "A line has from 1 to {limit} characters.", limit=MAX_LINE
-            )
         number = self._lines[-1].number + 1 if self._lines else 1
         said = Said(
             number, player.id, player.name, self._room.match.table.seat_of(player.id), command.id, text
         )
         try:
-            await self._services.log.say(self._room.code, said)
-        except Uncertain:  # sending it again writes the same row
+            await self._services.log.say(self._room.lease, said)
+        except (Uncertain, Conflict):  # sending it again writes the same row
             raise unavailable() from None
         self._lines = [*self._lines[1 - KEPT_LINES :], said]
         self.changed()
@@ -78,9 +82,8 @@ class RoomChat:
     def mentions(self, player: str) -> bool:
         return any(said.player == player for said in self._lines)
 
-    def greet(self, member: Subscriber) -> None:
-        if self._lines:
-            member.show(self._packet_for(member))
+    def first_packet(self, player: str | None) -> Packet | None:
+        return self.packet_for(player) if self._lines else None
 
     def changed(self) -> None:
         """There is a new line, or who may read which has changed."""
@@ -92,13 +95,13 @@ class RoomChat:
 
     def _send(self) -> None:
         self._due, self._sent_at = False, self._services.clock.now()
-        for member in self._room.audience.members:
-            member.show(self._packet_for(member))
+        for screen in self._room.audience.screens:
+            screen.show(self.packet_for(screen.player))
 
-    def _packet_for(self, member: Subscriber) -> Packet:
+    def packet_for(self, player: str | None) -> Packet:
         match = self._room.match
         # Watchers could advise a player, so a duel's players hear them only once it is over.
-        fighting = match.game.duel and match.status == "playing" and bool(match.table.seat_of(member.player))
+        fighting = match.game.duel and match.status == "playing" and bool(match.table.seat_of(player))
         if fighting not in self._packets:
             heard = (said for said in self._lines if self.on and (said.seat or not fighting))
             lines = [ChatLine(s.number, s.player, s.name, s.seat, s.text) for s in deque(heard, SHOWN_LINES)]

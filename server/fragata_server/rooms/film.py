@@ -5,9 +5,13 @@ from collections import deque
 from collections.abc import Collection
 from typing import NamedTuple
 
-from fragata_server.rooms.ports import Packet, Subscriber
+from fragata_server.rooms.ports import Clock, Packet, Screen
+from fragata_server.rooms.services import Pool
 from fragata_shared.frames import KEPT, Picture
 from fragata_shared.messages import Frame
+
+#: How often a watcher who is behind is tried again when no new frame comes.
+RETRY_EVERY = 0.1
 
 
 class _Watcher(NamedTuple):
@@ -29,7 +33,7 @@ class Film:
         self._base: int | None = None
         self._usual: Packet | None = None
         self._whole: Packet | None = None
-        self._watchers: dict[Subscriber, _Watcher] = {}
+        self._watchers: dict[Screen, _Watcher] = {}
 
     def add(self, picture: Picture) -> float:
         """Make the next frame, off the event loop. Returns the seconds of the budget that it takes."""
@@ -50,33 +54,34 @@ class Film:
         self._whole = self._usual if self._base is None else None
         return self._seconds(self._usual)
 
-    def lacks_whole(self, members: Collection[Subscriber], now: float) -> bool:
+    async def show(self, screens: Collection[Screen], pool: Pool, clock: Clock) -> bool:
+        """Give the newest frame to whoever can take it, and say whether everyone has it."""
+        if self._lacks_whole(screens, clock.now()):
+            self._whole = await pool.run(self._frame, None, self._pictures[0][1].bits)
+        return self._send(screens, clock.now())
+
+    def _lacks_whole(self, screens: Collection[Screen], now: float) -> bool:
         """Whether someone is ready for a whole frame that has not been made."""
         return self._whole is None and any(
-            self._base not in watcher.has and self._owed(member, watcher, now)
-            for member, watcher in ((member, self._watchers.get(member, _NEW)) for member in members)
+            self._base not in watcher.has and self._owed(screen, watcher, now)
+            for screen, watcher in ((screen, self._watchers.get(screen, _NEW)) for screen in screens)
         )
 
-    def make_whole(self) -> None:
-        """Off the event loop."""
-        self._whole = self._frame(None, self._pictures[0][1].bits)
-
-    def send(self, members: Collection[Subscriber], now: float) -> bool:
-        """Give the newest frame to whoever can take it, and say whether everyone has it."""
+    def _send(self, screens: Collection[Screen], now: float) -> bool:
         before, self._watchers, complete = self._watchers, {}, True
-        for member in members:
-            watcher = before.get(member, _NEW)
+        for screen in screens:
+            watcher = before.get(screen, _NEW)
             packet = self._usual if self._base in watcher.has else self._whole
-            if packet and self._owed(member, watcher, now):
-                member.show(packet)
+            if packet and self._owed(screen, watcher, now):
+                screen.show(packet)
                 not_before = 0 if packet is self._usual else now + self._seconds(packet)
                 watcher = _Watcher((self._number, *watcher.has[: KEPT - 1]), not_before)
-            self._watchers[member] = watcher
+            self._watchers[screen] = watcher
             complete = complete and self._number in watcher.has
         return complete
 
-    def _owed(self, member: Subscriber, watcher: _Watcher, now: float) -> bool:
-        return self._number not in watcher.has and now >= watcher.not_before and member.ready()
+    def _owed(self, screen: Screen, watcher: _Watcher, now: float) -> bool:
+        return self._number not in watcher.has and now >= watcher.not_before and screen.ready()
 
     def _seconds(self, packet: Packet) -> float:
         assert isinstance(packet.message, Frame)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fragata_server.games.game import Signal
 from fragata_server.rooms.door import address_mark, hash_password
 from fragata_server.rooms.match import Match, not_owner
-from fragata_server.rooms.ports import Subscriber
+from fragata_server.rooms.ports import Member
 from fragata_server.rooms.stored import Change
 from fragata_server.rooms.table import Guarded, Offered, Stood
 from fragata_shared.api import Person
@@ -17,7 +17,7 @@ from fragata_shared.messages import Guard, Remove
 from fragata_shared.refusal import Refusal
 
 
-def people(match: Match, members: Collection[Subscriber], names: dict[str, str]) -> list[Person]:
+def people(match: Match, members: Collection[Member], names: dict[str, str]) -> list[Person]:
     """The players, here or not, then everyone else who is here."""
     table = match.table
     found = {player: Person(player, names.get(player), table.seat_of(player)) for player in table.players()}
@@ -30,7 +30,7 @@ def moderate(
     match: Match,
     player: str | None,
     command: Guard | Remove,
-    members: Collection[Subscriber],
+    members: Collection[Member],
     chance: Random,
     now: float,
 ) -> Change[Any]:
@@ -49,9 +49,7 @@ def moderate(
     return Change([Guarded(door)])
 
 
-def _remove(
-    match: Match, who: str, members: Collection[Subscriber], chance: Random, now: float
-) -> Change[Any]:
+def _remove(match: Match, who: str, members: Collection[Member], chance: Random, now: float) -> Change[Any]:
     table, seat = match.table, match.table.seat_of(who)
     sockets = [member for member in members if member.who == who]
     if who == table.owner or not (seat or sockets):

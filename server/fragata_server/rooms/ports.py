@@ -78,12 +78,17 @@ class Listed(NamedTuple):
     rating_change: int | None
 
 
+class Crowd(NamedTuple):
+    sockets: int
+    watchers: int
+
+
 class Uncertain(Exception):
     """A write failed in a way that does not tell whether it reached the disk."""
 
 
 class Conflict(Exception):
-    """A write was not made because its key is taken."""
+    """A write was not made because its key is taken, or its lease has passed."""
 
 
 class RoomClosed(Exception):
@@ -92,6 +97,10 @@ class RoomClosed(Exception):
 
 def unavailable() -> Refusal:
     return Refusal("unavailable", "unavailable", "The server cannot do that just now; try again shortly.")
+
+
+def internal() -> Refusal:
+    return Refusal("internal", "internal", "The server failed, and nothing changed.")
 
 
 def no_token() -> Refusal:
@@ -107,6 +116,28 @@ def over_limit(code: str, setting: str, retry_after: int) -> Refusal:
     return Refusal(code, "over_limit", message, setting=setting, retry_after=retry_after)
 
 
+class Lease(Protocol):
+    """This server's right to run one room."""
+
+    code: str
+    #: Higher than that of any earlier lease.
+    epoch: int
+    #: Whether the room's time stops when the lease is given up.
+    holds_clock: bool
+
+    @property
+    def now(self) -> Callable[[], float]:
+        """The room's time, which stands still while nobody could play."""
+
+    def check(self) -> None:
+        """Raise `RoomClosed` if it has passed, or a `Refusal` while no command can be taken."""
+
+    async def offer(self, pool: bytes) -> None:
+        """Let any server's quick match find the room."""
+
+    def release(self) -> None: ...
+
+
 class Log(Protocol):
     """A write returns once it is on disk. Otherwise it raises a `Refusal`, `Conflict` or `Uncertain`."""
 
@@ -116,23 +147,17 @@ class Log(Protocol):
 
     async def create(self, code: str, write: Write) -> None: ...
 
-    async def append(self, code: str, write: Write) -> None: ...
+    async def append(self, lease: Lease, write: Write) -> None: ...
 
-    async def checkpoint(self, code: str, checkpoint: bytes) -> None:
+    async def checkpoint(self, lease: Lease, checkpoint: bytes) -> None:
         """Replace a feed's one checkpoint."""
 
-    async def say(self, code: str, said: Said) -> None:
+    async def say(self, lease: Lease, said: Said) -> None:
         """Store a line, and forget those before the last `KEPT_LINES`."""
 
     async def read(self, code: str) -> Stored: ...
 
     async def names(self, players: Iterable[str]) -> dict[str, str]: ...
-
-    async def due(self, now: float) -> list[str]:
-        """The rooms whose deadline has passed."""
-
-    async def beat(self, now: float) -> None:
-        """Store the clock if a deadline depends on it."""
 
     async def lobby(self, before: int, limit: int) -> list[Listed]:
         """The listed rooms that are not over, newest first."""
@@ -204,8 +229,8 @@ class Close(IntEnum):
     BROKEN = 4500
 
 
-class Subscriber(Protocol):
-    """No method waits."""
+class Member(Protocol):
+    """Someone in a room."""
 
     player: str | None
     name: str | None
@@ -215,6 +240,14 @@ class Subscriber(Protocol):
     def who(self) -> str:
         """The player's id, or one for this socket if it has no player."""
 
+    def close(self, code: Close, why: Refusal | None = None) -> None: ...
+
+
+class Screen(Protocol):
+    """Where a room is shown, as `player` may see it. No method waits."""
+
+    player: str | None
+
     def show(self, packet: Packet) -> None:
         """Send it, unless a newer message of its type overtakes it."""
 
@@ -222,3 +255,7 @@ class Subscriber(Protocol):
         """Whether `show` would send at once."""
 
     def close(self, code: Close, why: Refusal | None = None) -> None: ...
+
+
+class Subscriber(Member, Screen, Protocol):
+    """A socket. A node that relays a room is one screen for many members."""

@@ -9,9 +9,9 @@ from typing import Any, Protocol
 
 from fragata_server.games.feed import Feed
 from fragata_server.rooms.audience import Audience
-from fragata_server.rooms.film import Film
+from fragata_server.rooms.film import RETRY_EVERY, Film
 from fragata_server.rooms.match import Match
-from fragata_server.rooms.ports import Uncertain
+from fragata_server.rooms.ports import Conflict, Lease, Uncertain
 from fragata_server.rooms.services import Services
 from fragata_shared.refusal import Refusal
 
@@ -19,12 +19,10 @@ from fragata_shared.refusal import Refusal
 TICK = 1 / 30
 STATE_EVERY = 1.0
 CHECKPOINT_EVERY = 2.0
-#: How often a watcher who is behind is tried again when no new frame comes.
-RETRY_EVERY = 0.1
 
 
 class Host(Protocol):
-    code: str
+    lease: Lease
     match: Match
     audience: Audience
     queue: asyncio.Lock
@@ -77,9 +75,7 @@ class Projector:
             if state is not filmed:
                 await self._rest(min(next_step, self._frame_due))
                 continue
-            if film.lacks_whole(room.audience.members, now):
-                await self._pool.run(film.make_whole)
-            complete = film.send(room.audience.members, self._clock.now())
+            complete = await film.show(room.audience.screens, self._pool, self._clock)
             await self._rest(min(next_step, math.inf if complete else now + RETRY_EVERY))
 
     async def save(self) -> None:
@@ -88,8 +84,8 @@ class Projector:
         if state is not self._saved:
             self._saved, self._saved_at = state, self._clock.now()
             checkpoint = await self._pool.run(self._feed.checkpoint, state)
-            with contextlib.suppress(Refusal, Uncertain):  # an older checkpoint is still a true one
-                await self._services.log.checkpoint(self._room.code, checkpoint)
+            with contextlib.suppress(Refusal, Uncertain, Conflict):  # an older checkpoint is still a true one
+                await self._services.log.checkpoint(self._room.lease, checkpoint)
 
     async def _step(self) -> float:
         """Take the steps that are due, and return when the next is."""

@@ -3,14 +3,14 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
-from fragata_server.games.game import AnyGame, History
+from fragata_server.games.game import AnyGame
 from fragata_server.rooms import replay
 from fragata_server.rooms.founding import found
-from fragata_server.rooms.match import Match
-from fragata_server.rooms.ports import Close, RoomClosed, Stored, unavailable
+from fragata_server.rooms.ports import Close, Lease, RoomClosed, Stored, unavailable
 from fragata_server.rooms.room import Room
 from fragata_server.rooms.services import Services
 from fragata_server.rooms.table import Opened
@@ -32,13 +32,15 @@ def no_such_room(code: str) -> Refusal:
 
 
 class Registry:
-    def __init__(self, games: Iterable[AnyGame], services: Services) -> None:
+    def __init__(
+        self, games: Iterable[AnyGame], services: Services, claim: Callable[[str], Awaitable[Lease]]
+    ) -> None:
         self.games = {game.name: game for game in games}
         self.loaded: dict[str, Room] = {}
         self.draining = False
-        self._services = services
+        self._services, self._claim = services, claim
         self._loading: dict[str, asyncio.Task[None]] = {}
-        self._wanted: list[str] = []
+        self._wanted = Counter[str]()
 
     def game(self, name: str, code: str = "bad_message") -> AnyGame:
         if name not in self.games:
@@ -74,26 +76,13 @@ class Registry:
                 return room
             if code not in self._loading:
                 self._loading[code] = asyncio.create_task(self._load(code))
-            self._wanted.append(code)
+            self._wanted[code] += 1
             try:
                 await asyncio.shield(self._loading[code])
             finally:
-                self._wanted.remove(code)
-
-    async def record(self, room: Room, form: str | None) -> str:
-        match, history = await self._history(room)
-        return await self._services.pool.run(match.game.record, match.state, history, form)
-
-    async def answer(self, room: Room, question: str, player: str | None) -> object:
-        self._services.thinking_pool.check_room()
-        match, history = await self._history(room)
-        asked = (question, match.state, history, match.table.seat_of(player))
-        answer = await self._services.thinking_pool.run(match.game.answer, *asked)
-        if answer is None:
-            raise Refusal(
-                "not_found", "no_such_question", "This game has no “{question}”.", question=excerpt(question)
-            )
-        return answer
+                self._wanted[code] -= 1
+                if not self._wanted[code]:
+                    del self._wanted[code]
 
     def rename(self, player: Player) -> None:
         for room in self.loaded.values():
@@ -117,16 +106,22 @@ class Registry:
     def evict_idle(self) -> None:
         cutoff = self._services.clock.now() - IDLE_AFTER
         for code, room in list(self.loaded.items()):
-            if room.closed or (
-                room.audience.emptied_at <= cutoff and not room.busy and code not in self._wanted
-            ):
+            idle = room.audience.emptied_at <= cutoff and not room.busy and code not in self._wanted
+            if room.closed or (idle and not (room.lease.holds_clock and room.match.deadline is not None)):
                 room.close(Close.RELOAD)
                 del self.loaded[code]
+                room.lease.release()
 
-    async def wake_due(self) -> None:
-        """Load the rooms whose deadline has passed, which sets their timers off."""
-        for code in await self._services.log.due(self._services.clock.now()):
-            with contextlib.suppress(Refusal):
+    def let_go(self, code: Close) -> None:
+        """Close every room without a write, since their leases have passed."""
+        for room in self.loaded.values():
+            room.close(code)
+        self.loaded.clear()
+
+    async def wake(self, codes: Iterable[str]) -> None:
+        """Load these rooms, which sets their timers going."""
+        for code in codes:
+            with contextlib.suppress(Refusal, RoomClosed):
                 await self.room(code)
 
     async def drain(self) -> None:
@@ -134,38 +129,36 @@ class Registry:
         await asyncio.gather(*self._loading.values(), return_exceptions=True)
         await asyncio.gather(*(room.drain(Close.RESTART) for room in self.loaded.values()))
 
-    async def _history(self, room: Room) -> tuple[Match, History[Any]]:
-        async with room.queue:  # so that the log holds no more than the state has shown
-            match, stored = room.match, await self._services.log.read(room.code)
-        _, setup, changes = await self._services.pool.run(replay.read, self.games, stored)
-        names = {seat: holder.shown(room.names).name for seat, holder in match.table.holders.items()}
-        return match, History(setup, [event for change in changes for event in change.game], names)
-
     async def _load(self, code: str) -> None:
         try:
-            stored = await self._services.log.read(code)
-            if not stored.entries:
-                raise no_such_room(code)
-            if len(stored.entries) > SHORT_LOG or stored.blobs:
-                replayed = await self._services.pool.run(self._replay, code, stored)
-            else:
-                replayed = self._replay(code, stored)
+            lease = await self._claim(code)  # first, so that nobody adds to the log once it is read
             try:
-                self.loaded[code] = Room(code, replayed, stored, self._services)
-            except Refusal:
+                self.loaded[code] = await self._replay(lease, await self._services.log.read(code))
+            except BaseException:
+                lease.release()
                 raise
-            except Exception:
-                raise _broken(code) from None
         finally:
             del self._loading[code]
 
-    def _replay(self, code: str, stored: Stored) -> replay.Replayed:
+    async def _replay(self, lease: Lease, stored: Stored) -> Room:
+        if not stored.entries:
+            raise no_such_room(lease.code)
+
+        def replayed() -> replay.Replayed:
+            try:
+                return replay.replay(self.games, stored)
+            except Refusal as refusal:  # not the visitor's doing
+                raise ValueError(refusal.message) from refusal
+
+        slow = len(stored.entries) > SHORT_LOG or stored.blobs
         try:
-            return replay.replay(self.games, stored)
+            found = await self._services.pool.run(replayed) if slow else replayed()
+            if found.match.table.pool and found.match.status == "waiting":
+                await lease.offer(found.match.table.pool)
+            lease.check()
+            return Room(lease, found, stored, self._services)
+        except (Refusal, RoomClosed):
+            raise
         except Exception:
-            raise _broken(code) from None
-
-
-def _broken(code: str) -> Refusal:
-    logger.exception("room %s cannot be replayed", code)
-    return Refusal("internal", "room_broken", "This server cannot open that room.")
+            logger.exception("room %s cannot be replayed", lease.code)
+            raise Refusal("internal", "room_broken", "This server cannot open that room.") from None

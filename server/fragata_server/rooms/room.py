@@ -8,14 +8,18 @@ from typing import Any
 import msgspec
 
 from fragata_server.games.blob import Blob
+from fragata_server.games.game import AnyGame
 from fragata_server.rooms import door
 from fragata_server.rooms.audience import Audience
 from fragata_server.rooms.chat import RoomChat
 from fragata_server.rooms.match import Match
-from fragata_server.rooms.moderation import moderate
+from fragata_server.rooms.moderation import moderate, people
 from fragata_server.rooms.ports import (
     Close,
     Entry,
+    Lease,
+    Member,
+    Packet,
     RoomClosed,
     Stored,
     Subscriber,
@@ -25,13 +29,14 @@ from fragata_server.rooms.ports import (
 )
 from fragata_server.rooms.projector import Projector
 from fragata_server.rooms.replay import Replayed
+from fragata_server.rooms.seats import Absences
 from fragata_server.rooms.services import Services
 from fragata_server.rooms.showing import moved_on, state_of
 from fragata_server.rooms.steward import Decide, Steward
 from fragata_server.rooms.stored import Change, pack
-from fragata_server.rooms.table import Closed, Guarded
-from fragata_shared.api import Player
-from fragata_shared.messages import Command, Guard, Move, Remove, Resign, Say, State
+from fragata_server.rooms.table import Closed, Guarded, Table
+from fragata_shared.api import Person, Player
+from fragata_shared.messages import Command, Guard, Move, Remove, Resign, Say, State, Status
 from fragata_shared.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -48,9 +53,9 @@ def _digest(command: Command) -> bytes:
 
 
 class Room:
-    def __init__(self, code: str, replayed: Replayed, stored: Stored, services: Services) -> None:
+    def __init__(self, lease: Lease, replayed: Replayed, stored: Stored, services: Services) -> None:
         entries = stored.entries
-        self.code = code
+        self.lease, self.code = lease, lease.code
         self.match = match = replayed.match
         self.seq = entries[-1].seq
         self.names = stored.names
@@ -74,6 +79,27 @@ class Room:
     def busy(self) -> bool:
         return bool(self.audience.members or self._queued or self._steward.tasks)
 
+    @property
+    def game(self) -> AnyGame:
+        return self.match.game
+
+    @property
+    def table(self) -> Table:
+        return self.match.table
+
+    @property
+    def status(self) -> Status:
+        return self.match.status
+
+    def absences(self) -> Absences:
+        return self.audience.absences()
+
+    def public_state(self) -> State:
+        return self.state_for(None)
+
+    async def people(self) -> list[Person]:
+        return people(self.match, self.audience.members, self.names)
+
     def state_for(self, player: str | None) -> State:
         if player not in self._states:
             self._states[player] = state_of(self.match, player, self.code, self.names, self.chat.on)
@@ -84,18 +110,34 @@ class Room:
         self._states = {}
         self.audience.publish(self.match.table)
 
-    def join(self, member: Subscriber) -> None:
-        self.audience.add(member)
-        self.chat.greet(member)
-        self._steward.look_around()
-        if self._projector:
-            self._projector.wake()
-            self._steward.run("feed", self._projector.run)
+    async def join(self, socket: Subscriber, visitor: door.Visitor) -> None:
+        for packet in self.first_packets(socket.player):
+            socket.show(packet)
+        self.audience.screens[socket] = None
+        self.admit(socket)
 
-    def leave(self, member: Subscriber) -> None:
+    def leave(self, socket: Subscriber) -> None:
+        self.audience.screens.pop(socket, None)
+        self.see_off(socket)
+
+    def first_packets(self, player: str | None) -> list[Packet]:
+        return list(filter(None, (self.audience.first_packet(player), self.chat.first_packet(player))))
+
+    def admit(self, member: Member) -> None:
+        self.audience.add(member)
+        self._steward.look_around()
+        self.project()
+
+    def see_off(self, member: Member) -> None:
         self.audience.remove(member)
         if self._projector and not self.audience.members:
             self._projector.wake()
+
+    def project(self) -> None:
+        """There is a new screen, which needs a frame."""
+        if self._projector:
+            self._projector.wake()
+            self._steward.run("feed", self._projector.run)
 
     async def submit(self, player: Player | None, command: Command) -> int:
         """Apply a client's command and return its place in the log."""
@@ -107,6 +149,7 @@ class Room:
             async with self.queue:
                 if self.closed:
                     raise RoomClosed
+                self.lease.check()  # even a refusal must come from the room's true state
                 if applied := self._applied.get((sender, command.id)):
                     if applied[1] != digest:
                         raise id_reused()
@@ -167,11 +210,11 @@ class Room:
     def _throw_out(self, who: str) -> None:
         for member in [member for member in self.audience.members if member.who == who]:
             member.close(Close.REMOVED, door.removed())
-            self.leave(member)
+            self.see_off(member)
 
     def _now(self) -> float:
         # After a crash the clock resumes from its last heartbeat, a moment before the last entry.
-        return max(self._at, self._services.clock.now())
+        return max(self._at, self.lease.now())
 
     async def _decide(self, player: str | None, command: Command, now: float) -> Change[Any]:
         match = self.match
@@ -205,7 +248,7 @@ class Room:
         rated = match.rated() if listing and not self.match.result else None
         write = Write(entry, listing, new_standing, blobs, checkpoint, rated)
         try:
-            await self._services.log.append(self.code, write)
+            await self._services.log.append(self.lease, write)
         except Refusal:
             raise
         except BaseException as error:

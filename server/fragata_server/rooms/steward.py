@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from fragata_server.rooms.audience import Audience
 from fragata_server.rooms.founding import found
 from fragata_server.rooms.match import Match
-from fragata_server.rooms.ports import RoomClosed, Timer
+from fragata_server.rooms.ports import Lease, RoomClosed, Timer
 from fragata_server.rooms.services import Services
 from fragata_server.rooms.stored import Change
 from fragata_server.rooms.table import Continued, Opened
@@ -17,12 +17,15 @@ from fragata_shared.refusal import Refusal
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER = 1.0
+#: How early a timer may fire.
+HAIR = 0.05
 
 Decide = Callable[[Match, float], Change[Any] | None]
 
 
 class Host(Protocol):
     code: str
+    lease: Lease
     match: Match
     audience: Audience
 
@@ -43,8 +46,8 @@ class Steward:
             self._timer.cancel()
             self._timer = None
         if deadline is not None:
-            clock = self._services.clock
-            self._timer = clock.call_later(max(0.0, deadline - clock.now()), lambda: self._ring(deadline))
+            wait = max(0.0, deadline - self._room.lease.now())
+            self._timer = self._services.clock.call_later(wait, lambda: self._ring(deadline))
         self.look_around()
 
     def look_around(self) -> None:
@@ -53,7 +56,7 @@ class Steward:
             self.run("computers", self._play_computers)
         if room.match.rematch_agreed:
             self.run("rematch", self._open_rematch)
-        if room.audience.members and self._mind_absences(room.match, self._services.clock.now()):
+        if room.audience.members and self._mind_absences(room.match, room.lease.now()):
             self.run("absences", lambda: self._act(self._mind_absences))
 
     def run(self, job: str, work: Callable[[], Coroutine[None, None, None]]) -> None:
@@ -73,9 +76,12 @@ class Steward:
 
     def _ring(self, deadline: float) -> None:
         def decide(match: Match, now: float) -> Change[Any] | None:
-            return match.overdue(self._services.chance, max(deadline, now))  # a timer may fire a hair early
+            return match.overdue(self._services.chance, max(deadline, now))
 
-        self.run(f"deadline {deadline}", lambda: self._act(decide))
+        if deadline - self._room.lease.now() > HAIR:  # the room's time has stood still meanwhile
+            self.follow_up(deadline)
+        else:
+            self.run(f"deadline {deadline}", lambda: self._act(decide))
 
     async def _play_computers(self) -> None:
         while awaited := self._room.match.awaited_computer():

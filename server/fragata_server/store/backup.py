@@ -40,22 +40,12 @@ def back_up(folder: DataFolder, file: Path, *, overwrite: bool = False) -> Conte
 def restore(folder: DataFolder, file: Path) -> tuple[Contents, Path | None]:
     """Make `file` the folder's database. Also returns the folder that now holds the one before."""
     _check_source(file)
-    try:
-        folder.lock()
-    except Refusal as refusal:
-        if refusal.cause != "data_locked":
-            raise
-        message = "A server is using the data folder {folder}: stop it before you restore."
-        raise Refusal("backup", "restore_running", message, folder=str(folder.path)) from None
-    try:
-        with _writing(folder.database):
-            _hand_over(folder.path / "lock")
-            with _checked_copy(file, folder.path) as (copy, contents):
-                _hand_over(copy)
-                kept = _swap(copy, folder.database)
-            _sync(folder.path)
-    finally:
-        folder.unlock()
+    with folder.stopped(), _writing(folder.database):
+        _hand_over(folder.path / "lock")
+        with _checked_copy(file, folder.path) as (copy, contents):
+            _hand_over(copy)
+            kept = _swap(copy, folder.database)
+        _sync(folder.path)
     return contents, kept
 
 

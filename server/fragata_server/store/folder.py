@@ -1,8 +1,10 @@
 """The data folder: one server at a time, and a note that tells other processes where it listens."""
 
+import contextlib
 import os
 import sqlite3
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
@@ -58,6 +60,21 @@ class DataFolder:
         if self._lock:
             self._lock.close()
             self._lock = None
+
+    @contextlib.contextmanager
+    def stopped(self) -> Iterator[None]:
+        """Holds the folder for work that a running server would spoil."""
+        try:
+            self.lock()
+        except Refusal as refusal:
+            if refusal.cause != "data_locked":
+                raise
+            message = "A server is using the data folder {folder}: stop it first."
+            raise Refusal("backup", "server_running", message, folder=str(self.path)) from None
+        try:
+            yield
+        finally:
+            self.unlock()
 
     def announce(self, running: Running) -> None:
         try:

@@ -1,16 +1,16 @@
-"""The rooms' logs, their listings, and the server's heartbeat."""
+"""The rooms' logs and their listings."""
 
-import json
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import partial
 
 from msgspec import msgpack, structs
 
-from fragata_server.rooms.ports import KEPT_LINES, Entry, Listed, Said, Stored, Write
+from fragata_server.rooms.ports import KEPT_LINES, Entry, Lease, Listed, Said, Stored, Write
 from fragata_server.rooms.table import Listing
+from fragata_server.store.database import Database, Row, Statement, marks
 from fragata_server.store.ratings import rate
-from fragata_server.store.sqlite import Database, Row, Statement
 
 #: The most that a crash can wind the clock back, in seconds.
 HEARTBEAT = 1.0
@@ -23,42 +23,37 @@ def _listed(rows: list[Row]) -> list[Listed]:
     ]
 
 
-class RoomLog:
+class RoomLog(ABC):
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._beat_at = 0.0
 
     @property
     def failing(self) -> bool:
         return self._db.failing
 
-    async def identity(self) -> tuple[str, float]:
-        """The server's id, and its clock at the last heartbeat."""
-        [(server_id, clock)] = await self._db.read("SELECT id, clock FROM server")
-        return server_id, clock
-
-    async def beat(self, now: float) -> None:
-        # An idle server writes nothing. After a failure, this is what finds that the disk is back.
-        if self.failing or await self._db.read("SELECT 1 FROM rooms WHERE deadline IS NOT NULL LIMIT 1"):
-            await self._db.write([self._beat(now)])
+    async def server_id(self) -> str:
+        return str((await self._db.read("SELECT id FROM server"))[0][0])
 
     async def create(self, code: str, write: Write) -> None:
-        await self._write(code, write, f"INSERT INTO rooms ({_COLUMNS}, code) VALUES (?, ?, ?, ?, ?, ?, ?)")
+        query = f"INSERT INTO rooms ({_COLUMNS}, code) VALUES (?, ?, ?, ?, ?, ?, ?)"
+        await self._write(code, 0, write, query)
 
-    async def append(self, code: str, write: Write) -> None:
-        await self._write(code, write, f"UPDATE rooms SET ({_COLUMNS}) = (?, ?, ?, ?, ?, ?) WHERE code = ?")
+    async def append(self, lease: Lease, write: Write) -> None:
+        query = f"UPDATE rooms SET ({_COLUMNS}) = (?, ?, ?, ?, ?, ?) WHERE code = ?"
+        await self._write(lease.code, lease.epoch, write, query)
 
-    async def checkpoint(self, code: str, checkpoint: bytes) -> None:
-        await self._db.write([_checkpoint(code, checkpoint)])
+    async def checkpoint(self, lease: Lease, checkpoint: bytes) -> None:
+        await self._db.write([_checkpoint(lease.code, checkpoint)], None, lease.epoch)
 
-    async def say(self, code: str, said: Said) -> None:
-        line = (code, said.number, said.player, said.seat, said.command, said.text)
-        await self._db.write(
-            [
-                ("INSERT OR REPLACE INTO chat VALUES (?, ?, ?, ?, ?, ?)", line),
-                ("DELETE FROM chat WHERE room = ? AND number <= ?", (code, said.number - KEPT_LINES)),
-            ]
-        )
+    async def say(self, lease: Lease, said: Said) -> None:
+        line = (lease.code, said.number, said.player, said.seat, said.command, said.text)
+        # A line that was in doubt may have left a row with this number.
+        clear = "DELETE FROM chat WHERE room = ? AND (number = ? OR number <= ?)"
+        statements = [
+            (clear, (lease.code, said.number, said.number - KEPT_LINES)),
+            ("INSERT INTO chat VALUES (?, ?, ?, ?, ?, ?)", line),
+        ]
+        await self._db.write(statements, None, lease.epoch)
 
     async def read(self, code: str) -> Stored:
         queries = [
@@ -81,11 +76,8 @@ class RoomLog:
         )
 
     async def names(self, players: Iterable[str]) -> dict[str, str]:
-        query = "SELECT id, name FROM players WHERE id IN (SELECT value FROM json_each(?))"
-        return dict(await self._db.read(query, json.dumps(list(players))))
-
-    async def due(self, now: float) -> list[str]:
-        return [code for (code,) in await self._db.read("SELECT code FROM rooms WHERE deadline <= ?", now)]
+        ids = set(players)
+        return dict(await self._db.read(f"SELECT id, name FROM players WHERE id IN ({marks(ids)})", *ids))
 
     async def lobby(self, before: int, limit: int) -> list[Listed]:
         query = """SELECT number, code, listing, changed, NULL FROM rooms
@@ -99,7 +91,7 @@ class RoomLog:
             WHERE player = ? AND {which} AND number < ? ORDER BY number DESC LIMIT ?"""
         return _listed(await self._db.read(query, player, before, limit))
 
-    async def _write(self, code: str, write: Write, listing_query: str) -> None:
+    async def _write(self, code: str, epoch: int, write: Write, listing_query: str) -> None:
         entry = write.entry
         statements: list[Statement] = []
         if listing := write.listing:
@@ -107,19 +99,56 @@ class RoomLog:
             statements.append((listing_query, (*columns, msgpack.encode(listing), code)))
             statements += _members(code, listing) if write.reseated else ()
         for blob in write.blobs:
-            statements.append(("INSERT OR IGNORE INTO blobs VALUES (?, ?)", (blob.digest, blob.data)))
-            statements.append(("INSERT OR IGNORE INTO room_blobs VALUES (?, ?)", (code, blob.digest)))
+            statements.append(
+                ("INSERT INTO blobs VALUES (?, ?) ON CONFLICT DO NOTHING", (blob.digest, blob.data))
+            )
+            statements.append(
+                ("INSERT INTO room_blobs VALUES (?, ?) ON CONFLICT DO NOTHING", (code, blob.digest))
+            )
         if write.checkpoint is not None:
             statements.append(_checkpoint(code, write.checkpoint))
         if write.rated:
-            statements.append(partial(rate, code=code, rated=write.rated))
-        if entry.at >= self._beat_at + HEARTBEAT:
-            statements.append(self._beat(entry.at))
-        await self._db.write(statements, (code, *structs.astuple(entry)))
+            statements.append(partial(rate, code, write.rated))
+        statements += self._keep_time(code, write)
+        await self._db.write(statements, (code, *structs.astuple(entry)), epoch)
+
+    @abstractmethod
+    def _keep_time(self, code: str, write: Write) -> list[Statement]:
+        """What must be stored beside a write for the room's clock to outlive a crash."""
+
+
+class SoleLog(RoomLog):
+    """Of a server on its own, whose one clock is stored as a heartbeat."""
+
+    _beat_at = 0.0
+
+    async def last_beat(self) -> float:
+        return float((await self._db.read("SELECT clock FROM server"))[0][0])
+
+    async def beat(self, now: float) -> None:
+        # An idle server writes nothing. After a failure, this is what finds that the disk is back.
+        if self.failing or await self._db.read("SELECT 1 FROM rooms WHERE deadline IS NOT NULL LIMIT 1"):
+            await self._db.write([self._beat(now)])
+
+    async def due(self, now: float) -> list[str]:
+        return [code for (code,) in await self._db.read("SELECT code FROM rooms WHERE deadline <= ?", now)]
+
+    def _keep_time(self, code: str, write: Write) -> list[Statement]:
+        return [self._beat(write.entry.at)] if write.entry.at >= self._beat_at + HEARTBEAT else []
 
     def _beat(self, now: float) -> Statement:
         self._beat_at = now
         return "UPDATE server SET clock = max(clock, ?)", (now,)
+
+
+class LeasedLog(RoomLog):
+    """Of a cluster, where each room's clock is stored with its lease."""
+
+    def _keep_time(self, code: str, write: Write) -> list[Statement]:
+        if write.entry.seq or not write.listing or write.listing.deadline is None:
+            return []
+        # A lease with no owner: some node will adopt the new room, even if nobody opens it.
+        return [("INSERT INTO leases (room, clock) VALUES (?, ?)", (code, write.entry.at))]
 
 
 def _checkpoint(code: str, data: bytes) -> Statement:
@@ -131,11 +160,12 @@ def _checkpoint(code: str, data: bytes) -> Statement:
 
 def _members(code: str, listing: Listing) -> list[Statement]:
     seated = [holder.player for holder in listing.seats.values() if holder and holder.player]
-    members = json.dumps([player for player in (listing.owner, *seated) if player])
-    return [
-        (
-            "DELETE FROM members WHERE room = ? AND player NOT IN (SELECT value FROM json_each(?))",
-            (code, members),
-        ),
-        ("INSERT OR IGNORE INTO members (room, player) SELECT ?, value FROM json_each(?)", (code, members)),
+    members = [player for player in {listing.owner, *seated} if player]
+    statements: list[Statement] = [
+        (f"DELETE FROM members WHERE room = ? AND player NOT IN ({marks(members)})", (code, *members))
     ]
+    if members:
+        rows = ",".join(["(?,?)"] * len(members))
+        query = f"INSERT INTO members (room, player) VALUES {rows} ON CONFLICT DO NOTHING"
+        statements.append((query, tuple(value for player in members for value in (code, player))))
+    return statements

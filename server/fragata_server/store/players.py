@@ -4,7 +4,7 @@ import hashlib
 import secrets
 import time
 
-from fragata_server.store.sqlite import Database
+from fragata_server.store.database import Database
 from fragata_shared.admin import Ban
 from fragata_shared.api import Guest, Player, Profile, Rating
 from fragata_shared.codes import ALPHABET, normal_code
@@ -109,10 +109,11 @@ class Players:
         await self._db.scrub()
 
     async def bans(self) -> list[Ban]:
-        return [Ban(*row) for row in await self._db.read("SELECT who, reason FROM bans")]
+        return [Ban(*row) for row in await self._db.read("SELECT who, reason FROM bans ORDER BY who")]
 
     async def ban(self, ban: Ban) -> None:
-        await self._db.write([("INSERT OR REPLACE INTO bans VALUES (?, ?)", (ban.who, ban.reason))])
+        query = "INSERT INTO bans VALUES (?, ?) ON CONFLICT (who) DO UPDATE SET reason = excluded.reason"
+        await self._db.write([(query, (ban.who, ban.reason))])
 
     async def unban(self, who: str) -> None:
         await self._db.write([("DELETE FROM bans WHERE who = ?", (who,))])

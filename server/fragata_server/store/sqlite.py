@@ -1,6 +1,7 @@
 """SQLite off the event loop: one writer thread that groups commits, and one reader."""
 
 import asyncio
+import contextlib
 import logging
 import queue
 import sqlite3
@@ -9,37 +10,23 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from fragata_server.rooms.ports import Conflict, Uncertain, unavailable
+from fragata_server.store.database import MAX_BATCH, WINDOW, Pending, Query, Row, Statement, resolve
 from fragata_server.store.opening import NOT_WRITTEN, connect, error_code, open_writer
 
 logger = logging.getLogger(__name__)
 
-Row = tuple[Any, ...]
-Query = tuple[str, Row]
-#: A function is for a write that depends on what it reads.
-Statement = Query | Callable[[sqlite3.Connection], object]
 
-MAX_BATCH = 500
-#: Under load a commit begins no sooner than this after the last: a sync costs the same for one move or ten.
-WINDOW = 0.003
-
-
-class _Write(NamedTuple):
-    statements: Sequence[Statement]
-    event: Row | None
-    done: asyncio.Future[None]
-
-
-class Database:
+class Sqlite:
     def __init__(self, path: Path, on_commit: Callable[[float], object] = float) -> None:
         self._on_commit = on_commit
         self._writer = open_writer(path)
         self._reader = connect(path)
         self._reading = ThreadPoolExecutor(1, thread_name_prefix="read")
         self._loop = asyncio.get_running_loop()
-        self._writes: queue.SimpleQueue[_Write | None] = queue.SimpleQueue()
+        self._writes: queue.SimpleQueue[Pending | None] = queue.SimpleQueue()
         self._open = True
         self.failing = self._damaged = False
         self._writing = threading.Thread(target=self._write_forever, name="write", daemon=True)
@@ -60,12 +47,11 @@ class Database:
             self._note_damage(error)
             raise unavailable() from None
 
-    async def write(self, statements: Sequence[Statement], event: Row | None = None) -> None:
-        """Run the statements, and add a row to `events`, all or nothing. Returns once it is synced."""
+    async def write(self, statements: Sequence[Statement], event: Row | None = None, epoch: int = 0) -> None:
         if not self._open or self._damaged:
             raise unavailable()
         done = self._loop.create_future()
-        self._writes.put(_Write(statements, event, done))
+        self._writes.put(Pending(statements, event, epoch, done))
         await done
 
     async def scrub(self) -> None:
@@ -105,7 +91,7 @@ class Database:
             if 1 < len(taken) < MAX_BATCH:
                 time.sleep(max(0.0, began + WINDOW - time.monotonic()))
 
-    def _settle(self, batch: list[_Write]) -> None:
+    def _settle(self, batch: list[Pending]) -> None:
         failure: Exception | None = None
         probing = self.failing and not self._damaged
         try:
@@ -128,9 +114,9 @@ class Database:
             certain = probing or error_code(error) in NOT_WRITTEN
             self._note_damage(error)
             failure = unavailable() if certain else Uncertain(str(error))
-        self._loop.call_soon_threadsafe(_resolve, batch, failure)
+        self._loop.call_soon_threadsafe(resolve, batch, failure)
 
-    def _commit(self, batch: list[_Write]) -> None:
+    def _commit(self, batch: list[Pending]) -> None:
         statements = [statement for write in batch for statement in write.statements]
         # Each call into SQLite hands the GIL over and back, so all the events go in one statement.
         if events := [write.event for write in batch if write.event]:
@@ -141,16 +127,9 @@ class Database:
                 db.execute("BEGIN IMMEDIATE")
             for statement in statements:
                 if callable(statement):
-                    statement(db)
+                    with contextlib.suppress(StopIteration):
+                        query = next(script := statement())
+                        while True:
+                            query = script.send(db.execute(*query).fetchall())
                 else:
                     db.execute(*statement)
-
-
-def _resolve(batch: list[_Write], failure: Exception | None) -> None:
-    for write in batch:
-        if write.done.cancelled():
-            continue
-        if failure:
-            write.done.set_exception(failure)
-        else:
-            write.done.set_result(None)

@@ -1,25 +1,32 @@
 """Deletes what has been kept long enough, a little at a time, so that the disk does not fill."""
 
-import sqlite3
 import time
 from collections.abc import Collection
 from functools import partial
 
 from fragata_server.settings import Settings
-from fragata_server.store.sqlite import Database
+from fragata_server.store.database import Database, Script
 
 DAY = 24 * 3600
 ROOMS_A_ROUND, GUESTS_A_ROUND = 100, 2000
+_UNUSED = """created < ? AND recovery IS NULL
+    AND NOT EXISTS (SELECT 1 FROM members WHERE player = id)
+    AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = id)
+    AND NOT EXISTS (SELECT 1 FROM chat WHERE player = id)"""
 
 
-def _delete_room(db: sqlite3.Connection, code: str) -> None:
-    blobs = db.execute("DELETE FROM room_blobs WHERE room = ? RETURNING hash", (code,)).fetchall()
-    db.executemany(
-        "DELETE FROM blobs WHERE hash = ?1 AND NOT EXISTS (SELECT 1 FROM room_blobs WHERE hash = ?1)", blobs
-    )
+def _delete_room(code: str) -> Script:
+    yield "DELETE FROM rooms WHERE code = ?", (code,)  # first: its lease goes with it, and so any writer
+    for (blob,) in (yield "DELETE FROM room_blobs WHERE room = ? RETURNING hash", (code,)):
+        query = "DELETE FROM blobs WHERE hash = ? AND NOT EXISTS (SELECT 1 FROM room_blobs WHERE hash = ?)"
+        yield query, (blob, blob)
     for table in ("events", "members", "chat", "checkpoints"):
-        db.execute(f"DELETE FROM {table} WHERE room = ?", (code,))
-    db.execute("DELETE FROM rooms WHERE code = ?", (code,))
+        yield f"DELETE FROM {table} WHERE room = ?", (code,)
+
+
+def _delete_guest(player: str, cutoff: float) -> Script:
+    if (yield f"DELETE FROM players WHERE id = ? AND {_UNUSED} RETURNING id", (player, cutoff)):
+        yield "DELETE FROM tokens WHERE player = ?", (player,)
 
 
 class Upkeep:
@@ -32,29 +39,31 @@ class Upkeep:
         settings = self._settings
         return await self._older(False, settings.keep_unplayed, settings.keep_unfinished)
 
-    async def delete_old_rooms(self, in_use: Collection[str]) -> None:
+    async def old_rooms(self) -> list[str]:
+        """Some finished rooms that have been kept long enough."""
         settings = self._settings
-        old = await self._older(True, settings.keep_unplayed, settings.keep_finished)
-        if codes := [code for code in old if code not in in_use]:
-            await self._db.write([partial(_delete_room, code=code) for code in codes])
+        return await self._older(True, settings.keep_unplayed, settings.keep_finished)
 
-    async def delete_unused_guests(self, online: Collection[str | None]) -> None:
-        """Looks at the next few players, going round them all."""
-        unused = """created < ? AND recovery IS NULL
-            AND NOT EXISTS (SELECT 1 FROM members WHERE player = id)
-            AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = id)
-            AND NOT EXISTS (SELECT 1 FROM chat WHERE player = id)"""
-        cutoff = time.time() - self._settings.keep_guests * DAY
-        query = f"SELECT id, {unused} FROM players WHERE id > ? ORDER BY id LIMIT {GUESTS_A_ROUND}"
-        rows = await self._db.read(query, cutoff, self._last_guest)
+    async def delete_rooms(self, codes: Collection[str]) -> None:
+        if codes:
+            await self._db.write([partial(_delete_room, code) for code in sorted(codes)])
+
+    async def unused_guests(self) -> list[str]:
+        """Among the next few players, going round them all."""
+        query = f"SELECT id, {_UNUSED} FROM players WHERE id > ? ORDER BY id LIMIT {GUESTS_A_ROUND}"
+        rows = await self._db.read(query, self._guest_cutoff(), self._last_guest)
         self._last_guest = rows[-1][0] if len(rows) == GUESTS_A_ROUND else ""
+        return [player for player, unused in rows if unused]
 
-        def delete(db: sqlite3.Connection, player: str) -> None:
-            if db.execute(f"DELETE FROM players WHERE id = ? AND {unused}", (player, cutoff)).rowcount:
-                db.execute("DELETE FROM tokens WHERE player = ?", (player,))
+    async def delete_guests(self, guests: Collection[str]) -> None:
+        """Those who are still unused."""
+        if guests:
+            await self._db.write(
+                [partial(_delete_guest, each, self._guest_cutoff()) for each in sorted(guests)]
+            )
 
-        if guests := [player for player, is_unused in rows if is_unused and player not in online]:
-            await self._db.write([partial(delete, player=player) for player in guests])
+    def _guest_cutoff(self) -> float:
+        return time.time() - self._settings.keep_guests * DAY
 
     async def _older(self, over: bool, unplayed_days: float, played_days: float | None) -> list[str]:
         query = f"""SELECT code FROM rooms WHERE (status = 'over') = ? AND under_way = ? AND changed < ?

@@ -1,0 +1,89 @@
+"""The two ways to keep a server's games: alone on SQLite, or as a node on PostgreSQL."""
+
+import contextlib
+import importlib.util
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from fragata_server.games.game import AnyGame
+from fragata_server.net.limits import Tally
+from fragata_server.net.metrics import Metrics
+from fragata_server.rooms.directory import Alone, Directory
+from fragata_server.rooms.services import Services
+from fragata_server.settings import Settings
+from fragata_server.store.database import Database
+from fragata_server.store.folder import DataFolder
+from fragata_server.store.log import LeasedLog, RoomLog, SoleLog
+from fragata_server.store.sqlite import Sqlite
+from fragata_shared.refusal import Refusal
+
+
+@dataclass
+class Backend:
+    db: Database
+    log: RoomLog
+    #: Where the server's clock resumes.
+    stopped_at: float
+    make_directory: Callable[[Iterable[AnyGame], Services], Directory]
+    #: The data folder, if this server holds its lock.
+    folder: DataFolder | None
+    tally: Tally | None = None
+
+
+def need_cluster_extra() -> None:
+    if not all(map(importlib.util.find_spec, ("asyncpg", "redis"))):
+        message = 'PostgreSQL needs the cluster extra: in Fragata\'s folder, run pip install ".[cluster]".'
+        raise Refusal("settings", "no_cluster_extra", message)
+
+
+async def open_backend(settings: Settings, metrics: Metrics, stack: contextlib.AsyncExitStack) -> Backend:
+    folder = DataFolder(settings.data_path)
+    stack.callback(folder.unlock)
+    if settings.database:
+        return await _postgres(settings.database, settings.redis, folder, metrics, stack)
+    if settings.redis:
+        raise Refusal("settings", "redis_alone", "--redis needs --database too: nodes share a PostgreSQL.")
+    folder.lock()
+    db = Sqlite(folder.database, metrics.commit.observe)
+    stack.push_async_callback(db.close)
+    log = SoleLog(db)
+
+    def make_directory(games: Iterable[AnyGame], services: Services) -> Directory:
+        return Alone(games, services, log)
+
+    return Backend(db, log, await log.last_beat(), make_directory, folder)
+
+
+async def _postgres(
+    url: str, redis: str | None, folder: DataFolder, metrics: Metrics, stack: contextlib.AsyncExitStack
+) -> Backend:
+    need_cluster_extra()
+    from fragata_server.cluster import bus
+    from fragata_server.cluster.node import Node
+    from fragata_server.store.leases import Leases
+    from fragata_server.store.postgres import Postgres
+    from fragata_server.store.postgres_opening import migrated
+
+    async with migrated(url) as connection:
+        prefix = f"fragata:{await connection.fetchval('SELECT id FROM server')}:"
+    if redis:
+        await bus.check(redis, prefix)
+    db = Postgres(url, metrics.commit.observe)
+    leases = Leases(db, url)
+    await db.start()
+    stack.push_async_callback(db.close)
+    await leases.start()
+    stack.callback(leases.close)
+
+    def make_directory(games: Iterable[AnyGame], services: Services) -> Directory:
+        node = Node(games, services, leases, partial(bus.Bus, redis, prefix) if redis else None)
+        metrics.gauges["relayed_sockets", "Sockets whose room is on another node"] = node.relayed_sockets
+        return node
+
+    # The folder holds only the note for `fragata admin`, which a second node on the machine goes without.
+    try:
+        folder.lock()
+    except Refusal:
+        return Backend(db, LeasedLog(db), 0, make_directory, None, leases.spend)
+    return Backend(db, LeasedLog(db), 0, make_directory, folder, leases.spend)

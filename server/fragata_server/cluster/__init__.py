@@ -1,0 +1,1 @@
+"""Several servers as one: who owns each room, and the relay between nodes."""

@@ -1,0 +1,166 @@
+"""One of several equal servers: it keeps its lease, and finds each room here or at its owner."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Callable, Iterable
+from contextlib import AbstractAsyncContextManager
+
+from fragata_server.cluster.bus import Bus
+from fragata_server.cluster.ledger import Ledger
+from fragata_server.cluster.relay import Relay
+from fragata_server.cluster.term import LEASE, Elsewhere, Term
+from fragata_server.games.game import AnyGame
+from fragata_server.rooms.directory import Place, Runner
+from fragata_server.rooms.ports import Close, Crowd, Lease, RoomClosed, unavailable
+from fragata_server.rooms.registry import Registry
+from fragata_server.rooms.services import Services
+from fragata_shared.codes import normal_code
+from fragata_shared.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+RENEW_EVERY = 1.0
+RETRY_AFTER = 0.1
+#: Long enough for a dead owner's lease to pass and be noticed.
+TAKEOVER = LEASE + 4 * RENEW_EVERY
+ADOPTED_A_ROUND = 200
+
+#: Makes a node's bus, which tells the callback whether it is up.
+Connect = Callable[[str, Callable[[bool], None]], Bus]
+
+
+class Node:
+    run_errand: Runner
+
+    def __init__(
+        self, games: Iterable[AnyGame], services: Services, ledger: Ledger, connect: Connect | None
+    ) -> None:
+        self.registry = Registry(games, services, self._claim)
+        self._services, self._ledger, self._connect = services, ledger, connect
+        self._keeper: asyncio.Task[None] | None = None
+        self._begin_term()
+
+    @property
+    def ready(self) -> bool:
+        return self.term.ready and not self.registry.draining
+
+    def relayed_sockets(self) -> int:
+        return sum(len(mirror.sockets) for mirror in self.relay.mirrors.values()) if self.relay else 0
+
+    async def start(self) -> None:
+        # The server that ran here a moment ago may have died with its lease still running.
+        deadline = time.monotonic() + TAKEOVER
+        while not await self._round():
+            if time.monotonic() > deadline:
+                message = "Another server is using this database: to run several, give each the same --redis."
+                raise Refusal("settings", "database_in_use", message)
+            await asyncio.sleep(RETRY_AFTER)
+        self._keeper = asyncio.create_task(self._keep())
+
+    async def open(self, typed: str) -> Place:
+        code, deadline = normal_code(typed), time.monotonic() + TAKEOVER
+        owner = self.relay and self.relay.owner_of(code)
+        while self.ready and time.monotonic() < deadline:
+            try:
+                return await (self.relay.look(owner, code) if owner and self.relay else self._own(code))
+            except Elsewhere as elsewhere:
+                if (owner := elsewhere.node) and self.relay:
+                    continue
+            except RoomClosed:
+                pass
+            except Refusal as refusal:
+                if not (owner and refusal.cause == "unavailable"):  # else it is handing the room over
+                    raise
+            owner = None
+            await asyncio.sleep(RETRY_AFTER)
+        raise unavailable()
+
+    async def crowds(self, codes: Iterable[str]) -> dict[str, Crowd]:
+        return await self._ledger.crowds(list(codes))
+
+    async def waiting(self, pool: bytes) -> list[str]:
+        return await self._ledger.waiting(pool)
+
+    def pairing(self) -> AbstractAsyncContextManager[None]:
+        return self._ledger.pairing()
+
+    async def everywhere(self, errand: bytes) -> list[bytes]:
+        term, relay, answers = self.term, self.relay, [await self.run_errand(errand)]
+        if relay:
+            answers += await relay.ask_all(await self._ledger.nodes(), errand)
+        term.check()  # or else it was this node that the others did not hear
+        return answers
+
+    async def keep_time(self) -> None:
+        if self.ready:
+            await self.term.store_releases()
+            await self._count_crowds()
+            await self.registry.wake(await self._ledger.orphans(ADOPTED_A_ROUND))
+
+    async def drain(self) -> None:
+        await self.registry.drain()
+        if self._keeper:
+            self._keeper.cancel()
+            await asyncio.wait([self._keeper])
+        with contextlib.suppress(Refusal):  # the lease will pass by itself
+            await self.term.resign()
+        if self.relay:
+            await self.relay.close(Close.RESTART)
+
+    async def _claim(self, code: str) -> Lease:
+        return await self.term.claim(code)
+
+    async def _run_errand(self, errand: bytes) -> bytes:
+        return await self.run_errand(errand)  # which is set after the first term has begun
+
+    async def _own(self, code: str) -> Place:
+        room = await self.registry.room(code)
+        room.lease.check()
+        return room
+
+    def _begin_term(self) -> None:
+        self.term = term = Term(self._ledger, self._services.clock)
+        self.relay: Relay | None = None
+        self._counted: dict[int, Crowd] = {}
+        if self._connect:
+            bus = self._connect(term.node, term.link)
+            self.relay = Relay(term, bus, self.registry, self._services, self._run_errand)
+        else:
+            term.link(True)
+
+    async def _keep(self) -> None:
+        was_ready = True
+        while True:
+            await asyncio.sleep(RENEW_EVERY if was_ready else 2 * RETRY_AFTER)
+            try:
+                ready = await self._round()
+            except Exception:
+                logger.exception("the node's lease could not be kept")
+                ready = False
+            if ready != was_ready:
+                logger.warning("ready" if ready else "not ready: PostgreSQL or Redis is out of reach")
+            was_ready = ready
+
+    async def _round(self) -> bool:
+        if self.term.over:  # other nodes may own these rooms by now
+            self.registry.let_go(Close.TRY_LATER)
+            if self.relay:
+                await self.relay.close(Close.TRY_LATER)
+            self._begin_term()
+        with contextlib.suppress(Refusal):
+            if await self.term.renew(alone=self.relay is None):
+                # A node that is first heard of while the database answers may be newer than the answer.
+                known = set(self.relay.post.peers) if self.relay else set()
+                living = await self._ledger.reap()
+                if self.relay:
+                    self.relay.post.forget(known - living)
+        return self.term.ready
+
+    async def _count_crowds(self) -> None:
+        counted, rooms = self._counted, self.registry.loaded.values()
+        now = {room.lease.epoch: room.audience.crowd() for room in rooms}
+        if changed := {epoch: crowd for epoch, crowd in now.items() if crowd != counted.get(epoch, (0, 0))}:
+            await self._ledger.count(changed)
+        self._counted = now

@@ -1,0 +1,151 @@
+"""Finding a room, wherever it runs. A server on its own runs them all."""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import AbstractAsyncContextManager
+from typing import Protocol
+
+from fragata_server.games.game import AnyGame
+from fragata_server.rooms.door import Visitor
+from fragata_server.rooms.ports import Clock, Crowd, Subscriber, Uncertain
+from fragata_server.rooms.registry import Registry
+from fragata_server.rooms.seats import Absences
+from fragata_server.rooms.services import Services
+from fragata_server.rooms.table import Table
+from fragata_shared.api import Person, Player
+from fragata_shared.messages import Command, State, Status
+from fragata_shared.refusal import Refusal
+
+#: Does on this server what another asks of all, and answers.
+Runner = Callable[[bytes], Awaitable[bytes]]
+
+
+class Place(Protocol):
+    """A `Room`, or its stand-in on another node. What is not awaited is as it was when last opened."""
+
+    code: str
+
+    @property
+    def game(self) -> AnyGame: ...
+
+    @property
+    def table(self) -> Table: ...
+
+    @property
+    def status(self) -> Status: ...
+
+    def absences(self) -> Absences: ...
+
+    def public_state(self) -> State: ...
+
+    async def people(self) -> list[Person]: ...
+
+    async def join(self, socket: Subscriber, visitor: Visitor) -> None: ...
+
+    def leave(self, socket: Subscriber) -> None: ...
+
+    async def submit(self, player: Player | None, command: Command) -> int: ...
+
+    async def abandon(self, *, even_under_way: bool) -> None: ...
+
+    async def shut(self) -> None: ...
+
+
+class Directory(Protocol):
+    registry: Registry
+    run_errand: Runner
+
+    @property
+    def ready(self) -> bool: ...
+
+    async def start(self) -> None: ...
+
+    async def open(self, typed: str) -> Place: ...
+
+    async def crowds(self, codes: Iterable[str]) -> dict[str, Crowd]:
+        """Of those of these rooms that are in memory."""
+
+    async def waiting(self, pool: bytes) -> list[str]:
+        """The quick matches in memory that have not begun."""
+
+    def pairing(self) -> AbstractAsyncContextManager[object]:
+        """Held by one quick match at a time."""
+
+    async def everywhere(self, errand: bytes) -> list[bytes]:
+        """Each server's answer, this one's included."""
+
+    async def keep_time(self) -> None:
+        """See that every room's deadline will be met, in memory or not."""
+
+    async def drain(self) -> None: ...
+
+
+class Heartbeat(Protocol):
+    async def beat(self, now: float) -> None:
+        """Store the clock if a deadline depends on it."""
+
+    async def due(self, now: float) -> list[str]:
+        """The rooms whose deadline has passed."""
+
+
+class _Sole:
+    """With no other server, a room is held for good and its time is the server's."""
+
+    __slots__ = ("code", "now")
+    epoch = 0
+    holds_clock = False
+
+    def __init__(self, code: str, clock: Clock) -> None:
+        self.code, self.now = code, clock.now
+
+    def check(self) -> None:
+        pass
+
+    async def offer(self, pool: bytes) -> None:
+        pass
+
+    def release(self) -> None:
+        pass
+
+
+class Alone:
+    ready = True
+    run_errand: Runner
+
+    def __init__(self, games: Iterable[AnyGame], services: Services, heartbeat: Heartbeat) -> None:
+        self.registry = Registry(games, services, self._claim)
+        self._clock, self._heartbeat = services.clock, heartbeat
+        self._pairing = asyncio.Lock()
+
+    async def start(self) -> None:
+        pass
+
+    async def open(self, typed: str) -> Place:
+        return await self.registry.room(typed)
+
+    async def crowds(self, codes: Iterable[str]) -> dict[str, Crowd]:
+        loaded = self.registry.loaded
+        return {code: loaded[code].audience.crowd() for code in codes if code in loaded}
+
+    async def waiting(self, pool: bytes) -> list[str]:
+        rooms = self.registry.loaded.values()
+        return [room.code for room in rooms if room.table.pool == pool and room.status == "waiting"]
+
+    def pairing(self) -> asyncio.Lock:
+        return self._pairing
+
+    async def everywhere(self, errand: bytes) -> list[bytes]:
+        return [await self.run_errand(errand)]
+
+    async def keep_time(self) -> None:
+        await self._heartbeat.beat(self._clock.now())
+        await self.registry.wake(await self._heartbeat.due(self._clock.now()))
+
+    async def drain(self) -> None:
+        await self.registry.drain()
+        with contextlib.suppress(Refusal, Uncertain):  # at worst the clocks resume a second earlier
+            await self._heartbeat.beat(self._clock.now())
+
+    async def _claim(self, code: str) -> _Sole:
+        return _Sole(code, self._clock)

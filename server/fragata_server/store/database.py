@@ -1,0 +1,59 @@
+"""What the store needs of a database. Its SQL, with `?` for values, is what SQLite and PostgreSQL share."""
+
+import asyncio
+from collections.abc import Callable, Generator, Sequence, Sized
+from typing import Any, NamedTuple, Protocol
+
+Row = tuple[Any, ...]
+Query = tuple[str, Row]
+#: A write that depends on what it reads: it yields queries, and is sent their rows. It may be run again.
+Script = Generator[Query, list[Row], None]
+Statement = Query | Callable[[], Script]
+
+MAX_BATCH = 500
+#: Under load a commit begins no sooner than this after the last: a sync costs the same for one move or ten.
+WINDOW = 0.003
+
+
+class Pending(NamedTuple):
+    """A write that waits for its group's commit."""
+
+    statements: Sequence[Statement]
+    event: Row | None
+    epoch: int
+    done: asyncio.Future[None]
+
+
+def resolve(batch: list[Pending], failure: Exception | None) -> None:
+    for write in batch:
+        if write.done.done():
+            continue
+        if failure:
+            write.done.set_exception(failure)
+        else:
+            write.done.set_result(None)
+
+
+def marks(values: Sized) -> str:
+    """For `IN (…)`, which takes no empty list."""
+    return ",".join("?" * len(values)) or "''"
+
+
+class Database(Protocol):
+    #: Whether the last write failed.
+    failing: bool
+
+    async def read(self, query: str, *values: Any) -> list[Row]: ...
+
+    async def read_all(self, queries: Sequence[Query]) -> list[list[Row]]: ...
+
+    async def write(self, statements: Sequence[Statement], event: Row | None = None, epoch: int = 0) -> None:
+        """Run the statements and add a row to `events`, all or nothing, if the lease of that epoch holds.
+
+        Returns once it is on disk. Otherwise it raises a `Refusal`, `Conflict` or `Uncertain`.
+        """
+
+    async def scrub(self) -> None:
+        """Leave as little as can be of what was deleted."""
+
+    async def close(self) -> None: ...

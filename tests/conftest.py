@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import math
 import os
 
@@ -7,8 +8,8 @@ from hypothesis import HealthCheck, settings
 
 from fragata_client.browser import web_files
 from fragata_server.app import serving
+from tests.support.forked import ForkedServer
 from tests.support.noughts import Noughts
-from tests.support.process import ServerProcess
 from tests.support.servers import ManualClock, local_settings
 from tests.support.wire import Wire
 
@@ -21,6 +22,33 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+
+WAITING = ("tests/cluster/test_faults.py", "tests/deploy/test_proxies.py")
+
+
+def pytest_configure():
+    # Nothing here multiplies matrices, and idle BLAS threads spin in every process that imports numpy.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000, 20, 20)
+
+
+def pytest_collection_modifyitems(items):
+    """The tests that mostly wait start first, each in another worker, so that the rest runs meanwhile."""
+    groups = [[item for item in items if item.nodeid.startswith(start)] for start in WAITING]
+    early = {item for group in groups for item in group}
+    rest = [item for item in items if item not in early]
+    # xdist first deals each worker one stretch of the list, and later moves tests only from a stretch's end.
+    ordered, left = [], len(items)
+    for workers in range(int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")), 0, -1):
+        left -= left // workers
+        ordered += groups.pop(0) if groups else []
+        while rest and len(ordered) < len(items) - left:
+            ordered.append(rest.pop(0))
+    items[:] = ordered + [item for group in groups for item in group]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what was imported lives for good, so the collector need not walk it again
 
 
 @pytest.hookimpl(wrapper=True)
@@ -54,7 +82,7 @@ async def server(own_folders):
 @pytest.fixture
 def process(own_folders):
     """A real `fragata serve`, started."""
-    with ServerProcess() as running:
+    with ForkedServer() as running:
         yield running
 
 

@@ -11,7 +11,7 @@ from fragata.main import main
 from fragata_server.store.folder import DataFolder
 from fragata_shared.admin import LiveRoom, LiveRooms, Visit
 from fragata_shared.refusal import Refusal
-from tests.support.process import fragata
+from tests.support.forked import fragata
 from tests.support.servers import local_settings
 
 TOKEN = "the-hosts-own-secret"

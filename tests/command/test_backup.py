@@ -12,7 +12,7 @@ from fragata_server.store.backup import back_up, restore
 from fragata_server.store.folder import DataFolder
 from fragata_shared.refusal import Refusal
 from tests.support.captain import attack
-from tests.support.process import fragata
+from tests.support.forked import fragata
 from tests.support.wire import Wire
 
 
@@ -54,7 +54,7 @@ async def test_a_backup_made_during_play_is_played_on_from_after_a_crash(process
 
         refused = fragata("restore", file)
         assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
-        assert "stop it before you restore" in refused.stderr
+        assert "stop it first" in refused.stderr
         process.kill()
         crashed = {name: (data / name).read_bytes() for name in ("fragata.db", "fragata.db-wal")}
         said = fragata("restore", file).stdout

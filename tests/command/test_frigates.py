@@ -4,7 +4,7 @@ import json
 import pytest
 
 from tests.games.frigates.test_record import RECORD
-from tests.support.process import fragata, scratch_server
+from tests.support.forked import fragata
 from tests.support.wire import Wire
 
 
@@ -40,18 +40,17 @@ def test_an_illegal_turn_is_one_sentence_with_its_line_in_the_readers_language(t
     assert done.stderr.startswith("Línea 13: ") and "babor" in done.stderr
 
 
-async def test_a_rooms_link_is_reviewed_only_once_its_game_is_over():
-    with scratch_server() as server:
-        async with Wire(server.url) as wire:
-            tokens = [await wire.player() for _ in range(2)]
-            code = await wire.room(tokens[0])
-            peers = [await wire.join(code, token) for token in tokens]
-            for peer in peers:
-                await peer.do("sit")
-            for peer in peers:
-                await peer.do("move", move={"build": {"actions": 6, "armour": 1, "power": 2, "range": 6}})
-            command = ("frigates", "review", f"{server.url}/r/{code}", "--json", "--lang", "en")
-            assert "only once it is over" in (await asyncio.to_thread(fragata, *command)).stderr
-            await peers[0].do("resign")
-            review = json.loads((await asyncio.to_thread(fragata, *command)).stdout)
+async def test_a_rooms_link_is_reviewed_only_once_its_game_is_over(process):
+    async with Wire(process.url) as wire:
+        tokens = [await wire.player() for _ in range(2)]
+        code = await wire.room(tokens[0])
+        peers = [await wire.join(code, token) for token in tokens]
+        for peer in peers:
+            await peer.do("sit")
+        for peer in peers:
+            await peer.do("move", move={"build": {"actions": 6, "armour": 1, "power": 2, "range": 6}})
+        command = ("frigates", "review", f"{process.url}/r/{code}", "--json", "--lang", "en")
+        assert "only once it is over" in (await asyncio.to_thread(fragata, *command)).stderr
+        await peers[0].do("resign")
+        review = json.loads((await asyncio.to_thread(fragata, *command)).stdout)
     assert (review["decided_by"], review["result"]["reason"]) == ("coin", "resigned")

@@ -8,7 +8,8 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from fragata.main import app
-from tests.support.process import FRAGATA, fragata
+from tests.support.forked import fragata
+from tests.support.process import FRAGATA
 
 ACROSS, DOWN = "---\nxxx\n---\n", "-x-\n-x-\n-x-\n"
 

@@ -2,7 +2,7 @@ import asyncio
 import json
 
 from fragata_client.load import LoadTest
-from tests.support.process import fragata
+from tests.support.forked import fragata
 
 
 def test_a_load_test_plays_real_duels_and_reports(process):

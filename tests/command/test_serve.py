@@ -12,7 +12,7 @@ from fragata.main import app
 from fragata_client import Client, Refusal
 from fragata_server.configuration import load_settings
 from fragata_server.settings import Settings
-from tests.support.process import fragata
+from tests.support.forked import fragata
 
 
 def sentence(*args):

@@ -9,7 +9,7 @@ from fragata.banner import show_banner
 from fragata_client import Client
 from fragata_client.locales import Translator
 from fragata_server.configuration import load_settings
-from tests.support.process import fragata
+from tests.support.forked import fragata
 
 URL = "http://192.168.1.20:8715"
 CODE = [list(row) for row in segno.make(URL, error="l", micro=False).matrix_iter(border=2)]

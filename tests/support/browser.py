@@ -16,7 +16,8 @@ expect.set_options(timeout=20_000)
 
 
 def chromium_path():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell is the same engine without a window's toolbars, which cost more to draw than our pages.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
@@ -44,16 +45,27 @@ class Visitors:
 
 
 @contextlib.asynccontextmanager
-async def visitors():
+async def chromium():
     if not chromium_path():
-        pytest.skip("needs chromium")
+        pytest.skip("needs chromium-headless-shell or chromium")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=chromium_path(), args=["--no-proxy-server"]
         )
-        visit = Visitors(browser)
-        yield visit
+        yield browser
         await browser.close()
+
+
+@contextlib.asynccontextmanager
+async def visitors(browser=None):
+    """Nothing of theirs stays in the browser. Without one, they get their own."""
+    async with contextlib.nullcontext(browser) if browser else chromium() as running:
+        visit = Visitors(running)
+        try:
+            yield visit
+        finally:
+            for context in running.contexts:
+                await context.close()
     assert visit.faults == []
 
 
@@ -78,8 +90,8 @@ async def check_screen(page, name):
         await page.screenshot(path=f"{folder}/{name}-{page.viewport_size['width']}.png")
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text(encoding="utf-8"))
-    report = await page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")
-    serious = [each for each in report["violations"] if each["impact"] in ("serious", "critical")]
+    audit = "axe.run({preload: false, resultTypes: ['violations']}).then(report => report.violations)"
+    serious = [each for each in await page.evaluate(audit) if each["impact"] in ("serious", "critical")]
     found = [(each["id"], [node["html"][:150] for node in each["nodes"]]) for each in serious]
     assert not found, (name, found)
     too_wide = (

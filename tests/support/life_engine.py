@@ -32,7 +32,11 @@ def plain_step(cells, rule, wrap):
     rows, cols = cells.shape
     padded = np.pad(cells.astype(np.uint8), 1, "wrap" if wrap else "constant")
     neighbours = sum(padded[r : r + rows, c : c + cols] for r in range(3) for c in range(3)) - cells
-    return np.where(cells, np.isin(neighbours, list(rule.survive)), np.isin(neighbours, list(rule.birth)))
+    after = np.zeros(cells.shape, bool)
+    for counts, before in ((rule.survive, cells), (rule.birth, np.logical_not(cells))):
+        for count in counts:
+            after |= before & (neighbours == count)
+    return after
 
 
 def write_for_golly(path, board, rule):

@@ -22,10 +22,11 @@ class ServerProcess:
         self.port = 0
         self.popen = None
 
+    def spawn(self, command):
+        return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
     def start(self):
-        self.popen = subprocess.Popen(
-            [*self.command, "--port", str(self.port)], stdout=subprocess.PIPE, text=True
-        )
+        self.popen = self.spawn([*self.command, "--port", str(self.port)])
         line = self.popen.stdout.readline()
         found = re.search(r"http://[\w.]+:(\d+)", line)
         assert found, f"the server did not start: {line!r}"
@@ -33,7 +34,8 @@ class ServerProcess:
 
     def kill(self):
         self.popen.kill()
-        self.popen.communicate()
+        self.popen.wait()
+        self.popen.stdout.close()
 
     def __enter__(self):
         self.start()

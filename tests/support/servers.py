@@ -12,8 +12,10 @@ def local_settings(**flags):
 async def eventually(condition, seconds=20):
     """Wait for something that another task or process is about to bring about."""
     async with asyncio.timeout(seconds):
+        pause = 0.005
         while not (value := condition()):
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(pause)
+            pause = min(1.3 * pause, 0.05)  # asking must not take the processor from what is waited for
     return value
 
 

@@ -1,23 +1,51 @@
 """The terminal client under a test's fingers."""
 
+import asyncio
 import contextlib
+from unittest import mock
 
 from fragata_client.terminal.app import FragataApp
 from tests.support.servers import eventually
 
+#: The workers that last as long as their screen.
+STANDING = {"_follow", "_search", "_wait"}
+
 
 class Terminal:
     def __init__(self, app, pilot):
-        self.app, self.press, self.resize = app, pilot.press, pilot.resize_terminal
+        self.app, self.resize, self._pilot = app, pilot.resize_terminal, pilot
+
+    async def press(self, *keys):
+        # After each key Textual would wait for the processor to idle: slow, and on a busy machine a guess.
+        with mock.patch("textual.app.wait_for_idle", lambda _: asyncio.sleep(0)):
+            for key in keys:
+                await self.app._press_keys([key])
+                await self.settle()
 
     @property
     def text(self):
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     async def shows(self, *texts):
+        def shown():
+            return any(map(self.text.__contains__, texts))
+
         with contextlib.suppress(TimeoutError):
-            await eventually(lambda: any(text in self.text for text in texts))
-        assert any(text in self.text for text in texts), self.text
+            await eventually(shown)
+        assert shown(), self.text
+        await self.settle()
+
+    async def settle(self):
+        """Until the screen has handled every message, and has the answers that it asked for."""
+        async with asyncio.timeout(20):
+            while self.app.return_code is None:
+                screen = self.app.screen
+                await self._pilot._wait_for_screen()
+                nodes = screen.walk_children(with_self=True)
+                if any(each.node in nodes and each.name not in STANDING for each in self.app.workers):
+                    await asyncio.sleep(0.01)
+                elif self.app.screen is screen and not any(each.message_queue_size for each in nodes):
+                    return
 
 
 @contextlib.asynccontextmanager

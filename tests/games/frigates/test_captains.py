@@ -31,7 +31,11 @@ def test_a_captain_varies_its_builds_whatever_the_other_built(name, rules):
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(CAPTAINS)))
 def test_each_captain_beats_the_one_before(weaker, stronger, rules):
-    wins = Counter(table.result[0] for table in match(stronger, weaker, rules, 12))
+    wins, games = Counter(), 12
+    for played, table in enumerate(match(stronger, weaker, rules, games), 1):
+        wins[table.result[0]] += 1
+        if wins["west"] > wins["east"] + games - played:  # the rest cannot turn the match
+            break
     assert wins["west"] > wins["east"]
 
 

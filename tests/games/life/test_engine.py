@@ -10,13 +10,14 @@ from hypothesis import strategies as st
 from fragata_server.games.life import engine, strips
 from fragata_server.games.life.board import Board
 from fragata_server.games.life.rule import Rule
+from tests.faults.scale import sized
 from tests.support.life_engine import CONWAY, GLIDER, plain_step, rules, stepper  # noqa: F401
 
 widths = st.sampled_from([1, 2, 63, 64, 65, 127, 128, 129]) | st.integers(1, 330)
 
 
 @pytest.mark.usefixtures("stepper")
-@settings(max_examples=250)
+@settings(max_examples=sized(100, 250))
 @given(
     st.integers(1, 40), widths, st.sampled_from([0, 0.02, 0.35, 0.9]), rules, st.booleans(), st.integers(0, 9)
 )

@@ -7,6 +7,7 @@ from fragata_server.games.life.board import Board
 from fragata_server.games.life.rule import Rule
 from fragata_server.games.life.timeline import Change, Timeline
 from fragata_shared.life.wire import Fate
+from tests.faults.scale import sized
 from tests.support.life_engine import CONWAY, GLIDER, R_PENTOMINO, stepper  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("stepper")
@@ -40,7 +41,7 @@ def first_repeat(run, start):
     return None
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(sized(8, 30)))
 def test_any_mix_of_seeks_and_rewrites_shows_what_a_plain_replay_does(seed, monkeypatch):
     monkeypatch.setattr(history, "_CLOSEST", 4)
     monkeypatch.setattr(history, "_MOST_SNAPSHOTS", 6)

@@ -12,11 +12,11 @@ run: .venv/ready
 	$(RUN)/fragata serve $(ARGS)
 
 test: .venv-dev/ready $(if $(shell command -v npm),node_modules/ready)
-	$(DEV)/python -m pytest -n 3 --dist worksteal $(ARGS)
+	$(DEV)/python -m pytest -n 4 --dist worksteal $(ARGS)
 
 faults: .venv-dev/ready
 	$(DEV)/python -m pip install --quiet --editable ".[fuzz]"
-	FAULTS=all $(DEV)/python -m pytest -s tests/faults $(ARGS)
+	FAULTS=all $(DEV)/python -m pytest -s tests/faults tests/games/life $(ARGS)
 
 lint: .venv-dev/ready node_modules/ready
 	$(DEV)/ruff check
@@ -46,9 +46,15 @@ bench-hangman bench-frigates: bench-%: .venv-dev/ready
 	$(RUN)/python -m pip install --quiet --editable .
 	@touch $@
 
+# With UV=path/to/uv, as in CI, this takes seconds instead of over a minute.
 .venv-dev/ready: pyproject.toml
+ifdef UV
+	$(UV) venv --quiet --allow-existing --seed --python $(PYTHON) .venv-dev
+	$(UV) pip install --quiet --python .venv-dev --editable ".[dev]"
+else
 	$(PYTHON) -m venv .venv-dev
 	$(DEV)/python -m pip install --quiet --editable ".[dev]"
+endif
 	@touch $@
 
 node_modules/ready: package-lock.json

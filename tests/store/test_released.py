@@ -21,18 +21,22 @@ def holds(now, then):
     return now == then
 
 
+async def check_released(server, wire, version):
+    kept = json.loads((RELEASED / f"{version}.json").read_bytes())
+    for path, then in kept["answers"].items():
+        assert holds(await wire.get(path, kept["token"]), then), path
+    resend = kept["resend"]
+    peer = await wire.join(resend["room"], resend["token"])
+    assert await peer.ask("move", **resend["command"]) == resend["ok"]
+    await peer.do("resign")
+    assert (await (await Client.recover(wire.url, kept["recovery_code"])).me()).name == "Ana"
+    assert server.site.gate.bars(None, "192.0.2.7")
+
+
 @pytest.mark.parametrize("version", range(1, len(STEPS) + 1))
 async def test_a_database_of_every_format_opens_whole(start_still, tmp_path, version):
-    kept = json.loads((RELEASED / f"{version}.json").read_bytes())
     (tmp_path / "data").mkdir()
     shutil.copy(RELEASED / f"{version}.db", tmp_path / "data" / "fragata.db")
     # However old the file grows, nothing in it may expire under the test.
     async with start_still(keep_unplayed=10**5, keep_unfinished=10**5) as (server, wire):
-        for path, then in kept["answers"].items():
-            assert holds(await wire.get(path, kept["token"]), then), path
-        resend = kept["resend"]
-        peer = await wire.join(resend["room"], resend["token"])
-        assert await peer.ask("move", **resend["command"]) == resend["ok"]
-        await peer.do("resign")
-        assert (await (await Client.recover(wire.url, kept["recovery_code"])).me()).name == "Ana"
-        assert server.site.gate.bars(None, "192.0.2.7")
+        await check_released(server, wire, version)

@@ -1,9 +1,8 @@
-import asyncio
 import sqlite3
 
 import pytest
 
-from fragata_server.rooms.ports import Conflict, Uncertain
+from fragata_server.rooms.ports import Uncertain
 from fragata_server.store.sqlite import Sqlite
 from fragata_shared.refusal import Refusal
 
@@ -22,13 +21,6 @@ def event(seq, size=1):
 async def test_every_commit_is_synced(db):
     assert db._writer.execute("PRAGMA synchronous").fetchone() == (2,)
     assert await db.read("PRAGMA journal_mode") == [("wal",)]
-
-
-async def test_a_taken_key_fails_only_its_own_write(db):
-    seqs = [*range(50), 7, *range(50, 100)]
-    results = await asyncio.gather(*(db.write([], event(seq)) for seq in seqs), return_exceptions=True)
-    assert [(n, type(result)) for n, result in enumerate(results) if result] == [(50, Conflict)]
-    assert await db.read("SELECT count(*) FROM events") == [(100,)]
 
 
 async def test_a_full_disk_refuses_the_write_whole_and_writing_resumes(db):

@@ -1,0 +1,177 @@
+"""A room on one node, with sockets on another."""
+
+import asyncio
+import itertools
+from random import Random
+
+import pytest
+
+from fragata_client import Client
+from fragata_server.cluster.letters import Answer, Batch, Dismissed, Shown
+from fragata_shared.codec import MSGPACK
+from fragata_shared.messages import Frame, State
+from tests.rooms.test_life import driver, shows, soup, view
+from tests.support.servers import eventually
+from tests.support.wire import IRONCLAD, RAIDER
+
+
+def tap(wire, lose=lambda letters: False):
+    """Returns the letters that a node sends from now on. `lose` picks the batches that never arrive."""
+    bus, sent = wire.node.relay.post._bus, []
+    publish = bus.publish
+
+    async def lossy(messages):
+        kept = []
+        for node, data in messages:
+            sent.extend(letters := MSGPACK.decode(data, Batch).letters if data else [])
+            if not (data and lose(letters)):
+                kept.append((node, data))
+        await publish(kept)
+
+    bus.publish = lossy
+    return sent
+
+
+def once(kind):
+    count = itertools.count()
+    return lambda letters: any(isinstance(each, kind) for each in letters) and next(count) == 0
+
+
+async def duel(owner, other):
+    """The room's code, and its two captains: west on the node that owns it, east on the other."""
+    ana, ben = await owner.player("Ana"), await other.player("Ben")
+    code = await other.room(ana)
+    west, east = await owner.join(code, ana), await other.join(code, ben, "msgpack")
+    assert (list(owner.node.registry.loaded), other.node.registry.loaded) == ([code], {})
+    await west.do("sit")
+    await east.do("sit")
+    return code, west, east
+
+
+async def test_a_build_reaches_only_its_captain_and_only_the_node_where_they_are(nodes):
+    owner, other = nodes
+    code, west, east = await duel(owner, other)
+    watcher, sent = await other.join(code), tap(owner)
+    state = await west.do("move", move={"build": RAIDER})
+    for peer in (east, watcher):
+        assert (await peer.until(lambda seen: seen["seq"] == state["seq"]))["view"]["ships"]["west"] == {
+            "ready": True
+        }
+    assert sent and "'power'" not in repr(sent)
+    await east.do("move", move={"build": IRONCLAD})
+    assert await other.get(f"/api/rooms/{code}/record") == await owner.get(f"/api/rooms/{code}/record")
+
+
+async def test_a_view_and_a_frame_cross_once_for_a_node_however_many_watch_there(nodes):
+    owner, other = nodes
+    code, peer = await driver(owner)
+    watchers = [await other.join(code, encoding=encoding) for encoding in ("json", "msgpack") * 5]
+    async with Client(other.url).join(code) as room:
+        await shows(room, soup(), 0)
+        sent = tap(owner)
+        await view(peer, step=3)
+        await shows(room, soup(3), 3)
+        await eventually(lambda: room.presence.watchers == 11)
+    for watcher in watchers:
+        await watcher.until(lambda state: state["view"]["generation"] == 3)
+    kinds = [type(letter.messages[""]) for letter in sent if isinstance(letter, Shown)]
+    assert (kinds.count(State), kinds.count(Frame)) == (1, 1)
+
+
+async def test_the_last_view_before_a_silence_is_mended_when_it_is_lost(nodes):
+    owner, other = nodes
+    code, peer = await driver(owner)
+    async with Client(other.url).join(code) as room:
+        await shows(room, soup(), 0)
+        losing = True
+        sent = tap(owner, lambda letters: losing)
+        await view(peer, step=3)
+        await eventually(
+            lambda: any(isinstance(each, Shown) and isinstance(each.messages[""], Frame) for each in sent)
+        )
+        losing = False
+        await room.until(lambda state: state.view["generation"] == 3)
+        await shows(room, soup(3), 3)
+        await view(peer, step=1)
+        await shows(room, soup(4), 4)
+
+
+async def test_a_refused_command_whose_answer_was_lost_is_not_tried_again(nodes):
+    owner, other = nodes
+    ana, ben = await owner.player(), await owner.player()
+    code = await owner.room(ana, "noughts")
+    x, o = await owner.join(code, ana), await other.join(code, ben)
+    await x.do("sit")
+    await o.do("sit")
+    losing = True
+    sent = tap(owner, lambda letters: losing)
+    early = asyncio.create_task(o.refused("move", move={"square": 4}))
+    await eventually(lambda: any(isinstance(each, Answer) and each.error for each in sent))
+    seq = (await x.do("move", move={"square": 0}))["seq"]  # now it would be allowed
+    sent.clear()
+    await eventually(lambda: any(isinstance(each, Answer) for each in sent))
+    losing = False
+    assert (await early)[0] == "not_your_turn"
+    assert (await owner.get(f"/api/rooms/{code}"))["seq"] == seq
+
+
+async def test_with_a_third_of_all_messages_lost_each_move_is_made_once_and_everyone_agrees(nodes):
+    owner, other = nodes
+    chance, token = Random(1), await owner.player()
+    code = await owner.room(token, "life", rows=40, cols=50, density=0.35, seed=7)
+    near = await owner.join(code)
+    for wire in nodes:
+        tap(wire, lambda letters: chance.random() < 1 / 3)
+    async with Client(other.url, token).join(code) as room:
+        await room.sit()
+        for generation in range(1, 16):
+            assert (await room.move({"step": 1})).view["generation"] == generation
+        await shows(room, soup(15), 15)
+        await near.until(lambda state: state["view"] == room.state.view)
+    await eventually(lambda: len(owner.node.registry.loaded[code].audience.members) == 1)
+    assert other.node.relay.post.gaps
+
+
+@pytest.mark.parametrize("lost", [False, True])
+async def test_the_rooms_owner_sees_and_removes_someone_on_another_node(nodes, lost):
+    owner, other = nodes
+    code, west, east = await duel(owner, other)
+    cruz = await other.join(code, await other.player("Cruz"))
+    people = (await other.get(f"/api/rooms/{code}/people", west.token))["people"]
+    assert [(each["name"], each["seat"]) for each in people] == [("Ben", "east"), ("Cruz", None)]
+    tap(owner, once(Dismissed) if lost else lambda _: False)
+    await west.do("remove", who=people[1]["who"])
+    assert (await cruz.next("close"))["code"] == (1011 if lost else 4403)
+    assert await other.turned_away(code, cruz.token) == ("removed", 4403)
+    await west.do("guard", password="sésamo")
+    assert await other.turned_away(code) == ("password_needed", 4401)
+    assert (await other.call("GET", f"/api/rooms/{code}/record"))[0] == 401
+    await east.do("chat", text="hola")
+
+
+async def test_a_duels_captain_on_another_node_does_not_hear_the_watchers(nodes):
+    owner, other = nodes
+    code, west, east = await duel(owner, other)
+    watcher = await other.join(code, await other.player("Cruz"))
+    await watcher.do("chat", text="fire!")
+    await west.do("chat", text="hola")
+
+    async def heard(peer):
+        while not any(
+            each["type"] == "chat" and len(each["lines"]) and each["lines"][-1]["text"] == "hola"
+            for each in peer.seen
+        ):
+            await peer.next("chat")
+        return [line["text"] for line in [each for each in peer.seen if each["type"] == "chat"][-1]["lines"]]
+
+    assert await heard(watcher) == await heard(await other.join(code)) == ["fire!", "hola"]
+    assert await heard(east) == await heard(await other.join(code, east.token)) == ["hola"]
+
+
+async def test_news_of_another_epoch_is_not_shown(nodes):
+    owner, other = nodes
+    code, _, east = await duel(owner, other)
+    room = owner.node.registry.loaded[code]
+    other.node.relay.hear(Shown(code, room.lease.epoch - 1, 10**6, {"": room.public_state()}))
+    await east.do("move", move={"build": RAIDER})
+    assert [each["you"] for each in east.seen if each["type"] == "state"][-2:] == ["east", "east"]

@@ -1,0 +1,60 @@
+"""Fixtures: real PostgreSQL and Redis, and nodes that run in the test's own process."""
+
+import contextlib
+import math
+
+import pytest
+
+from fragata_client.browser import web_files
+from fragata_server.app import serving
+from tests.support.engines import Postgres, Redis
+from tests.support.noughts import Noughts
+from tests.support.servers import local_settings
+from tests.support.wire import Wire
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with Redis() as running:
+        yield running
+
+
+@pytest.fixture
+def database(postgres):
+    """The URL of an empty database."""
+    return postgres.fresh()
+
+
+@pytest.fixture
+def start_node(database, redis, monkeypatch):
+    """Starts a node, and gives its server and a client of it. Each new `clock` is its own."""
+    monkeypatch.setattr("fragata_server.net.socket.DEAD_AFTER", math.inf)
+    monkeypatch.setattr("fragata_server.cluster.term.LEASE", 60.0)  # a busy machine must not end a term
+    monkeypatch.setattr("fragata_server.cluster.bus.SILENCE", 60.0)
+    monkeypatch.setattr("fragata_server.store.leases.TIMEOUT", 60.0)
+    monkeypatch.setattr("fragata_server.cluster.post.TICK", 0.05)
+
+    @contextlib.asynccontextmanager
+    async def start(clock=None, **flags):
+        settings = local_settings(**{"database": database, "redis": redis.url, **flags})
+        options = {"make_clock": lambda _: clock} if clock else {}
+        async with (
+            serving(settings, web_files(), more_games=[Noughts()], **options) as server,
+            Wire(server.url) as wire,
+        ):
+            wire.server, wire.node = server, server.site.directory
+            yield wire
+
+    return start
+
+
+@pytest.fixture
+async def nodes(start_node):
+    async with start_node() as one, start_node() as other:
+        yield one, other

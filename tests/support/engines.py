@@ -36,6 +36,8 @@ class Engine:
 
     READY: str
     STOP: signal.Signals
+    #: When its data is about to go, and need not be synced.
+    DISCARD = signal.SIGTERM
     popen = None
 
     def __enter__(self):
@@ -43,7 +45,7 @@ class Engine:
             self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="fragata-engine-")))
             self.port, self.password = hold_port(stack), secrets.token_hex(12)
             self._command, self._user = self._prepare()
-            stack.callback(self.stop)
+            stack.callback(self.stop, self.DISCARD)
             self.start()
             self._stack = stack.pop_all()
         return self
@@ -63,9 +65,9 @@ class Engine:
             assert self.popen.poll() is None and time.monotonic() < deadline, said
             time.sleep(0.01)
 
-    def stop(self):
+    def stop(self, how=None):
         if self.popen and self.popen.poll() is None:
-            self.popen.send_signal(self.STOP)
+            self.popen.send_signal(how or self.STOP)
             self.popen.send_signal(signal.SIGCONT)  # in case a test froze it
             self.popen.wait(PATIENCE)
 
@@ -73,6 +75,7 @@ class Engine:
 class Postgres(Engine):
     READY = "ready to accept connections"
     STOP = signal.SIGINT  # a fast shutdown, as by systemd: it does not wait for clients
+    DISCARD = signal.SIGQUIT
 
     def _prepare(self):
         initdb, postgres = (program(name, "postgresql") for name in ("initdb", "postgres"))

@@ -7,7 +7,8 @@ import sys
 
 from fragata_server.settings import Settings
 from tests.deploy.image import health_check, instructions
-from tests.deploy.proxies import DEPLOY, program, substituted
+from tests.deploy.proxies import DEPLOY, substituted
+from tests.support.engines import program
 
 
 def run(*command, **options):
@@ -37,6 +38,22 @@ def test_compose_accepts_its_file_once_the_domain_is_named(tmp_path):
     assert f"subnet: {proxies}" in done.stdout
 
 
+def test_the_clusters_compose_file_needs_its_secrets_and_agrees_with_the_balancer(tmp_path):
+    compose, folder = program("docker-compose", "docker-compose"), tmp_path / "deploy/cluster"
+    shutil.copytree(DEPLOY, folder.parent)
+    named = "FRAGATA_DOMAIN=games.example.org\nPOSTGRES_PASSWORD=first\n"
+    (folder / ".env").write_text(named)
+    assert "set REDIS_PASSWORD" in run(compose, "config", cwd=folder).stderr
+    (folder / ".env").write_text(named + "REDIS_PASSWORD=second\n")
+    done = run(compose, "config", cwd=folder)
+    assert done.returncode == 0, done.stderr
+    for line in ("postgresql://fragata:first@postgres/fragata", "redis://:second@redis", "EXTRAS: cluster"):
+        assert done.stdout.count(line) >= 3
+    balancer, *nodes = re.findall(r"ipv4_address: (\S+)", done.stdout.partition("services:")[2])[:4]
+    assert f"FRAGATA_TRUSTED_PROXIES: {balancer}" in done.stdout
+    assert re.findall(r"server (\S+):8715", (folder / "nginx.conf").read_text()) == nodes
+
+
 def test_the_image_is_not_root_and_its_health_check_tells_a_live_server_from_none(process):
     def check(port):
         environment = os.environ | {"FRAGATA_PORT": str(port)}
@@ -49,7 +66,7 @@ def test_the_image_is_not_root_and_its_health_check_tells_a_live_server_from_non
 
 
 def test_every_variable_that_hosts_are_given_is_a_setting():
-    files = [DEPLOY / "fragata.service", DEPLOY / "Dockerfile", DEPLOY / "compose.yaml"]
+    files = [DEPLOY / "fragata.service", DEPLOY / "Dockerfile", *DEPLOY.glob("**/compose.yaml")]
     text = "".join(file.read_text(encoding="utf-8") for file in [*files, DEPLOY.parent / "docs/hosting.md"])
     named = {name.lower() for name in re.findall(r"FRAGATA_(\w+)", text)}
     assert named - set(Settings.__struct_fields__) == {"domain", "upstream"}  # Caddy's

@@ -10,6 +10,7 @@ import json
 import os
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 from socket import create_server
 
@@ -23,6 +24,11 @@ PEERS = Path(__file__).parent / "peers"
 INSTALLED = Path(__file__).parents[2] / ".venv-peers"
 #: Sails round a square, so it is always legal.
 ORDERS = ["forward", "right", "hold"]
+
+
+def processor_time(pid):
+    """Seconds, of all its threads, in the kernel too."""
+    return time.clock_gettime(~pid << 3 | 2)  # the clock that clock_getcpuclockid gives on Linux
 
 
 class Duel:
@@ -43,6 +49,8 @@ class Duel:
 class Server:
     """Runs on one core, and leaves the other to the load."""
 
+    cores = "0"
+
     def __init__(self, sockets=0, data=None):
         self.expected, self.data = sockets, data
 
@@ -52,7 +60,7 @@ class Server:
         with create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         self.process = subprocess.Popen(
-            ["taskset", "-c", "0", *map(str, self.command())],
+            ["taskset", "-c", self.cores, *map(str, self.command())],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -71,9 +79,7 @@ class Server:
         return ["node", INSTALLED / "server.mjs", self.peer, self.port]
 
     def cpu(self):
-        """Seconds, of all its threads, in the kernel too."""
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return processor_time(self.process.pid)
 
     def memory(self):
         """Resident KiB."""
@@ -225,13 +231,15 @@ class Fragata(Server):
         return socket
 
     async def ask(self, socket, kind, **fields):
-        """Send a command, and return the newest state that came before its ok."""
+        """Send a command, and return a state that includes it."""
         seen, done, heard = {}, asyncio.Event(), socket.heard
 
         def listen(_, __, payload):
             message = msgpack.unpackb(payload)
             seen[message["type"]] = message
-            if message["type"] in ("ok", "error"):
+            if "error" in seen or (
+                "ok" in seen and seen.get("state", {}).get("seq", -1) >= seen["ok"]["seq"]
+            ):
                 done.set()
 
         socket.heard = listen

@@ -1,6 +1,7 @@
 """Fragata's real server beside its peers, on Linux with two cores, Node 22 and a C compiler.
 
 `python -m tests.bench.server [PART …]` runs those parts, or all of them.
+The part `cluster` needs PostgreSQL and Redis installed.
 """
 
 import asyncio
@@ -18,6 +19,7 @@ import time
 import uvloop
 
 from tests.bench import loads
+from tests.bench.cluster import measure
 from tests.bench.contenders import INSTALLED, PEERS, Boardgame, Colyseus, Floor, Fragata, SocketIo
 from tests.support.process import FRAGATA
 
@@ -119,6 +121,11 @@ def copy_finished_game(data, games):
             db.execute(f"{query} WHERE {table}.{key} = ?", (code,))
 
 
+async def cluster():
+    """Two nodes on PostgreSQL and Redis. QUICK=1 only tries it out"""
+    await measure(show)
+
+
 async def start():
     """Starting"""
     runs = []
@@ -132,7 +139,7 @@ async def start():
 
 
 async def main():
-    parts = {part.__name__: part for part in (fan, duels, life, rush, start, growth, crowd)}
+    parts = {part.__name__: part for part in (fan, duels, life, rush, start, growth, crowd, cluster)}
     for name in sys.argv[1:] or parts:
         print(parts[name].__doc__, flush=True)
         await parts[name]()

@@ -19,7 +19,7 @@ from tests.support.engines import Postgres, Redis
 from tests.support.servers import eventually
 
 QUICK = bool(os.environ.get("QUICK"))
-DUELS, RATE, CROWD, SECONDS, TAKEOVERS = (20, 50, 50, 1, 1) if QUICK else (250, 500, WATCHERS, 6, 3)
+DUELS, RATE, CROWD, SECONDS, TAKEOVERS = (20, 50, 50, 1, 1) if QUICK else (250, 500, WATCHERS, 5, 3)
 #: Each arrangement's engines.
 SQLITE, POSTGRES, CLUSTER = (), ("database",), ("database", "redis")
 
@@ -161,7 +161,11 @@ async def frames(rig, watchers):
     first.clear()
     before = await rig.meters()
     await rig.owner.ask(driver, "move", move={"run": 10, "turns": SECONDS * 10})
-    await asyncio.sleep(SECONDS + 0.5)
+    await asyncio.sleep(SECONDS)
+    arrived = None
+    while arrived != len(delays):  # a late frame is not a lost one
+        arrived = len(delays)
+        await asyncio.sleep(0.4)
     # One more frame shows the board as the run starts.
     lost = {"frames lost": max(0, CROWD * (SECONDS * 10 + 1) - len(delays))}
     cost = each(before, await rig.meters(), len(delays))

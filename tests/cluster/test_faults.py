@@ -58,6 +58,11 @@ async def kill(fleet, crowd, owner, _):
     # Nobody could own the room for `gap` seconds. Half of that is the margin between charged and not.
     assert before.remaining - after.remaining < elapsed - gap / 2
     await asyncio.to_thread(owner.start)
+    # A kill seldom falls between a commit and its ok, so act as if the last ok had been lost.
+    _, last, seq = [each for each in crowd.acknowledged if each[0] == code][-1]
+    async with Wire(owner.url) as wire:
+        answer = await (await wire.join(code, other.token)).ask("move", id=last, move={"build": IRONCLAD})
+    assert answer == {"type": "ok", "id": last, "seq": seq}
 
 
 async def freeze(fleet, crowd, owner, outage):

@@ -49,9 +49,9 @@ async def chromium():
     if not chromium_path():
         pytest.skip("needs chromium-headless-shell or chromium")
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
-            executable_path=chromium_path(), args=["--no-proxy-server"]
-        )
+        # No page lives long enough to repay optimising its scripts.
+        flags = ["--no-proxy-server", "--js-flags=--no-maglev,--no-turbofan"]
+        browser = await playwright.chromium.launch(executable_path=chromium_path(), args=flags)
         yield browser
         await browser.close()
 

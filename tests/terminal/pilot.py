@@ -13,7 +13,7 @@ STANDING = {"_follow", "_search", "_wait"}
 
 class Terminal:
     def __init__(self, app, pilot):
-        self.app, self.resize, self._pilot = app, pilot.resize_terminal, pilot
+        self.app, self.resize = app, pilot.resize_terminal
 
     async def press(self, *keys):
         # After each key Textual would wait for the processor to idle: slow, and on a busy machine a guess.
@@ -37,15 +37,22 @@ class Terminal:
 
     async def settle(self):
         """Until the screen has handled every message, and has the answers that it asked for."""
-        async with asyncio.timeout(20):
-            while self.app.return_code is None:
-                screen = self.app.screen
-                await self._pilot._wait_for_screen()
-                nodes = screen.walk_children(with_self=True)
-                if any(each.node in nodes and each.name not in STANDING for each in self.app.workers):
-                    await asyncio.sleep(0.01)
-                elif self.app.screen is screen and not any(each.message_queue_size for each in nodes):
-                    return
+
+        def settled():
+            if self.app.return_code is not None:
+                return True
+            nodes = [self.app, *self.app.screen.walk_children(with_self=True)]
+            asking = any(each.node in nodes and each.name not in STANDING for each in self.app.workers)
+            return not asking and all(map(awaits_a_message, nodes))
+
+        await asyncio.sleep(0)  # a key takes a turn of the loop to reach the first queue
+        await eventually(settled)
+
+
+def awaits_a_message(node):
+    """An empty queue is not enough: its last message may still be in hand."""
+    queue = node._message_queue
+    return queue.empty() and bool(queue.ready_event._waiters)
 
 
 @contextlib.asynccontextmanager

@@ -28,6 +28,16 @@ async def test_the_lobby_is_the_same_on_every_node_and_counts_every_watcher(node
         assert [(room["code"], room["watchers"]) for room in rooms] == [(codes[1], 0), (codes[0], 3)]
 
 
+async def test_a_room_with_people_in_it_stays_in_the_lobby_while_it_changes_hands(start_node, monkeypatch):
+    monkeypatch.setattr("fragata_server.net.routes.DESERTED_AFTER", 0)
+    async with start_node() as heir:
+        async with start_node() as first:
+            await first.join(code := await first.room(await first.player(), listed=True))
+            await first.node.keep_time()
+        await heir.node.keep_time()
+        assert [room["code"] for room in (await heir.get("/api/rooms"))["rooms"]] == [code]
+
+
 async def test_quick_match_pairs_players_who_ask_different_nodes_at_once(start_node):
     async with start_node(ManualClock()) as one, start_node(ManualClock()) as other:
         players = [

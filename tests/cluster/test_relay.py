@@ -175,3 +175,17 @@ async def test_news_of_another_epoch_is_not_shown(nodes):
     other.node.relay.hear(Shown(code, room.lease.epoch - 1, 10**6, {"": room.public_state()}))
     await east.do("move", move={"build": RAIDER})
     assert [each["you"] for each in east.seen if each["type"] == "state"][-2:] == ["east", "east"]
+
+
+async def test_whoever_comes_just_as_a_nodes_last_watcher_leaves_gets_the_board(nodes, monkeypatch):
+    owner, other = nodes
+    code, _ = await driver(owner)
+
+    async def late(*_):
+        pass
+
+    monkeypatch.setattr("fragata_server.cluster.mirror.Mirror._leave", late)
+    for _ in range(2):
+        async with Client(other.url).join(code) as room:
+            await shows(room, soup(), 0)
+        await eventually(lambda: not other.node.relayed_sockets())

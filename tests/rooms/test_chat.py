@@ -1,3 +1,6 @@
+from fragata_server.rooms.ports import Uncertain
+
+
 async def reads(peer, *texts):
     while [line["text"] for line in (await peer.next("chat"))["lines"]] != list(texts):
         pass
@@ -41,3 +44,18 @@ async def test_the_host_can_turn_chat_off_everywhere(start_still):
         _, owner, _ = await wire.seated()
         await owner.do("configure", chat=True)
         assert await owner.refused("chat", text="hi") == ("illegal_move", "chat_off")
+
+
+async def test_a_line_in_doubt_gets_no_error_and_its_resend_is_said_once(server, wire, monkeypatch):
+    code, west, _ = await wire.seated()
+    say = server.services.log.say
+
+    async def doubtful(*args):
+        await say(*args)
+        raise Uncertain
+
+    monkeypatch.setattr(server.services.log, "say", doubtful)
+    assert await west.ask("chat", id="x", text="hola") == {"type": "close", "code": 1011}
+    west = await wire.join(code, west.token)
+    assert [line["text"] for line in (await west.next("chat"))["lines"]] == ["hola"]
+    assert (await west.ask("chat", id="x", text="hola"))["type"] == "ok"

@@ -4,6 +4,7 @@ import pytest
 
 from fragata_client import Client, Refusal
 from fragata_server.housekeeping import tidy
+from fragata_server.rooms.ports import Uncertain
 from fragata_server.rooms.seats import GONE_AFTER
 from fragata_server.store.upkeep import Upkeep
 from fragata_shared.frigates.wire import SHIPYARD_SECONDS
@@ -188,3 +189,22 @@ async def test_a_recovery_code_moves_a_player_and_revoking_it_signs_the_other_de
     with pytest.raises(Refusal, match="revoked"):
         await Client.recover(server.url, code)
     assert not (await home.me()).has_recovery_code
+
+
+async def test_a_rematch_whose_making_was_in_doubt_is_made_once(server, wire, monkeypatch):
+    monkeypatch.setattr("fragata_server.rooms.steward.RETRY_AFTER", 0)
+    _, winner, loser = await wire.battle()
+    await loser.do("resign")
+    create = server.services.log.create
+
+    async def doubtful(*args):
+        await create(*args)
+        raise Uncertain
+
+    monkeypatch.setattr(server.services.log, "create", doubtful)
+    for peer in (winner, loser):
+        await peer.do("rematch")
+    state = await winner.until(lambda state: state.get("next"))
+    assert [room["code"] for room in (await wire.get("/api/me/rooms", winner.token))["rooms"]] == [
+        state["next"]
+    ]

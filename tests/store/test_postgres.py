@@ -12,7 +12,7 @@ from fragata_server.net.metrics import Metrics
 from fragata_server.rooms.ports import Conflict
 from fragata_server.store import moving
 from fragata_server.store.folder import DataFolder
-from fragata_server.store.leases import Leases
+from fragata_server.store.leases import _END_FROZEN, Leases
 from fragata_server.store.postgres_opening import migrated
 from fragata_shared.refusal import Refusal
 from tests.store.test_released import RELEASED, check_released
@@ -88,6 +88,18 @@ async def test_a_new_owner_waits_for_the_write_that_the_last_one_had_begun(lease
     await asyncio.gather(write, claim)
 
 
+async def test_a_node_that_froze_half_way_through_a_statement_loses_its_locks(leased, database, monkeypatch):
+    _, leases = leased
+    monkeypatch.setattr("fragata_server.store.leases._END_FROZEN", _END_FROZEN.replace("'4s'", "'0s'"))
+    await leases.claim("A", "one", 0)
+    frozen = await asyncpg.connect(database, server_settings={"application_name": "fragata"})
+    await frozen.execute("BEGIN; SELECT 1 FROM leases FOR KEY SHARE")
+    await frozen.prepare("SELECT 1")
+    while not frozen.is_closed():
+        await leases.reap("one")
+    assert (await leases.claim("A", "two", 0))[0] == "two"
+
+
 async def test_a_rooms_time_runs_only_while_a_node_holds_it(leased):
     _, leases = leased
     assert (await leases.claim("A", "one", 1000))[2] == 5
@@ -151,6 +163,7 @@ async def test_a_copy_of_a_sqlite_server_is_whole_and_is_not_made_twice(database
         ("database", "postgresql://fragata:{password}@127.0.0.1:{pg}/hunter2", "no database of that name"),
         ("database", "postgresql://fragata:hunter2@127.0.0.1:{closed}/x", "nothing listens"),
         ("database", "postgresql://127.0.0.1:hunter2/x@127.0.0.1/x", "malformed"),
+        ("database", "postgresql://fragata:hunter2@127.0.0.1:{closed},/x", "malformed"),
         ("database", "mysql://fragata:hunter2@127.0.0.1/x", "starts with postgresql://"),
         ("redis", "redis://:hunter2@127.0.0.1:{redis}", "refuses the user or the password"),
         ("redis", "redis://:hunter2@127.0.0.1:{closed}", "nothing answers"),

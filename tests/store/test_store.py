@@ -101,9 +101,9 @@ async def test_the_lobby_pages_newest_first_and_a_player_has_the_rooms_that_they
     assert [room.listing.result.reason for room in await log.rooms_of("ana", True, 10**17, 9)] == ["sunk"]
 
 
-async def test_chat_keeps_its_last_lines_and_one_in_doubt_is_written_over(store):
+async def test_chat_keeps_its_last_lines(store):
     ana = await store.players.create("Ana")
-    for number, text in [(1, "old"), (2, "kept"), (KEPT_LINES + 1, "in doubt"), (KEPT_LINES + 1, "new")]:
+    for number, text in [(1, "old"), (2, "kept"), (KEPT_LINES + 1, "new")]:
         await store.log.say(Unfenced("A"), Said(number, ana.id, "Ana", "west", "x", text))
     assert [said.text for said in (await store.log.read("A")).chat] == ["kept", "new"]
 

@@ -60,7 +60,7 @@ class Bus:
         """Until it is cancelled. Someone must publish an `ECHO` to this node now and then."""
         loop = asyncio.get_running_loop()
         while True:
-            with contextlib.suppress(RedisError, OSError):
+            try:
                 async with self._client.pubsub() as channel, asyncio.timeout(SILENCE) as patience:
                     await channel.subscribe(self._prefix + self._node)
                     async for message in channel.listen():
@@ -71,6 +71,10 @@ class Bus:
                             self._on_link(True)
                         else:
                             receive(message["data"])
+            except (RedisError, OSError):
+                pass
+            except Exception:
+                logger.exception("Redis cannot be read")
             self._on_link(False)
             await asyncio.sleep(RETRY_AFTER)
 

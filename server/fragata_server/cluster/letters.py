@@ -39,6 +39,8 @@ class Join(ToRoom):
     visitor: Visitor
     who: str
     name: str | None
+    #: Whether that node has a frame to show a newcomer.
+    has_picture: bool
 
 
 class Welcome(Struct):

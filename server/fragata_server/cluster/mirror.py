@@ -73,7 +73,9 @@ class Mirror:
         number, gaps = next(_guest_numbers), self._post.gaps
         self._joining[number] = socket
         try:
-            join = letters.Join(self.code, self.epoch, number, visitor, socket.who, socket.name)
+            join = letters.Join(
+                self.code, self.epoch, number, visitor, socket.who, socket.name, bool(self._rerun)
+            )
             welcome = await self._call(join, Welcome)
             if self.closed:
                 raise RoomClosed

@@ -95,8 +95,8 @@ class Node:
 
     async def keep_time(self) -> None:
         if self.ready:
-            await self.term.store_releases()
             await self._count_crowds()
+            await self.term.store_releases()
             await self.registry.wake(await self._ledger.orphans(ADOPTED_A_ROUND))
 
     async def drain(self) -> None:
@@ -161,6 +161,6 @@ class Node:
     async def _count_crowds(self) -> None:
         counted, rooms = self._counted, self.registry.loaded.values()
         now = {room.lease.epoch: room.audience.crowd() for room in rooms}
-        if changed := {epoch: crowd for epoch, crowd in now.items() if crowd != counted.get(epoch, (0, 0))}:
+        if changed := {epoch: crowd for epoch, crowd in now.items() if crowd != counted.get(epoch)}:
             await self._ledger.count(changed)
         self._counted = now

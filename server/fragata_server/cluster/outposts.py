@@ -59,7 +59,7 @@ class _Outpost:
         player, address, _ = join.visitor
         guest = self.guests[join.guest] = _Guest(player, join.name, address, join.who, join.guest, self)
         self.players[player] += 1
-        if not self.screen:
+        if not (self.screen and join.has_picture):
             self._set_screen(_Screen(self))
         self.room.admit(guest)
 

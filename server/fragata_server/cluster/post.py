@@ -111,7 +111,7 @@ class Post:
         farewell = self._pack(self.peers, last=True)
         self.forget(list(self.peers))
         self._due.set()
-        await self._sending
+        await asyncio.wait([self._sending])
         await self._bus.publish(farewell)
         for task in self._tasks:
             task.cancel()
@@ -135,7 +135,10 @@ class Post:
         while not self._closed:
             await self._due.wait()
             self._due.clear()
-            await self._bus.publish(self._pack(self._outbox))
+            try:
+                await self._bus.publish(self._pack(self._outbox))
+            except Exception:  # as good as lost
+                logger.exception("a message to another node cannot be sent")
 
     async def _tick(self) -> None:
         while True:

@@ -1,20 +1,18 @@
 """A room's chat. It is stored apart from the log, so that it can be erased."""
 
 from collections import deque
+from collections.abc import Awaitable
 from typing import Protocol
 
 from fragata_server.rooms.audience import Audience
 from fragata_server.rooms.match import Match
 from fragata_server.rooms.ports import (
     KEPT_LINES,
-    Conflict,
     Lease,
     Packet,
     Said,
-    Uncertain,
     id_reused,
     no_token,
-    unavailable,
 )
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Player
@@ -39,6 +37,8 @@ class Host(Protocol):
     lease: Lease
     match: Match
     audience: Audience
+
+    async def store(self, write: Awaitable[None]) -> None: ...
 
 
 class RoomChat:
@@ -72,10 +72,7 @@ class RoomChat:
         said = Said(
             number, player.id, player.name, self._room.match.table.seat_of(player.id), command.id, text
         )
-        try:
-            await self._services.log.say(self._room.lease, said)
-        except (Uncertain, Conflict):  # sending it again writes the same row
-            raise unavailable() from None
+        await self._room.store(self._services.log.say(self._room.lease, said))
         self._lines = [*self._lines[1 - KEPT_LINES :], said]
         self.changed()
 

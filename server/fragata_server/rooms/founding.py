@@ -1,7 +1,7 @@
 """Making a room."""
 
-import contextlib
 from collections.abc import Mapping
+from random import Random
 from typing import Any
 
 from msgspec import Raw
@@ -11,6 +11,7 @@ from fragata_server.games.blob import Blob
 from fragata_server.games.game import AnyGame
 from fragata_server.rooms.match import Match
 from fragata_server.rooms.ports import Conflict, Entry, Write
+from fragata_server.rooms.replay import opening
 from fragata_server.rooms.services import Services
 from fragata_server.rooms.stored import Change, pack
 from fragata_server.rooms.table import Holder, Opened, Table
@@ -22,11 +23,16 @@ async def found(
 ) -> str:
     """Store a new room, with its computers and those players in their seats, and return its code."""
     write = await services.pool.run(_first_write, services, game, setup, opened, seated)
+    # A rematch tries the same codes each time, so that after a crash it finds its room and makes no second.
+    chance = Random(opened.follows) if opened.follows else services.chance
     while True:
-        code = "".join(services.chance.choices(ALPHABET, k=LENGTH))
-        with contextlib.suppress(Conflict):
+        code = "".join(chance.choices(ALPHABET, k=LENGTH))
+        try:
             await services.log.create(code, write)
-            return code
+        except Conflict:
+            if not (opened.follows and opening(await services.log.read(code)).follows == opened.follows):
+                continue
+        return code
 
 
 def _first_write(

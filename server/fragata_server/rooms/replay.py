@@ -19,11 +19,16 @@ class Replayed(NamedTuple):
     feed: Feed[Any] | None
 
 
+def opening(stored: Stored) -> Opened:
+    opened = Unpacker([]).changes([stored.entries[0].change], Raw)[0].table[0]
+    assert isinstance(opened, Opened)
+    return opened
+
+
 def read(games: Mapping[str, AnyGame], stored: Stored) -> tuple[AnyGame, Any, list[Change[Any]]]:
     """A room's game, its setup and its changes."""
     unpacker = Unpacker(map(Blob, stored.blobs))
-    opened = unpacker.changes([stored.entries[0].change], Raw)[0].table[0]
-    assert isinstance(opened, Opened)
+    opened = opening(stored)
     game = games[opened.game]
     changes = unpacker.changes((entry.change for entry in stored.entries), game.event_type)
     return game, unpacker.reader(game.setup_type)(opened.setup), changes

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import logging
+from collections.abc import Awaitable
 from typing import Any
 
 import msgspec
@@ -178,6 +179,19 @@ class Room:
             if not self.closed and (change := decide(self.match, now)):
                 await self._commit(change, now)
 
+    async def store(self, write: Awaitable[None]) -> None:
+        """Returns if it is on disk, and raises a `Refusal` if it is certainly not."""
+        try:
+            await write
+        except Refusal:
+            raise
+        except BaseException as error:
+            # Only the disk knows now. Clients come back, the room is read again, and their resends settle it.
+            self.close(Close.RELOAD)
+            if isinstance(error, Exception):
+                raise RoomClosed from error
+            raise
+
     async def abandon(self, *, even_under_way: bool) -> None:
         def decide(match: Match, now: float) -> Change[Any] | None:
             spared = match.result or (match.game.under_way(match.state) and not even_under_way)
@@ -247,16 +261,7 @@ class Room:
         listing = match.listing() if new_standing or deadline != self.match.deadline else None
         rated = match.rated() if listing and not self.match.result else None
         write = Write(entry, listing, new_standing, blobs, checkpoint, rated)
-        try:
-            await self._services.log.append(self.lease, write)
-        except Refusal:
-            raise
-        except BaseException as error:
-            # Only the disk knows now. Clients come back, the room is read again, and their resends settle it.
-            self.close(Close.RELOAD)
-            if isinstance(error, Exception):
-                raise RoomClosed from error
-            raise
+        await self.store(self._services.log.append(self.lease, write))
         self.match, self.seq, self._at, self._standing = match, entry.seq, now, standing
         try:
             if new_standing:

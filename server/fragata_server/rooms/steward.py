@@ -1,14 +1,15 @@
 """What a room does without being asked: deadlines, computers' moves, absences and rematches."""
 
 import asyncio
+import hashlib
 import logging
-from collections.abc import Callable, Coroutine
-from typing import Any, Protocol
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Protocol, TypeVar
 
 from fragata_server.rooms.audience import Audience
 from fragata_server.rooms.founding import found
 from fragata_server.rooms.match import Match
-from fragata_server.rooms.ports import Lease, RoomClosed, Timer
+from fragata_server.rooms.ports import Lease, RoomClosed, Timer, Uncertain
 from fragata_server.rooms.services import Services
 from fragata_server.rooms.stored import Change
 from fragata_server.rooms.table import Continued, Opened
@@ -20,6 +21,7 @@ RETRY_AFTER = 1.0
 #: How early a timer may fire.
 HAIR = 0.05
 
+T = TypeVar("T")
 Decide = Callable[[Match, float], Change[Any] | None]
 
 
@@ -100,24 +102,37 @@ class Steward:
         match, absences = self._room.match, self._room.audience.absences()
         game, table = match.game, match.table
         seated = {seat: holder for seat, holder in table.holders.items() if game.duel or seat not in absences}
+        follows = hashlib.sha256(" ".join([self._room.code, table.owner, *table.players()]).encode()).digest()
         opened = Opened(
-            game.name, table.owner, table.listed, wins=match.wins, chat=table.chat, door=table.door
+            game.name,
+            table.owner,
+            table.listed,
+            wins=match.wins,
+            chat=table.chat,
+            door=table.door,
+            follows=follows,
         )
-        code = await found(self._services, game, game.again(match.state), opened, seated)
+        code = await _patiently(lambda: found(self._services, game, game.again(match.state), opened, seated))
         await self._act(lambda *_: Change([Continued(code)]))
 
     async def _act(self, decide: Decide) -> None:
-        """Commit a change of the room's own, waiting for the disk if need be."""
-        while True:
-            try:
-                return await self._room.act(decide)
-            except Refusal as refusal:
-                if refusal.code != "unavailable":
-                    raise
-            await asyncio.sleep(RETRY_AFTER)
+        await _patiently(lambda: self._room.act(decide))
 
     def _finished(self, job: str, task: asyncio.Task[None]) -> None:
         if self.tasks.get(job) is task:
             del self.tasks[job]
         if not task.cancelled() and (error := task.exception()) and not isinstance(error, RoomClosed):
             logger.error("room %s failed at %s", self._room.code, job, exc_info=error)
+
+
+async def _patiently(write: Callable[[], Awaitable[T]]) -> T:
+    """Nobody will resend what a room does by itself, so it waits for the disk."""
+    while True:
+        try:
+            return await write()
+        except Uncertain:
+            pass
+        except Refusal as refusal:
+            if refusal.code != "unavailable":
+                raise
+        await asyncio.sleep(RETRY_AFTER)

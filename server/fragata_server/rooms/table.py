@@ -28,6 +28,8 @@ class Opened(Struct, frozen=True, tag="opened"):
     wins: dict[str, int] | None = None
     chat: bool | None = None
     door: Door = Door()
+    #: In a rematch, a hash that names the game before.
+    follows: bytes | None = None
 
 
 class Sat(Struct, frozen=True, tag="sat"):

@@ -18,7 +18,11 @@ logger = logging.getLogger(__name__)
 
 #: A renewal that takes longer has failed.
 TIMEOUT = 3.0
-_NO_OWNER = "node = NULL, pool = NULL, sockets = 0, watchers = 0"
+_NO_OWNER = "node = NULL, pool = NULL, freed = now()"
+# The idle timeout does not reach a node that froze half way through sending a statement.
+_END_FROZEN = """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = current_user AND application_name = 'fragata'
+    AND wait_event = 'ClientRead' AND xact_start < clock_timestamp() - interval '4s'"""
 
 
 class Leases:
@@ -38,6 +42,7 @@ class Leases:
         query = """INSERT INTO nodes SELECT ?, ?, ?, clock_timestamp() + ?::float8 * interval '1s', ?
             WHERE NOT EXISTS (SELECT 1 FROM nodes WHERE (alone OR ?) AND expires > clock_timestamp())
             RETURNING id"""
+        await self._do(_END_FROZEN)
         try:
             async with using(self._pool, TIMEOUT) as connection:
                 await connection.execute(f"BEGIN; SELECT pg_advisory_xact_lock({JOINING})")
@@ -63,6 +68,7 @@ class Leases:
                 FROM dead WHERE node = dead.id
             )
             SELECT id FROM nodes EXCEPT SELECT id FROM dead"""
+        await self._do(_END_FROZEN)
         return {node for (node,) in await self._do(query, also)}
 
     async def nodes(self) -> list[str]:
@@ -88,10 +94,12 @@ class Leases:
         await self._db.read(query, clock, list(epochs))
 
     async def orphans(self, limit: int) -> list[str]:
-        forget = """DELETE FROM leases WHERE room IN (SELECT room FROM leases JOIN rooms ON code = room
-            WHERE node IS NULL AND deadline IS NULL FOR UPDATE OF leases SKIP LOCKED)"""
+        unowned = "SELECT room FROM leases JOIN rooms ON code = room WHERE node IS NULL"
+        # A room's last count is kept while its people come back, or it would leave the lobby meanwhile.
+        forget = f"""DELETE FROM leases WHERE room IN ({unowned} AND deadline IS NULL
+            AND (sockets = 0 OR freed < now() - interval '30s') FOR UPDATE OF leases SKIP LOCKED)"""
         # At random, so that the nodes share them.
-        pick = "SELECT room FROM leases WHERE node IS NULL ORDER BY random() LIMIT ?"
+        pick = f"{unowned} AND deadline IS NOT NULL ORDER BY random() LIMIT ?"
         return [code for (code,) in (await self._db.read_all([(forget, ()), (pick, (limit,))]))[1]]
 
     async def count(self, crowds: Mapping[int, Crowd]) -> None:
@@ -101,7 +109,7 @@ class Leases:
         await self._db.read(query, list(crowds), *zip(*crowds.values(), strict=True))
 
     async def crowds(self, codes: Collection[str]) -> dict[str, Crowd]:
-        query = "SELECT room, sockets, watchers FROM leases WHERE room = ANY(?) AND node IS NOT NULL"
+        query = "SELECT room, sockets, watchers FROM leases WHERE room = ANY(?)"
         return {code: Crowd(*rest) for code, *rest in await self._db.read(query, list(codes))}
 
     async def offer(self, epoch: int, pool: bytes) -> None:

@@ -47,10 +47,8 @@ class RoomLog(ABC):
 
     async def say(self, lease: Lease, said: Said) -> None:
         line = (lease.code, said.number, said.player, said.seat, said.command, said.text)
-        # A line that was in doubt may have left a row with this number.
-        clear = "DELETE FROM chat WHERE room = ? AND (number = ? OR number <= ?)"
         statements = [
-            (clear, (lease.code, said.number, said.number - KEPT_LINES)),
+            ("DELETE FROM chat WHERE room = ? AND number <= ?", (lease.code, said.number - KEPT_LINES)),
             ("INSERT INTO chat VALUES (?, ?, ?, ?, ?, ?)", line),
         ]
         await self._db.write(statements, None, lease.epoch)

@@ -91,6 +91,7 @@ STEPS = [
         epoch bigint NOT NULL UNIQUE DEFAULT nextval('epochs'),
         clock float8 NOT NULL,
         since float8 NOT NULL DEFAULT 0,
+        freed timestamptz NOT NULL DEFAULT now(),
         pool bytea,
         sockets integer NOT NULL DEFAULT 0,
         watchers integer NOT NULL DEFAULT 0

@@ -26,10 +26,12 @@ _SESSION = {
     "application_name": "fragata",
     # A node that freezes in a transaction lets go of its locks before its lease has passed.
     "idle_in_transaction_session_timeout": "3s",
+    # Or a request that was given up would go on waiting, and keep its connection.
+    "lock_timeout": "8s",
     "default_transaction_isolation": "read committed",
 }
 # In our own words: the driver's may quote a part of the URL, and so of the password.
-_REASONS: list[tuple[type[Exception], str]] = [
+_REASONS: list[tuple[type[Exception] | tuple[type[Exception], ...], str]] = [
     (asyncpg.InvalidAuthorizationSpecificationError, "it refuses the user or the password"),
     (asyncpg.InvalidCatalogNameError, "it has no database of that name"),
     (asyncpg.InsufficientPrivilegeError, "the user may not create or change its tables"),
@@ -40,7 +42,7 @@ _REASONS: list[tuple[type[Exception], str]] = [
     (socket.gaierror, "the host's name is unknown"),
     (TimeoutError, "it does not answer"),
     (ConnectionRefusedError, "nothing listens at that address"),
-    (ValueError, "the URL is malformed; percent-encode any sign in the password"),
+    ((ValueError, IndexError), "the URL is malformed; percent-encode any sign in the password"),
     (OverflowError, "the port is out of range"),
     (OSError, "no connection could be made"),
 ]
@@ -63,14 +65,18 @@ def _decode(data: bytes) -> str:
 
 
 async def _prepare(connection: Connection) -> None:
-    await connection.set_type_codec(
-        "text", schema="pg_catalog", encoder=_encode, decoder=_decode, format="binary"
-    )
-    # A stricter level, for a standby's sake, is left as it is.
-    await connection.execute(
-        "SELECT set_config('synchronous_commit', 'on', false) "
-        "WHERE current_setting('synchronous_commit') = 'off'"
-    )
+    try:
+        await connection.set_type_codec(
+            "text", schema="pg_catalog", encoder=_encode, decoder=_decode, format="binary"
+        )
+        # A stricter level, for a standby's sake, is left as it is.
+        await connection.execute(
+            "SELECT set_config('synchronous_commit', 'on', false) "
+            "WHERE current_setting('synchronous_commit') = 'off'"
+        )
+    except BaseException:
+        connection.terminate()  # the pool would close it politely, and wait for ever on a silent server
+        raise
 
 
 async def _leave_as_it_is(connection: Connection) -> None:
@@ -106,7 +112,7 @@ async def migrated(url: str) -> AsyncIterator[Connection]:
             await connection.execute("COMMIT")
         finally:
             connection.terminate()
-    except (*FAILURES, ValueError, OverflowError) as error:
+    except (*FAILURES, ValueError, IndexError, OverflowError) as error:
         reasons = (reason for kind, reason in _REASONS if isinstance(error, kind))
         raise unusable(next(reasons, type(error).__name__)) from None
 

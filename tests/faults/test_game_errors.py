@@ -132,7 +132,7 @@ async def test_a_room_that_cannot_be_loaded_does_not_hold_up_other_rooms_deadlin
     registry.draining = False
     fault.put(Frigates, "awaited", unlucky_duel)
     server.services.clock.time += 200
-    await registry.wake_due()
+    await server.site.directory.keep_time()
     assert fault.hits
     await eventually(lambda: registry.loaded[codes[1]].match.status == "over")
 

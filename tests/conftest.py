@@ -13,6 +13,8 @@ from tests.support.noughts import Noughts
 from tests.support.servers import ManualClock, local_settings
 from tests.support.wire import Wire
 
+pytest_plugins = ["tests.support.nodes"]
+
 settings.register_profile(
     "quick",
     derandomize=True,

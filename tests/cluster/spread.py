@@ -13,6 +13,8 @@ from tests.support.servers import eventually
 GAMES = [game for game, _, _ in KINDS[:3]]
 #: The commands of a game before it waits for the fault: enough to be under way, too few to end it.
 OPENING = 3
+#: The mean seconds between a game's commands after that.
+PAUSE = 0.12
 #: How many nodes along from the owner each player is. There is a watcher on every node.
 PLACES = {"frigates": [0, 1], "hangman": [1, 2], "life": [2]}
 
@@ -34,7 +36,7 @@ class Spread(Crowd):
     witness = Placed
 
     def __init__(self, url, fleet):
-        super().__init__(url, len(GAMES), pause=0.12)
+        super().__init__(url, len(GAMES))
         self.shown, self._fleet, self._moves = {}, fleet, Counter()
         self._placing, self._chance = asyncio.Lock(), Random(SEED)
 
@@ -42,6 +44,7 @@ class Spread(Crowd):
     async def playing_on(self, owner):
         """Enters with the games under way in rooms of that node, and held until `let_go`."""
         self._owner, self._going, self._held, self._opening = owner, asyncio.Event(), {}, Counter()
+        self._pause = 0
         async with self.playing():
             await eventually(lambda: len(self._held) == len(GAMES), PATIENCE)
             codes = [self._held[game] for game in GAMES]
@@ -57,6 +60,7 @@ class Spread(Crowd):
 
     async def let_go(self):
         """Returns with a command of each game on its way, for the fault to catch."""
+        self._pause = PAUSE
         self._going.set()
         await asyncio.sleep(self._chance.uniform(0, 0.008))  # before its commit, or after
 

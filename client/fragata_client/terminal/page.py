@@ -36,6 +36,18 @@ class Picker(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "key.choose")]
 
 
+class Keys(Footer):
+    """Textual would rebuild every key at each move of the focus and each new state."""
+
+    _shown: object = None
+
+    def bindings_changed(self, screen: Screen[object]) -> None:
+        keys = [(each.binding, each.enabled) for each in screen.active_bindings.values()]
+        if keys != self._shown and screen.app.app_focus and screen is self.screen:
+            self._shown = keys
+            super().bindings_changed(screen)
+
+
 class InApp:
     @property
     def fragata(self) -> "FragataApp":
@@ -58,7 +70,7 @@ class Page(InApp, Screen[T]):
         self._notice = Words(id="notice")
         yield from self.body()
         yield self._notice
-        yield Footer(show_command_palette=False)
+        yield Keys(show_command_palette=False)
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:

@@ -16,7 +16,7 @@ test: .venv-dev/ready $(if $(shell command -v npm),node_modules/ready)
 
 faults: .venv-dev/ready
 	$(DEV)/python -m pip install --quiet --editable ".[fuzz]"
-	FAULTS=all $(DEV)/python -m pytest -s tests/faults tests/games/life $(ARGS)
+	FAULTS=all $(DEV)/python -m pytest -s tests/faults tests/cluster/test_faults.py tests/games/life $(ARGS)
 
 lint: .venv-dev/ready node_modules/ready
 	$(DEV)/ruff check

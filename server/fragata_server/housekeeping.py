@@ -50,8 +50,11 @@ async def tidy(site: Site, upkeep: Upkeep) -> None:
         return
     await apply_bans(site)  # in case this node was away when one was made
     await site.registry.abandon(await upkeep.neglected())
-    if old := await upkeep.old_rooms():
-        await upkeep.delete_rooms(set(old).difference(await site.directory.crowds(old)))
+    # In small writes, so that moves get in between; and until none is left, or a busy server would outrun it.
+    while (old := set(await upkeep.old_rooms())) and (
+        old := old.difference(await site.directory.crowds(old))
+    ):
+        await upkeep.delete_rooms(old)
     if unused := await upkeep.unused_guests():
         online = await everywhere(site, WhoIsOnline(unused), set[str])
         await upkeep.delete_guests(set(unused).difference(*online))

@@ -10,9 +10,12 @@ from fragata_shared.hosts import is_this_machine
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
+#: Endings of names that routers give out, and that nobody can have a public certificate for.
+PRIVATE_NAMES = (".local", ".localhost", ".localdomain", ".lan", ".home", ".home.arpa", ".internal")
+
 
 def server_url(typed: str) -> str:
-    """`192.168.1.7`, `host:9000` or a whole URL, as a base URL without a final slash."""
+    """`192.168.1.7`, `host:9000`, `games.example.org` or a whole URL, as a base URL without a final slash."""
     text = typed.strip()
     bare = "://" not in text
     try:
@@ -24,7 +27,10 @@ def server_url(typed: str) -> str:
     if not usable or " " in text:
         message = "“{text}” is not a server's address, a room's link or a room's code."
         raise Refusal("bad_address", "bad_address", message, text=excerpt(text, 80))
-    return f"{parts.scheme}://{parts.netloc.lower()}{port}{parts.path.rstrip('/')}"
+    scheme, host = parts.scheme, parts.netloc.lower()
+    if port and re.search(r"\.[a-z][^.]*$", host) and not host.endswith(PRIVATE_NAMES):
+        scheme, port = "https", ""  # a public name alone is a server behind a proxy
+    return f"{scheme}://{host}{port}{parts.path.rstrip('/')}"
 
 
 def room_address(typed: str) -> tuple[str | None, str | None]:
@@ -47,4 +53,4 @@ def is_nearby(url: str) -> bool:
     try:
         return not ipaddress.ip_address(host).is_global
     except ValueError:
-        return "." not in host or host.endswith(".local")
+        return "." not in host or host.endswith(PRIVATE_NAMES)

@@ -30,7 +30,7 @@ from fragata_shared.refusal import Refusal
 T = TypeVar("T")
 
 
-def room_path(code: str) -> str:
+def _room_path(code: str) -> str:
     return "/api/rooms/" + quote(normal_code(code), safe="")
 
 
@@ -87,7 +87,12 @@ class Client:
 
     async def my_rooms(self) -> list[RoomSummary]:
         """The unfinished games that this player owns or sits in, newest first."""
-        return (await self._call("GET", "/api/me/rooms", RoomPage)).rooms
+        page = await self._call("GET", "/api/me/rooms", RoomPage)
+        rooms = list(page.rooms)
+        while page.next:
+            page = await self._call("GET", f"/api/me/rooms?after={quote(page.next)}", RoomPage)
+            rooms += page.rooms
+        return rooms
 
     async def history(self, after: str | None = None) -> RoomPage:
         """One page of this player's finished games, newest first."""
@@ -118,14 +123,14 @@ class Client:
 
     async def ask(self, code: str, question: str) -> dict[str, Any]:
         """Something that a room's game works out on request, such as `review` or `hint`."""
-        return await self._call("GET", f"{room_path(code)}/ask/{quote(question, safe='')}", dict[str, Any])
+        return await self._call("GET", f"{_room_path(code)}/ask/{quote(question, safe='')}", dict[str, Any])
 
     async def state(self, code: str) -> State:
         """What a watcher would see now."""
-        return await self._call("GET", room_path(code), State)
+        return await self._call("GET", _room_path(code), State)
 
     async def record(self, code: str, form: str | None = None) -> str:
-        path = room_path(code) + "/record" + (f"?format={quote(form)}" if form else "")
+        path = _room_path(code) + "/record" + (f"?format={quote(form)}" if form else "")
         return (await self._request("GET", path)).decode()
 
     async def game(self, game: str) -> dict[str, Any]:
@@ -134,21 +139,21 @@ class Client:
 
     async def people(self, code: str) -> list[Person]:
         """For a room's owner: who is in it."""
-        return (await self._call("GET", room_path(code) + "/people", People)).people
+        return (await self._call("GET", _room_path(code) + "/people", People)).people
 
     def join(self, code: str, password: str | None = None) -> Connection:
         """Use as `async with client.join(code) as room`."""
         if password is not None:
             self.passwords[normal_code(code)] = password
         return Connection(
-            self.url, room_path(code) + "/ws", Hello(self.token, self.passwords.get(normal_code(code)))
+            self.url, _room_path(code) + "/ws", Hello(self.token, self.passwords.get(normal_code(code)))
         )
 
     async def _request(
         self, method: str, path: str, body: object = None, timeout: float = http.ANSWER_TIMEOUT
     ) -> bytes:
         password = next(
-            (word for code, word in self.passwords.items() if path.startswith(room_path(code))), None
+            (word for code, word in self.passwords.items() if path.startswith(_room_path(code))), None
         )
         return await http.request(self.url, method, path, body, self.token, timeout, password)
 

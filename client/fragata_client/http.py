@@ -1,6 +1,7 @@
 """One HTTP request, with every failure as a `Refusal`."""
 
 import asyncio
+import ssl
 import urllib.request
 from http.client import HTTPException
 from urllib.error import HTTPError, URLError
@@ -19,6 +20,11 @@ MAX_ANSWER = 64 * 2**20
 
 def unreachable(url: str, error: BaseException) -> Refusal:
     cause = error.reason if isinstance(error, URLError) else error
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        message = "The certificate of {url} cannot be trusted ({reason}): check the address or tell its host."
+        return Refusal(
+            "unreachable", "bad_certificate", message, url=url, reason=excerpt(cause.verify_message, 120)
+        )
     reason = getattr(cause, "strerror", None) or str(cause) or "timed out"
     return Refusal(
         "unreachable",

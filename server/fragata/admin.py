@@ -1,12 +1,12 @@
 """`fragata admin`."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
 from fragata.frigates import Json
+from fragata.language import say
 from fragata.serve import ConfigFile
 
 if TYPE_CHECKING:
@@ -27,15 +27,6 @@ app = Typer(
 )
 
 
-def say(key: str, /, **values: object) -> None:
-    """Print one line of the catalogue, in which every value is only text."""
-    from fragata_client.locales import Translator, system_language
-    from fragata_shared.text import plain
-
-    t = Translator(os.environ.get("FRAGATA_LANG") or system_language())
-    print(t(key, **{name: plain(str(value)) for name, value in values.items()}))
-
-
 def _admin(server: str | None, data: str | None, config: Path | None) -> "Admin":
     from fragata.admin_client import Admin
     from fragata_server.configuration import load_settings
@@ -53,7 +44,7 @@ def _print_json(answer: object) -> None:
 
 @app.command()
 def rooms(json: Json = False, server: Server = None, data: Data = None, config: ConfigFile = None) -> None:
-    """List the rooms in use, with each visitor's id, address, seat and name.
+    """List the rooms in use, and who is in them. It shows the ids and addresses that `ban` takes.
 
     Example: fragata admin rooms --json
     """

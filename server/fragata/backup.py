@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from fragata.admin import Data, say
+from fragata.admin import Data
+from fragata.language import say
 from fragata.serve import ConfigFile
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def backup(
     data: Data = None,
     config: ConfigFile = None,
 ) -> None:
-    """Copy a server's players and games to one file, while it runs or not.
+    """Copy a server's players and games to one file. It may be running.
 
     Example: fragata backup monday.db --data /var/lib/fragata
     """

@@ -2,7 +2,7 @@
 
 import os
 
-from fragata_client.locales import Translator, system_language
+from fragata.language import translator
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import plain
 
@@ -10,8 +10,8 @@ from fragata_shared.text import plain
 def explain(error: Exception) -> tuple[str, int]:
     """The sentence and the exit status."""
     if isinstance(error, Refusal):
-        language = os.environ.get("FRAGATA_LANG") or system_language()
-        return Translator("es").explain(error) if language == "es" else plain(error.message), 1
+        t = translator()
+        return plain(error.message) if t.language == "en" else t.explain(error), 1
     if usage := getattr(error, "format_message", None):
         return plain(f"{usage().rstrip('.')} (see --help)."), 2
     if os.environ.get("FRAGATA_DEBUG"):

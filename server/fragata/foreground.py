@@ -3,15 +3,14 @@
 import asyncio
 import gc
 import logging
-import os
 import signal
 import sys
 
 from fragata.banner import show_banner
 from fragata.descriptors import raise_descriptor_limit
+from fragata.language import translator
 from fragata.logs import start_logging
 from fragata_client.browser import web_files
-from fragata_client.locales import Translator, system_language
 from fragata_server.app import new_event_loop, serving
 from fragata_server.net.limits import RESERVE
 from fragata_server.settings import Settings
@@ -33,8 +32,7 @@ async def _serve(settings: Settings) -> None:
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with serving(settings, web_files()) as server:
-        t = Translator(os.environ.get("FRAGATA_LANG") or system_language())
-        show_banner(t, server.site.listener.urls(), settings)
+        show_banner(translator(), server.site.listener.urls(), settings)
         raise_descriptor_limit(round(settings.max_sockets * (1 + RESERVE)))
         if not sys.stderr.isatty():  # a person has the banner
             logger.info(

@@ -1,13 +1,30 @@
 """The command's root. Subcommands import what they need when they run, so that `--help` is quick."""
 
 import sys
+from typing import Annotated
 
 import typer
 
 from fragata import admin, backup, frigates, life, load, play, serve
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-app.callback(invoke_without_command=True)(play.menu)
+
+
+@app.callback(invoke_without_command=True, help=play.menu.__doc__)
+def root(
+    context: typer.Context,
+    lang: play.Lang = None,
+    name: play.Name = None,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    if version:
+        from importlib import metadata
+
+        print("fragata", metadata.version("fragata"))
+        raise typer.Exit
+    play.menu(context, lang, name)
+
+
 for command in (serve.serve, play.play, play.join, play.watch, backup.backup, backup.restore, load.load):
     app.command()(command)
 app.add_typer(admin.app, name="admin")

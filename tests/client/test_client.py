@@ -1,19 +1,42 @@
+import asyncio
 import re
 import socket
+import ssl
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from fragata_client import Client, Refusal
+import fragata_client
+from fragata_client import Client, Connection, Refusal
 from fragata_client.address import room_address
 from fragata_client.connection import back_off
+from tests.deploy.proxies import make_certificate
+
+MANUAL = Path(__file__).parents[2] / "docs" / "python-client.md"
 
 
 async def test_a_name_keeps_its_token_and_another_name_is_another_player(server):
     tokens = [(await Client.login(server.url, name)).token for name in ("Ana", "Ben", "Ana")]
     assert tokens[0] == tokens[2] != tokens[1]
+
+
+async def test_my_rooms_goes_past_the_first_page(server):
+    client = await Client.login(server.url, "Ana")
+    codes = [(await client.create_room("frigates")).code for _ in range(51)]
+    assert sorted(room.code for room in await client.my_rooms()) == sorted(codes)
+
+
+async def test_an_untrusted_certificate_is_named_as_the_cause(tmp_path):
+    make_certificate(tmp_path)
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context.load_cert_chain(tmp_path / "fullchain.pem", tmp_path / "privkey.pem")
+    async with await asyncio.start_server(lambda _, out: out.close(), "127.0.0.1", 0, ssl=context) as front:
+        client = Client(f"https://127.0.0.1:{front.sockets[0].getsockname()[1]}")
+        for attempt in (client.server, client.join("ABCDEF").__aenter__):
+            with pytest.raises(Refusal, match=r"certificate .* cannot be trusted"):
+                await attempt()
 
 
 async def test_refusals_reach_the_caller_with_their_cause(server):
@@ -58,6 +81,9 @@ def test_back_off_grows_is_capped_and_is_jittered():
     [
         (" mx4-7rj ", (None, "MX47RJ")),
         ("192.168.1.7", ("http://192.168.1.7:8715", None)),
+        ("laptop.lan", ("http://laptop.lan:8715", None)),
+        ("games.example.org/fragata/r/mx47rj", ("https://games.example.org/fragata", "MX47RJ")),
+        ("games.example.org:8715", ("http://games.example.org:8715", None)),
         ("laptop:9000/r/mx47rj", ("http://laptop:9000", "MX47RJ")),
         ("https://Example.org/games/r/MX47RJ/?a=1#b", ("https://example.org/games", "MX47RJ")),
     ],
@@ -66,8 +92,15 @@ def test_addresses_are_read_as_people_type_them(typed, meant):
     assert room_address(typed) == meant
 
 
+def test_the_manual_names_all_that_is_public():
+    promised = MANUAL.read_text(encoding="utf-8").partition("## What is public")[2]
+    methods = [name for kind in (Client, Connection) for name in vars(kind) if not name.startswith("_")]
+    assert [name for name in methods if not re.search(rf"\b{name}\(", promised)] == []
+    assert [name for name in fragata_client.__all__ if f"`{name}`" not in promised] == []
+
+
 def test_the_documented_bot_plays_a_duel_in_25_lines(process):
-    page = (Path(__file__).parents[2] / "docs" / "python-client.md").read_text(encoding="utf-8")
+    page = MANUAL.read_text(encoding="utf-8")
     bot = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
     assert len(bot.splitlines()) <= 25
     done = subprocess.run(

@@ -113,4 +113,4 @@ async def test_a_server_elsewhere_needs_its_admin_token(start_still, admin, monk
 
 def test_the_token_is_not_for_plain_http_across_the_internet():
     with pytest.raises(Refusal, match="https://"):  # making an Admin connects to nothing
-        Admin(local_settings(admin_token=TOKEN), "games.example.org")
+        Admin(local_settings(admin_token=TOKEN), "http://games.example.org")

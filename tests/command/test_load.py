@@ -13,6 +13,13 @@ def test_a_load_test_plays_real_duels_and_reports(process):
     assert 0 < report["latency_ms"]["p50"] <= report["latency_ms"]["max"]
 
 
+def test_the_report_is_in_the_users_language(process):
+    done = fragata(
+        "--lang", "es", "load", process.url, "--duels", 1, "--watchers", 0, "--rate", 1, "--seconds", 1
+    )
+    assert done.stdout.startswith("Turnos confirmados: 1 de 1.")
+
+
 async def test_a_stall_counts_against_every_turn_that_fell_due_during_it(server, monkeypatch):
     write = server.db.write
 

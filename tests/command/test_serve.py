@@ -2,6 +2,7 @@ import asyncio
 import contextlib
 import socket
 import sqlite3
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,11 @@ def sentence(*args):
     assert done.returncode != 0
     assert (done.stdout, done.stderr.count("\n")) == ("", 1), done.stderr
     return done.stderr
+
+
+def test_the_command_tells_its_version():
+    done = fragata("--version")
+    assert (done.returncode, done.stdout) == (0, f"fragata {version('fragata')}\n")
 
 
 def test_a_port_in_use_gets_one_sentence():

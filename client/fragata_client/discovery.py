@@ -13,18 +13,18 @@ import ifaddr
 from fragata_client.client import Client
 from fragata_client.local import LocalServer
 from fragata_client.locales import Translator
-from fragata_shared.api import RoomPage
+from fragata_shared.api import SERVICE, RoomPage
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
 if TYPE_CHECKING:
     from zeroconf import ServiceStateChange, Zeroconf
 
-from fragata_shared.api import SERVICE
-
 #: Seconds: to wait for answers before saying that there are none, between looks, and for one address.
 PATIENCE, REFRESH, CONNECT = 3.0, 2.0, 1.0
 MOST_SERVERS, MOST_ADDRESSES = 32, 8
+#: The causes of a refusal that comes from a room, and so shows that it exists.
+AT_THE_DOOR = ("password_needed", "room_locked", "name_needed", "room_shut")
 
 
 @dataclass(frozen=True)
@@ -130,12 +130,12 @@ class Finder:
         while True:
             # With no network, or none that allows mDNS, nothing is found and `advice` applies.
             with contextlib.suppress(OSError, RuntimeError, Error):
-                if addresses := _own_addresses():
+                if addresses := own_addresses():
                     async with (
                         AsyncZeroconf(interfaces=addresses) as mdns,
                         AsyncServiceBrowser(mdns.zeroconf, SERVICE, handlers=[self._heard]),
                     ):
-                        while _own_addresses() == addresses:
+                        while own_addresses() == addresses:
                             await asyncio.sleep(REFRESH)
             for name in list(self._announced):
                 self._announced.pop(name).cancel()
@@ -157,26 +157,25 @@ class Finder:
             self._announced[name] = asyncio.create_task(self._follow_announced(zeroconf, name))
 
     async def _follow_announced(self, zeroconf: "Zeroconf", name: str) -> None:
+        """Asks anew each time: records may come late or apart, and zeroconf says “Added” only once."""
         from zeroconf import Error, IPVersion
         from zeroconf.asyncio import AsyncServiceInfo
 
-        try:
-            service = AsyncServiceInfo(SERVICE, name)
-            if not await service.async_request(zeroconf, PATIENCE * 1000):
-                self._announced.pop(name, None)
-                return
-        except Error:
-            return
-        said = service.decoded_properties
-        hosts = [host for host in service.parsed_addresses(IPVersion.V4Only) if _is_outward(host)]
-        hosts = sorted(hosts, key=lambda host: (host != said.get("best"), host))[:MOST_ADDRESSES]
-        while True:
-            for url in await _reachable(hosts, service.port or 0):
-                with contextlib.suppress(Refusal):
-                    # Another machine's bridge address may lead to another server, on this one.
-                    if (server_id := (await Client(url).server()).id) == said.get("id"):
-                        await self._follow_rooms(name, url, server_id, excerpt(said.get("name") or "") or "?")
-            await asyncio.sleep(REFRESH)
+        with contextlib.suppress(Error):  # a name that is no service's
+            while True:
+                service = AsyncServiceInfo(SERVICE, name)
+                if await service.async_request(zeroconf, PATIENCE * 1000):
+                    hosts = service.parsed_addresses(IPVersion.V4Only)
+                    await self._try_hosts(name, hosts, service.port or 0, service.decoded_properties)
+                await asyncio.sleep(REFRESH)
+
+    async def _try_hosts(self, name: str, hosts: list[str], port: int, said: dict[str, str | None]) -> None:
+        hosts = sorted(filter(_is_outward, hosts), key=lambda host: (host != said.get("best"), host))
+        for url in await _reachable(hosts[:MOST_ADDRESSES], port):
+            with contextlib.suppress(Refusal):
+                # Another machine's bridge address may lead to another server, on this one.
+                if (server_id := (await Client(url).server()).id) == said.get("id"):
+                    await self._follow_rooms(name, url, server_id, excerpt(said.get("name") or "") or "?")
 
 
 async def locate(local: LocalServer, finder: Finder, code: str) -> str | None:
@@ -200,7 +199,9 @@ async def _has_room(url: str, code: str) -> bool:
     try:
         async with asyncio.timeout(PATIENCE):
             await Client(url).state(code)
-    except (Refusal, TimeoutError):
+    except Refusal as refusal:
+        return refusal.cause in AT_THE_DOOR
+    except TimeoutError:
         return False
     return True
 
@@ -224,6 +225,6 @@ def _is_outward(host: str) -> bool:
     return not (address.is_loopback or address.is_unspecified)
 
 
-def _own_addresses() -> list[str]:
+def own_addresses() -> list[str]:
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     return sorted({host for host in found if isinstance(host, str) and _is_outward(host)})

@@ -20,6 +20,9 @@ class LocalServer(Protocol):
         takes over on the same port.
         """
 
+    async def serves(self, url: str) -> bool:
+        """Whether a server's URL is one of this server's own."""
+
     async def share(self) -> str:
         """Start the server, open it to the LAN, and return the address to give a friend."""
 

@@ -5,18 +5,21 @@ import contextlib
 import logging
 import threading
 from concurrent.futures import Future
+from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 
 from fragata_client import http
+from fragata_client.address import server_url
 from fragata_client.browser import web_files
-from fragata_client.discovery import Finder
+from fragata_client.discovery import Finder, own_addresses
 from fragata_server.app import Server, new_event_loop, serving
 from fragata_server.net.listener import LOOPBACK
 from fragata_server.settings import Settings
 from fragata_server.store.folder import DataFolder
 from fragata_shared.api import ServerInfo
 from fragata_shared.codec import JSON
+from fragata_shared.hosts import is_this_machine
 from fragata_shared.refusal import Refusal
 
 #: Another process may hold the lock for a moment before its note is there.
@@ -82,6 +85,18 @@ class Embedded:
                     elif refusal.cause != "data_locked":
                         raise
             return await self._find_or_start()
+
+    async def serves(self, url: str) -> bool:
+        parts, running = urlsplit(server_url(url)), self._folder.running()
+        host = parts.hostname or ""
+        if (
+            not running
+            or parts.port != running.port
+            or not (is_this_machine(host) or host in own_addresses())
+        ):
+            return False
+        # The note may be an old one, and that port now another data folder's.
+        return urlsplit(await self.start()).port == parts.port
 
     async def share(self) -> str:
         url, running = await self.start(), self._folder.running()

@@ -10,7 +10,8 @@ if TYPE_CHECKING:
     from fragata_client.terminal import Play, Visit
 
 Lang = Annotated[
-    Literal["es", "en"] | None, Option(envvar="FRAGATA_LANG", help="Language. [default: the system's]")
+    Literal["es", "en"] | None,
+    Option(envvar="FRAGATA_LANG", help="Language. [default: the menu's]"),
 ]
 Name = Annotated[str | None, Option(envvar="FRAGATA_NAME", help="Your name. Another name is another player.")]
 ServerUrl = Annotated[
@@ -90,13 +91,13 @@ def _open_terminal(lang: str | None, name: str | None, start: "Play | Visit | No
     from fragata.embedded import Embedded
     from fragata_client import terminal
     from fragata_client.address import room_address
-    from fragata_client.locales import Translator, system_language
+    from fragata_client.locales import Translator
+    from fragata_client.terminal import preferences
     from fragata_server.configuration import load_settings
     from fragata_shared.refusal import Refusal
 
-    if lang:
-        os.environ["FRAGATA_LANG"] = lang  # for the sentence of a failure
-    t = Translator(lang or system_language())
+    t = Translator(preferences.language(lang))
+    os.environ["FRAGATA_LANG"] = t.language  # for the sentence of a failure
     local = Embedded(load_settings({}))
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         if isinstance(start, terminal.Visit) and not start.address:

@@ -15,14 +15,16 @@ async def bens_room(local):
     return ben, (await ben.create_room("frigates")).code
 
 
-async def test_a_watcher_gives_the_password_once_and_follows_the_rematch(local):
+async def test_a_watcher_finds_a_room_by_its_code_gives_the_password_once_and_follows_the_rematch(local):
     ben, code = await bens_room(local)
     eva = await Client.login(ben.url, "Eva")
     async with ben.join(code) as west, eva.join(code) as east:
         await west.sit()
         await east.sit()
         await west.command("guard", password="ñu")
-        async with terminal(local, Visit(code, watch=True)) as screen:
+        async with terminal(local, Visit(None, watch=True)) as screen:
+            await screen.shows("Searching the network is off")
+            await screen.press(*code, "enter")
             await screen.shows("This room has a password.")
             await screen.press("x", "enter")
             await screen.shows("That is not the room's password.")
@@ -130,7 +132,9 @@ async def test_the_owner_removes_a_watcher_and_sets_a_password(local):
             await screen.press("end", "enter", "y")
             await screen.shows("Nobody else is here.")
             await eventually(lambda: not room.connected)
-        await screen.press("enter", "x", "enter")
+        await screen.press("home", "enter")
+        await screen.shows("The room is locked")
+        await screen.press("down", "enter", "x", "enter")
         await screen.shows("This room has a password.")
         assert mine.state.has_password
 
@@ -150,5 +154,8 @@ async def test_a_recovery_code_makes_another_terminal_that_player(local):
         screen.app.focused.value = code
         await screen.press("enter")
         await screen.shows("Revoke your code")
+        await screen.press("end", "enter", "y")
+        await eventually(lambda: "Revoke your code" not in screen.text)
+        assert not (await (await screen.app.lobby.client(None, "Ana")).me()).has_recovery_code
         await screen.press("escape")
         await screen.shows("Name: Ana")

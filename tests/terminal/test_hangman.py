@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 from textual.events import Key
 
+from fragata_client import Client
 from fragata_client.terminal import Play
 from fragata_client.terminal.hangman.drawing import GALLOWS, gallows
 from fragata_shared.hangman.wire import LIMITS
@@ -39,15 +40,32 @@ async def test_a_word_from_a_file_is_won_with_accents_and_the_rooms_own_letters(
         assert screen.app.screen.room.state.view["language"] == "es"
 
 
-async def test_a_host_without_a_seat_calls_off_the_party(local):
-    async with terminal(local, Play("hangman", {"party": "together"}, sit=False)) as screen:
+async def test_a_host_without_a_seat_starts_another_party_and_calls_it_off(local, tmp_path):
+    (tmp_path / "l").write_text("ala")
+    async with terminal(local) as screen:
+        await screen.press(*["down"] * 6, "enter", *["down"] * 5)
+        screen.app.focused.value = str(tmp_path / "l")
+        await screen.press("down", "1", "down", "right", "down", "right", "enter")
         await screen.shows("Nobody has taken a seat yet.")
+        code = screen.app.screen.room.state.code
+        ben, eva = [await Client.login(await local.start(), name) for name in ("Ben", "Eva")]
+        async with ben.join(code) as first, eva.join(code) as second:
+            await first.sit()
+            await second.sit()
+            await screen.press("enter")
+            await screen.shows("_ _ _")
+            assert 30 < screen.app.screen.room.state.remaining <= 60
+            await first.move({"guess": "a"})
+            await second.move({"guess": "l"})
+            await screen.shows("Play again")
+            await screen.press("ctrl+r")
+        await screen.shows("Press Enter when everyone is here")
         await screen.press("r", "s", "ctrl+r")
         await screen.shows("Call off the game?")
         await screen.press("y")
         await screen.shows("The game was abandoned.")
         assert "draw" not in screen.text
-        assert not any(screen.app.screen.room.state.seats.values())
+        assert screen.app.screen.room.state.you is None
 
 
 async def test_a_browser_and_a_terminal_player_finish_a_party_together(local):

@@ -87,8 +87,10 @@ async def test_drawing_and_a_turned_stamp_change_the_servers_cells_and_are_saved
 
 
 async def test_a_refused_answer_is_explained_and_stays_to_be_corrected(local):
-    async with terminal(local, Play("life", {"pattern": BLINKER}), language="es") as screen:
-        await screen.shows("Población 3")
+    async with terminal(local, Play("life", {"pattern": BLINKER}, hosted=True), language="es") as screen:
+        await screen.shows("Código de la sala")
+        await screen.press("enter")
+        await screen.shows("espacio Ejecutar")
         await screen.press("c")
         await screen.shows("Filas")
         await screen.press("7", "down", "down", "2", "enter")

@@ -19,15 +19,17 @@ KEYS = {"left": "Left", "forward": "Up", "right": "Right", "fire": "f"}
 
 
 class Terminals:
-    def __init__(self, socket):
-        self._socket = socket
+    def __init__(self, folder):
+        self._folder, self._socket = folder, f"{folder}/tmux"
 
     def tmux(self, *args, check=True):
         command = ["tmux", "-u", "-f", os.devnull, "-S", self._socket, *args]
         return subprocess.run(command, capture_output=True, encoding="utf-8", check=check).stdout
 
     def open(self, name, *args):
-        self.tmux("new-session", "-d", "-s", name, "-x", "80", "-y", "24", *FRAGATA, *args, "--name", name)
+        # As on another machine: with the server's data folder, a terminal would take over from it.
+        command = ["env", f"FRAGATA_DATA={self._folder}/data", *FRAGATA]
+        self.tmux("new-session", "-d", "-s", name, "-x", "80", "-y", "24", *command, *args, "--name", name)
 
     def press(self, name, *keys):
         self.tmux("send-keys", "-t", f"{name}:", *keys)
@@ -46,7 +48,7 @@ class Terminals:
 def terminals(own_folders):
     # Not under tmp_path: a socket's path has to be short.
     with tempfile.TemporaryDirectory() as folder:
-        opened = Terminals(f"{folder}/tmux")
+        opened = Terminals(folder)
         yield opened
         opened.tmux("kill-server", check=False)
 

@@ -33,7 +33,10 @@ async def test_a_draw_can_be_declined_and_the_game_then_lost_on_the_clock(local,
             if state.view["to_move"] == state.you:
                 await room.move({"turn": state.view["turn"], "orders": []})
             await screen.shows("► West")
+            await screen.press("tab")
+            await screen.shows("Say something")
             assert "East 2:00" in screen.text
+            await screen.press("tab")
             server.services.clock.advance(105)
             await room.move({"draw": True})
             await screen.shows("Ben offers a draw.")

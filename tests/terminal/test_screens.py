@@ -5,7 +5,7 @@ import asyncio
 from fragata.embedded import Embedded
 from fragata_client import Client
 from fragata_client.qr import qr_lines
-from fragata_client.terminal import Play, Visit
+from fragata_client.terminal import Play, Visit, preferences
 from fragata_client.terminal.frigates.battle import ORDER_KEYS
 from tests.support.captain import attack
 from tests.support.servers import eventually, local_settings
@@ -30,6 +30,7 @@ async def test_a_duel_against_the_computer_runs_from_the_menu_to_a_result(local)
         await screen.shows("You win!" if state.result.winner == state.you else "You lose.")
         assert state.result.reason == "sunk"
         assert "sinks!" in screen.text
+        assert preferences.load().captain == "cadet"
 
 
 async def test_a_refused_order_gives_its_reason_and_leaves_the_queue_alone(local):
@@ -118,17 +119,33 @@ async def test_the_join_screen_lists_this_machines_rooms_live_and_says_that_sear
             await screen.shows("East: Ana (you)")
 
 
+async def test_a_first_visit_asks_for_a_name_and_takes_over_this_machines_server_from_its_link(local):
+    first = Embedded(local_settings())
+    try:
+        owner = await Client.login(await first.start(), "Ben")
+        link = await owner.create_room("frigates")
+        async with terminal(local, Visit(link.url, watch=False), name=None) as screen:
+            await screen.shows("What the others will call you.")
+            await screen.press("E", "v", "a", "enter")
+            await screen.shows("Eva (you)")
+            assert preferences.load().name == "Eva"
+            await asyncio.to_thread(first.stop)
+            await eventually(lambda: local.embedded)
+    finally:
+        await asyncio.to_thread(first.stop)
+
+
 async def test_the_waiting_room_shows_a_whole_qr_code_or_none(monkeypatch):
     monkeypatch.setenv("FRAGATA_PUBLIC_URL", "http://192.168.100.200:48715")
     local = Embedded(local_settings())
     try:
         async with terminal(local, Play("frigates", {})) as screen:
-            await screen.shows("scans the code")
+            await screen.shows("scan the code")
             link = f"http://192.168.100.200:48715/r/{screen.app.screen.room.state.code}"
             for line in [*qr_lines(link), f"fragata join {link}"]:
                 await screen.shows(line)
             await screen.resize(70, 24)
-            await screen.shows("your friend runs")
+            await screen.shows("in a browser, or run")
             assert "█" not in screen.text
     finally:
         await asyncio.to_thread(local.stop)

@@ -28,7 +28,7 @@ async def test_the_owner_hands_an_absent_players_seat_to_the_next_comer(local, m
         await screen.press("o")
         await screen.shows("Ben is away")
         await screen.press("y")
-        await screen.shows("Seat on offer: fragata join")
+        await screen.shows("A seat is on offer at http")
         async with (await Client.login(url, "Eva")).join(code) as room:
             await room.sit()
             await screen.shows("East: Eva")

@@ -10,7 +10,7 @@ from textual.theme import Theme
 
 from fragata_client.address import room_address
 from fragata_client.local import LocalServer
-from fragata_client.locales import LANGUAGES, Translator, system_language
+from fragata_client.locales import Translator
 from fragata_client.terminal import preferences
 from fragata_client.terminal.dialogs import Ask, AskName, Confirm
 from fragata_client.terminal.games import GAMES, game_named
@@ -40,9 +40,7 @@ class FragataApp(App[Refusal]):
     CSS_PATH = "app.tcss"
     TITLE = "Fragata"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+q,ctrl+c", "quit", "key.quit", show=False, priority=True)
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
 
     def __init__(
         self,
@@ -53,10 +51,10 @@ class FragataApp(App[Refusal]):
         start: Play | Visit | None = None,
     ) -> None:
         super().__init__()
-        saved = preferences.load()
-        chosen = language or saved.language
-        self.t = Translator(chosen if chosen in LANGUAGES else system_language())
-        self.player = name or saved.name or preferences.system_name() or self.t("name.default")
+        self.t = Translator(preferences.language(language))
+        name = name or preferences.load().name
+        self.player = name or preferences.system_name() or self.t("name.default")
+        self._named = bool(name)
         self.lobby = Lobby(local, self._ask_at_the_door)
         self._start = start
         self._asking_to_quit = False
@@ -78,10 +76,27 @@ class FragataApp(App[Refusal]):
         except Refusal as refusal:
             self.exit(refusal)
 
+    def get_key_display(self, binding: Binding) -> str:
+        return self.t("key.space") if binding.key == "space" else super().get_key_display(binding)
+
+    def rename(self, name: str) -> None:
+        """It holds until the user quits even if it cannot be saved, which raises a `Refusal`."""
+        self.player, self._named = name, True
+        preferences.save(name=name)
+
+    async def introduce(self) -> str:
+        """The name to meet other people under. The system's is only a guess, so the first time asks."""
+        if not self._named:
+            question = AskName(self.t("name.title"), self.t("name.first"), self.player)
+            with contextlib.suppress(Refusal):
+                self.rename(await self.push_screen_wait(question) or self.player)
+        return self.player
+
     async def play(self, play: Play) -> None:
         if game := GAMES.get(play.game):
             play = replace(play, options=game.defaults(self.t.language) | play.options)
-        await self.show_room(await self.lobby.create(play, self.player), hosted=play.hosted)
+        name = await self.introduce() if play.hosted else self.player
+        await self.show_room(await self.lobby.create(play, name), hosted=play.hosted)
 
     async def visit(self, visit: Visit) -> None:
         server, code = room_address(visit.address) if visit.address else (None, None)
@@ -90,8 +105,11 @@ class FragataApp(App[Refusal]):
             page = await (await self.lobby.client(server, None)).rooms() if server else None
             self._show(JoinScreen(visit.watch, server, page))
             return
-        stay = await self.lobby.enter(server, code, None if visit.watch else self.player)
-        await self.show_room(stay, offer_other_player=stay.returning)
+        await self.enter(server, code, None if visit.watch else await self.introduce(), sit=True)
+
+    async def enter(self, server: str | None, code: str, name: str | None, *, sit: bool = False) -> None:
+        stay = await self.lobby.enter(server, code, name, sit=sit)
+        await self.show_room(stay, offer_other_player=sit and stay.returning)
 
     async def _ask_at_the_door(self, refusal: Refusal) -> str | None:
         reason = self.t.explain(refusal)

@@ -130,7 +130,9 @@ class ChatPanel(Page[None], ModalScreen[None]):
         stay, app = self._stay, self.fragata
         try:
             if stay.name is None:  # a watcher has had no need of a name until now
-                stay = await app.lobby.enter(stay.server, stay.room.state.code, app.player, sit=False)
+                stay = await app.lobby.enter(
+                    stay.server, stay.room.state.code, await app.introduce(), sit=False
+                )
             await stay.room.command("chat", text=text)
         except BaseException:
             for entry in self.query(Entry):

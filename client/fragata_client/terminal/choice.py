@@ -3,21 +3,17 @@
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.events import Click
 
+from fragata_client.terminal.fields import CHANGE, MOVE
 from fragata_client.terminal.page import Words
 
 
 class Choice(HorizontalGroup, can_focus=True):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "step(-1)", "key.change", show=False),
-        Binding("right", "step(1)", "key.change", key_display="←→"),
-        Binding("up", "app.focus_previous", "key.move", show=False),
-        Binding("down", "app.focus_next", "key.move", key_display="↑↓"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [*CHANGE, *MOVE]
 
     def __init__(self, question: str, answers: dict[str, tuple[str, str]], value: str, *, id: str) -> None:
         """`answers` gives each value a title and a note, which may be empty."""

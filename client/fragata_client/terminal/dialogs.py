@@ -1,6 +1,6 @@
 """Small questions and the help, shown over another screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
@@ -20,6 +20,8 @@ ANSWER_LIMIT = 200
 
 
 class Dialog(Page[T], ModalScreen[T]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "key.cancel")]
+
     def __init__(self, heading: str, text: str) -> None:
         super().__init__()
         self._heading, self._text = heading, text
@@ -36,22 +38,24 @@ class Dialog(Page[T], ModalScreen[T]):
 
 class Confirm(Dialog[bool]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("y,s", "dismiss(True)", "key.yes", show=False),  # s for “sí”
-        Binding("n", "dismiss(False)", "key.no", show=False),
-        Binding("escape", "dismiss(False)", "key.cancel"),
+        Binding("y,s", "dismiss(True)"),  # s for “sí”
+        Binding("n", "dismiss(False)"),
     ]
 
     def answer(self) -> ComposeResult:
         yield Words(self.t("confirm.keys"), classes="strong")
 
+    def then(self, go_ahead: Callable[[], None]) -> None:
+        self.app.push_screen(self, lambda yes: go_ahead() if yes else None)
+
 
 class AskName(Dialog[str]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "dismiss", "key.cancel"),
-    ]
+    def __init__(self, heading: str, text: str, suggested: str = "") -> None:
+        super().__init__(heading, text)
+        self._suggested = suggested
 
     def answer(self) -> ComposeResult:
-        yield Entry(placeholder=self.t("name.placeholder", limit=NAME_LIMIT), max_length=NAME_LIMIT)
+        yield Entry(self._suggested, self.t("name.placeholder", limit=NAME_LIMIT), max_length=NAME_LIMIT)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if name := plain(event.value):
@@ -62,8 +66,6 @@ class AskName(Dialog[str]):
 
 class Ask(Dialog[str]):
     """One line of text, which may be empty."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "key.cancel")]
 
     def __init__(self, heading: str, text: str, *, hidden: bool = False) -> None:
         super().__init__(heading, text)
@@ -78,8 +80,6 @@ class Ask(Dialog[str]):
 
 class Pick(Dialog[int]):
     """Answers with the place of the label chosen."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "key.cancel")]
 
     def __init__(self, heading: str, text: str, labels: Sequence[str]) -> None:
         super().__init__(heading, text)

@@ -70,5 +70,4 @@ class DoorScreen(Page[None]):
         )
 
     def _ask_to_remove(self, label: str, who: str) -> None:
-        question = Confirm(label, self.t("door.remove.question"))
-        self.app.push_screen(question, lambda yes: self._send("remove", who=who) if yes else None)
+        Confirm(label, self.t("door.remove.question")).then(lambda: self._send("remove", who=who))

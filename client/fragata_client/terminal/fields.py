@@ -18,6 +18,8 @@ from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt, plain
 
 ADDRESS_LIMIT = 300
+MOVE = (Binding("up", "app.focus_previous"), Binding("down", "app.focus_next", "key.move", key_display="↑↓"))
+CHANGE = (Binding("left", "step(-1)"), Binding("right", "step(1)", "key.change", key_display="←→"))
 
 
 class Line(InApp, HorizontalGroup):
@@ -26,10 +28,7 @@ class Line(InApp, HorizontalGroup):
     Line:focus-within > .question { color: $accent; text-style: bold reverse; }
     Line > Entry, Line > Spinner { width: 1fr; margin-left: 1; padding: 0 1; background: $surface; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "app.focus_previous", "key.move", show=False),
-        Binding("down", "app.focus_next", "key.move", key_display="↑↓"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [*MOVE]
 
     def __init__(self, question: str, answer: Widget) -> None:
         super().__init__(Words(question, classes="question"), answer)
@@ -80,10 +79,7 @@ class Field(Line):
 class Spinner(Words, can_focus=True):
     """Shows one answer at a time, out of titles by their value."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "step(-1)", "key.change", show=False),
-        Binding("right", "step(1)", "key.change", key_display="←→"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [*CHANGE]
 
     class Changed(Message):
         pass
@@ -102,6 +98,8 @@ class Spinner(Words, can_focus=True):
 
     def action_step(self, step: int) -> None:
         values = list(self._answers)
+        if not values:  # they have yet to come from the server
+            return
         self.select(values[(values.index(self.value) + step) % len(values) if self.value in values else 0])
         self.post_message(self.Changed())
 

@@ -8,7 +8,7 @@ from textual.containers import VerticalGroup
 from textual.message import Message
 from textual.widget import Widget
 
-from fragata_client import State
+from fragata_client import Refusal, State
 from fragata_client.terminal.lobby import Stay
 from fragata_client.terminal.page import InApp, Page
 from fragata_shared.frames import Picture
@@ -23,6 +23,17 @@ class Form(InApp, VerticalGroup):
     def sits(self) -> bool:
         """Whether whoever makes the room takes a seat in it."""
         return True
+
+    def with_catalogue(self, game: str, then: Callable[[dict[str, Any]], None]) -> None:
+        """Fetch what this machine's server offers for a game, without holding up the form."""
+
+        async def fetch() -> None:
+            try:
+                then(await (await self.fragata.lobby.client(None, None)).game(game))
+            except Refusal as refusal:
+                cast(Page[None], self.screen).refuse(refusal)
+
+        self.run_worker(fetch())
 
 
 class Board(InApp, Widget):

@@ -81,26 +81,15 @@ class JoinScreen(Page[None]):
         return rows
 
     async def _enter(self, server: str | None, code: str) -> None:
-        app = self.fragata
-        stay = await app.lobby.enter(server, code, None if self._watching else app.player)
-        await app.show_room(stay, offer_other_player=stay.returning)
+        await self.fragata.visit(Visit(code, self._watching, server))
 
     def _list(self, page: RoomPage) -> None:
-        rooms = self.query_one(RoomList)
-        for room in page.rooms:
-            rooms.add_room(room, partial(self._visit, room.code))
-        if page.next:
-            rooms.add(
-                Content(" " + self.t("join.more")), lambda: self.attempt(partial(self._more, page.next))
-            )
+        rows = ((room_label(self.t, room), partial(self._visit, room.code)) for room in page.rooms)
+        more = partial(self.attempt, partial(self._more, page.next)) if page.next else None
+        self.query_one(RoomList).add_page(rows, more)
 
     async def _more(self, after: str | None) -> None:
-        page = await (await self.fragata.lobby.client(self._server, None)).rooms(after)
-        rooms = self.query_one(RoomList)
-        rooms.drop_last()
-        first_new = rooms.option_count
-        self._list(page)
-        rooms.highlighted = first_new
+        self._list(await (await self.fragata.lobby.client(self._server, None)).rooms(after))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if address := event.value.strip():

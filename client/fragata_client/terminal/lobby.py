@@ -77,6 +77,8 @@ class Lobby:
 
     async def enter(self, server: str | None, code: str, name: str | None, *, sit: bool = True) -> Stay:
         """Open a room and, given a name, take a seat if one is to be had."""
+        if server and await self.local.serves(server):
+            server = None
         client = await self.client(server, name)
         while True:
             try:
@@ -114,13 +116,11 @@ class Lobby:
     async def unfinished(self, identity: Identity) -> list[RoomSummary]:
         return await (await self.client(identity.server, identity.name)).my_rooms()
 
-    async def invitation(self, stay: Stay) -> str:
-        """The room's link for a friend. This opens the local server to the LAN."""
+    async def shared_url(self, stay: Stay) -> str:
+        """The address of the room's server for a friend. This opens the local server to the LAN."""
         if stay.server is None:
-            url = await self.local.share()
-        else:
-            url = (await stay.client.server()).url if is_loopback(stay.server) else stay.server
-        return f"{url}/r/{stay.room.state.code}"
+            return await self.local.share()
+        return (await stay.client.server()).url if is_loopback(stay.server) else stay.server
 
     async def dependants(self, stay: Stay | None) -> int:
         """How many other people would lose their connection if this process ended."""

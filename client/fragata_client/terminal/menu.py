@@ -81,15 +81,16 @@ class MenuScreen(Page[None]):
     def _ask_name(self) -> None:
         def named(name: str | None) -> None:
             if name:
-                self.fragata.player = name
-                self._keep(name=name)
+                self._keep(partial(self.fragata.rename, name))
 
-        self.app.push_screen(AskName(self.t("name.title"), self.t("menu.name.note")), named)
+        self.app.push_screen(
+            AskName(self.t("name.title"), self.t("menu.name.note"), self.fragata.player), named
+        )
 
     def _next_language(self) -> None:
         language = LANGUAGES[(LANGUAGES.index(self.t.language) + 1) % len(LANGUAGES)]
         self.fragata.t = Translator(language)
-        self._keep(language=language)
+        self._keep(partial(preferences.save, language=language))
 
     def _relabel(self) -> None:
         options = self.query_one(OptionList)
@@ -98,9 +99,9 @@ class MenuScreen(Page[None]):
         self._describe(options.highlighted or 0)
         self.refresh_bindings()
 
-    def _keep(self, **changes: str) -> None:
-        self._relabel()
+    def _keep(self, save: Callable[[], None]) -> None:
         try:
-            preferences.save(**changes)
+            save()
         except Refusal as refusal:
             self.refuse(refusal)
+        self._relabel()

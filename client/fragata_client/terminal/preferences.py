@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, structs
 
+from fragata_client.locales import LANGUAGES, system_language
 from fragata_client.tokens import config_folder, save_file
 from fragata_shared.codec import JSON
 from fragata_shared.refusal import Refusal
@@ -26,6 +27,8 @@ class Preferences(Struct, frozen=True):
     version: Literal[1] = 1
     name: str | None = None
     language: str | None = None
+    #: The computer's captain in the last duel against it.
+    captain: str | None = None
     #: Where, and as whom, the user has played lately: where to look for games to resume.
     recent: tuple[Identity, ...] = ()
     #: The ids of the players whose chat the user does not want to read, the latest first.
@@ -54,6 +57,12 @@ def mute(player: str) -> None:
 
 def last_server() -> str | None:
     return next((identity.server for identity in load().recent), None)
+
+
+def language(asked: str | None) -> str:
+    """The one asked for, or else the menu's, or else the system's."""
+    chosen = asked or load().language
+    return chosen if chosen and chosen in LANGUAGES else system_language()
 
 
 def system_name() -> str:

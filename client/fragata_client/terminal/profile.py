@@ -81,9 +81,7 @@ class ProfileScreen(Page[None]):
         self.app.push_screen(LeaderboardScreen(game, self._client))
 
     def _confirm(self, title: str, text: str, work: Callable[[], Awaitable[None]]) -> None:
-        self.app.push_screen(
-            Confirm(self.t(title), self.t(text)), lambda yes: self.attempt(work) if yes else None
-        )
+        Confirm(self.t(title), self.t(text)).then(lambda: self.attempt(work))
 
     async def _make(self) -> None:
         code = plain(await self._client.new_recovery_code())
@@ -97,7 +95,7 @@ class ProfileScreen(Page[None]):
     async def _recover(self) -> None:
         if code := await self.app.push_screen_wait(Ask(self.t("recovery.enter"), self.t("recovery.note"))):
             self._client = await Client.recover(self._client.url, code)
-            self.fragata.player = name = plain((await self._client.me()).name)
+            name = plain((await self._client.me()).name)
             await self._show()
-            preferences.save(name=name)
+            self.fragata.rename(name)
             preferences.remember(Identity(self._server, name))

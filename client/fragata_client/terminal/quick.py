@@ -6,10 +6,11 @@ from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, VerticalGroup, VerticalScroll
+from textual.containers import Container, VerticalGroup
 
 from fragata_client import Refusal, State
 from fragata_client.terminal.fields import ServerField
+from fragata_client.terminal.form_screen import FormScreen
 from fragata_client.terminal.game import Form, Quick
 from fragata_client.terminal.lobby import Play, Stay
 from fragata_client.terminal.page import Page, Words
@@ -24,38 +25,17 @@ def paired(state: State) -> bool:
     return all(state.seats.values())
 
 
-class QuickScreen(Page[None]):
-    AUTO_FOCUS = "Form *"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "start", "key.start"),
-        Binding("escape", "dismiss", "key.back"),
-    ]
-
+class QuickScreen(FormScreen):
     def __init__(self, game: str, quick: Quick) -> None:
-        super().__init__()
+        t = self.t
+        super().__init__(t("quick.title"), quick.form(), ServerField(t), note=t("quick.note"))
         self._game, self._quick = game, quick
 
-    def body(self) -> ComposeResult:
-        yield Words(self.t("quick.title"), classes="bar")
-        with VerticalScroll(classes="sheet", can_focus=False):
-            yield Words(self.t("quick.note"), classes="paragraph")
-            yield self._quick.form()
-            yield ServerField(self.t)
-
-    def on_input_submitted(self) -> None:
-        self.action_start()
-
-    def action_start(self) -> None:
-        self.attempt(self._start, self.t("link.connecting"))
-
-    async def _start(self) -> None:
-        app, server, options = (
-            self.fragata,
-            self.query_one(ServerField).server,
-            self.query_one(Form).options(),
-        )
-        link = await (await app.lobby.client(server, app.player)).quick_match(self._game, options)
-        stay = await app.lobby.enter(server, link.code, app.player, sit=False)
+    async def accept(self) -> None:
+        app, server = self.fragata, self.query_one(ServerField).server
+        options, name = self.query_one(Form).options(), await app.introduce()
+        link = await (await app.lobby.client(server, name)).quick_match(self._game, options)
+        stay = await app.lobby.enter(server, link.code, name, sit=False)
         app.push_screen(SearchScreen(stay, options, Play(self._game, self._quick.computer(options), server)))
 
 
@@ -87,7 +67,7 @@ class SearchScreen(Page[None]):
 
     async def _say_where(self) -> None:
         try:
-            url = (await self.fragata.lobby.invitation(self.stay)).rpartition("/r/")[0]
+            url = await self.fragata.lobby.shared_url(self.stay)
             self.query_one("#where", Words).update(self.t("quick.where", url=plain(url)))
         except Refusal as refusal:
             self.refuse(refusal)

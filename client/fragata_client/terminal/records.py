@@ -11,7 +11,8 @@ from textual.content import Content
 
 from fragata_client import Client
 from fragata_client.terminal.page import Page, Words
-from fragata_client.terminal.room_list import RoomList, occupant_name
+from fragata_client.terminal.room_list import RoomList
+from fragata_client.terminal.room_words import occupant_name
 from fragata_shared.api import RoomSummary
 from fragata_shared.text import plain
 
@@ -37,14 +38,8 @@ class HistoryScreen(Page[None]):
 
     async def _list(self, after: str | None) -> None:
         page, rooms = await self._client.history(after), self.query_one(RoomList)
-        if after:
-            rooms.drop_last()
-        first_new = rooms.option_count
-        for room in page.rooms:
-            rooms.add(self._label(room), partial(self._open, room.code))
-        if page.next:
-            rooms.add(Content(" " + self.t("join.more")), partial(self._more, page.next))
-        rooms.highlighted = first_new
+        rows = ((self._label(room), partial(self._open, room.code)) for room in page.rooms)
+        rooms.add_page(rows, partial(self._more, page.next) if page.next else None)
         self.query_one("#empty", Words).update("" if rooms.option_count else self.t("history.empty"))
 
     def _label(self, room: RoomSummary) -> Content:
@@ -61,10 +56,7 @@ class HistoryScreen(Page[None]):
         )
 
     def _open(self, code: str) -> None:
-        async def enter() -> None:
-            app = self.fragata
-            await app.show_room(await app.lobby.enter(self._server, code, app.player, sit=False))
-
+        enter = partial(self.fragata.enter, self._server, code, self.fragata.player)
         self.attempt(enter, self.t("link.connecting"))
 
 

@@ -11,7 +11,7 @@ from textual.containers import Vertical
 from fragata_client.terminal import preferences
 from fragata_client.terminal.page import Page, Words
 from fragata_client.terminal.preferences import Identity
-from fragata_client.terminal.room_list import RoomList
+from fragata_client.terminal.room_list import RoomList, room_label
 from fragata_shared.refusal import Refusal
 
 
@@ -48,12 +48,11 @@ class ResumeScreen(Page[None]):
             return 0
         where = self.t("resume.where", name=identity.name, server=identity.server or self.t("resume.here"))
         for room in rooms:
-            self.query_one(RoomList).add_room(room, partial(self._resume, identity, room.code), where)
+            self.query_one(RoomList).add(
+                room_label(self.t, room, where), partial(self._resume, identity, room.code)
+            )
         return len(rooms)
 
     def _resume(self, identity: Identity, code: str) -> None:
-        async def enter() -> None:
-            stay = await self.fragata.lobby.enter(identity.server, code, identity.name, sit=False)
-            await self.fragata.show_room(stay)
-
+        enter = partial(self.fragata.enter, identity.server, code, identity.name)
         self.attempt(enter, self.t("link.connecting"))

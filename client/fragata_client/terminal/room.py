@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Awaitable
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -14,6 +15,7 @@ from fragata_client import Link, Refusal, State
 from fragata_client.terminal.chat import ChatMark
 from fragata_client.terminal.dialogs import AskName
 from fragata_client.terminal.game import Game
+from fragata_client.terminal.invitation import Invitation, InvitationScreen
 from fragata_client.terminal.lobby import ANSWERABLE, Stay
 from fragata_client.terminal.page import Words
 from fragata_client.terminal.room_keys import RoomKeys
@@ -26,7 +28,6 @@ from fragata_client.terminal.room_words import (
     seat_list,
     series,
 )
-from fragata_client.terminal.waiting import Waiting
 from fragata_shared.frames import Picture
 from fragata_shared.messages import Notice
 from fragata_shared.text import plain
@@ -37,7 +38,7 @@ NOTICE_SECONDS = 20
 
 class RoomScreen(RoomKeys):
     AUTO_FOCUS = ""
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "chat")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "chat"), Binding("ctrl+k", "link")]
 
     def __init__(
         self, stay: Stay, game: Game, offer_other_player: bool, hosted: bool, chatting: bool
@@ -55,7 +56,7 @@ class RoomScreen(RoomKeys):
             yield self._chat
             yield Words(id="link")
         yield Words(id="seats")
-        yield Waiting(id="waiting", classes="middle")
+        yield Invitation(classes="middle")
         yield self.board
         yield Words(id="news")
 
@@ -67,6 +68,11 @@ class RoomScreen(RoomKeys):
             self.app.push_screen(question, self._enter_as)
         elif self._chatting:
             self.action_chat()
+
+    def _enter_as(self, name: str | None) -> None:
+        if name and name != self.stay.name:
+            enter = partial(self.fragata.enter, self.stay.server, self._state.code, name, sit=True)
+            self.attempt(enter, self.t("link.connecting"))
 
     async def on_unmount(self) -> None:
         await self.stay.close()
@@ -109,7 +115,9 @@ class RoomScreen(RoomKeys):
         if state.status != "waiting":
             self.board.show(state)
         if not self._sharing and self._expects_company():
-            self.action_invite_watchers()
+            self._sharing = True
+            # A board has no waiting room, so its host is shown the link first.
+            self.run_worker(self._show_link() if self._hosted and not self._game.contest else self._share())
         if state.rated and state.result and state.you and not self._rating_asked:
             self._rating_asked = True
             self.run_worker(self._fetch_rating())
@@ -122,8 +130,7 @@ class RoomScreen(RoomKeys):
             self.refuse(refusal)
 
     async def _come_back(self) -> None:
-        stay = await self.fragata.lobby.enter(self.stay.server, self._state.code, self.stay.name, sit=False)
-        await self.fragata.show_room(stay)
+        await self.fragata.enter(self.stay.server, self._state.code, self.stay.name)
 
     async def _fetch_rating(self) -> None:
         client, state = self.stay.client, self._state
@@ -143,9 +150,14 @@ class RoomScreen(RoomKeys):
     def action_chat(self) -> None:
         self._chat.open()
 
-    def action_invite_watchers(self) -> None:
+    def action_link(self) -> None:
         self._sharing = True
-        self.run_worker(self._share())
+        self.run_worker(self._show_link())
+
+    async def _show_link(self) -> None:
+        await self._share()
+        if self._sharing and self.is_active:
+            self.app.push_screen(InvitationScreen(self._invitation, self._state.code))
 
     def _expects_company(self) -> bool:
         """A game against the computer stays off the LAN until someone is invited."""
@@ -156,7 +168,8 @@ class RoomScreen(RoomKeys):
 
     async def _share(self) -> None:
         try:
-            self._invitation = plain(await self.fragata.lobby.invitation(self.stay))
+            url = await self.fragata.lobby.shared_url(self.stay)
+            self._invitation = plain(f"{url}/r/{self._state.code}")
         except Refusal as refusal:
             self._sharing = self._hosted = False
             self.refuse(refusal)
@@ -190,7 +203,7 @@ class RoomScreen(RoomKeys):
         watchers = t("room.watchers", count=presence.watchers) + " · " if presence.watchers else ""
         invitation = self._invitation if has_vacancy(state) else ""
         result = result_line(t, state, self._game.contest) if self.board.settled else ""
-        if self.query_one(Waiting).show(state, presence, invitation):
+        if waiting and self._draw_waiting(invitation):
             news = t("lan.invite_terminal", url=invitation)
         elif result:
             news = f"{result}\n{' · '.join(filter(None, (self._rating, rematch_line(t, state))))}".strip()
@@ -208,9 +221,15 @@ class RoomScreen(RoomKeys):
         self.query_one("#seats").set_class(is_party(state), "party")
         self.query_one("#link").set_class(link != "up", "alarm")
         self.query_one("#news").set_class(bool(result), "result").display = bool(news)
-        self.board.display = not waiting
+        self.query_one(Invitation).display, self.board.display = waiting, not waiting
         self._chat.show()
         self.refresh_bindings()
+
+    def _draw_waiting(self, link: str) -> bool:
+        t, state = self.t, self._state
+        wait = "startable" if state.startable else "waiting_start" if is_party(state) else "waiting"
+        seats = seat_list(t, state, self.room.presence, "\n")
+        return self.query_one(Invitation).show(t(f"room.{wait}"), seats, link, state.code)
 
     def _invitation_line(self) -> str:
         state, url = self._state, self._invitation

@@ -10,15 +10,14 @@ from fragata_client.terminal.door import DoorScreen
 from fragata_client.terminal.game import Game
 from fragata_client.terminal.lobby import Stay
 from fragata_client.terminal.page import Page
-from fragata_client.terminal.room_list import occupant_name
-from fragata_client.terminal.room_words import deserter, is_party
+from fragata_client.terminal.room_words import deserter, is_party, occupant_name
+from fragata_client.terminal.saving import save_record
 
 #: Each has a letter, and a chord that also works where letters are moves. Terminals send Ctrl+I as Tab.
 KEYS = (
     ("s", "ctrl+s", "sit", "key.sit"),
     ("t", "ctrl+t", "stand", "key.stand"),
     ("i", "ctrl+n", "invite", "key.invite"),
-    ("i", "ctrl+n", "invite_watchers", ""),
     ("o", "ctrl+o", "hand_back", "key.hand_back"),
     ("r", "ctrl+r", "resign", "key.resign"),
     ("r", "ctrl+r", "call_off", "key.call_off"),
@@ -27,6 +26,7 @@ KEYS = (
     ("r", "ctrl+r", "take_back", "key.take_back"),
     ("r", "ctrl+r", "follow", "key.follow"),
     ("c", "ctrl+l", "claim", "key.claim"),
+    ("w", "ctrl+w", "save", "key.save"),
 )
 CHORDS = {chord for _, chord, _, _ in KEYS}
 
@@ -69,8 +69,9 @@ class RoomKeys(Page[None]):
             who and who.computer and seat not in state.offered for seat, who in state.seats.items()
         )
         kept = state.you is None and not party and None in state.seats.values()
-        again = state.rematch is not None and state.you is not None and not (state.next or self._ended)
         asked, duel = state.you in (state.rematch or ()), state.wins is not None
+        has_say = state.you is not None or (state.owner and not duel)
+        again = state.rematch is not None and has_say and not (state.next or self._ended)
         return {
             "rematch": again and duel and not asked,
             "play_again": again and not duel,
@@ -84,7 +85,7 @@ class RoomKeys(Page[None]):
             "start": live and state.startable,
             "call_off": live and state.owner and waiting,
             "invite": live and state.owner and (computer or kept),
-            "invite_watchers": live and not self._game.contest,
+            "save": self._game.contest and state.status == "over",
             "hand_back": live and state.owner and self._absentee() is not None,
             "resign": live and self._game.contest and state.you is not None and not (waiting or party),
         }.get(action, True)
@@ -99,19 +100,11 @@ class RoomKeys(Page[None]):
         self._confirm("terminal.call_off", self.room.resign)
 
     def action_sit(self) -> None:
-        if self.stay.name is None:
-            self._enter_as(self.fragata.player)
-        else:
-            self.attempt(self.room.sit)
+        async def sign_in() -> None:
+            name = await self.fragata.introduce()
+            await self.fragata.enter(self.stay.server, self._state.code, name, sit=True)
 
-    def _enter_as(self, name: str | None) -> None:
-        async def enter() -> None:
-            await self.fragata.show_room(
-                await self.fragata.lobby.enter(self.stay.server, self._state.code, name)
-            )
-
-        if name and name != self.stay.name:
-            self.attempt(enter, self.t("link.connecting"))
+        self.attempt(self.room.sit if self.stay.name else sign_in)
 
     def action_stand(self) -> None:
         if self._state.status == "waiting":
@@ -147,6 +140,9 @@ class RoomKeys(Page[None]):
     def action_claim(self) -> None:
         self.attempt(lambda: self.room.command("claim"))
 
+    def action_save(self) -> None:
+        save_record(self, self.stay)
+
     def action_door(self) -> None:
         self.app.push_screen(DoorScreen(self.stay))
 
@@ -154,7 +150,7 @@ class RoomKeys(Page[None]):
 
     def _confirm(self, topic: str, work: Callable[[], Awaitable[object]], **values: str) -> None:
         question = Confirm(self.t(f"{topic}.title"), self.t(f"{topic}.question", **values))
-        self.app.push_screen(question, lambda yes: self.attempt(work) if yes else None)
+        question.then(lambda: self.attempt(work))
 
     def action_help(self) -> None:
         keys = "help.room.chords" if self._game.takes_letters else "help.room"

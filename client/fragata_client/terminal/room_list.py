@@ -1,28 +1,17 @@
-"""A list of rooms to pick from, and the words for who sits in them."""
+"""A list of rooms to pick from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from textual.content import Content
 from textual.widgets import OptionList
 
 from fragata_client.locales import Translator
 from fragata_client.terminal.page import InApp, Picker
+from fragata_client.terminal.room_words import room_summary
 from fragata_shared.api import RoomSummary
-from fragata_shared.messages import Occupant
 from fragata_shared.text import plain
 
 Row = tuple[Content, Callable[[], object]]
-
-
-def occupant_name(t: Translator, occupant: Occupant | None) -> str:
-    if occupant is None:
-        return t("seat.free")
-    return plain(t("seat.computer", name=occupant.name) if occupant.computer else occupant.name)
-
-
-def room_summary(t: Translator, room: RoomSummary) -> str:
-    names = ", ".join(occupant_name(t, occupant) for occupant in room.seats.values())
-    return plain(t("room.summary", game=room.game, status=room.status, names=names))
 
 
 def room_label(t: Translator, room: RoomSummary, where: str = "") -> Content:
@@ -46,9 +35,6 @@ class RoomList(InApp, Picker):
             self.highlighted = 0
             self.focus()
 
-    def add_room(self, room: RoomSummary, chosen: Callable[[], object], where: str = "") -> None:
-        self.add(room_label(self.t, room, where), chosen)
-
     def replace(self, rows: dict[str, Row]) -> None:
         """Redraw a live list without taking the focus. The highlight stays on the row with the same key."""
         keys = list(rows)
@@ -66,9 +52,17 @@ class RoomList(InApp, Picker):
         self.highlighted = min(place, len(actions) - 1)
         self.focus()
 
-    def drop_last(self) -> None:
-        self._actions.pop()
-        self.remove_option_at_index(len(self._actions))
+    def add_page(self, rows: Iterable[Row], more: Callable[[], object] | None) -> None:
+        """The next rows of a long list, in place of the line that asked for them."""
+        if self._actions:
+            self._actions.pop()
+            self.remove_option_at_index(len(self._actions))
+        first_new = len(self._actions)
+        for row in rows:
+            self.add(*row)
+        if more:
+            self.add(Content(" " + self.t("join.more")), more)
+        self.highlighted = first_new
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._actions[event.option_index]()

@@ -1,13 +1,25 @@
-"""How the room screen words a room's state."""
+"""A room's state in words."""
 
 from textual.content import Content
 
 from fragata_client import Presence, State
 from fragata_client.locales import Translator
-from fragata_client.terminal.room_list import occupant_name
+from fragata_shared.api import RoomSummary
+from fragata_shared.messages import Occupant
 from fragata_shared.text import plain
 
 MOST_NAMED_SEATS = 4
+
+
+def occupant_name(t: Translator, occupant: Occupant | None) -> str:
+    if occupant is None:
+        return t("seat.free")
+    return plain(t("seat.computer", name=occupant.name) if occupant.computer else occupant.name)
+
+
+def room_summary(t: Translator, room: RoomSummary) -> str:
+    names = ", ".join(occupant_name(t, occupant) for occupant in room.seats.values())
+    return plain(t("room.summary", game=room.game, status=room.status, names=names))
 
 
 def is_party(state: State) -> bool:
@@ -56,7 +68,8 @@ def result_line(t: Translator, state: State, contest: bool) -> str:
     if not contest or (winner is None and (len(state.seats) == 1 or state.result.reason == "abandoned")):
         return plain(t("result.line", verdict="", reason=state.result.reason))
     other = "lost" if state.you and not is_party(state) else "winner"
-    verdict = "draw" if winner is None else "won" if winner == state.you else other
+    level = "tie" if is_party(state) else "draw"
+    verdict = level if winner is None else "won" if winner == state.you else other
     name = occupant_name(t, state.seats.get(winner or ""))
     return plain(t("result.line", verdict=t(f"result.{verdict}", name=name), reason=state.result.reason))
 

@@ -14,12 +14,12 @@ from textual.widget import Widget
 from textual.widgets import RichLog
 
 from fragata_client import Refusal, State
-from fragata_client.terminal.frigates.chart import chart, ship_card
+from fragata_client.terminal.frigates.chart import Chart, Ships
 from fragata_client.terminal.frigates.commentary import spelt
 from fragata_client.terminal.frigates.scenes import Scene, log_lines, played, scenes, spell
 from fragata_client.terminal.game import Board
 from fragata_client.terminal.page import InApp, Words
-from fragata_shared.frigates.sailing import ENEMY, SEATS, can_fire, sail
+from fragata_shared.frigates.sailing import ENEMY, can_fire, sail
 from fragata_shared.frigates.wire import BattleView
 
 SECONDS_AN_ORDER = 0.35
@@ -40,25 +40,20 @@ class Battle(InApp, Widget, can_focus=True):
     Battle { align-horizontal: center; }
     Battle > * { max-width: 100; }
     Battle > Horizontal { height: 13; }
-    Battle #chart { width: 36; border: round $primary; background: $surface; }
-    Battle #ships { height: 6; margin-left: 1; }
+    Battle Ships { margin-left: 1; }
     Battle RichLog {
         height: 1fr; padding: 0 1; border: round $secondary; background: transparent;
-        overflow-x: hidden; scrollbar-size-vertical: 1;
+        overflow-x: hidden; scrollbar-size-vertical: 1; border-title-color: $foreground;
     }
-    Battle #chart, Battle RichLog { border-title-color: $foreground; border-subtitle-color: $foreground; }
     Battle #helm { padding: 0 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(
-            Binding(keys, f"order('{order}')", "key.order", show=False)
-            for order, (keys, _) in ORDER_KEYS.items()
-        ),
-        Binding("backspace,u", "undo", "key.undo", show=False),
+        *(Binding(keys, f"order('{order}')") for order, (keys, _) in ORDER_KEYS.items()),
+        Binding("backspace,u", "undo"),
         Binding("enter", "send", "key.send"),
         Binding("p", "replay", "key.replay"),
-        Binding("pageup", "scroll_log(-1)", "key.scroll", show=False),
-        Binding("pagedown", "scroll_log(1)", "key.scroll", show=False),
+        Binding("pageup", "scroll_log(-1)"),
+        Binding("pagedown", "scroll_log(1)"),
     ]
 
     view: BattleView
@@ -71,7 +66,7 @@ class Battle(InApp, Widget, can_focus=True):
         self.frames: deque[tuple[Scene, list[str]]] = deque()
         self._you: str | None = None
         self._over = False
-        self._seen_turn = -1
+        self._turn = self._seen_turn = -1
         self._replay: list[Scene] = []
         self._asked_to_pass = False
         #: What the solver says of the queued orders, while they are its hint.
@@ -82,9 +77,9 @@ class Battle(InApp, Widget, can_focus=True):
         self._log.can_focus = False
         self._log.border_title = self.t("frigates.log")
         with Horizontal():
-            yield Words(id="chart")
+            yield Chart()
             with Vertical():
-                yield Words(id="ships")
+                yield Ships()
                 yield self._log
         yield Words(id="helm")
 
@@ -97,13 +92,9 @@ class Battle(InApp, Widget, can_focus=True):
 
     def show(self, state: State, view: BattleView) -> None:
         over = state.status == "over"
-        if not hasattr(self, "view") or (view.turn, state.you, over) != (
-            self.view.turn,
-            self._you,
-            self._over,
-        ):
+        if (view.turn, state.you, over) != (self._turn, self._you, self._over):
             self.orders, self._asked_to_pass, self._hint = [], False, ""
-        self.view, self._you, self._over = view, state.you, over
+        self.view, self._turn, self._you, self._over = view, view.turn, state.you, over
         idle = not self.frames
         turns = [(seat, turn) for seat, turn in view.last.items() if turn and turn.turn > self._seen_turn]
         for seat, turn in sorted(turns, key=lambda pair: pair[1].turn):
@@ -113,9 +104,8 @@ class Battle(InApp, Widget, can_focus=True):
             if seat != self._you and turn.orders:
                 self._replay = steps
                 self.frames.extend((step, lines if step is steps[-1] else []) for step in steps)
-            elif (
-                self.frames
-            ):  # a pass, or a turn that its captain previewed: it only waits its place in the log
+            elif self.frames:
+                # A pass, or a turn that its captain previewed: it only waits its place in the log.
                 self.frames[-1][1].extend(lines)
             else:
                 self._write(lines)
@@ -193,12 +183,9 @@ class Battle(InApp, Widget, can_focus=True):
             scene = self.frames[0][0]
         else:
             scene = scenes(view.ships, self._you, self.orders)[-1] if self._you else Scene(view.ships)
-        sea = self.query_one("#chart", Words)
-        sea.update(chart(t, scene, self._you))
-        sea.border_title = t("frigates.preview") if self.orders else t("frigates.turn", turn=view.turn)
-        sea.border_subtitle = t(f"rules.{view.rules}")
-        cards = (ship_card(t, seat, scene.ships[seat], self._you) for seat in SEATS)
-        self.query_one("#ships", Words).update(Content("\n").join(cards))
+        title = t("frigates.preview") if self.orders else t("frigates.turn", turn=view.turn)
+        self.query_one(Chart).show(scene, self._you, title, view.rules)
+        self.query_one(Ships).show(scene, self._you)
         self.query_one("#helm", Words).update(Content("\n").join(self._helm(scene)))
 
     def _helm(self, scene: Scene) -> list[Content]:

@@ -25,7 +25,7 @@ class FrigatesBoard(Board):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("equals_sign", "draw", "frigates.terminal.key.draw"),
-        Binding("x", "no_draw", "key.no", show=False),
+        Binding("x", "no_draw"),
         Binding("g", "hint", "frigates.terminal.key.hint"),
         Binding("v", "review", "frigates.terminal.key.review"),
     ]
@@ -71,7 +71,7 @@ class FrigatesBoard(Board):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state = self._state
-        if state is None or not hasattr(self.battle, "view"):
+        if state is None or not self.battle.display:
             return False
         fighting = state.status == "playing" and state.you is not None
         computer = any(who and who.computer for who in state.seats.values())

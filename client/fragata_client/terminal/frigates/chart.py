@@ -4,11 +4,32 @@ from textual.content import Content
 
 from fragata_client.locales import Translator
 from fragata_client.terminal.frigates.scenes import Scene
+from fragata_client.terminal.page import InApp, Words
 from fragata_shared.frigates.sailing import COLUMNS, ENEMY, SEATS, SIZE, SQUARE, Ship, line_of_fire
 
 BOW = {"N": "▲", "E": "►", "S": "▼", "W": "◄"}
 COLOUR = {"west": "$accent", "east": "$error"}
 SEA = (" · ", "$secondary")
+
+
+class Chart(InApp, Words):
+    DEFAULT_CSS = """
+    Chart {
+        width: 36; height: 13; border: round $primary; background: $surface;
+        border-title-color: $foreground; border-subtitle-color: $foreground;
+    }
+    """
+
+    def show(self, scene: Scene, you: str | None, title: str, rules: str) -> None:
+        self.update(sea(self.t, scene, you))
+        self.border_title, self.border_subtitle = title, self.t(f"rules.{rules}")
+
+
+class Ships(InApp, Words):
+    DEFAULT_CSS = "Ships { height: 6; }"
+
+    def show(self, scene: Scene, you: str | None) -> None:
+        self.update(Content("\n").join(ship_card(self.t, seat, scene.ships[seat], you) for seat in SEATS))
 
 
 def badge(t: Translator, seat: str, ship: Ship) -> tuple[str, str]:
@@ -22,7 +43,7 @@ def guns(you: str | None) -> dict[str, str]:
     return {near: "+", ENEMY[near]: "×"}
 
 
-def chart(t: Translator, scene: Scene, you: str | None) -> Content:
+def sea(t: Translator, scene: Scene, you: str | None) -> Content:
     marks: dict[str, tuple[str, str]] = {}
     for seat, sign in guns(you).items():
         ship = scene.ships[seat]

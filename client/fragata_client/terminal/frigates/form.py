@@ -7,25 +7,22 @@ from typing import Any, get_args
 from textual.app import ComposeResult
 
 from fragata_client import Refusal
+from fragata_client.terminal import preferences
 from fragata_client.terminal.choice import Choice
 from fragata_client.terminal.fields import Line, Spinner
 from fragata_client.terminal.game import Form
-from fragata_client.tokens import config_folder, save_file
 from fragata_shared.frigates.sailing import Rules
 from fragata_shared.frigates.wire import Opponent, Options
 
 CAPTAINS: list[str] = [name for name in get_args(Opponent) if name != "human"]
-CAPTAIN_FILE = "captain.txt"
 QUIET_TURNS = ("10", "30", "100")
 #: Minutes, and seconds added after each turn.
-CLOCKS = {"short": (2, 3), "medium": (5, 5), "long": (15, 10)}
+CLOCKS = {"bullet": (1, 3), "short": (3, 2), "medium": (5, 5), "long": (10, 10)}
 
 
 def last_captain() -> str:
-    with contextlib.suppress(OSError, ValueError):
-        if (name := (config_folder() / CAPTAIN_FILE).read_text(encoding="utf-8")) in CAPTAINS:
-            return name
-    return CAPTAINS[0]
+    name = preferences.load().captain
+    return name if name and name in CAPTAINS else CAPTAINS[0]
 
 
 class RulesForm(Form):
@@ -71,5 +68,5 @@ class FrigatesForm(RulesForm):
             options["clock"] = {"seconds": 60 * minutes, "increment": increment}
         if self._computer:
             with contextlib.suppress(Refusal):  # a folder that cannot be written stops no game
-                save_file(config_folder() / CAPTAIN_FILE, options["opponent"])
+                preferences.save(captain=options["opponent"])
         return options

@@ -1,6 +1,5 @@
 """A finished duel, turn by turn, held up to best play."""
 
-from pathlib import Path
 from typing import ClassVar
 
 from msgspec import to_builtins
@@ -8,66 +7,38 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Input, OptionList
+from textual.widgets import OptionList
 
-from fragata_client.terminal import files
-from fragata_client.terminal.dialogs import Dialog, HelpScreen
+from fragata_client.terminal.dialogs import HelpScreen
 from fragata_client.terminal.frigates import commentary
-from fragata_client.terminal.frigates.chart import chart, ship_card
+from fragata_client.terminal.frigates.chart import Chart, Ships
 from fragata_client.terminal.frigates.scenes import Scene, scenes
 from fragata_client.terminal.lobby import Play, Stay
-from fragata_client.terminal.page import Entry, Page, Words
+from fragata_client.terminal.page import Page, Words
 from fragata_client.terminal.room_words import result_line
+from fragata_client.terminal.saving import save_record
 from fragata_shared.codec import convert
 from fragata_shared.frigates.analysis import Review, ReviewedTurn
-from fragata_shared.frigates.sailing import SEATS
 from fragata_shared.text import plain
-
-
-class SaveRecord(Dialog[Path]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "key.cancel")]
-
-    def __init__(self, stay: Stay) -> None:
-        super().__init__(self.t("frigates.terminal.save"), self.t("frigates.terminal.save.note"))
-        self._client, self._code = stay.client, stay.room.state.code
-        self._tried: set[Path] = set()
-
-    def answer(self) -> ComposeResult:
-        name = f"frigates-{''.join(filter(str.isalnum, self._code))}.txt"
-        yield Entry(name, max_length=files.PATH_LIMIT, suggester=files.PathSuggester())
-
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        async def save() -> None:
-            path = files.path_of(event.value.strip())
-            text = await self._client.record(self._code)
-            again = path in self._tried
-            self._tried.add(path)
-            files.write(path, text, replace=again)
-            if self.is_active:
-                self.dismiss(path)
-
-        self.attempt(save)
 
 
 class ReviewScreen(Page[None]):
     DEFAULT_CSS = """
     ReviewScreen > Horizontal { height: 1fr; max-width: 100; }
-    ReviewScreen #chart { width: 36; height: 13; border: round $primary; background: $surface; }
-    ReviewScreen #chart { border-title-color: $foreground; border-subtitle-color: $foreground; }
     ReviewScreen Vertical { margin-left: 1; }
-    ReviewScreen #ships { height: 6; margin-bottom: 1; }
+    ReviewScreen Ships { margin-bottom: 1; }
     ReviewScreen OptionList { text-wrap: nowrap; text-overflow: ellipsis; }
     ReviewScreen #comment { height: 6; padding: 1 1 0 1; }
     """
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "step(-1)", "key.move", show=False, priority=True),
+        Binding("left", "step(-1)", priority=True),
         Binding("right", "step(1)", "frigates.terminal.key.turn", key_display="←→", priority=True),
         Binding("n", "next_slip", "frigates.terminal.key.slip"),
         Binding("b", "better", "frigates.terminal.key.better"),
         Binding("t", "try", "frigates.terminal.key.try"),
         Binding("v", "load", "frigates.terminal.key.retry"),
-        Binding("w", "save", "frigates.terminal.key.save"),
+        Binding("w", "save", "key.save"),
         Binding("question_mark", "help", "key.help"),
         Binding("escape", "dismiss", "key.back"),
     ]
@@ -85,9 +56,9 @@ class ReviewScreen(Page[None]):
         title = f"{t('review.title')} · {plain(state.code)} · {result_line(t, state, contest=True)}"
         yield Words(title, classes="bar")
         with Horizontal():
-            yield Words(id="chart")
+            yield Chart()
             with Vertical():
-                yield Words(id="ships")
+                yield Ships()
                 yield self._list
         yield Words(id="comment")
 
@@ -125,21 +96,17 @@ class ReviewScreen(Page[None]):
         t, review, turn, state = self.t, self._review, self._turn, self.stay.room.state
         if review is None:
             return
-        names, sea = commentary.names(t, state), self.query_one("#chart", Words)
+        names = commentary.names(t, state)
         if turn and self._line:
             scene = scenes(turn.ships, turn.seat, (turn.better or ()) if self._better else turn.orders)[-1]
-            sea.border_title = t(
-                "frigates.terminal.better" if self._better else "frigates.turn", turn=turn.turn
-            )
+            title = t("frigates.terminal.better" if self._better else "frigates.turn", turn=turn.turn)
             lines = commentary.comment(t, turn, names, better=self._better)
         else:
             scene = Scene(turn.ships if turn else review.ships)
-            sea.border_title = t("review.start")
+            title = t("review.start")
             lines = commentary.summary(t, review, names)
-        sea.border_subtitle = t(f"rules.{review.rules}")
-        sea.update(chart(t, scene, state.you))
-        cards = (ship_card(t, seat, scene.ships[seat], state.you) for seat in SEATS)
-        self.query_one("#ships", Words).update(Content("\n").join(cards))
+        self.query_one(Chart).show(scene, state.you, title, review.rules)
+        self.query_one(Ships).show(scene, state.you)
         self.query_one("#comment", Words).update(Content("\n").join(lines))
         self.refresh_bindings()
 
@@ -177,11 +144,7 @@ class ReviewScreen(Page[None]):
         self.attempt(play, self.t("link.connecting"))
 
     def action_save(self) -> None:
-        def saved(path: Path | None) -> None:
-            if path:
-                self.say(self.t("frigates.terminal.saved", path=path.absolute()))
-
-        self.app.push_screen(SaveRecord(self.stay), saved)
+        save_record(self, self.stay)
 
     def action_help(self) -> None:
         self.app.push_screen(HelpScreen(("frigates.terminal.help.review",)))

@@ -27,14 +27,11 @@ class Shipyard(InApp, Widget, can_focus=True):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "pick(-1)", "key.move", show=False),
-        Binding("down", "pick(1)", "key.move", show=False),
-        Binding("left,minus", "change(-1)", "key.change", show=False),
-        Binding("right,plus", "change(1)", "key.change", show=False),
-        *(
-            Binding(str(n), f"preset('{name}')", "key.choose", show=False)
-            for n, name in enumerate(PRESETS, 1)
-        ),
+        Binding("up", "pick(-1)"),
+        Binding("down", "pick(1)"),
+        Binding("left,minus", "change(-1)"),
+        Binding("right,plus", "change(1)"),
+        *(Binding(str(n), f"preset('{name}')") for n, name in enumerate(PRESETS, 1)),
         Binding("enter", "launch", "key.launch"),
     ]
 
@@ -66,6 +63,7 @@ class Shipyard(InApp, Widget, can_focus=True):
         )
         advice = t("frigates.shipyard.keys" if self._building else "frigates.secret")
         self.query_one("#berths", Words).update(Content.assemble(berths, "\n", (advice, "$text-muted")))
+        self.query_one("#berths").display = state.status != "over"
         self.query_one("#attributes").display = berth is not None
         self.query_one("#points").display = self.query_one("#presets").display = self._building
         self._draw()

@@ -1,24 +1,24 @@
 """The options of a new game of Hangman."""
 
 from collections.abc import Iterable
-from typing import Any, cast, get_args
+from typing import Any, get_args
 
 from textual.app import ComposeResult
 
-from fragata_client import Refusal
 from fragata_client.terminal import files
 from fragata_client.terminal.fields import Field, Line, Spinner, file_field
 from fragata_client.terminal.game import Form
 from fragata_client.terminal.hangman.wording import category_name
-from fragata_client.terminal.page import Page, Words
+from fragata_client.terminal.page import Words
 from fragata_shared.codec import convert
-from fragata_shared.hangman.wire import Catalogue, Difficulty, Language, Mode
+from fragata_shared.hangman.wire import Catalogue, Difficulty, Language, Mode, Options
 
 MAX_ROUNDS = 100
+TURN_SECONDS = (10, 20, 30, 60, 120)
 
 
 class HangmanForm(Form):
-    DEFAULT_CSS = "HangmanForm > #notes { height: 5; margin-top: 1; color: $text-muted; }"
+    DEFAULT_CSS = "HangmanForm > #notes { height: 4; margin-top: 1; color: $text-muted; }"
 
     def __init__(self, *, party: bool) -> None:
         super().__init__()
@@ -35,6 +35,8 @@ class HangmanForm(Form):
         self._file = file_field(t("hangman.terminal.file"), hint=t("hangman.terminal.file.hint"))
         self._rounds = Field(t("hangman.rounds"), hint=t("hangman.terminal.rounds.hint") if party else "1")
         self._seat = self._spinner("hangman.terminal.seat", ("play", "host"))
+        times = {str(count): t("hangman.terminal.seconds", count=count) for count in TURN_SECONDS}
+        self._turn = Spinner({**times, "": t("hangman.terminal.no_limit")}, str(Options().turn_seconds))
         self._party = self._lines["party"].display = party
 
     def _spinner(self, prefix: str, values: Iterable[str], value: str = "") -> Spinner:
@@ -45,19 +47,16 @@ class HangmanForm(Form):
         yield from (line for line in self._lines.values() if line.display)
         yield from (self._file, self._rounds)
         if self._party:
+            yield Line(self.t("hangman.terminal.turn_time"), self._turn)
             yield Line(self.t("hangman.terminal.seat"), self._seat)
         yield Words(id="notes")
 
     def on_mount(self) -> None:
         self._follow_answers()
-        self.run_worker(self._fetch_categories())
+        self.with_catalogue("hangman", self._take_categories)
 
-    async def _fetch_categories(self) -> None:
-        try:
-            client = await self.fragata.lobby.client(None, None)
-            self._categories = convert(await client.game("hangman"), Catalogue).categories
-        except Refusal as refusal:
-            cast(Page[None], self.screen).refuse(refusal)
+    def _take_categories(self, catalogue: dict[str, Any]) -> None:
+        self._categories = convert(catalogue, Catalogue).categories
         self._follow_answers()
 
     def on_spinner_changed(self) -> None:
@@ -95,6 +94,8 @@ class HangmanForm(Form):
         options: dict[str, Any] = {name: value for name in asked if (value := self._spinners[name].value)}
         if self._rounds.text:
             options["rounds"] = self._rounds.whole(1, MAX_ROUNDS)
+        if self._party:
+            options["turn_seconds"] = int(self._turn.value) if self._turn.value else None
         if self._file.display and self._file.text:
             options["file"] = files.read(files.path_of(self._file.text))
         return options

@@ -4,7 +4,7 @@ from textual.content import Content
 
 from fragata_client import State
 from fragata_client.locales import Translator, catalogue
-from fragata_client.terminal.room_list import occupant_name
+from fragata_client.terminal.room_words import occupant_name
 from fragata_shared.hangman.letters import BLANK
 from fragata_shared.hangman.wire import View
 from fragata_shared.text import plain

@@ -1,13 +1,11 @@
 """What Life's keys do."""
 
 from collections.abc import Awaitable, Callable
-from pathlib import Path
 from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
-from fragata_client.terminal import files
 from fragata_client.terminal.choice import Choice
 from fragata_client.terminal.dialogs import Confirm
 from fragata_client.terminal.fields import Field, file_field
@@ -18,6 +16,7 @@ from fragata_client.terminal.life.forms import BoardForm, Question
 from fragata_client.terminal.life.library import LibraryScreen
 from fragata_client.terminal.life.panel import Panel, Plan
 from fragata_client.terminal.life.pen import ARROWS
+from fragata_client.terminal.saving import SaveFile
 from fragata_shared.codec import convert
 from fragata_shared.life.wire import MAX_SPEED, SEAT, Library, LibraryPattern
 
@@ -198,18 +197,9 @@ class LifeBoard(Panel, can_focus=True):
         self._ask("load", lambda: self._leave_plan({"load": {"file": read_board(field.text)}}), field)
 
     def action_save(self) -> None:
-        field = file_field(self.t("life.terminal.file"), f"life-{self.view.generation}.rle")
-        tried: set[Path] = set()
-
-        async def save() -> None:
-            path = files.path_of(field.text)
-            text = await self.stay.client.record(self.state.code, format_of(path))
-            again = path in tried
-            tried.add(path)
-            files.write(path, text, replace=again)
-            self.page.say(self.t("life.terminal.saved", path=path.absolute()))
-
-        self._ask("save", save, field)
+        SaveFile(self.stay, "life.terminal.do.save", f"life-{self.view.generation}.rle", format_of).ask(
+            self.page
+        )
 
     def action_draw(self) -> None:
         self.plan = None
@@ -234,7 +224,7 @@ class LifeBoard(Panel, can_focus=True):
 
     def _confirm(self, topic: str, work: Callable[[], Awaitable[object]]) -> None:
         question = Confirm(self.t(controls.CONTROLS[topic].label), self.t(f"life.terminal.do.{topic}.note"))
-        self.app.push_screen(question, lambda yes: self.queue(work) if yes else None)
+        question.then(lambda: self.queue(work))
 
     def action_pan(self, down: int, right: int) -> None:
         for canvas in (self.first, self.canvas):
@@ -257,14 +247,11 @@ class LifeBoard(Panel, can_focus=True):
             canvas.toggle_text()
 
     async def action_invite(self) -> None:
-        await self.page.run_action("invite_watchers")
+        await self.page.run_action("link")
 
     def action_sign_in(self) -> None:
         async def enter() -> None:
-            app = self.fragata
-            await app.show_room(
-                await app.lobby.enter(self.stay.server, self.state.code, app.player, sit=False)
-            )
+            await self.fragata.enter(self.stay.server, self.state.code, await self.fragata.introduce())
 
         self.page.attempt(enter, self.t("link.connecting"))
 

@@ -30,7 +30,7 @@ CONTROLS = {
     "run": Control("space", "life.run", in_footer=True),
     "pause": Control("space", "life.pause", in_footer=True),
     "step": Control("n,enter", "life.step", in_footer=True),
-    "back": Control("b,backspace", "life.back"),
+    "back": Control("b,backspace", "life.back", in_footer=True),
     "turns": Control("u", "life.terminal.do.turns", in_footer=True),
     "goto": _own("g", "goto"),
     "reset": Control("0,home", "life.reset"),
@@ -40,7 +40,7 @@ CONTROLS = {
     "new": _own("c", "new"),
     "load": _own("l", "load"),
     "save": _own("w", "save", "anyone"),
-    "draw": Control("d", "life.terminal.do.draw", in_footer=True),
+    "draw": _own("d", "draw"),
     "library": Control("p", "life.library"),
     "clear": _own("k", "clear"),
     "zoom_in": _own("+,=", "zoom_in", "anyone"),
@@ -75,9 +75,12 @@ class ControlsScreen(Page[str]):
 
     def body(self) -> ComposeResult:
         yield Words(self.t("life.terminal.key.controls"), classes="bar")
-        controls = (CONTROLS[action] for action in self._actions)
         with Vertical(classes="sheet"):
-            yield Picker(*(Content(f" {each.keys.split(',')[0]:7}{self.t(each.label)}") for each in controls))
+            yield Picker(*(self._line(CONTROLS[action]) for action in self._actions))
+
+    def _line(self, control: Control) -> Content:
+        key = self.t("key.space") if control.keys == "space" else control.keys.split(",")[0]
+        return Content(f" {key:9}{self.t(control.label)}")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(self._actions[event.option_index])

@@ -20,17 +20,19 @@ class RuleFields(InApp, VerticalGroup):
     def __init__(self, rule: str, named: dict[str, str]) -> None:
         super().__init__()
         t = self.t
-        self._named = named
-        self._name_field = Spinner({spelling: name for name, spelling in named.items()}, rule)
+        self._name_field = Spinner({})
         self._spelling = Field(t("life.rule"), rule, t("life.terminal.hint.rule"), limit=100)
         self._x, self._y, self._z = (
             Field(t(f"life.{key}"), limit=1) for key in ("survive_from", "survive_to", "born_with")
         )
         self._fill_thresholds()
+        self.offer(named)
+
+    def offer(self, named: dict[str, str]) -> None:
+        self._name_field.offer({spelling: name for name, spelling in named.items()}, self._spelling.text)
 
     def compose(self) -> ComposeResult:
-        if self._named:
-            yield Line(self.t("life.terminal.rule_name"), self._name_field)
+        yield Line(self.t("life.terminal.rule_name"), self._name_field)
         yield from (self._spelling, self._x, self._y, self._z)
 
     def rule(self) -> str:

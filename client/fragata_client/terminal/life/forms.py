@@ -1,19 +1,19 @@
 """The form of a new board, and the screen that asks any of Life's questions."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, ClassVar, get_args
+from typing import Any, get_args
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
 from textual.widget import Widget
 
 from fragata_client.terminal.fields import Field, Line, Spinner, file_field
+from fragata_client.terminal.form_screen import FormScreen
 from fragata_client.terminal.game import Form
 from fragata_client.terminal.life.fields import RuleFields
 from fragata_client.terminal.life.files import read_board
-from fragata_client.terminal.page import Page, Words
-from fragata_shared.life.wire import Edges
+from fragata_client.terminal.page import Words
+from fragata_shared.codec import convert
+from fragata_shared.life.wire import Edges, Library
 
 #: A frame's limit. A server's own is lower, and it says so.
 MAX_SIDE = 65_535
@@ -32,13 +32,17 @@ class BoardForm(Form):
         self._file = file_field(t("life.terminal.file"), hint=t("life.terminal.hint.file"))
         edges = {kind: t(f"edges.{kind}") for kind in get_args(Edges)}
         self._edges = Spinner({"": t("life.terminal.hint.edges"), **edges})
-        self._rule = RuleFields("", named_rules or {})
+        self._rule, self._from_menu = RuleFields("", named_rules or {}), named_rules is None
 
     def compose(self) -> ComposeResult:
         yield from (self._rows, self._cols, self._density, self._seed, self._file)
         yield Line(self.t("life.edges"), self._edges)
         yield self._rule
         yield Words()
+
+    def on_mount(self) -> None:
+        if self._from_menu:
+            self.with_catalogue("life", lambda library: self._rule.offer(convert(library, Library).rules))
 
     def options(self) -> dict[str, Any]:
         options: dict[str, Any] = {"rule": self._rule.rule() or None, "edges": self._edges.value or None}
@@ -53,31 +57,13 @@ class BoardForm(Form):
         return {name: value for name, value in options.items() if value is not None}
 
 
-class Question(Page[None]):
-    """Stays open, with the answers as they were typed, until `accept` is not refused."""
+class Question(FormScreen):
+    def __init__(self, topic: str, work: Callable[[], Awaitable[object]], *fields: Widget) -> None:
+        key = f"life.terminal.do.{topic}"
+        super().__init__(self.t(key), *fields, note=self.t(f"{key}.note"))
+        self._work = work
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "accept", "key.accept"),
-        Binding("escape", "dismiss", "key.cancel"),
-    ]
-
-    def __init__(self, topic: str, accept: Callable[[], Awaitable[object]], *fields: Widget) -> None:
-        super().__init__()
-        self._topic, self._accept, self._fields = topic, accept, fields
-
-    def body(self) -> ComposeResult:
-        yield Words(self.t(f"life.terminal.do.{self._topic}"), classes="bar")
-        with VerticalScroll(classes="sheet", can_focus=False):
-            yield Words(self.t(f"life.terminal.do.{self._topic}.note"), classes="paragraph")
-            yield from self._fields
-
-    def on_input_submitted(self) -> None:
-        self.action_accept()
-
-    def action_accept(self) -> None:
-        async def accept() -> None:
-            await self._accept()
-            if self.is_active:
-                self.dismiss()
-
-        self.attempt(accept, self.t("life.terminal.working"))
+    async def accept(self) -> None:
+        await self._work()
+        if self.is_active:
+            self.dismiss()

@@ -17,9 +17,9 @@ STRIDE = 8
 
 class Pen(InApp, Words, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(key, f"move({down}, {right}, 1)", show=False) for key, (down, right) in ARROWS.items()),
+        *(Binding(key, f"move({down}, {right}, 1)") for key, (down, right) in ARROWS.items()),
         *(
-            Binding(f"shift+{key}", f"move({down}, {right}, {STRIDE})", show=False)
+            Binding(f"shift+{key}", f"move({down}, {right}, {STRIDE})")
             for key, (down, right) in ARROWS.items()
         ),
         Binding("enter,space", "toggle_cell", "life.terminal.key.cell"),

@@ -1,16 +1,14 @@
 """The solver's answers as text."""
 
 import asyncio
-import contextlib
 import json
 import os
 import re
-import sys
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 import msgspec
 
+from fragata.files import reading
 from fragata_client.address import room_address
 from fragata_client.client import Client
 from fragata_client.locales import Translator, system_language
@@ -67,12 +65,8 @@ def _translator() -> Translator:
 
 
 def _load(path: str) -> bytes:
-    try:
-        with contextlib.nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
-            return file.read(reader.MAX_BYTES + 1)
-    except OSError as error:
-        message = "“{path}” cannot be read: {reason}."
-        raise Refusal("usage", "file_unreadable", message, path=path, reason=str(error.strerror)) from None
+    with reading(path) as file:
+        return file.read(reader.MAX_BYTES + 1)
 
 
 async def _fetch(link: str) -> bytes:

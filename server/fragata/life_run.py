@@ -9,46 +9,30 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from threading import Event
 
 import typer
 from msgspec import structs
 
+from fragata.files import reading
 from fragata.life import Show
 from fragata.life_output import Output, json_pieces
 from fragata_client.locales import Translator, system_language
-from fragata_server.games.life import engine, formats
-from fragata_server.games.life.board import Board
+from fragata_server.games.life import formats
+from fragata_server.games.life.fate import Onward
 from fragata_server.games.life.opening import Opening, open_board, open_file
-from fragata_server.games.life.rule import Rule
 from fragata_server.games.life.timeline import Timeline
-from fragata_shared.life.wire import Fate, Options
-from fragata_shared.refusal import Refusal
+from fragata_shared.life.wire import Options
 
 MAX_SIDE = 16384
-#: The most cells for which earlier boards are kept, to tell how the run ends.
+#: The most cells for which earlier boards are kept, to tell exactly when the run settled.
 MAX_WATCHED = 4096**2
 #: A pipe cannot be read twice, so it is held in memory.
 MAX_PIPED = 64 * 2**20
 #: Seconds between two looks at Ctrl-C, and before the progress bar appears.
 _SLICE, _PATIENCE = 0.2, 0.5
-
-
-@dataclass
-class _Onward:
-    """A timeline with no memory."""
-
-    board: Board
-    rule: Rule
-    wrap: bool
-    generation: int = 0
-    fate: Fate | None = None
-
-    def seek(self, generation: int) -> None:
-        self.board = engine.step(self.board, self.rule, self.wrap, generation - self.generation)
-        self.generation = generation
 
 
 def run(
@@ -69,14 +53,14 @@ def run(
     show = "none" if as_json else show or default_show(board.rows, board.cols, saved=out is not None)
     output = Output(out, turns) if out else None
     watched = board.rows * board.cols <= MAX_WATCHED
-    timeline = Timeline(board, rule, wrap) if watched else _Onward(board, rule, wrap)
+    timeline = Timeline(board, rule, wrap) if watched else Onward(board, rule, wrap)
     size = {"rows": board.rows, "cols": board.cols}
     del board  # the largest takes 32 MB
 
     def say(*, cells: bool) -> None:
         line = t("life_run.board", generation=timeline.generation, population=timeline.board.population)
         if fate := timeline.fate:
-            line += ". " + t(f"fate.{fate.kind}", **structs.asdict(fate))
+            line += ". " + t(f"{'fate' if watched else 'life_run'}.{fate.kind}", **structs.asdict(fate))
         print(line)
         if cells:
             sys.stdout.writelines(formats.pieces(timeline.board, rule, wrap, "grid"))
@@ -123,18 +107,12 @@ def default_show(rows: int, cols: int, *, saved: bool) -> Show:
 
 
 def _open(path: Path, options: Options) -> Opening:
-    try:
-        with contextlib.nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
-            if file.seekable():
-                return open_file(file, options, MAX_SIDE)
-            if len(data := file.read(MAX_PIPED + 1)) > MAX_PIPED:
-                raise OSError(0, f"a pipe may bring at most {MAX_PIPED // 2**20} MB")
-            return open_file(io.BytesIO(data), options, MAX_SIDE)
-    except OSError as error:
-        sentence = "“{path}” cannot be read: {reason}."
-        raise Refusal(
-            "usage", "file_unreadable", sentence, path=str(path), reason=error.strerror or str(error)
-        ) from None
+    with reading(str(path)) as file:
+        if file.seekable():
+            return open_file(file, options, MAX_SIDE)
+        if len(data := file.read(MAX_PIPED + 1)) > MAX_PIPED:
+            raise OSError(0, f"a pipe may bring at most {MAX_PIPED // 2**20} MB")
+        return open_file(io.BytesIO(data), options, MAX_SIDE)
 
 
 def _wait_for_key(t: Translator) -> bool:

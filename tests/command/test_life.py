@@ -64,10 +64,9 @@ def test_a_run_says_how_it_ended_and_skips_its_cycles(blinker):
     assert "Repeats every 2 since generation 0" in run(blinker, "--turns", 10**12)
 
 
-def test_a_board_too_large_for_a_history_runs_alike(blinker):
-    assert result(blinker, "--size", "8001x8001", "--turns", 3)["cells"] == [
-        [3999 + n, 4000] for n in range(3)
-    ]
+def test_a_board_too_large_for_a_history_also_tells_its_period_and_skips_its_cycles(blinker):
+    text = run(blinker, "--size", "4097x4097", "--turns", 10**12 + 1)
+    assert "population 3. Repeats every 2 since generation 0 or earlier" in text
 
 
 def test_a_seed_repeats_its_board_and_the_birth_number_is_set_alone():

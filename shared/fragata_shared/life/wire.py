@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, structs
 
 Edges = Literal["dead", "wrap"]
+PatternKind = Literal["still", "oscillator", "spaceship", "gun", "methuselah", "growth"]
 Cell = tuple[int, int]
 Cells = Annotated[tuple[Cell, ...], Meta(max_length=20_000)]
 RuleText = Annotated[str, Meta(max_length=100)]
@@ -88,7 +89,7 @@ class View(Struct, frozen=True):
 
 class LibraryPattern(Struct, frozen=True):
     id: str
-    kind: Literal["still", "oscillator", "spaceship", "gun", "methuselah", "growth"]
+    kind: PatternKind
     rows: int
     cols: int
     cells: list[Cell]

@@ -11,18 +11,12 @@ from fragata_shared.frigates.builds import FULL_BUILDS, Build
 from fragata_shared.frigates.sailing import ENEMY, ORDERS, SEATS, Ship, can_fire, obey
 from fragata_shared.frigates.wire import Move
 from fragata_shared.refusal import Refusal
+from tests.games.frigates.duels import battle
 from tests.support.table import Table
 
 builds = st.sampled_from(FULL_BUILDS)
 rule_sets = st.sampled_from(["classic", "single-shot"])
 seeds = st.integers(0, 10**6)
-
-
-def battle(west, east, seed=0, **options):
-    table = Table(Frigates(), SEATS, seed, **options)
-    table.move("west", Move(build=Build.parse(str(west))))
-    table.move("east", Move(build=Build.parse(str(east))))
-    return table
 
 
 def turn(table, *orders):
@@ -81,6 +75,33 @@ def test_whoever_takes_over_in_the_shipyard_builds_afresh():
     assert table.view("east").ships["east"].build is None
 
 
+def test_a_build_cannot_be_changed():
+    table = Table(Frigates(), SEATS)
+    table.move("east", Move(build=Build(6, 1, 4, 4)))
+    with pytest.raises(Refusal, match="already built"):
+        table.move("east", Move(build=Build(3, 7, 3, 2)))
+
+
+def test_the_ships_start_at_opposite_ends_facing_inwards():
+    ships = battle("1/1/1/1", "1/1/1/1").view().ships
+    assert [(ships[seat].square, ships[seat].heading) for seat in SEATS] == [("A5", "E"), ("J6", "W")]
+
+
+@pytest.mark.parametrize("number", [0, 2])
+def test_orders_for_an_earlier_or_a_later_turn_are_stale(number):
+    with pytest.raises(Refusal) as refused:
+        battle("1/1/1/1", "1/1/1/1").move("west", Move(turn=number, orders=()))
+    assert refused.value.code == "stale"
+
+
+def test_quiet_turns_are_30_by_default_and_from_5_to_1000():
+    assert battle("1/1/1/1", "1/1/1/1").view().quiet_left == 60
+    assert Table(Frigates(), quiet_turns=1000).setup.quiet_turns == 1000
+    for number in (4, 1001):
+        with pytest.raises(Refusal, match="quiet_turns"):
+            Table(Frigates(), quiet_turns=number)
+
+
 def test_either_ship_may_move_first():
     assert {battle("1/1/1/1", "1/1/1/1", seed).state.to_move for seed in range(10)} == set(SEATS)
 
@@ -94,7 +115,7 @@ def test_the_server_passes_for_a_disabled_ship_and_the_pass_counts_as_a_turn():
 def test_quiet_turns_draw_the_game_when_each_ship_has_had_them():
     table = battle("1/1/1/1", "1/1/1/1", quiet_turns=5)
     for _ in range(9):
-        turn(table)
+        turn(table, "left")
     assert (table.result, table.view().quiet_left) == (None, 1)
     turn(table)
     assert table.result == (None, "stalemate")

@@ -111,6 +111,40 @@ def test_whoever_takes_the_setters_seat_does_not_see_the_word():
     assert table.view("1").word is None
 
 
+def test_in_bonus_mode_the_view_shows_the_solved_word_and_not_the_next():
+    table = game(mode="bonus", words=["aa", "ee"])
+    solved = table.state.gallows.word
+    view = guess(table, solved[0])
+    assert (view.previous, view.word, view.pattern) == (solved, None, "__")
+    assert table.state.gallows.word not in table.record().splitlines()[-1]
+    with pytest.raises(Refusal, match="no error"):
+        table.move("1", {"spend": "undo"})
+
+
+def test_up_to_forty_guess_in_turn_and_a_tie_has_no_winner():
+    table = game("12", party="together", words=["aaaab"], rounds=1)
+    assert len(table.game.seats(table.state)) == 40
+    with pytest.raises(Refusal, match="not your turn"):
+        table.move("2", {"guess": "a"})
+    assert (guess(table, "ab").scores, table.result) == ({"1": 4, "2": 4}, (None, "solved"))
+
+
+def test_a_rematch_remembers_the_words_that_were_played():
+    table = game(words=["a", "e"])
+    played = guess(table, table.state.gallows.word).word
+    assert table.game.start(table.game.again(table.state)).used == {played}
+
+
+def test_a_rooms_view_says_what_its_list_left_out_but_an_array_is_all_words():
+    view = game(words="Word;Meaning\ngato;cat").view()
+    assert (view.pattern, view.skipped, view.column) == ("____", [1], 1)
+    assert game(words=["word", "cat"]).view().skipped == []
+
+
+def test_crazy_breaks_a_tie_by_revealing_the_least():
+    assert guess(game(mode="crazy", words=["aa", "ab", "bb"]), "a").pattern == "__"
+
+
 def test_bonus_scores_streaks_and_earns_a_bonus_for_each_word():
     table = game(mode="bonus", words=["banana"])
     view = guess(table, "anzb")

@@ -9,7 +9,7 @@ from fragata_server.games.life.board import Board
 @given(st.integers(1, 20), st.integers(1, 200), st.integers(0, 99))
 def test_every_form_of_a_board_holds_the_same_cells(rows, cols, seed):
     cells = np.random.default_rng(seed).random((rows, cols)) < 0.4
-    board = Board.from_array(cells)
+    board = Board.blank(rows, cols).with_cells(np.argwhere(cells))
     assert np.array_equal(board.to_array(), cells)
     assert np.array_equal(board.to_array(1, 3), cells[1:3])
     assert board.packed() == np.packbits(cells, axis=1, bitorder="little").tobytes()

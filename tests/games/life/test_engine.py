@@ -26,7 +26,9 @@ def test_any_rule_size_and_edges_step_as_the_plain_stepper_does(rows, cols, dens
     cells = board.to_array()
     for _ in range(generations):
         cells = plain_step(cells, rule, wrap)
-    assert engine.step(board, rule, wrap, generations) == Board.from_array(cells)
+    stepped = engine.step(board, rule, wrap, generations)
+    assert np.array_equal(stepped.to_array(), cells)
+    assert stepped.population == cells.sum()  # nothing lives in the padding
 
 
 @pytest.mark.usefixtures("stepper")

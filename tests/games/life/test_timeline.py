@@ -4,8 +4,10 @@ import pytest
 
 from fragata_server.games.life import engine, history
 from fragata_server.games.life.board import Board
+from fragata_server.games.life.era import Change
+from fragata_server.games.life.fate import Onward
 from fragata_server.games.life.rule import Rule
-from fragata_server.games.life.timeline import Change, Timeline
+from fragata_server.games.life.timeline import Timeline
 from fragata_shared.life.wire import Fate
 from tests.faults.scale import sized
 from tests.support.life_engine import CONWAY, GLIDER, R_PENTOMINO, stepper  # noqa: F401
@@ -67,7 +69,7 @@ def test_any_mix_of_seeks_and_rewrites_shows_what_a_plain_replay_does(seed, monk
             reached = max(target, timeline.reached)
             timeline.seek(target)
             assert (timeline.generation, timeline.reached) == (target, reached)
-        assert (timeline.board, timeline.rule) == run[timeline.generation]
+        assert timeline.board == run[timeline.generation][0]
         assert all(at <= timeline.reached and run[at][0].population == n for at, n in timeline.populations())
         if fate := timeline.fate:
             assert (fate.since, fate.period) == first_repeat(run, changes[-1].generation if changes else 0)
@@ -165,3 +167,15 @@ def test_a_board_too_large_for_any_snapshot_still_runs_and_goes_back(monkeypatch
     timeline.seek(200)
     timeline.seek(70)
     assert timeline.board == engine.step(original, CONWAY, True, 70)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_run_with_no_history_shows_the_same_boards_and_the_same_period(seed):
+    board, rule = Board.random(7, 7, 0.3, seed), Rule.parse("Life")
+    onward, timeline = Onward(board, rule, False), Timeline(board, rule, False)
+    for generation in (1, 3, 8, 60, 200, 10**9 + 1):
+        onward.seek(generation)
+        timeline.seek(generation)
+        assert onward.board == timeline.board
+    assert (onward.fate.kind, onward.fate.period) == (timeline.fate.kind, timeline.fate.period)
+    assert onward.fate.since >= timeline.fate.since

@@ -4,9 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fragata_shared.frigates.builds import Build
-from fragata_shared.frigates.sailing import ENEMY, SEATS, Ship, launch, sail
+from fragata_shared.frigates.sailing import ENEMY, PLACE, SEATS, STEP, Ship, launch, sail
 from fragata_shared.frigates.wire import Options, Pose, Turn
 from fragata_shared.messages import Result
+from fragata_shared.refusal import Refusal
 
 
 class Manned(Struct, frozen=True, tag="manned"):
@@ -74,6 +75,25 @@ class Duel(Struct, frozen=True):
     @property
     def quiet_left(self) -> int:
         return 2 * self.options.quiet_turns - self.quiet
+
+
+def check_options(options: Options) -> None:
+    """Refuses a position that no battle could be in."""
+    if options.position is None:
+        return
+    ships = options.position.ships.values()
+    for ship in ships:
+        ship.build.check()
+    lawful = all(
+        ship.square in PLACE
+        and ship.heading in STEP
+        and not ship.disabled
+        and min(2, ship.build.armour) <= ship.armour <= ship.build.armour
+        for ship in ships
+    )
+    if not lawful or len({ship.square for ship in ships}) != len(SEATS) or options.opponent == "human":
+        message = "A position needs two ships that can fight, on different squares, and a computer opponent."
+        raise Refusal("bad_message", "bad_position", message)
 
 
 def start(options: Options) -> Duel:

@@ -17,14 +17,15 @@ from fragata_server.games.frigates.duel import (
     Proposed,
     Sailed,
     Unmanned,
+    check_options,
     ending,
     evolve,
     start,
 )
 from fragata_server.games.game import Game, History, Signal, already_started, not_started, not_your_turn
 from fragata_shared.frigates.builds import Build
-from fragata_shared.frigates.sailing import ENEMY, PLACE, SEATS, STEP, sail
-from fragata_shared.frigates.wire import BattleView, Berth, Clock, Move, Options, Position, ShipyardView, View
+from fragata_shared.frigates.sailing import ENEMY, SEATS, sail
+from fragata_shared.frigates.wire import BattleView, Berth, Clock, Move, Options, ShipyardView, View
 from fragata_shared.messages import Result
 from fragata_shared.refusal import Refusal
 
@@ -39,8 +40,7 @@ class Frigates(Game[Duel, Event]):
     duel = True
 
     def setup(self, options: Options, chance: Random) -> Options:
-        if options.position:
-            _check_position(options.position, options.opponent)
+        check_options(options)
         return options
 
     def start(self, setup: Options) -> Duel:
@@ -146,22 +146,6 @@ class Frigates(Game[Duel, Event]):
 
     def computer_move(self, name: str, view: View, seat: str, chance: Random) -> Move:
         return captains.move(name, view, seat, chance)
-
-
-def _check_position(position: Position, opponent: str) -> None:
-    ships = position.ships.values()
-    for ship in ships:
-        ship.build.check()
-    lawful = all(
-        ship.square in PLACE
-        and ship.heading in STEP
-        and not ship.disabled
-        and min(2, ship.build.armour) <= ship.armour <= ship.build.armour
-        for ship in ships
-    )
-    if not lawful or len({ship.square for ship in ships}) != len(SEATS) or opponent == "human":
-        message = "A position needs two ships that can fight, on different squares, and a computer opponent."
-        raise Refusal("bad_message", "bad_position", message)
 
 
 def _draw(duel: Duel, seat: str, wanted: bool) -> list[Event]:

@@ -3,12 +3,22 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from random import Random
+from functools import reduce
 
 import msgspec
 
-from fragata_server.games.frigates.duel import Began, Built, Duel, Ended, Event, Sailed, ending, evolve, start
-from fragata_server.games.frigates.machine import Frigates
+from fragata_server.games.frigates.duel import (
+    Began,
+    Built,
+    Duel,
+    Ended,
+    Event,
+    Sailed,
+    check_options,
+    ending,
+    evolve,
+    start,
+)
 from fragata_server.games.frigates.record import FORMAT
 from fragata_server.games.game import History
 from fragata_shared.decoding import decode_text
@@ -69,9 +79,7 @@ def read(data: bytes) -> History[Event]:
     first = _required(headers, "first")[1][0].lower()
     options = _options(headers, builds, first)
     events: list[Event] = [*(Built(seat, builds[seat]) for seat in SEATS), Began(first)]
-    duel = start(options)
-    for event in events:
-        duel = evolve(duel, event)
+    duel = reduce(evolve, events, start(options))
     for number, turn in turns:
         with _on_line(number):
             events.append(_sailed(duel, turn))
@@ -127,7 +135,7 @@ def _options(headers: Headers, builds: dict[str, Build], first: str) -> Options:
         fields.update(more)
         with _on_line(number):
             try:
-                Frigates().setup(msgspec.convert(fields, Options, strict=False), Random(0))
+                check_options(msgspec.convert(fields, Options, strict=False))
             except msgspec.ValidationError:
                 raise _bad_value(name, value[0]) from None
 

@@ -1,6 +1,5 @@
 """Crazy mode: no word is chosen until the end, and each answer keeps the most words possible."""
 
-from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache
 
@@ -9,11 +8,14 @@ from numpy.typing import NDArray
 
 from fragata_server.games.blob import Blob
 from fragata_shared.hangman.letters import BLANK, LETTER_OF, masked
+from fragata_shared.hangman.wire import MAX_WORD
 
 #: Words of one length.
 Words = NDArray[np.str_]
 
 _CHARACTERS = "".join(map(chr, range(ord(max(LETTER_OF)) + 1)))
+#: A pattern's characters times these make a 64-bit key. Counting keys is far quicker than counting strings.
+_WEIGHTS = np.random.PCG64(0).random_raw(MAX_WORD)
 
 
 @lru_cache(maxsize=64)
@@ -40,5 +42,9 @@ def fitting(words: Blob, pattern: str, guessed: str, used: Collection[str]) -> W
 
 def answer(candidates: Words, guessed: str) -> tuple[str, int]:
     """The pattern that the most candidates give, with their number. A tie reveals the least."""
-    patterns = Counter[str](_masked(candidates, guessed).tolist())
-    return max(patterns.items(), key=lambda each: (each[1], each[0].count(BLANK)))
+    patterns = _masked(candidates, guessed)
+    characters = patterns.view(np.uint32).reshape(len(patterns), -1)
+    keys = characters @ _WEIGHTS[: characters.shape[1]]
+    distinct, counts = np.unique(keys, return_counts=True)
+    tied = patterns[np.isin(keys, distinct[counts == counts.max()])]
+    return str(tied[np.strings.count(tied, BLANK).argmax()]), int(counts.max())

@@ -38,7 +38,8 @@ def built_in(language: Language, category: str) -> dict[str, list[str]]:
     text = (files(__package__) / "words" / language / f"{category}.txt").read_text(encoding="utf-8")
     _, *parts = re.split(rf"^# ({'|'.join(LIMITS)})$", text, flags=re.MULTILINE)
     return {
-        difficulty: read_list(part).words for difficulty, part in zip(parts[::2], parts[1::2], strict=True)
+        difficulty: read_list(part, bare=True).words
+        for difficulty, part in zip(parts[::2], parts[1::2], strict=True)
     }
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from fragata_server.games.hangman.sheet import Sheet, entries_in, read_sheet
 from fragata_shared.hangman.letters import LETTER_OF, SEPARATORS, spelled
 from fragata_shared.hangman.wire import MAX_WORD
 from fragata_shared.refusal import Refusal
@@ -14,15 +15,19 @@ MAX_LINES = 500_000
 SPARE_ONE_IN = 500
 
 _PLAYABLE = frozenset([*LETTER_OF, *SEPARATORS])
-#: What a spreadsheet puts around a column's cells, and what a word processor hides in them.
-_PADDING = ' \t,;"\u00a0\x1a'
+#: What a word processor hides in text.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u00ad"))
+#: How the files of Excel, Word and LibreOffice begin, new and old.
+_DOCUMENTS = ("PK\3\4", "ÐÏ\x11à")
+_BREAKS = str.maketrans("\t\n", "⇥↵")
 
 
 class WordList(NamedTuple):
     words: list[str]
-    #: The numbers of the lines that were left out.
+    #: The numbers of the lines that were left out: a heading, or a dictionary's odd entries.
     skipped: list[int]
+    #: Which column was read, from 1, if there were several.
+    column: int | None = None
 
 
 def playable(typed: str) -> str:
@@ -47,20 +52,22 @@ def _on_line(number: int, refusal: Refusal) -> Refusal:
     return located
 
 
-def read_list(text: str) -> WordList:
-    lines = re.sub("\r\n?", "\n", text).split("\n", MAX_LINES)
+def read_list(text: str, *, bare: bool = False) -> WordList:
+    """A `bare` list is known to have no heading and no columns."""
+    if text.startswith(_DOCUMENTS):
+        message = "This is a workbook or a document: save it as CSV or text, or paste its words."
+        raise Refusal("illegal_move", "list_not_text", message)
+    lines = re.sub("\r\n?", "\n", text).translate(_INVISIBLE).split("\n", MAX_LINES)
     if len(lines) > MAX_LINES:
         raise Refusal("illegal_move", "list_too_long", "A list has at most {limit} lines.", limit=MAX_LINES)
+    sheet = Sheet(entries_in(lines), []) if bare else read_sheet(lines)
     words: dict[str, None] = {}
     skipped: list[int] = []
     first_fault = None
-    for number, line in enumerate(lines, 1):
-        entry = line.partition("#")[0].translate(_INVISIBLE).strip().strip(_PADDING)
-        if not entry or (number == 1 and entry.lower() == "sep="):  # Excel's note of its separator
-            continue
+    for number, entry in sheet.entries:
         try:
-            # A tab inside a line is a second column, not a space.
-            words[playable(entry.replace("\t", "⇥"))] = None
+            # A tab or a line break parts two entries: as a space it would make a phrase of them.
+            words[playable(entry.translate(_BREAKS))] = None
         except Refusal as refusal:
             first_fault = first_fault or _on_line(number, refusal)
             skipped.append(number)
@@ -70,4 +77,4 @@ def read_list(text: str) -> WordList:
         raise first_fault
     if not words:
         raise Refusal("illegal_move", "list_empty", "The list has no words.")
-    return WordList(list(words), skipped)
+    return WordList(list(words), sheet.heading + skipped, sheet.column)

@@ -12,7 +12,7 @@ from fragata_server.games.hangman.lists import read_list
 from fragata_server.games.hangman.party import Event, Joined, Play, Setup, evolve
 from fragata_server.games.hangman.referee import Referee
 from fragata_shared.decoding import decode_text
-from fragata_shared.hangman.wire import LIMITS, MAX_PLAYERS, Catalogue, Move, Options, View
+from fragata_shared.hangman.wire import LANGUAGES, LIMITS, MAX_PLAYERS, Catalogue, Move, Options, View
 from fragata_shared.messages import Result
 from fragata_shared.refusal import Refusal
 
@@ -32,18 +32,20 @@ class Hangman(Game[Play, Event]):
         self._library = library
 
     def catalogue(self) -> Catalogue:
-        return Catalogue({language: self._library.categories(language) for language in ("es", "en")})
+        return Catalogue({language: self._library.categories(language) for language in LANGUAGES})
 
     def setup(self, options: Options, chance: Random) -> Setup:
         own = options.words if options.file is None else decode_text(options.file)
         skipped: list[int] = []
+        column = None
         if options.party == "setter":
             if options.mode != "normal" or own is not None:
                 message = "When a player sets the word, the mode is normal and there is no list."
                 raise Refusal("bad_message", "setter_mode", message)
             lists = {}
         elif own is not None:
-            words, skipped = read_list(own if isinstance(own, str) else "\n".join(own))
+            bare = isinstance(own, list)
+            words, skipped, column = read_list(own if isinstance(own, str) else "\n".join(own), bare=bare)
             lists = {"": as_blob(words)}
         else:
             difficulty = None if options.mode == "crazy" else options.difficulty
@@ -59,6 +61,7 @@ class Hangman(Game[Play, Event]):
             turn_seconds=options.turn_seconds,
             lists=lists,
             skipped=tuple(skipped[:SKIPPED_SHOWN]),
+            column=column,
         )
 
     def start(self, setup: Setup) -> Play:
@@ -146,6 +149,7 @@ class Hangman(Game[Play, Event]):
             previous=state.previous,
             remaining=gallows.remaining,
             skipped=list(setup.skipped),
+            column=setup.column,
         )
 
     def seats(self, state: Play) -> Sequence[str]:

@@ -22,6 +22,7 @@ class Setup(Struct, frozen=True):
     skipped: tuple[int, ...] = ()
     #: The words that earlier rooms of a rematch have had.
     used: tuple[str, ...] = ()
+    column: int | None = None
 
 
 class Joined(Struct, frozen=True, tag="joined"):

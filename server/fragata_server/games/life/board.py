@@ -70,13 +70,6 @@ class Board:
         return cls(words, cols)
 
     @classmethod
-    def from_array(cls, cells: NDArray[np.bool_]) -> Self:
-        rows, cols = cells.shape
-        words = _blank_words(rows, cols)
-        _fill(words, 0, np.packbits(cells, axis=1, bitorder="little"))
-        return cls(words, cols)
-
-    @classmethod
     def from_packed(cls, rows: int, cols: int, data: bytes) -> Self:
         packed = np.frombuffer(data, np.uint8).reshape(rows, -(-cols // 8))
         words = _blank_words(rows, cols)

@@ -7,6 +7,7 @@ import numpy as np
 from fragata_server.games.life import engine
 from fragata_server.games.life.board import Board, Words
 from fragata_server.games.life.rule import Rule
+from fragata_shared.life.wire import Fate
 
 _BLOCK = 4096
 
@@ -33,6 +34,10 @@ class _Anchor:
                 self.witness = start + int(np.argmax(telling if telling.any() else different))
                 return False
         return True
+
+
+def fate_of(since: int, period: int, population: int) -> Fate:
+    return Fate("cycle" if period > 1 else "still" if population else "extinct", since, period)
 
 
 class Lookout:
@@ -77,3 +82,27 @@ class Lookout:
 
     def _life(self, level: int) -> int:
         return int(2 * self._growth**level)
+
+
+class Onward:
+    """A run that only goes forwards, for a board too large to keep a history of.
+
+    Its fate's `since` is a generation that has come round again, which need not be the first to do so.
+    """
+
+    def __init__(self, board: Board, rule: Rule, wrap: bool) -> None:
+        self.generation, self.board = 0, board
+        self.fate: Fate | None = None
+        self._rule, self._wrap = rule, wrap
+        self._lookout: Lookout | None = Lookout(0, board, rule, wrap)
+
+    def seek(self, generation: int) -> None:
+        if lookout := self._lookout:
+            lookout.run(generation)
+            self.generation, self.board = lookout.generation, lookout.board
+            if lookout.period:
+                self.fate = fate_of(self.generation - lookout.period, lookout.period, self.board.population)
+                self._lookout = None
+        if self.fate and (steps := (generation - self.generation) % self.fate.period):
+            self.board = engine.step(self.board, self._rule, self._wrap, steps)
+        self.generation = generation

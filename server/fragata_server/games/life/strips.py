@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from fragata_server.games.life.board import Words, aligned_zeros, last_mask
-from fragata_server.games.life.rule import Rule
+from fragata_server.games.life.rule import LIFE, Rule
 
 #: Small enough for the arrays of a strip to stay in the second-level cache.
 STRIP_WORDS = 16384
@@ -14,10 +14,6 @@ AND, OR, XOR = np.bitwise_and, np.bitwise_or, np.bitwise_xor
 _ONE, _TOP, _ALL = (np.array(value, np.uint64) for value in (1, 63, 2**64 - 1))
 
 Operation = tuple[Callable[[Words, Words, Words], object], Words, Words, Words]
-
-
-def is_conway(rule: Rule) -> bool:
-    return rule.birth == {3} and rule.survive == {2, 3}
 
 
 class Strips:
@@ -100,7 +96,7 @@ class Strips:
             (XOR, up_twos, down_twos, e),
             (XOR, beside, carry, f),
         ]
-        if is_conway(rule):
+        if rule == LIFE:
             self._program += [
                 (XOR, e, f, e),
                 (OR, up_twos, down_twos, f),

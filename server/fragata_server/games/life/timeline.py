@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from fragata_server.games.life import engine
 from fragata_server.games.life.board import Board
-from fragata_server.games.life.era import Change as Change
-from fragata_server.games.life.era import Era, Leg, apply
-from fragata_server.games.life.fate import Lookout
+from fragata_server.games.life.era import Change, Era, Leg, apply
+from fragata_server.games.life.fate import Lookout, fate_of
 from fragata_server.games.life.history import Census, Snapshots, chart_stride
 from fragata_server.games.life.rule import Rule
 from fragata_shared.life.wire import Fate
@@ -33,10 +32,6 @@ class Timeline:
         #: Never thinned out: generation 0 and the checkpoint.
         self._pinned = {0: apply(original, self._eras[0].changes)}
         self._arrive(0, self._pinned[0])
-
-    @property
-    def rule(self) -> Rule:
-        return self._eras[self._era_at(self.generation)].rule
 
     @property
     def fate(self) -> Fate | None:
@@ -223,5 +218,5 @@ class Timeline:
                 else:
                     before, boards, stride = before + steps, later, stride * 2
         era.settled = self._work_out(since, index).population
-        era.fate = Fate("cycle" if period > 1 else "still" if era.settled else "extinct", since, period)
+        era.fate = fate_of(since, period, era.settled)
         self._lookout = None

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from fragata_server.games.blob import Blob
 from fragata_server.games.life.board import Board
+from fragata_server.games.life.era import Change
 from fragata_server.games.life.rule import Rule
-from fragata_server.games.life.timeline import Change
 from fragata_shared.life.wire import Cell, Fate
 
 #: What a drawn cell costs in memory, in bytes.

@@ -1,10 +1,8 @@
 """Each pattern's cells, with white space between its rows."""
 
-from typing import Literal
+from fragata_shared.life.wire import PatternKind
 
-Kind = Literal["still", "oscillator", "spaceship", "gun", "methuselah", "growth"]
-
-LAYOUTS: dict[Kind, dict[str, str]] = {
+LAYOUTS: dict[PatternKind, dict[str, str]] = {
     "still": {
         "block": "OO OO",
         "beehive": ".OO. O..O .OO.",

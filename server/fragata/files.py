@@ -1,0 +1,20 @@
+"""A file that the user names on the command line."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from fragata_shared.refusal import Refusal
+
+
+@contextlib.contextmanager
+def reading(path: str) -> Iterator[BinaryIO]:
+    """`-` is standard input. A failure to open or to read becomes a refusal."""
+    try:
+        with contextlib.nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
+            yield file
+    except OSError as error:
+        message, reason = "“{path}” cannot be read: {reason}.", error.strerror or str(error)
+        raise Refusal("usage", "file_unreadable", message, path=path, reason=reason) from None

@@ -38,6 +38,7 @@ def test_a_margin_shrinks_to_the_limit():
     ("options", "cause"),
     [
         ({"rows": 0}, "board_size"),
+        ({"rows": 101}, "board_size"),
         ({"cols": 101}, "board_size"),
         ({"density": float("nan")}, "board_density"),
         ({"seed": 2**70}, "board_seed"),

@@ -161,7 +161,7 @@ class Referee:
         return dodge.fitting(blob, gallows.pattern, gallows.hits + gallows.misses, self.play.used)
 
     def _final_word(self) -> str:
-        return self.play.gallows.word or str(self._chance.choice(self._candidates().tolist()))
+        return self.play.gallows.word or dodge.pick(self._candidates(), self._chance)
 
     def _go_on(self, seat: str, following: str) -> None:
         gallows, setup = self.play.gallows, self._setup

@@ -100,7 +100,20 @@ async def test_a_browser_duels_the_python_client_with_its_turns_animated(visit, 
                 await page.keyboard.press("Enter")
         assert (await fighting).result.reason == "sunk"
     await expect(page.locator(".ending")).to_contain_text("sunk")
-    assert {"west yours", "east", "ball", "burst"} <= set(await page.evaluate("played"))
+    assert {"west yours", "east", "ball", "burst"} <= set(await page.evaluate("played.splice(0)"))
+    await expect(page.locator(".log li").first).to_contain_text(re.compile("(Ana|Bot) sinks!"))
+    lines = await page.locator(".log li").count()
+    await from_menu(page, "Show the last turn again")
+    await expect(page.locator(".chart > .sunk")).to_be_visible()
+    await expect(page.locator("frigates-battle .plate[aria-current]")).to_have_count(0)
+    assert "ball" in await page.evaluate("played.splice(0)")
+    assert await page.locator(".log li").count() == lines
+    await button(page, "Review the game").click()
+    await page.locator(".turns button").nth(-2).click()
+    await page.evaluate("played.length = 0")
+    await button(page, "Next turn").click()
+    await expect(page.locator(".comment")).to_contain_text("sunk")
+    assert "ball" in await page.evaluate("played")
 
 
 async def against_the_computer(visit, url, **options):

@@ -78,6 +78,7 @@ async def test_a_teacher_hosts_a_party_with_a_list_that_is_mended_in_place(visit
     await button(teacher, "Set up a game").click()
     await teacher.get_by_label("I only host").check()
     await teacher.get_by_label("Rounds").fill("1")
+    await teacher.get_by_label("Time for a turn").select_option("120 s")
     await teacher.get_by_text("Use your own words").click()
     await teacher.get_by_label("One word or phrase").fill("sol\nr2d2")
     await button(teacher, "Open the room").click()
@@ -85,6 +86,7 @@ async def test_a_teacher_hosts_a_party_with_a_list_that_is_mended_in_place(visit
     await expect(teacher.get_by_label("One word or phrase")).to_have_value("sol\nr2d2")
     await check_screen(teacher, "hangman-form")
     await teacher.evaluate(DROP, phrase)
+    await expect(teacher.locator(".file")).to_have_text("class.txt")
     await button(teacher, "Open the room").click()
     await expect(teacher.get_by_text("0 players")).to_be_visible()
     pupil = await visit(teacher.url, SPANISH_PHONE)
@@ -96,7 +98,7 @@ async def test_a_teacher_hosts_a_party_with_a_list_that_is_mended_in_place(visit
         await check_screen(teacher, "hangman-waiting")
         await button(teacher, "Start the game").click()
         await expect(pupil).to_have_title(re.compile("^●"))
-        await expect(pupil.get_by_role("timer")).to_have_text(re.compile(r"^(30|2\d)$"))
+        await expect(pupil.get_by_role("timer")).to_have_text(re.compile(r"^(2:00|1:\d\d)$"))
         await button(pupil, "A").tap()
         await expect(teacher.locator(".status")).to_contain_text("Bea is guessing")
         await room.move({"guess": "z"})
@@ -110,6 +112,7 @@ async def test_a_teacher_hosts_a_party_with_a_list_that_is_mended_in_place(visit
         for letter in "msvlepjronqucitd":
             await room.move({"guess": letter})
     await expect(teacher.locator(".ending")).to_contain_text(f"Bea wins.The word was {phrase}.")
+    await expect(teacher.locator(".status")).to_contain_text("Bea finished the word!")
 
 
 async def test_a_setter_keeps_a_refused_word_and_wins_when_theirs_is_lost(visit, server):

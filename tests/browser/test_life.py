@@ -108,6 +108,16 @@ async def test_late_watchers_hold_the_owners_cells_through_a_run_a_pause_and_a_s
         await owner.get_by_label("Turns", exact=True).fill("30")
         await owner.keyboard.press("Enter")
         assert len(set(await all_hold(30)) - set(original)) == 5  # the gun again, and one glider
+        await button(owner, "Run for some turns").click()
+        await owner.get_by_label("Turns", exact=True).fill("7")
+        await owner.get_by_label("First and last").check()
+        await owner.keyboard.press("Enter")
+        await expect(owner.locator(".life-ends figcaption")).to_have_text(
+            [
+                f"Generation {at}, population {len(cells)}"
+                for at, cells in [(0, original), (7, await all_hold(7))]
+            ]
+        )
 
 
 async def test_strokes_and_stamps_reach_the_server_and_a_bad_file_leaves_them(visit, server):
@@ -147,7 +157,7 @@ async def test_strokes_and_stamps_reach_the_server_and_a_bad_file_leaves_them(vi
     await expect(page.locator("life-board .problem")).to_be_empty()
     await from_menu(page, "Download the board")
     async with page.expect_download() as download:
-        await page.get_by_role("link", name="Grid").click()
+        await page.get_by_role("button", name="Grid").click()
     assert "x--\n-x-" in (await (await download.value).path()).read_text()
 
 

@@ -183,16 +183,15 @@ async def test_the_door_asks_for_a_password_and_after_a_removal_for_a_name(visit
     await button(guest, "Come in").click()
     await expect(guest.locator(".chart")).to_be_visible()
     async with guest.expect_download() as download:
-        await from_menu(guest, "Record")
+        await from_menu(guest, "Download the record")
     assert (await (await download.value).path()).read_text().startswith("Frigates record")
 
-    await owner.keyboard.press("Escape")
-    await from_menu(owner, "Quién puede entrar", "Menú")
-    await expect(owner.locator(".people li")).to_have_count(2)
+    await expect(owner.locator(".people li")).to_have_count(2)  # the list was open before the guest came
     await check_screen(owner, "door")
     await button(owner, "Expulsar a alguien del público sin nombre").click()
     await button(owner, "Expulsar").click()
     await expect(guest.get_by_text("The room's owner has removed you.")).to_be_visible()
+    await expect(owner.locator(".people li")).to_have_count(1)
     await check_screen(guest, "removed")
     await guest.reload()
     await guest.get_by_label("Your name").fill("Gus")

@@ -111,6 +111,25 @@ async def test_an_open_page_loads_the_scripts_of_an_upgraded_server(visit):
         await expect(button(page, "Away we go")).to_be_visible()
 
 
+async def test_a_first_load_rides_out_a_room_that_is_changing_hands(visit, server, wire):
+    code, _, _ = await wire.battle()
+    page = await visit("about:blank")
+    await page.clock.install()
+    refusal = {"code": "unavailable", "cause": "unavailable", "message": "Not now."}
+    answers = [{"status": 502, "body": "<h1>Bad Gateway</h1>"}, {"status": 503, "json": refusal}]
+    await page.route("**/api/server", lambda route: route.fulfill(**answers.pop()), times=len(answers))
+    held = asyncio.Queue()
+    await page.route_web_socket(
+        "**/ws", lambda socket: socket.on_message(lambda hello: held.put_nowait((socket, hello)))
+    )
+    await page.goto(f"{server.url}/r/{code}")
+    socket, hello = await asyncio.wait_for(held.get(), 20)
+    await page.clock.run_for(8500)
+    socket.connect_to_server().send(hello)
+    await expect(page.locator(".chart")).to_be_visible()
+    assert not answers
+
+
 async def test_the_link_shows_the_servers_address_to_a_host_on_localhost_and_copies(visit):
     async with serving(local_settings(public_url="http://fragata.test:8715"), web_files()) as server:
         page = await visit(server.url, permissions=["clipboard-read"])

@@ -54,7 +54,7 @@ async def test_draws_are_declined_and_a_game_is_lost_on_the_clock(visit, still):
     }
 
 
-async def test_a_draw_is_offered_taken_back_and_agreed(visit, still):
+async def test_a_draw_is_taken_back_then_agreed_and_a_rematch_accepted_from_the_review(visit, still):
     page, ben = await timed_duel(visit, *still)
     await button(page, "Botar el barco").click()
     await button(page, "½ Tablas").click()
@@ -69,11 +69,15 @@ async def test_a_draw_is_offered_taken_back_and_agreed(visit, still):
     await expect(page.locator(".comment")).to_contain_text("Ben no dejó escapar nada.")
     await button(page, "Resultado").click()
     await expect(page.locator(".ending")).to_contain_text("Por acuerdo")
+    await button(page, "Analizar la partida").click()
+    await ben.do("rematch")
+    await button(page, "Aceptar la revancha").click()
+    await expect(page.get_by_text("Disparar termina tu turno.")).to_be_visible()
 
 
 async def test_one_tap_plays_the_captain_last_chosen(visit, server):
     page = await visit(server.url, **SPANISH_PHONE)
-    await button(page, "Elegir capitán").click()
+    await button(page, "Elegir nivel").click()
     await page.locator("[value=officer]").check()
     await check_screen(page, "captains")
     await page.locator("dialog .primary").click()

@@ -1,10 +1,11 @@
 // The lobby's dialogs about players: the leaderboard, your history, and recovery codes.
 
-import { call, playerName, profile, recover, roomPage, signIn, token } from "./api.js";
+import { call, playerName, profile, recover, signIn, token } from "./api.js";
 import { fill, h } from "./dom.js";
 import { verdictOf } from "./ending.js";
+import { linkRow } from "./room-list.js";
 import { language, nameOf, signed, t } from "./text.js";
-import { attempt, confirmation, dialog, field, form } from "./widgets.js";
+import { attempt, codeInput, confirmation, dialog, field, form } from "./widgets.js";
 
 /** @typedef {{name: string, rating: number, games: number}} Rating */
 /** @typedef {import("./types.js").Summary & {result: import("./types.js").Result, ended: number, rating_change?: number}} Past */
@@ -39,10 +40,8 @@ function pastRow(past) {
   const others = Object.entries(past.seats).filter(([seat, occupant]) => occupant && seat !== past.you);
   const rival = others.length === 1 && t("web.against", { name: nameOf(others[0][1]) });
   const title = [t(`game.${past.game}`), rival].filter(Boolean).join(" ");
-  const facts = `${outcome(past)} · ${when.format(1000 * past.ended)}`;
-  const words = h("span", {}, h("strong", {}, title), h("small", {}, facts));
-  const change = past.rating_change != null && h("span", { class: "tag" }, signed(past.rating_change));
-  return h("li", {}, h("a", { href: roomPage(past.code) }, words, change));
+  const change = past.rating_change != null && signed(past.rating_change);
+  return linkRow(past.code, title, [outcome(past), when.format(1000 * past.ended)], change);
 }
 
 /** @param {Past} past */
@@ -76,14 +75,7 @@ export async function showHistory() {
 }
 
 function enterCode() {
-  const input = h("input", {
-    class: "code",
-    required: true,
-    maxlength: 100,
-    autocomplete: "off",
-    autocapitalize: "characters",
-    spellcheck: "false",
-  });
+  const input = codeInput({ maxlength: 100 });
   const enter = async () => {
     await recover(input.value);
     location.reload();

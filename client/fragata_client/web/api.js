@@ -1,11 +1,16 @@
 // The HTTP routes, and this browser's player.
 
+import { pause } from "./dom.js";
 import { saved, savedInTab } from "./saved.js";
 import { t } from "./text.js";
 
 // This file is at static/VERSION/ under the server's address, wherever that is mounted.
 export const root = new URL("../../", import.meta.url);
 const VERSION = new URL(".", import.meta.url).pathname.split("/").at(-2);
+
+/** Longer than a cluster takes to give a room to another node. */
+const PATIENCE = 15_000;
+const ASK_AGAIN_AFTER = 1000;
 
 export let server = { id: "", url: "", web: "", games: [""], chat: false };
 
@@ -43,6 +48,7 @@ export const keepPassword = (code, password) => savedInTab.set(passwordKey(code)
 
 /**
  * Sends the token with every request, and a room's password with those for that room.
+ * While the server is `unavailable` it asks again, for a while.
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
@@ -58,16 +64,28 @@ export async function call(method, path, body, kind = "json") {
     ...(bearer && { Authorization: `Bearer ${bearer}` }),
     ...(password && { "X-Room-Password": encodeURIComponent(password) }),
   };
-  let response, answer;
-  try {
-    response = await fetch(new URL(path, root), { method, headers, body: JSON.stringify(body) });
-    answer = await response[response.ok ? kind : "json"]();
-  } catch {
-    throw new Refusal({ code: "unreachable", message: t("web.unreachable") });
+  const request = { method, headers, body: JSON.stringify(body) };
+  const giveUpAt = Date.now() + PATIENCE;
+  for (;;) {
+    const { ok, answer } = await fetchAnswer(new URL(path, root), request, kind);
+    if (ok) return answer;
+    if (answer.cause === "wrong_token") await forgetToken(bearer);
+    if (answer.cause !== "unavailable" || Date.now() > giveUpAt) throw new Refusal(answer);
+    await pause(ASK_AGAIN_AFTER * (0.5 + Math.random()));
   }
-  if (response.ok) return answer;
-  if (answer.cause === "wrong_token") await forgetToken(bearer);
-  throw new Refusal(answer);
+}
+
+/** @param {URL} url @param {RequestInit} request @param {"json" | "blob"} kind */
+async function fetchAnswer(url, request, kind) {
+  let response;
+  try {
+    response = await fetch(url, request);
+    return { ok: response.ok, answer: await response[response.ok ? kind : "json"]() };
+  } catch {
+    // A proxy with no server behind it answers with a page of its own.
+    const cause = response && response.status >= 502 ? "unavailable" : undefined;
+    return { ok: false, answer: { code: "unreachable", cause, message: t("web.unreachable") } };
+  }
 }
 
 /**
@@ -145,4 +163,14 @@ export function roomLink(code) {
   const local =
     /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/.test(location.hostname) && root.pathname === "/";
   return local ? `${server.url}/r/${code}` : roomPage(code);
+}
+
+/**
+ * Makes a room and goes to it, to take a seat.
+ * @param {string} game @param {object} options @param {boolean} listed
+ */
+export async function openRoom(game, options, listed = false, seated = true) {
+  const { code } = await call("POST", "api/rooms", { game, options, listed });
+  if (seated) savedInTab.set("sit", code);
+  location.assign(roomPage(code));
 }

@@ -1,8 +1,8 @@
 // A room's door: what its owner sets, and what a visitor is asked.
 
+import { showAlone } from "./alone.js";
 import { call, keepPassword, Refusal, signIn } from "./api.js";
-import { fill, h } from "./dom.js";
-import { showAlone } from "./lobby.js";
+import { fill, h, redraw } from "./dom.js";
 import { explain, t } from "./text.js";
 import { attempt, confirmation, dialog, field, form, nameInput } from "./widgets.js";
 
@@ -48,58 +48,62 @@ export function askAtDoor(code, problem) {
   input.focus();
 }
 
-/** @param {Room} room */
+/** @param {Room} room @param {Person} person */
+function personRow(room, { who, name, seat }) {
+  const called = name ?? t("door.anonymous");
+  const label = t("door.remove", { name: called });
+  const remove = () => room.link.command("remove", { who });
+  const ask = () => confirmation(label, t("web.door.remove.question"), t("web.door.remove"), remove);
+  return h(
+    "li",
+    {},
+    h("span", {}, called, seat && h("small", {}, ` · ${t("web.door.player")}`)),
+    h("button", { "aria-label": label, onclick: ask }, t("web.door.remove")),
+  );
+}
+
+/** Asks again whenever someone comes, goes or sits. @param {Room} room */
 function peopleList(room) {
   const element = h("div", { class: "people" });
-  const row = (/** @type {Person} */ { who, name, seat }) => {
-    const called = name ?? t("door.anonymous");
-    const label = t("door.remove", { name: called });
-    const remove = async () => {
-      await room.link.command("remove", { who });
-      item.remove();
-      if (!element.querySelector("li")) draw([]);
+  let asked = "";
+  function show() {
+    const company = JSON.stringify([room.presence, room.state.seats]);
+    if (company === asked) return;
+    asked = company;
+    const load = async () => {
+      /** @type {{people: Person[]}} */
+      const { people } = await call("GET", `api/rooms/${room.state.code}/people`);
+      if (company !== asked) return;
+      const rows = people.map((person) => personRow(room, person));
+      redraw(element, people, () => [
+        rows.length ? h("ul", {}, ...rows) : h("p", { class: "quiet" }, t("door.nobody")),
+      ]);
     };
-    const ask = () => confirmation(label, t("web.door.remove.question"), t("web.door.remove"), remove);
-    const item = h(
-      "li",
-      {},
-      h("span", {}, called, seat && h("small", {}, ` · ${t("web.door.player")}`)),
-      h("button", { "aria-label": label, onclick: ask }, t("web.door.remove")),
-    );
-    return item;
-  };
-  const draw = (/** @type {Person[]} */ people) =>
-    fill(
-      element,
-      people.length ? h("ul", {}, ...people.map(row)) : h("p", { class: "quiet" }, t("door.nobody")),
-    );
-  attempt(
-    async () => draw((await call("GET", `api/rooms/${room.state.code}/people`)).people),
-    (text) => fill(element, h("p", { class: "problem" }, text)),
-  );
-  return element;
+    attempt(load, (text) => redraw(element, text, () => [h("p", { class: "problem" }, text)]));
+  }
+  return Object.assign(element, { show });
 }
 
 /** @param {Room} room */
 export function showDoor(room) {
-  let { locked, has_password: guarded } = room.state;
   const status = h("p", { role: "status" });
   const problem = h("p", { class: "problem", role: "alert" });
-  const lock = h("button", { onclick: () => guard({ locked: !locked }) });
+  const lock = h("button", { onclick: () => guard({ locked: !room.state.locked }) });
   const input = passwordInput({ type: "text", autocapitalize: "none", spellcheck: "false" });
-  const draw = () => {
-    fill(status, t(locked ? "web.door.locked" : guarded ? "web.door.guarded" : "web.door.open"));
-    fill(lock, t(locked ? "door.unlock" : "door.lock"));
+  const people = peopleList(room);
+  const show = () => {
+    const { locked, has_password: guarded } = room.state;
+    const words = t(locked ? "web.door.locked" : guarded ? "web.door.guarded" : "web.door.open");
+    redraw(status, words, () => [words]);
+    redraw(lock, Boolean(locked), () => [t(locked ? "door.unlock" : "door.lock")]);
     input.placeholder = guarded ? "••••••" : "";
+    people.show();
   };
   /** @param {{locked?: boolean, password?: string}} change */
-  async function guard(change) {
+  function guard(change) {
     fill(problem);
     const send = () => room.link.command("guard", change);
-    if (!(await attempt(send, (text) => fill(problem, text)))) return;
-    locked = change.locked ?? locked;
-    if (change.password !== undefined) guarded = change.password.trim() !== "";
-    draw();
+    attempt(send, (text) => fill(problem, text));
   }
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -112,14 +116,16 @@ export function showDoor(room) {
     h("button", {}, t("web.door.save")),
     h("small", {}, t("door.password.note")),
   );
-  draw();
-  dialog(
+  const box = dialog(
     t("door.title"),
     status,
     problem,
     lock,
     password,
     h("h3", {}, t("web.door.people")),
-    peopleList(room),
+    people,
   );
+  room.addEventListener("change", show);
+  box.addEventListener("close", () => room.removeEventListener("change", show));
+  show();
 }

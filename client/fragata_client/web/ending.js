@@ -2,10 +2,9 @@
 
 import { call, roomPage, root } from "./api.js";
 import { fill, h, redraw, set } from "./dom.js";
-import { icon } from "./icons.js";
 import { play } from "./sound.js";
 import { nameOf, signed, t } from "./text.js";
-import { announce, attempt } from "./widgets.js";
+import { announce, attempt, iconButton } from "./widgets.js";
 
 /** @typedef {import("./room.js").Room} Room */
 
@@ -79,7 +78,7 @@ export function endings(room) {
     if (you && result?.winner) play(result.winner === you ? "win" : "lose");
     if (you && rated && !rating.textContent) attempt(async () => fill(rating, await ratingNote(room.state)));
     show();
-    const record = h("button", { onclick: () => room.downloadRecord() }, icon("download"), t("web.record"));
+    const record = iconButton("download", t("web.record"), () => room.downloadRecord());
     return h(
       "section",
       { class: "ending" },
@@ -89,7 +88,7 @@ export function endings(room) {
       note,
       again,
       follow,
-      h("div", { class: "row" }, home, record),
+      h("div", { class: "ways" }, home, record),
     );
   }
   return { draw, show };

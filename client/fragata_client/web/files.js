@@ -1,8 +1,9 @@
 // Files that are picked, dropped or pasted.
 
 import { Refusal } from "./api.js";
-import { set } from "./dom.js";
+import { h, set } from "./dom.js";
 import { t } from "./text.js";
+import { iconButton } from "./widgets.js";
 
 /** In Base64, this still fits a message of 4 MiB. */
 export const MAX_FILE_MB = 3;
@@ -39,4 +40,30 @@ export function onDrop(element, take, welcome = () => true) {
       take(event, event.dataTransfer);
     },
   });
+}
+
+/**
+ * A field named `file`. The browser's own speaks the browser's language, and cannot be emptied.
+ * @param {string} label
+ */
+export function fileField(label, required = false) {
+  const input = h("input", { type: "file", name: "file", required, "aria-label": label, oninput: show });
+  const name = h("span");
+  const remove = iconButton("close", t("web.file_remove"), () => {
+    take(new DataTransfer().files);
+    input.focus();
+  });
+  function show() {
+    name.textContent = input.files?.[0]?.name ?? t("web.file_choose");
+    remove.hidden = !input.value;
+  }
+  /** @param {FileList} files */
+  function take(files) {
+    input.files = files;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  show();
+  const picker = h("div", { class: "file" }, h("label", { class: "button" }, name, input), remove);
+  const element = h("div", { class: "field" }, h("span", { "aria-hidden": true }, label), picker);
+  return { element, input, take };
 }

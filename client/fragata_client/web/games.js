@@ -1,6 +1,6 @@
 // The games that this client can show.
 
-import { loadStyle } from "./dom.js";
+import { h, loadStyle } from "./dom.js";
 import frigates from "./frigates/card.js";
 import hangman from "./hangman/card.js";
 import life from "./life/card.js";
@@ -18,5 +18,8 @@ export async function loadGame(game) {
 
 /** @param {string} game */
 export async function showHelp(game) {
-  dialog(t("web.how"), (await loadGame(game)).help()).classList.add("wide");
+  const { picture, topics } = (await loadGame(game)).help();
+  const words = topics.map(([title, text]) => h("div", {}, h("h3", {}, t(title)), h("p", {}, t(text))));
+  const how = h("div", { class: "how" }, picture, h("div", { class: "stack" }, ...words));
+  dialog(t("web.how"), how).classList.add("wide");
 }

@@ -4,7 +4,7 @@ import { roomLink, root } from "./api.js";
 import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { t } from "./text.js";
-import { announce } from "./widgets.js";
+import { announce, selectAll } from "./widgets.js";
 
 /** @param {string} code */
 export function qrImage(code) {
@@ -19,8 +19,9 @@ export function invitation(code) {
     value: url,
     readonly: true,
     "aria-label": t("web.link"),
-    onfocus: (event) => event.target.select(),
+    onfocus: selectAll,
   });
+  input.style.setProperty("--letters", String(url.length));
   const label = h("span", {}, t("web.copy"));
   const copy = () => {
     // The clipboard API does not exist on a plain-HTTP LAN address; this works everywhere.

@@ -6,6 +6,8 @@ import { savedInTab } from "./saved.js";
 // Together these notice a dead link within 10 seconds.
 const CHECK_EVERY = 2000;
 const SILENCE = 5500;
+/** A cluster's node may take 8 seconds to find a room's owner, and answers nothing meanwhile. */
+const GREETING = 12_000;
 const STEADY = 5000;
 const WHEN_FULL = 10_000;
 const RETRYABLE = ["rate_limited", "unavailable"];
@@ -30,8 +32,8 @@ export class Link {
   #callers = new Map();
   /** @type {import("./types.js").Problem | null} */
   #lastError = null;
-  /** When we began to wait for any sign of life. @type {number | null} */
-  #askedAt = null;
+  /** When a sign of life is due, while we wait for one. @type {number | null} */
+  #dueAt = null;
   #openedAt = 0;
   #failures = 0;
   #retry = 0;
@@ -81,13 +83,15 @@ export class Link {
     const socket = new WebSocket(url.href.replace(/^http/, "ws"), "fragata.v1.json");
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
+      this.#dueAt = Date.now() + GREETING;
       this.#send({ type: "hello", token: this.#token, password: passwordOf(this.code) });
       for (const command of this.pending) this.#send(command);
     };
     socket.onmessage = (event) => this.#receive(event.data);
     socket.onclose = (event) => this.#lost(event.code);
     this.#socket = socket;
-    this.#askedAt = this.#openedAt = Date.now();
+    this.#openedAt = Date.now();
+    this.#dueAt = this.#openedAt + SILENCE;
   }
 
   /** @param {object | undefined} message */
@@ -107,11 +111,11 @@ export class Link {
     if (!this.#socket) return;
     if (this.#token !== token()) {
       this.reconnect(); // another tab has signed in
-    } else if (this.#askedAt === null) {
+    } else if (this.#dueAt === null) {
       // Counted from the question, not the last answer: a hidden tab's timers may sleep for a minute.
-      this.#askedAt = Date.now();
+      this.#dueAt = Date.now() + SILENCE;
       this.#send({ type: "ping" });
-    } else if (Date.now() - this.#askedAt > SILENCE) {
+    } else if (Date.now() > this.#dueAt) {
       this.#lost(1006);
     }
   }
@@ -138,12 +142,13 @@ export class Link {
 
   /** @param {string | ArrayBuffer} data */
   #receive(data) {
-    this.#askedAt = null;
+    this.#dueAt = null;
     const message = typeof data === "string" ? JSON.parse(data) : { type: "frame", data };
     if (message.type === "state" && !this.up) {
       this.up = true;
       this.listener.link(true);
     }
+    if (message.type !== "error") this.#lastError = null;
     if (message.type === "ok") {
       this.#settle(message.id, null);
     } else if (message.type !== "error") {
@@ -151,7 +156,7 @@ export class Link {
     } else if (!message.id) {
       this.#lastError = message;
     } else if (RETRYABLE.includes(message.code)) {
-      this.listener.message(message);
+      if (message.cause !== "unavailable") this.listener.message(message); // a limit is worth telling
       setTimeout(() => this.#send(this.#unanswered[message.id]), 1000 * (message.details?.retry_after ?? 2));
     } else if (!this.#lastError) {
       this.#settle(message.id, message); // after a refused hello, the next socket has the last word

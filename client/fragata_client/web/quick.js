@@ -1,9 +1,8 @@
 // Quick match: asking for one, and the wait for an opponent.
 
-import { call, roomPage, root, signIn } from "./api.js";
+import { call, openRoom, roomPage, root, signIn } from "./api.js";
 import { fill, h } from "./dom.js";
 import { GAMES } from "./games.js";
-import { openRoom } from "./lobby.js";
 import { saved } from "./saved.js";
 import { t } from "./text.js";
 import { attempt, dialog, form } from "./widgets.js";

@@ -1,5 +1,6 @@
 // A room's page: the link, the seats and the menu around whichever game it runs.
 
+import { showAlone, showProblem } from "./alone.js";
 import {
   download,
   forgetToken,
@@ -7,20 +8,19 @@ import {
   meetServer,
   passwordOf,
   roomPage,
-  server,
   signIn,
   token,
 } from "./api.js";
 import { banner, facts } from "./banner.js";
 import { Chat } from "./chat.js";
-import { fill, h, redraw, withDialogStyle } from "./dom.js";
+import { fill, h, redraw } from "./dom.js";
 import { endings, verdictOf } from "./ending.js";
 import { GAMES, loadGame, showHelp } from "./games.js";
 import { header } from "./header.js";
 import { Link } from "./link.js";
-import { showAlone, showProblem } from "./lobby.js";
+import { roomActions } from "./room-menu.js";
 import { savedInTab } from "./saved.js";
-import { seatActions, showInvitation, waitingRoom } from "./seating.js";
+import { waitingRoom } from "./seating.js";
 import { play } from "./sound.js";
 import { explain, nameOf, t } from "./text.js";
 import { attempt, iconButton, toast } from "./widgets.js";
@@ -30,7 +30,8 @@ import { attempt, iconButton, toast } from "./widgets.js";
 
 const ASKED_AT_DOOR = ["password_needed", "wrong_password", "name_needed"];
 
-export class Room {
+/** Has a `change` event after each state and each presence. */
+export class Room extends EventTarget {
   /** Set before any board is made. @type {State} */
   state = /** @type {any} */ (null);
   /** @type {import("./types.js").Presence} */
@@ -55,10 +56,12 @@ export class Room {
 
   /** @param {string} code */
   constructor(code) {
+    super();
     const help = iconButton("help", t("web.how"), () => this.state && showHelp(this.state.game));
+    const actions = () => (this.state ? roomActions(this, this.#board?.actions?.() ?? []) : []);
     document.body.className = "in-room";
     document.body.prepend(
-      header(() => this.#actions(), this.#linkState, this.#facts, this.#chat.button, help),
+      header(actions, this.#linkState, this.#facts, this.#chat.button, help),
       h("main", {}, this.#title, this.#banner, this.#stage),
     );
     this.link = new Link(code, {
@@ -130,37 +133,6 @@ export class Room {
     return attempt(() => download(`api/rooms/${code}/record`, `${game}-${code}.txt`));
   }
 
-  /** @returns {import("./header.js").Action[]} */
-  #ownersActions() {
-    const { owner, chat } = this.state;
-    if (!owner) return [];
-    const door = async () => (await withDialogStyle(import("./door.js"))).showDoor(this);
-    const switchChat = () => this.send("configure", { chat: !chat });
-    /** @type {(import("./header.js").Action | false)[]} */
-    const actions = [
-      server.chat && { label: t(chat ? "chat.turn_off" : "chat.turn_on"), picture: "chat", run: switchChat },
-      { label: t("door.title"), picture: "lock", run: door },
-    ];
-    return actions.filter((action) => action !== false);
-  }
-
-  /** @returns {import("./header.js").Action[]} */
-  #actions() {
-    if (!this.state) return [];
-    const own = this.#board?.actions?.() ?? [];
-    /** @type {import("./header.js").Action[]} */
-    const usual = [
-      ...seatActions(this),
-      { id: "record", label: t("web.record"), picture: "download", run: () => this.downloadRecord() },
-      ...this.#ownersActions(),
-    ];
-    return [
-      { label: t("web.invite"), picture: "share", run: () => showInvitation(this) },
-      ...own,
-      ...usual.filter(({ id }) => !id || !own.some((action) => action.id === id)),
-    ];
-  }
-
   /** @param {any} message */
   #receive(message) {
     if (message.type === "state") {
@@ -227,6 +199,7 @@ export class Room {
     const screen = state.status === "waiting" ? this.#waiting : this.#board;
     if (screen && !screen.isConnected) fill(this.#stage, screen);
     screen?.show();
+    this.dispatchEvent(new Event("change"));
   }
 
   /** @param {boolean} up */

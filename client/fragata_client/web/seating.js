@@ -1,9 +1,11 @@
-// The waiting room, and what a room's menu offers about seats.
+// The waiting room, and taking a seat.
 
 import { h, redraw } from "./dom.js";
+import { showHelp } from "./games.js";
+import { icon } from "./icons.js";
 import { invitation } from "./invite.js";
 import { nameOf, t } from "./text.js";
-import { confirmation, dialog, field, form, nameInput } from "./widgets.js";
+import { dialog, field, form, nameInput } from "./widgets.js";
 
 /** @typedef {import("./room.js").Room} Room */
 
@@ -23,7 +25,7 @@ export const askToSit = (room) => dialog(t("web.sit"), sitForm(room));
 
 /** @param {Room} room */
 export function showInvitation(room) {
-  dialog(t("web.invite"), invitation(room.state.code));
+  dialog(t("web.invite"), invitation(room.state.code)).classList.add("inviting");
 }
 
 /** @param {Room} room */
@@ -51,10 +53,13 @@ export function waitingRoom(room) {
     h("div", { class: "stack" }),
   ];
   const seats = h("ul", { class: "seats", tabindex: room.party && 0, "aria-label": t("web.seats") });
-  const panel = h("div", { class: "panel stack" }, title, count, seats, offer);
+  const { game } = room.state;
+  const about = h("p", { class: "quiet" }, t(`${game}.about`));
+  const how = h("button", { class: "bare", onclick: () => showHelp(game) }, icon("help"), t("web.learn"));
+  const panel = h("div", { class: "panel stack" }, title, !room.party && about, count, seats, offer, how);
   const invite = h(
     "div",
-    { class: "panel stack" },
+    { class: room.party ? "panel stack inviting" : "panel stack" },
     h("p", {}, t("web.invite.hint")),
     invitation(room.state.code),
   );
@@ -75,49 +80,4 @@ export function waitingRoom(room) {
   };
   const layout = room.party ? "narrow stack gathering" : "narrow stack";
   return Object.assign(h("div", { class: layout }, panel, invite), { show });
-}
-
-/**
- * @param {Room} room
- * @returns {import("./header.js").Action[]}
- */
-export function seatActions(room) {
-  const { state, presence, link } = room;
-  /** @type {import("./header.js").Action[]} */
-  const actions = [];
-  if (state.status === "over") return actions;
-  const offer = (/** @type {string | null} */ seat) => async () => {
-    await link.command("open_seat", { seat });
-    showInvitation(room);
-  };
-  for (const [seat, occupant] of Object.entries(state.owner ? state.seats : {})) {
-    if (!occupant || state.offered.includes(seat) || !(occupant.computer || presence.away.includes(seat)))
-      continue;
-    const kind = occupant.computer ? "invite" : "hand_back";
-    const name = nameOf(occupant);
-    const run = () =>
-      confirmation(t(`${kind}.title`), t(`${kind}.question`, { name }), t("web.offer"), offer(seat));
-    actions.push({ id: "offer", label: t(`web.offer.${kind}`, { name }), picture: "seat", run });
-  }
-  if (room.party && state.open.length) {
-    actions.push({ label: t("web.play_too"), picture: "seat", run: () => askToSit(room) });
-  }
-  if (state.owner && !state.you && (room.party ? state.open.length === 1 : state.open.length)) {
-    actions.push({ label: t("web.offer.kept"), picture: "seat", run: () => room.send("open_seat") });
-  }
-  if (state.you && state.status === "waiting" && !state.rated) {
-    actions.push({ label: t("web.stand"), picture: "seat", run: () => room.send("stand") });
-  }
-  /** @param {string} label @param {string} title @param {string} question @param {string} command */
-  const leave = (label, title, question, command) => {
-    const run = () => confirmation(t(title), t(question), t(label), () => link.command(command));
-    actions.push({ id: "resign", label: t(label), picture: "flag", run });
-  };
-  if (state.owner && state.status === "waiting") {
-    leave("web.call_off", "web.call_off.title", "web.call_off.question", "resign");
-  } else if (state.you && state.status === "playing") {
-    if (room.party) leave("web.stand", "web.stand.title", "web.stand.question", "stand");
-    else leave("web.resign", "resign.title", "resign.question", "resign");
-  }
-  return actions;
 }

@@ -66,6 +66,8 @@
  * }} Board
  */
 
+/** How to play. Each topic is the keys of a title and a text. @typedef {{picture: Node, topics: string[][]}} Help */
+
 /**
  * What the lobby knows of a game. The rest loads when a room needs it.
  * @typedef {object} Card
@@ -73,7 +75,7 @@
  * @property {Start[]} starts
  * @property {Quick} [quick]
  * @property {string} style
- * @property {() => Promise<{board(room: import("./room.js").Room): Board, help(): Node}>} load
+ * @property {() => Promise<{board(room: import("./room.js").Room): Board, help(): Help}>} load
  */
 
 export {};

@@ -85,6 +85,7 @@ export function form(label, submit, ...fields) {
     );
     button.ariaDisabled = null;
     if (done) element.closest("dialog")?.close();
+    else button.scrollIntoView({ block: "nearest" }); // the refusal above it may have pushed it out
   });
   return element;
 }
@@ -97,6 +98,27 @@ export function confirmation(title, question, label, action) {
 /** @param {string} label @param {HTMLElement} control */
 export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
 
+/** So that typing replaces what a field suggests. @param {any} event */
+export const selectAll = (event) => event.target.select();
+
+/** @param {string} label @param {import("./dom.js").Attributes} attributes */
+export const numberField = (label, attributes) =>
+  field(label, h("input", { type: "number", onfocus: selectAll, ...attributes }));
+
+/** @param {string} name @param {string[][]} options Each a value and its label. @param {string} [chosen] */
+export const select = (name, options, chosen) =>
+  h(
+    "select",
+    { name },
+    ...options.map(([value, label]) => new Option(label, value, false, value === chosen)),
+  );
+
+/** @param {import("./dom.js").Attributes} attributes */
+export function codeInput(attributes) {
+  const verbatim = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
+  return h("input", { class: "code", required: true, ...verbatim, ...attributes });
+}
+
 export function nameInput() {
   const attributes = {
     name: "name",
@@ -105,7 +127,7 @@ export function nameInput() {
     required: true,
     autocomplete: "nickname",
   };
-  return h("input", { ...attributes, onfocus: (event) => event.target.select() });
+  return h("input", { ...attributes, onfocus: selectAll });
 }
 
 /**
@@ -129,3 +151,11 @@ export function choice({ name, legend, prefix, values, chosen = values[0], notes
     h("div", {}, ...options),
   );
 }
+
+/** A gauge that only repeats a figure beside it. @param {number} filled @param {number} count */
+export const pips = (filled, count) =>
+  h(
+    "span",
+    { class: "pips", "aria-hidden": true },
+    ...Array.from({ length: count }, (_, n) => h("i", { class: n < filled && "on" })),
+  );

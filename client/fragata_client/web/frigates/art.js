@@ -1,11 +1,8 @@
 // Drawings. A square is 10 units wide, and a ship is drawn around the origin, heading north.
 
-import { svg } from "../dom.js";
+import { shape, svg } from "../dom.js";
 import { icon } from "../icons.js";
 import { COLUMNS, SIZE } from "./rules.js";
-
-/** @param {string} kind @param {string} d */
-export const shape = (kind, d) => svg("path", { class: kind, d });
 
 const HULL = "M0-4.9Q2.5-2 2.2 1.5L1.8 4.3H-1.8L-2.2 1.5Q-2.5-2 0-4.9Z";
 

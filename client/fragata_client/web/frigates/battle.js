@@ -1,6 +1,6 @@
 // The battle: plays back each turn, then lets the captain plan the next.
 
-import { fill, h, onKeys, redraw } from "../dom.js";
+import { fill, h, onKeys, redraw, reducedMotion } from "../dom.js";
 import { icon } from "../icons.js";
 import { t } from "../text.js";
 import { announce } from "../widgets.js";
@@ -9,7 +9,7 @@ import { Chart } from "./chart.js";
 import { captainsClock } from "./clocks.js";
 import { Helm } from "./helm.js";
 import { Parley } from "./parley.js";
-import { enemyOf, SEATS, sail } from "./rules.js";
+import { enemyOf, SEATS, stepsOf } from "./rules.js";
 
 /** @typedef {import("./rules.js").Ship} Ship */
 /** @typedef {import("./rules.js").Turn} Turn */
@@ -35,6 +35,7 @@ export class Battle extends HTMLElement {
   /** Turns still to play back. @type {[string, Turn][]} */
   #unseen = [];
   #newestTurn = 0;
+  #loggedTurn = 0;
   #playing = false;
   #plannedTurn = 0;
   #sentTurn = 0;
@@ -58,6 +59,7 @@ export class Battle extends HTMLElement {
     this.append(this.#plates, this.#chart.element, bar, this.#controls, this.#log);
     onKeys(this, (key) => {
       if (this.#playing) this.#chart.hurry();
+      else if (key === "p") this.#playAgain();
       return this.#helm.press(key);
     });
     this.#draw(this.#view.ships, null);
@@ -79,25 +81,42 @@ export class Battle extends HTMLElement {
     this.parley.show();
   }
 
+  /** @returns {import("../header.js").Action[]} */
+  actions() {
+    if (reducedMotion() || !this.#lastTurns.length) return [];
+    return [{ label: t("frigates.web.play_again"), picture: "back", run: () => this.#playAgain() }];
+  }
+
+  /** Each seat's latest turn, the older first. @returns {[string, Turn][]} */
+  get #lastTurns() {
+    const turns = /** @type {[string, Turn][]} */ (
+      Object.entries(this.#view.last).filter(([, turn]) => turn)
+    );
+    return turns.sort((a, b) => a[1].turn - b[1].turn);
+  }
+
   #collectTurns() {
-    const turns = SEATS.flatMap((seat) => {
-      const turn = this.#view.last[seat];
-      return turn && turn.turn > this.#newestTurn ? [/** @type {[string, Turn]} */ ([seat, turn])] : [];
-    });
-    this.#unseen.push(...turns.sort((a, b) => a[1].turn - b[1].turn));
+    this.#unseen.push(...this.#lastTurns.filter(([, { turn }]) => turn > this.#newestTurn));
     this.#newestTurn = this.#view.turn - 1;
+  }
+
+  #playAgain() {
+    if (this.#playing) return;
+    this.#unseen.push(...this.#lastTurns.slice(-1));
+    this.show();
   }
 
   /** @param {string} seat @param {Turn} turn */
   #steps(seat, turn) {
     const { ships, rules } = this.#view;
     const sides = { ship: posed(ships[seat], turn.ship), enemy: posed(ships[enemyOf(seat)], turn.enemy) };
-    return /** @type {import("./rules.js").Sides[]} */ (sail(sides, turn.orders, rules));
+    return stepsOf(sides, turn.orders, rules);
   }
 
   /** @param {string} seat @param {Turn} turn */
   #write(seat, turn) {
-    const words = describe(seat, turn, this.#steps(seat, turn)[turn.orders.length]);
+    this.#loggedTurn = turn.turn;
+    const words = describe(this.room, seat, turn, this.#steps(seat, turn)[turn.orders.length]);
     this.#log.prepend(h("li", { class: seat }, words));
     return words;
   }
@@ -105,17 +124,15 @@ export class Battle extends HTMLElement {
   async #playBack() {
     this.#playing = true;
     this.#chart.hurried = false;
-    this.#helm.orders = [];
+    if (this.#plannedTurn !== this.#view.turn) this.#helm.orders = [];
     this.#offerHelm(false);
     for (let next = this.#unseen.shift(); next; next = this.#unseen.shift()) {
       const [seat, turn] = next;
-      const [enemySeat, steps] = [enemyOf(seat), this.#steps(seat, turn)];
       this.#tell(t("frigates.sailing", { name: this.room.nameAt(seat) }), false);
-      for (const [done, order] of turn.orders.entries()) {
-        this.#draw({ [seat]: steps[done].ship, [enemySeat]: steps[done].enemy }, seat);
-        await this.#chart.act(seat, enemySeat, order, steps[done], steps[done + 1]);
-      }
-      announce(this.#write(seat, turn));
+      await this.#chart.playBack(seat, turn.orders, this.#steps(seat, turn), (ships) =>
+        this.#draw(ships, seat),
+      );
+      if (turn.turn > this.#loggedTurn) announce(this.#write(seat, turn));
     }
     this.#playing = false;
     this.#settle();
@@ -169,7 +186,7 @@ export class Battle extends HTMLElement {
   #drawPlan() {
     const { you } = this.room.state;
     const { steps } = this.#helm;
-    if (you && steps.length) this.#chart.plan(you, enemyOf(you), steps, this.#helm.routes.keys());
+    if (you && steps.length) this.#chart.plan(you, steps, this.#helm.routes.keys());
   }
 
   /** @param {string[]} orders */

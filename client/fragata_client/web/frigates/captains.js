@@ -2,39 +2,28 @@
 
 import { h } from "../dom.js";
 import { t } from "../text.js";
+import { pips } from "../widgets.js";
 import { emblem } from "./art.js";
 import { enemyOf } from "./rules.js";
-
-/** @param {number} filled @param {number} count */
-export const pips = (filled, count) =>
-  h(
-    "span",
-    { class: "pips", "aria-hidden": true },
-    ...Array.from({ length: count }, (_, n) => h("i", { class: n < filled && "on" })),
-  );
 
 /**
  * @param {import("../room.js").Room} room @param {string} seat
  * @param {import("./rules.js").Ship} ship @param {boolean} moving @param {HTMLElement} [clock]
  */
 export function plate(room, seat, ship, moving, clock) {
-  const notes = [
-    seat === room.state.you && t("seat.you"),
-    !room.state.result && room.presence.away.includes(seat) && t("seat.away"),
-    ship.armour === 0 && t("frigates.sunk"),
-    ship.disabled && t("frigates.disabled"),
-  ].filter(Boolean);
+  // There is room for one, so the most pressing comes first.
+  const note = [
+    !room.state.result && room.presence.away.includes(seat) && "seat.away",
+    ship.armour === 0 && "frigates.sunk",
+    ship.disabled && "frigates.disabled",
+    seat === room.state.you && "seat.you",
+  ].find(Boolean);
   const armour = `${ship.armour}/${ship.build.armour}`;
   return h(
     "div",
     { class: `plate ${seat}`, "aria-current": moving },
     emblem(seat),
-    h(
-      "p",
-      { class: "name" },
-      h("strong", {}, room.nameAt(seat)),
-      notes.length > 0 && h("small", {}, notes.join(", ")),
-    ),
+    h("p", { class: "name" }, h("strong", {}, room.nameAt(seat)), note && h("small", {}, t(note))),
     h(
       "p",
       { class: "armour" },
@@ -52,25 +41,21 @@ export const inWords = (orders) =>
   orders.map((order) => t(`order.${order}`)).join(", ") || t("analysis.pass");
 
 /** @param {import("../room.js").Room} room @param {import("./rules.js").Verdict} verdict */
-export function verdictOf(room, { winner, turns }) {
+export function forecast(room, { winner, turns }) {
   if (!winner) return t("verdict.draw");
   return t(turns ? "verdict.win" : "verdict.over", { name: room.nameAt(winner), count: turns });
 }
 
 /**
- * @param {string} seat @param {import("./rules.js").Turn} turn
+ * A line of the log.
+ * @param {import("../room.js").Room} room @param {string} seat @param {import("./rules.js").Turn} turn
  * @param {import("./rules.js").Sides} after
  */
-export function describe(seat, turn, { ship, enemy }) {
-  const orders = inWords(turn.orders);
-  const line = t(turn.orders.length ? "log.turn" : "log.pass", {
-    turn: turn.turn,
-    seat,
-    orders,
-    square: ship.square,
-  });
+export function describe(room, seat, turn, { ship, enemy }) {
+  const line = `${turn.turn}. ${room.nameAt(seat)}: ${inWords(turn.orders)} (${ship.square})`;
   const damage = turn.enemy.armour - enemy.armour;
   if (!damage) return line;
-  const harm = enemy.armour === 0 ? "log.sunk" : enemy.disabled ? "log.disabled" : "log.hit";
-  return `${line} — ${t(harm, { seat: enemyOf(seat), damage, armour: enemy.armour })}`;
+  const harm = enemy.armour === 0 ? "sunk" : enemy.disabled ? "disabled" : "hit";
+  const values = { name: room.nameAt(enemyOf(seat)), damage, armour: enemy.armour };
+  return `${line} — ${t(`frigates.web.log.${harm}`, values)}`;
 }

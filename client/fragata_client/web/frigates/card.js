@@ -1,9 +1,10 @@
 import { h } from "../dom.js";
 import { saved } from "../saved.js";
 import { t } from "../text.js";
-import { choice, field } from "../widgets.js";
+import { choice, field, select } from "../widgets.js";
 
 const CAPTAINS = ["cadet", "officer", "captain", "admiral"];
+const QUIET_TURNS = [10, 30, 100];
 /** Minutes, and seconds of increment. */
 const CLOCKS = [
   [1, 3],
@@ -33,18 +34,28 @@ const captainChoice = (/** @type {string} */ chosen) =>
     chosen,
   });
 
-function clockChoice() {
-  const presets = CLOCKS.map(([minutes, increment], value) =>
-    h("option", { value }, t("clock.preset", { minutes, increment })),
+function limits() {
+  const presets = CLOCKS.map(([minutes, increment], at) => [
+    `${at}`,
+    t("clock.preset", { minutes, increment }),
+  ]);
+  const turns = QUIET_TURNS.map((count) => [`${count}`, t("frigates.turns_each", { count })]);
+  return h(
+    "div",
+    { class: "fields" },
+    field(t("clock.title"), select("clock", [["none", t("clock.none")], ...presets])),
+    field(t("frigates.option.quiet_turns"), select("quiet_turns", turns, "30")),
   );
-  const none = h("option", { value: "none" }, t("clock.none"));
-  return field(t("clock.title"), h("select", { name: "clock" }, none, ...presets));
 }
 
 /** @param {FormData} form */
 function duelOptions(form) {
   const clock = CLOCKS[Number(form.get("clock"))];
-  return { rules: form.get("rules"), clock: clock ? { seconds: clock[0] * 60, increment: clock[1] } : null };
+  return {
+    rules: form.get("rules"),
+    quiet_turns: Number(form.get("quiet_turns")),
+    clock: clock ? { seconds: clock[0] * 60, increment: clock[1] } : null,
+  };
 }
 
 /** @type {import("../types.js").Card} */
@@ -57,12 +68,12 @@ export default {
     {
       label: "frigates.challenge",
       shared: true,
-      fields: () => [rulesChoice(), clockChoice()],
+      fields: () => [rulesChoice(), limits()],
       options: duelOptions,
     },
     {
       label: "frigates.web.choose",
-      fields: () => [captainChoice(lastChosen().opponent), rulesChoice(lastChosen().rules), clockChoice()],
+      fields: () => [captainChoice(lastChosen().opponent), rulesChoice(lastChosen().rules), limits()],
       options(form) {
         // The clock is not remembered: one tap should never start one unawares.
         saved.set("frigates.computer", { opponent: form.get("opponent"), rules: form.get("rules") });

@@ -1,10 +1,10 @@
 // The sea, with the ships, their lines of fire and a planned path.
 
-import { fill, reducedMotion, set, svg } from "../dom.js";
+import { fill, reducedMotion, set, shape, svg } from "../dom.js";
 import { play } from "../sound.js";
 import { t } from "../text.js";
-import { reachMark, seaArt, shape, shipArt } from "./art.js";
-import { HEADINGS, lineOfFire, place, SEATS, squareAt } from "./rules.js";
+import { reachMark, seaArt, shipArt } from "./art.js";
+import { enemyOf, HEADINGS, lineOfFire, place, SEATS, squareAt } from "./rules.js";
 
 /** @typedef {import("./rules.js").Ship} Ship */
 /** @typedef {import("./rules.js").Sides} Sides */
@@ -56,12 +56,12 @@ export class Chart {
 
   /**
    * A ghost of the ship where its orders take it.
-   * @param {string} seat @param {string} enemySeat @param {Sides[]} steps
+   * @param {string} seat @param {Sides[]} steps
    * @param {Iterable<string>} reachable
    */
-  plan(seat, enemySeat, steps, reachable = []) {
+  plan(seat, steps, reachable = []) {
     const [first, last] = [steps[0], steps[steps.length - 1]];
-    this.#drawReaches({ [seat]: last.ship, [enemySeat]: first.enemy });
+    this.#drawReaches({ [seat]: last.ship, [enemyOf(seat)]: first.enemy });
     fill(
       set(this.#plan, { class: seat }),
       ...[...reachable].map(centre).map(([cx, cy]) => svg("circle", { class: "reachable", cx, cy, r: 3.2 })),
@@ -77,10 +77,19 @@ export class Chart {
   }
 
   /**
-   * Animates one order. The caller draws the ships as they stand after it.
-   * @param {string} seat @param {string} enemySeat @param {string} order @param {Sides} before @param {Sides} after
+   * Animates a turn. The caller draws the ships as they stand after it.
+   * @param {string} seat @param {string[]} orders @param {Sides[]} steps
+   * @param {(ships: Record<string, Ship>) => void} draw Called before each order.
    */
-  async act(seat, enemySeat, order, before, after) {
+  async playBack(seat, orders, steps, draw) {
+    for (const [done, order] of orders.entries()) {
+      draw({ [seat]: steps[done].ship, [enemyOf(seat)]: steps[done].enemy });
+      await this.#act(seat, order, steps[done], steps[done + 1]);
+    }
+  }
+
+  /** @param {string} seat @param {string} order @param {Sides} before @param {Sides} after */
+  async #act(seat, order, before, after) {
     if (order !== "fire") {
       const turn = { left: -90, right: 90 }[order];
       const transform = [pose(before.ship), turn ? pose(before.ship, turn) : pose(after.ship)];
@@ -106,7 +115,7 @@ export class Chart {
     if (after.enemy.armour > 0) return;
     if (!this.hurried) play("sink");
     const transform = [pose(after.enemy), `${pose(after.enemy, 40)} scale(.7)`];
-    await this.#animate(this.#ships[enemySeat], { transform, opacity: [1, 0.4] }, 1100);
+    await this.#animate(this.#ships[enemyOf(seat)], { transform, opacity: [1, 0.4] }, 1100);
   }
 
   hurry() {

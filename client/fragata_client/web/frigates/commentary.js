@@ -1,8 +1,9 @@
 // What the review says of a game and of each turn. The shapes are those of fragata_shared/frigates/analysis.py.
 
 import { h } from "../dom.js";
+import { verdictOf } from "../ending.js";
 import { t } from "../text.js";
-import { inWords, verdictOf } from "./captains.js";
+import { forecast, inWords } from "./captains.js";
 import { SEATS } from "./rules.js";
 
 /**
@@ -25,7 +26,7 @@ export function onTheStart(room, { opening, decided_by, turns }) {
   // A game taken up from a position may be won already, by neither the builds nor the coin.
   const decided =
     opening.winner && !decided_by
-      ? verdictOf(room, opening)
+      ? forecast(room, opening)
       : t(`analysis.decided.${decided_by ?? "nothing"}`, { name: room.nameAt(opening.winner ?? "") });
   const tally = SEATS.map((seat) => {
     const count = turns.filter((turn) => turn.seat === seat && turn.lost).length;
@@ -41,13 +42,12 @@ export function onTurn(room, turn) {
     turn.lost && h("p", {}, slipMark(), " ", h("strong", {}, slipWords(room, turn))),
     h("p", { class: `key played ${seat}` }, `${turn.turn}. ${room.nameAt(seat)}: ${inWords(orders)}`),
     better && h("p", { class: "key better" }, t("review.better", { orders: inWords(better) })),
-    h("p", { class: "quiet" }, verdictOf(room, turn.after)),
+    h("p", { class: "quiet" }, forecast(room, turn.after)),
   ];
 }
 
 /** @param {Room} room */
 export function onTheEnd(room) {
-  const { winner, reason } = /** @type {import("../types.js").Result} */ (room.state.result);
-  const verdict = winner ? t("result.winner", { name: room.nameAt(winner) }) : t("result.draw");
-  return [h("p", {}, h("strong", {}, verdict)), h("p", {}, t(`reason.${reason}`))];
+  const verdict = verdictOf({ ...room.state, you: null });
+  return [h("p", {}, h("strong", {}, verdict)), h("p", {}, t(`reason.${room.state.result?.reason}`))];
 }

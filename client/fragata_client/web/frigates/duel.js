@@ -5,7 +5,7 @@ import { t } from "../text.js";
 import { toast } from "../widgets.js";
 import { Battle } from "./battle.js";
 import { Chart } from "./chart.js";
-import { PRESETS, sail } from "./rules.js";
+import { PRESETS, stepsOf } from "./rules.js";
 import { Shipyard } from "./shipyard.js";
 
 /** @param {import("../room.js").Room} room */
@@ -49,7 +49,10 @@ export function board(room) {
     if (screen && screen.parentNode !== element) fill(element, screen);
     screen?.show();
   }
-  return Object.assign(element, { show });
+  return Object.assign(element, {
+    show,
+    actions: () => (screens.battle?.isConnected ? screens.battle.actions() : []),
+  });
 }
 
 export function help() {
@@ -57,17 +60,18 @@ export function help() {
   const enemy = { square: "H4", heading: "W", armour: 7, disabled: false, build: PRESETS.ironclad };
   const chart = new Chart();
   chart.draw({ west: ship, east: enemy }, "west");
-  const steps = sail({ ship, enemy }, ["forward", "forward", "left", "fire"], "classic");
-  chart.plan("west", "east", /** @type {import("./rules.js").Sides[]} */ (steps));
+  const steps = stepsOf({ ship, enemy }, ["forward", "forward", "left", "fire"], "classic");
+  chart.plan("west", steps);
   chart.element.setAttribute("viewBox", "0 10 100 40");
-  const topics = ["goal", "build", "turn", "fire", "end"].map((topic) =>
-    h("div", {}, h("h3", {}, t(`frigates.how.${topic}.title`)), h("p", {}, t(`frigates.how.${topic}.brief`))),
-  );
+  const topics = ["goal", "build", "turn", "fire", "end"].map((topic) => [
+    `frigates.how.${topic}.title`,
+    `frigates.how.${topic}.brief`,
+  ]);
   const picture = h(
     "figure",
     {},
     chart.element,
     h("figcaption", { class: "quiet" }, t("frigates.how.picture")),
   );
-  return h("div", { class: "how" }, picture, h("div", { class: "stack" }, ...topics));
+  return { picture, topics };
 }

@@ -5,7 +5,7 @@ import { play } from "../sound.js";
 import { capital, explain, t } from "../text.js";
 import { iconButton } from "../widgets.js";
 import { orderIcon } from "./art.js";
-import { routes, sail } from "./rules.js";
+import { routes, sail, stepsOf } from "./rules.js";
 
 /** @typedef {import("./rules.js").Sides} Sides */
 
@@ -73,7 +73,7 @@ export class Helm {
 
   /** Both ships before the first queued order and after each. */
   get steps() {
-    return this.#sides ? /** @type {Sides[]} */ (sail(this.#sides, this.orders, this.#rules)) : [];
+    return this.#sides ? stepsOf(this.#sides, this.orders, this.#rules) : [];
   }
 
   /** The orders that would take the ship on to each square that it can still reach. */

@@ -6,7 +6,7 @@ import { icon } from "../icons.js";
 import { play } from "../sound.js";
 import { t } from "../text.js";
 import { attempt, confirmation } from "../widgets.js";
-import { inWords, verdictOf } from "./captains.js";
+import { forecast, inWords } from "./captains.js";
 import { enemyOf } from "./rules.js";
 
 const BULB = "M9 18h6M10 21h4M9 15q0-2-2-3.5a5.5 5.5 0 1 1 10 0Q15 13 15 15z";
@@ -62,7 +62,7 @@ export class Parley {
     await attempt(async () => {
       const { turn, orders, verdict } = await call("GET", `api/rooms/${this.room.state.code}/ask/hint`);
       if (turn !== this.room.state.view.turn) return;
-      this.helm.suggest(orders, `${t("hint.title")}: ${inWords(orders)}. ${verdictOf(this.room, verdict)}`);
+      this.helm.suggest(orders, `${t("hint.title")}: ${inWords(orders)}. ${forecast(this.room, verdict)}`);
     });
     this.#asking = false;
     this.show();

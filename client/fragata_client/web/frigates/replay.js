@@ -1,28 +1,33 @@
 // A finished game, turn by turn, held up to best play.
 
-import { call, roomPage, signIn } from "../api.js";
+import { call, openRoom, roomPage, signIn } from "../api.js";
 import { fill, h, loadStyle, onKeys, redraw, set } from "../dom.js";
-import { openRoom } from "../lobby.js";
 import { t } from "../text.js";
 import { attempt, iconButton } from "../widgets.js";
 import { inWords, plate } from "./captains.js";
 import { Chart } from "./chart.js";
 import { onTheEnd, onTheStart, onTurn, slipMark, slipWords } from "./commentary.js";
-import { enemyOf, SEATS, sail } from "./rules.js";
+import { enemyOf, SEATS, stepsOf } from "./rules.js";
+
+/** @typedef {import("./commentary.js").Review} Review */
+/** @typedef {import("./commentary.js").ReviewedTurn} Turn */
 
 export const styled = loadStyle(new URL("replay.css", import.meta.url).href);
 
 export class Replay extends HTMLElement {
-  /** @type {import("./commentary.js").Review | undefined} */
+  /** @type {Review | undefined} */
   #review;
   /** 0 is the start, then come the turns, and last the end. */
   #place = 0;
   #chart = new Chart();
+  /** The newest step; an older one that is still being played back draws nothing after it. */
+  #step = 0;
+  #sailing = Promise.resolve();
   #plates = h("div", { class: "plates" });
   #comment = h("div", { class: "comment", role: "status" });
   #turns = h("div", { class: "turns", role: "group", "aria-label": t("frigates.log") });
-  #back = iconButton({ path: "M15 5l-7 7 7 7" }, t("frigates.web.back"), () => this.#go(this.#place - 1));
-  #on = iconButton({ path: "M9 5l7 7-7 7" }, t("frigates.web.on"), () => this.#go(this.#place + 1));
+  #back = iconButton("back", t("frigates.web.back"), () => this.#go(this.#place - 1));
+  #on = iconButton("on", t("frigates.web.on"), () => this.#go(this.#place + 1));
   #slip = h("button", { onclick: () => this.#nextSlip() }, slipMark(), t("frigates.web.next_slip"));
   #try = h("button", { class: "primary", onclick: () => attempt(() => this.#tryIt()) }, t("review.try"));
   #rematch = h("div", { class: "offer", role: "status" });
@@ -59,14 +64,19 @@ export class Replay extends HTMLElement {
     this.room.setTurn(false);
     redraw(this.#rematch, [next, asker], () => {
       if (next) return [h("a", { href: roomPage(next) }, t("rematch.go"))];
-      return [asker && h("p", {}, t("rematch.asked", { name: this.room.nameAt(asker) }))];
+      if (!asker) return [];
+      const onclick = () => this.room.send("rematch");
+      return [
+        h("p", {}, t("rematch.asked", { name: this.room.nameAt(asker) })),
+        you && h("button", { class: "primary", onclick }, t("rematch.accept")),
+      ];
     });
   }
 
   async #ask() {
     fill(this.#comment, h("p", {}, t("review.working")));
     for (const button of [this.#back, this.#on, this.#slip, this.#try]) button.ariaDisabled = "true";
-    const again = h("button", { onclick: () => this.#ask() }, t("frigates.web.again"));
+    const again = h("button", { onclick: () => this.#ask() }, t("web.again"));
     await attempt(
       async () => {
         this.#review = await call("GET", `api/rooms/${this.room.state.code}/ask/review`);
@@ -99,17 +109,9 @@ export class Replay extends HTMLElement {
     const review = this.#review;
     if (!review) return;
     const end = review.turns.length + 1;
+    const played = place === this.#place + 1 ? review.turns[this.#place - 1] : undefined;
     this.#place = Math.max(0, Math.min(end, place));
-    const turn = this.#place > 0 && this.#turn;
-    this.#drawShips(this.#turn?.ships ?? review.ships, this.#turn?.seat);
-    if (turn) {
-      const sides = { ship: turn.ships[turn.seat], enemy: turn.ships[enemyOf(turn.seat)] };
-      const steps = (/** @type {string[]} */ orders) =>
-        /** @type {import("./rules.js").Sides[]} */ (sail(sides, orders, review.rules));
-      this.#chart.plan(turn.seat, enemyOf(turn.seat), steps(turn.orders));
-      if (turn.better) this.#chart.advise(turn.seat, steps(turn.better));
-      fill(this.#comment, ...onTurn(this.room, turn));
-    } else fill(this.#comment, ...(this.#place ? onTheEnd(this.room) : onTheStart(this.room, review)));
+    this.#sail(review, played);
     this.#back.ariaDisabled = String(this.#place === 0);
     this.#on.ariaDisabled = String(this.#place === end);
     this.#slip.ariaDisabled = String(!review.turns.some(({ lost }) => lost));
@@ -117,6 +119,32 @@ export class Replay extends HTMLElement {
       !this.#turn || Object.values(this.#turn.ships).some((ship) => ship.disabled),
     );
     this.#markPlace();
+  }
+
+  /** Shows the present place, after playing back the turn that led to it. @param {Review} review @param {Turn} [played] */
+  async #sail(review, played) {
+    const step = ++this.#step;
+    /** @param {Turn} turn @param {string[]} orders */
+    const steps = ({ ships, seat }, orders) =>
+      stepsOf({ ship: ships[seat], enemy: ships[enemyOf(seat)] }, orders, review.rules);
+    this.#chart.hurry();
+    await this.#sailing;
+    if (played && step === this.#step) {
+      const { seat, orders } = played;
+      this.#chart.hurried = false;
+      this.#sailing = this.#chart.playBack(seat, orders, steps(played, orders), (ships) =>
+        this.#drawShips(ships, seat),
+      );
+      await this.#sailing;
+    }
+    if (step !== this.#step) return;
+    const turn = this.#place > 0 && this.#turn;
+    this.#drawShips(this.#turn?.ships ?? review.ships, this.#turn?.seat);
+    if (turn) {
+      this.#chart.plan(turn.seat, steps(turn, turn.orders));
+      if (turn.better) this.#chart.advise(turn.seat, steps(turn, turn.better));
+      fill(this.#comment, ...onTurn(this.room, turn));
+    } else fill(this.#comment, ...(this.#place ? onTheEnd(this.room) : onTheStart(this.room, review)));
   }
 
   /** The list is one stop for Tab, and the arrows move within it. */

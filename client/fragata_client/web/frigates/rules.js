@@ -73,7 +73,7 @@ export function lineOfFire(ship, reach) {
  * @param {string} order
  * @returns {Sides | Refused}
  */
-export function obey({ ship, enemy }, order) {
+function obey({ ship, enemy }, order) {
   if (order === "forward") {
     const square = squareOff(ship, 0, 1);
     if (!square || square === enemy.square) return { cause: square ? "collision" : "off_board", details: {} };
@@ -111,6 +111,9 @@ export function sail(sides, orders, rules) {
   }
   return steps;
 }
+
+/** `sail`, for orders known to be legal. @param {Sides} sides @param {string[]} orders @param {string} rules */
+export const stepsOf = (sides, orders, rules) => /** @type {Sides[]} */ (sail(sides, orders, rules));
 
 /**
  * The fewest orders that reach each square.

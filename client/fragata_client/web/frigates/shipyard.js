@@ -1,10 +1,9 @@
 // Building a ship.
 
-import { fill, h, redraw, set, svg } from "../dom.js";
+import { fill, h, redraw, set, shape, svg } from "../dom.js";
 import { capital, t } from "../text.js";
-import { confirmation, iconButton } from "../widgets.js";
-import { emblem, reachMark, shape, shipArt } from "./art.js";
-import { pips } from "./captains.js";
+import { confirmation, iconButton, pips } from "../widgets.js";
+import { emblem, reachMark, shipArt } from "./art.js";
 import { clock } from "./clocks.js";
 import { MAXIMUM, POINTS, PRESETS, SEATS } from "./rules.js";
 
@@ -17,12 +16,7 @@ function rangePicture(seat, range) {
   const columns = Array.from({ length: 2 * MAXIMUM.range + 1 }, (_, n) => (n - MAXIMUM.range) * 10);
   return svg(
     "svg",
-    {
-      class: "range",
-      viewBox: "-65 -8 130 16",
-      role: "img",
-      "aria-label": t("frigates.range_picture", { count: range }),
-    },
+    { class: "range", viewBox: "-65 -6 130 12", "aria-hidden": true },
     svg("rect", { class: "sea", x: -65, y: -8, width: 130, height: 16 }),
     shape("grid", `M-65-5H65M-65 5H65${columns.map((x) => `M${x + 5} -8V8`).join("")}`),
     ...columns.filter((x) => x && Math.abs(x) <= range * 10).map((x) => reachMark(seat, x, 0)),
@@ -33,7 +27,7 @@ function rangePicture(seat, range) {
 export class Shipyard extends HTMLElement {
   #build = { ...PRESETS.cruiser };
   #points = h("p", { class: "points", role: "status" });
-  #picture = h("div");
+  #picture = h("figure");
   #crews = h("ul", { class: "crews", "aria-live": "polite" });
   #launch = h("button", { class: "primary", onclick: () => this.#confirm() }, t("frigates.launch"));
   #presets = Object.keys(PRESETS).map((name) => {
@@ -76,6 +70,7 @@ export class Shipyard extends HTMLElement {
     this.#launch,
   );
   #rules = h("span", { class: "tag" });
+  #primer = h("p", { class: "primer quiet" });
 
   /** @param {import("../room.js").Room} room */
   constructor(room) {
@@ -93,7 +88,7 @@ export class Shipyard extends HTMLElement {
       this.clock,
       this.#rules,
     );
-    this.append(h("div", { class: "panel stack" }, title, this.#bench, this.#crews));
+    this.append(h("div", { class: "panel stack" }, title, this.#bench, this.#crews), this.#primer);
   }
 
   get #left() {
@@ -106,7 +101,8 @@ export class Shipyard extends HTMLElement {
     if (you && ready) this.#build = view.ships[you].build;
     set(this.#bench, { hidden: !you, disabled: ready });
     this.#launch.hidden = this.#points.hidden = ready;
-    fill(set(this.#rules, { title: t(`rules.${view.rules}.note`) }), t(`rules.${view.rules}`));
+    this.#rules.textContent = t(`rules.${view.rules}`);
+    this.#primer.textContent = `${t("frigates.how.goal.brief")} ${t(`frigates.web.firing.${view.rules}`)}`;
     const crews = SEATS.filter((seat) => seat !== you || ready).map((seat) => {
       const words = t(view.ships[seat].ready ? "frigates.is_ready" : "frigates.is_building", {
         name: this.room.nameAt(seat),
@@ -144,7 +140,8 @@ export class Shipyard extends HTMLElement {
     }
     redraw(this.#points, this.#left, () => [this.#pointsLeft()]);
     this.#points.classList.toggle("unspent", this.#left > 0);
-    fill(this.#picture, rangePicture(this.room.state.you ?? "west", build.range));
+    const caption = h("figcaption", {}, t("frigates.range_picture", { count: build.range }));
+    fill(this.#picture, rangePicture(this.room.state.you ?? "west", build.range), caption);
   }
 
   #pointsLeft() {

@@ -1,6 +1,6 @@
 // A gallows on a quay. It hoists a sailor by the back of his shirt, and he is only ever put out.
 
-import { svg } from "../dom.js";
+import { shape, svg } from "../dom.js";
 
 /** Each stroke's material and line, in the order in which they are drawn. */
 const STROKES = [
@@ -23,9 +23,6 @@ const DRAWN_AT = {
   5: [1, 1, 2, 2, 3, 4, 4, 4, 5, 5],
 };
 
-/** @param {string} kind @param {string} d */
-const path = (kind, d) => svg("path", { class: kind, d });
-
 const HAT = "M122 51l-2-9q16-7 32 0l-2 9q-14-5-28 0z";
 const EYES = "M131 58v1M141 58v1";
 const STRIPES = "M129 83h14M129 90h14M129 97h14";
@@ -36,21 +33,21 @@ const cheering = () =>
   svg(
     "g",
     { class: "cheering", transform: "translate(-14 16)" },
-    path("limb", `M129 80Q115 76 111 62M143 80Q157 76 161 62${STROKES[8][1]}${STROKES[9][1]}`),
-    path("shirt", STROKES[5][1]),
-    path("stripes", STRIPES),
-    path("head", STROKES[4][1]),
-    path("hat", HAT),
-    path("face", `${EYES}M130 63q6 8 12 0z`),
+    shape("limb", `M129 80Q115 76 111 62M143 80Q157 76 161 62${STROKES[8][1]}${STROKES[9][1]}`),
+    shape("shirt", STROKES[5][1]),
+    shape("stripes", STRIPES),
+    shape("head", STROKES[4][1]),
+    shape("hat", HAT),
+    shape("face", `${EYES}M130 63q6 8 12 0z`),
   );
 
 export function gallows() {
   const strokes = STROKES.map(([kind, d]) =>
     svg("g", { class: "stroke" }, svg("path", { class: kind, d, pathLength: 1 })),
   );
-  const face = path("face", "");
-  strokes[4].append(path("hat", HAT), face);
-  strokes[5].append(path("stripes", STRIPES));
+  const face = shape("face", "");
+  strokes[4].append(shape("hat", HAT), face);
+  strokes[5].append(shape("stripes", STRIPES));
   const waves = "q10-6 20 0t20 0".repeat(40);
   const element = svg(
     "svg",
@@ -61,11 +58,11 @@ export function gallows() {
       "aria-hidden": true,
     },
     svg("circle", { class: "sun", cx: 177, cy: 28, r: 17 }),
-    path("gulls", "M16 62q5-5 9 0 4-5 9 0M172 84q4-4 7 0 3-4 7 0"),
-    path("posts", "M34 152v30M104 152v30M174 152v30"),
-    path("water", `M-700 166${waves}v20h-1600z`),
-    path("quay", "M20 148h168v8H20z"),
-    path("plan", STROKES.map(([, d]) => d).join("")),
+    shape("gulls", "M16 62q5-5 9 0 4-5 9 0M172 84q4-4 7 0 3-4 7 0"),
+    shape("posts", "M34 152v30M104 152v30M174 152v30"),
+    shape("water", `M-700 166${waves}v20h-1600z`),
+    shape("quay", "M20 148h168v8H20z"),
+    shape("plan", STROKES.map(([, d]) => d).join("")),
     ...strokes.slice(0, 3),
     svg("g", { class: "hoisted" }, strokes[3], ...strokes.slice(6), strokes[5], strokes[4]),
     cheering(),

@@ -7,7 +7,17 @@ import { t } from "../text.js";
 import { gallows } from "./gallows.js";
 import { keyboard } from "./keyboard.js";
 import { headline, tell } from "./news.js";
-import { bonusBar, errorCount, facts, gameEnd, remark, roundEnd, scoreRows, setterForm } from "./panels.js";
+import {
+  bonusBar,
+  errorCount,
+  facts,
+  gameEnd,
+  remark,
+  roundEnd,
+  scoreRows,
+  setterForm,
+  showMover,
+} from "./panels.js";
 import { isSolved, wordSlots } from "./word.js";
 
 /** @param {import("../room.js").Room} room */
@@ -65,6 +75,7 @@ export function board(room) {
     redraw(scores, [view.scores, view.to_move, view.setter, state.seats, you, presence.away], () =>
       scoreRows(room),
     );
+    if (view.to_move !== before?.to_move) showMover(scores);
     bonuses.show();
     if (view !== before && view.round) tell(room, before);
     showControls();
@@ -76,8 +87,6 @@ export function board(room) {
 export function help() {
   const drawing = gallows();
   drawing.show(7, 10, false);
-  const topic = (/** @type {string} */ title, /** @type {string} */ text) =>
-    h("div", {}, h("h3", {}, t(title)), h("p", {}, t(text)));
   const picture = h(
     "figure",
     { class: "hangman-example" },
@@ -85,9 +94,8 @@ export function help() {
     h("div", { class: "hangman-word" }, wordSlots("_ra_a_a", null)),
   );
   const topics = [
-    ...["goal", "letters", "party"].map((name) => topic(`hangman.how.${name}.title`, `hangman.how.${name}`)),
-    ...["bonus", "crazy"].map((mode) => topic(`mode.${mode}`, `mode.${mode}.note`)),
+    ...["goal", "letters", "party"].map((name) => [`hangman.how.${name}.title`, `hangman.how.${name}`]),
+    ...["bonus", "crazy"].map((mode) => [`mode.${mode}`, `mode.${mode}.note`]),
   ];
-  const keys = h("p", { class: "quiet for-keyboard" }, t("hangman.web.how.keys"));
-  return h("div", { class: "how" }, picture, h("div", { class: "stack" }, ...topics, keys));
+  return { picture, topics };
 }

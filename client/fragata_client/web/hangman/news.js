@@ -27,6 +27,9 @@ export function wordVerdict(room) {
 /** Whose turn it is, or how the word ended. @param {Room} room */
 export function headline(room) {
   const { view, you } = room.state;
+  if (isSolved(view) && view.party !== "solo" && view.last && room.state.seats[view.last.seat]) {
+    return t("hangman.web.finished_by", { name: room.nameAt(view.last.seat) });
+  }
   if (!view.to_move) return view.word ? outcome(view) : t("room.title", room.state);
   const [yours, name] = [view.to_move === you, room.nameAt(view.to_move)];
   if (view.phase === "setting") return t(yours ? "hangman.web.you_set" : "hangman.web.setting", { name });

@@ -2,9 +2,9 @@
 
 import { call } from "../api.js";
 import { fill, h, set } from "../dom.js";
-import { base64, MAX_FILE_MB, onDrop } from "../files.js";
+import { base64, fileField, MAX_FILE_MB, onDrop } from "../files.js";
 import { language, t } from "../text.js";
-import { choice, field, iconButton } from "../widgets.js";
+import { choice, field, select } from "../widgets.js";
 import { categoryName } from "./word.js";
 
 /**
@@ -18,21 +18,22 @@ function explained(name, values, chosen = values[0]) {
   return set(element, { onchange: (event) => fill(note, t(`${name}.${event.target.value}.note`)) });
 }
 
-/** @param {string} name @param {Record<string, string>} labels */
-const menuOf = (name, labels) =>
-  h("select", { name }, ...Object.entries(labels).map(([value, label]) => new Option(label, value)));
+const TURN_SECONDS = [10, 20, 30, 60, 120];
+
+function turnLimit() {
+  const limits = TURN_SECONDS.map((count) => [`${count}`, t("hangman.web.seconds", { count })]);
+  return select("turn_seconds", [...limits, ["none", t("hangman.web.no_limit")]], "30");
+}
 
 export async function gameFields() {
   /** @type {{categories: Record<string, string[]>}} */
   const { categories } = await call("GET", "api/games/hangman");
-  const tongue = menuOf("language", { es: t("language.es"), en: t("language.en") });
-  tongue.value = language;
+  const tongues = ["es", "en"].map((each) => [each, t(`language.${each}`)]);
+  const tongue = select("language", tongues, language);
   const category = h("select", { name: "category" });
   const listCategories = () => {
     const chosen = category.value;
-    const options = categories[tongue.value].map(
-      (id) => new Option(categoryName(id), id, false, id === chosen),
-    );
+    const options = categories[tongue.value].map((id) => new Option(categoryName(id), id));
     options.sort((one, other) => one.text.localeCompare(other.text, language));
     fill(category, new Option(t("category.any"), ""), ...options);
     category.value = categories[tongue.value].includes(chosen) ? chosen : "";
@@ -41,25 +42,25 @@ export async function gameFields() {
   tongue.addEventListener("change", listCategories);
 
   const words = h("textarea", { name: "words", rows: 4, spellcheck: "false", autocapitalize: "none" });
-  const file = h("input", { type: "file", name: "file" });
-  const remove = iconButton("close", t("hangman.web.remove_file"), () => {
-    file.value = "";
-    file.focus();
-    update();
-  });
+  const file = fileField(t("hangman.web.file", { limit: MAX_FILE_MB }));
   const list = h(
     "details",
     {},
     h("summary", {}, t("hangman.web.own_list")),
     field(t("hangman.web.list"), words),
-    h("div", { class: "hangman-file" }, field(t("hangman.web.file", { limit: MAX_FILE_MB }), file), remove),
+    file.element,
   );
   const ownWords = h("fieldset", {}, list);
   const party = explained("party", ["solo", "together", "setter"], "together");
   const mode = explained("mode", ["normal", "bonus", "crazy"]);
   const rounds = h("input", { type: "number", name: "rounds", min: 1, max: 100 });
   const tick = h("label", {}, h("input", { type: "checkbox", name: "host" }), t("hangman.web.host"));
-  const host = h("fieldset", { class: "hangman-host" }, tick);
+  const host = h(
+    "fieldset",
+    { class: "hangman-host" },
+    tick,
+    field(t("hangman.web.turn_limit"), turnLimit()),
+  );
   const element = h(
     "div",
     { class: "stack hangman-form" },
@@ -83,18 +84,16 @@ export async function gameFields() {
     const [solo, setter] = [picked(party) === "solo", picked(party) === "setter"];
     for (const part of [mode, ownWords]) part.hidden = part.disabled = setter;
     host.hidden = host.disabled = solo;
-    words.disabled = Boolean(file.value);
-    remove.hidden = !file.value;
-    category.disabled = setter || Boolean(file.value || words.value.trim());
+    words.disabled = Boolean(file.input.value);
+    category.disabled = setter || Boolean(file.input.value || words.value.trim());
     rounds.placeholder = solo || (!setter && picked(mode) === "bonus") ? "1" : "5";
   }
   /** @param {Event} event @param {DataTransfer | null} data */
   function take(event, data) {
     if (!data?.files.length) return;
     event.preventDefault();
-    file.files = data.files;
+    file.take(data.files);
     list.open = true;
-    update();
   }
   onDrop(element, take, () => !ownWords.disabled);
   update();
@@ -105,9 +104,11 @@ export async function gameFields() {
 export async function gameOptions(form) {
   const given = (/** @type {string} */ name) => [name, form.get(name) || undefined];
   const [file, words] = [form.get("file"), String(form.get("words") ?? "")];
+  const seconds = form.get("turn_seconds");
   return {
     ...Object.fromEntries(["party", "mode", "difficulty", "language", "category"].map(given)),
     rounds: Number(form.get("rounds")) || undefined,
+    turn_seconds: seconds === "none" ? null : Number(seconds) || undefined,
     words: words.trim() ? words : undefined,
     file: file instanceof File && file.name ? await base64(file) : undefined,
   };

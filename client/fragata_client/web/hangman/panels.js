@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { language, t } from "../text.js";
-import { field, form } from "../widgets.js";
+import { field, form, pips } from "../widgets.js";
 import { lastGuess, wordVerdict } from "./news.js";
 import { categoryName } from "./word.js";
 
@@ -31,10 +31,7 @@ export function facts({ state: { view, you } }) {
 
 /** @param {import("./types.js").View} view */
 export function errorCount(view) {
-  const pips = Array.from({ length: view.limit }, (_, place) =>
-    h("i", { class: place < view.errors && "spent" }),
-  );
-  return [h("strong", {}, t("hangman.errors", view)), h("span", { class: "pips" }, ...pips)];
+  return [h("strong", {}, t("hangman.errors", view)), pips(view.errors, view.limit)];
 }
 
 /** The line under the word. @param {Room} room */
@@ -68,6 +65,12 @@ export function scoreRows(room) {
       h("strong", {}, String(score)),
     ),
   );
+}
+
+/** A class does not fit the list. `scrollIntoView` would move the page too. @param {HTMLElement} scores */
+export function showMover(scores) {
+  const row = /** @type {HTMLElement | null} */ (scores.querySelector("[aria-current]"));
+  scores.scrollTop = row ? row.offsetTop + row.offsetHeight - scores.clientHeight : 0;
 }
 
 /** @param {Room} room */

@@ -54,6 +54,8 @@ export class BoardCanvas {
   #buffer = contextOf(h("canvas"));
   #image = new ImageData(1, 1);
   #due = false;
+  /** @type {() => unknown} */
+  #shown = () => {};
 
   constructor() {
     new ResizeObserver(([{ contentRect }]) => {
@@ -70,6 +72,19 @@ export class BoardCanvas {
       Object.assign(this.camera, { rows, cols }).fit();
     this.picture = picture;
     this.repaint();
+    this.#shown();
+  }
+
+  /**
+   * Cells come apart from the answer to the move that led to them, and may be later.
+   * @param {number} generation
+   * @returns {Promise<Picture>}
+   */
+  pictureOf(generation) {
+    return new Promise((resolve) => {
+      this.#shown = () => this.picture?.generation === generation && resolve(this.picture);
+      this.#shown();
+    });
   }
 
   /** At most once for each refresh of the screen. */

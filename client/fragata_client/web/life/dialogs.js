@@ -1,12 +1,12 @@
 // The questions that the driver answers, and the downloads.
 
-import { download, root } from "../api.js";
+import { download } from "../api.js";
 import { h, set } from "../dom.js";
 import { t } from "../text.js";
-import { attempt, dialog, field, form } from "../widgets.js";
+import { attempt, dialog, field, form, numberField } from "../widgets.js";
 import { library } from "./library.js";
 import { boardFields, boardOptions } from "./opening.js";
-import { numberField } from "./parts.js";
+import { MAX_GENERATION } from "./parts.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").Send} Send */
@@ -14,23 +14,18 @@ import { numberField } from "./parts.js";
 const EXTENSIONS = { rle: "rle", cells: "cells", grid: "txt" };
 const COUNTS = "012345678";
 
-/**
- * @param {string} title @param {string} label @param {{min: number, value: number}} limits
- * @param {string} action @param {(number: number) => unknown} submit
- */
-export function askNumber(title, label, limits, action, submit) {
-  const onfocus = (/** @type {any} */ event) => event.target.select();
-  const input = numberField(label, {
-    name: "number",
-    max: 2 ** 40,
-    required: true,
+/** @param {View} view @param {Send} send */
+export function askGeneration({ generation }, send) {
+  const limits = { min: 0, max: MAX_GENERATION, required: true };
+  const input = numberField(t("life.generation"), {
+    name: "goto",
+    value: generation,
     autofocus: true,
-    onfocus,
     ...limits,
   });
   dialog(
-    title,
-    form(action, (data) => submit(Number(data.get("number"))), input),
+    t("life.goto"),
+    form(t("life.web.go"), (data) => send({ goto: Number(data.get("goto")) }), input),
   );
 }
 
@@ -81,7 +76,7 @@ export async function askRule(view, send) {
   const fields = [
     field(t("life.web.rule_name"), set(name, { onchange: from(name) })),
     field(t("life.web.rule_spelling"), set(spelling, { oninput: from(spelling) })),
-    h("div", { class: "life-fields" }, ...thresholds.map((input, at) => field(labels[at], input))),
+    h("div", { class: "fields" }, ...thresholds.map((input, at) => field(labels[at], input))),
   ];
   dialog(
     t("life.rule"),
@@ -91,19 +86,13 @@ export async function askRule(view, send) {
 
 /** @param {string} code */
 export function showDownloads(code) {
-  const links = Object.entries(EXTENSIONS).map(([format, extension]) => {
-    const path = `api/rooms/${code}/record?format=${format}`;
-    const onclick = (/** @type {Event} */ event) => {
-      event.preventDefault();
+  const buttons = Object.entries(EXTENSIONS).map(([format, extension]) => {
+    const onclick = () => {
       box.close();
-      attempt(() => download(path, `life-${code}.${extension}`));
+      attempt(() => download(`api/rooms/${code}/record?format=${format}`, `life-${code}.${extension}`));
     };
-    return h(
-      "a",
-      { class: "button life-format", href: new URL(path, root).href, onclick },
-      t(`life.web.format.${format}`),
-      h("small", {}, t(`life.web.format.${format}.note`)),
-    );
+    const note = h("small", {}, t(`life.web.format.${format}.note`));
+    return h("button", { class: "life-format", onclick }, t(`life.web.format.${format}`), note);
   });
-  const box = dialog(t("life.web.download"), ...links);
+  const box = dialog(t("life.web.download"), ...buttons);
 }

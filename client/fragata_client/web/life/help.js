@@ -38,15 +38,15 @@ export function keyList(driving) {
 }
 
 export function help() {
-  const topics = ["life.how.cells", "life.how.rule", "life.how.room", "life.web.how.files"].map((topic) =>
-    h("div", {}, h("h3", {}, t(`${topic}.title`)), h("p", {}, t(topic))),
-  );
+  const topics = ["life.how.cells", "life.how.rule", "life.how.room", "life.web.how.files"];
   const picture = h(
     "figure",
     {},
     h("div", { class: "life-phases" }, ...GLIDER.map(phase)),
     h("figcaption", { class: "quiet" }, t("life.web.how.picture")),
   );
-  const beside = h("div", { class: "stack" }, picture, keyList(true));
-  return h("div", { class: "how" }, beside, h("div", { class: "stack" }, ...topics));
+  return {
+    picture: h("div", { class: "stack" }, picture, keyList(true)),
+    topics: topics.map((topic) => [`${topic}.title`, topic]),
+  };
 }

@@ -33,7 +33,7 @@ class LifeBoard extends HTMLElement {
   #canvas = new BoardCanvas();
   #pen = new Pen(this.#canvas, this.#send);
   #toolbox = new Toolbox(this.#pen, () => this.#view);
-  #transport = new Transport(this.#send);
+  #transport = new Transport(this.#send, (generation) => this.#canvas.pictureOf(generation));
   #timeline = new Timeline((generation) => this.#transport.seek(generation));
   #frames = new FrameReader(
     (picture) => this.#showPicture(picture),

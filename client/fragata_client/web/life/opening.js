@@ -1,11 +1,11 @@
 // The form for a new board, in the lobby and in a room.
 
 import { fill, h, set } from "../dom.js";
-import { base64, MAX_FILE_MB } from "../files.js";
+import { base64, fileField, MAX_FILE_MB } from "../files.js";
 import { t } from "../text.js";
-import { choice, field } from "../widgets.js";
+import { choice, field, numberField, select } from "../widgets.js";
 import { byKind, library, patternName } from "./library.js";
-import { numberField, preview } from "./parts.js";
+import { preview } from "./parts.js";
 
 /** @param {Blob} file */
 export const encoded = (file) => base64(file, "life.web.file_too_large");
@@ -15,15 +15,15 @@ function patternPicker(patterns) {
   const groups = byKind(patterns).map(({ title, members }) =>
     h("optgroup", { label: title }, ...members.map((each) => new Option(patternName(each), each.id))),
   );
-  const [select, picture] = [h("select", { name: "library" }, ...groups), h("div")];
+  const [menu, picture] = [h("select", { name: "library" }, ...groups), h("div")];
   const show = () =>
-    fill(picture, ...patterns.filter(({ id }) => id === select.value).map((each) => preview(each)));
-  select.value = (patterns.find(({ kind }) => kind === "gun") ?? patterns[0]).id;
+    fill(picture, ...patterns.filter(({ id }) => id === menu.value).map((each) => preview(each)));
+  menu.value = (patterns.find(({ kind }) => kind === "gun") ?? patterns[0]).id;
   show();
   return h(
     "div",
     { class: "life-picker" },
-    field(t("life.web.source.library"), set(select, { onchange: show })),
+    field(t("life.web.source.library"), set(menu, { onchange: show })),
     picture,
   );
 }
@@ -38,15 +38,13 @@ export async function boardFields(usual) {
       const given = own ? { placeholder: automatic } : { value: Math.min(max, usual[name]), required: true };
       return numberField(t(`life.${name}`), { name, min: 1, max, ...given });
     });
-    const edges = ["dead", "wrap"].map(
-      (each) => new Option(t(`edges.${each}`), each, false, !own && each === usual.edges),
-    );
-    const select = h("select", { name: "edges" }, own && new Option(automatic, ""), ...edges);
-    return [h("div", { class: "life-fields" }, ...sides), field(t("life.edges"), select)];
+    const edges = ["dead", "wrap"].map((each) => [each, t(`edges.${each}`)]);
+    const menu = own ? select("edges", [["", automatic], ...edges]) : select("edges", edges, usual.edges);
+    return [h("div", { class: "fields" }, ...sides), field(t("life.edges"), menu)];
   };
   const chance = h(
     "div",
-    { class: "life-fields" },
+    { class: "fields" },
     numberField(`${t("life.density")} (%)`, {
       name: "density",
       min: 0,
@@ -62,7 +60,7 @@ export async function boardFields(usual) {
       placeholder: t("life.web.any_seed"),
     }),
   );
-  const file = field(t("life.web.file"), h("input", { type: "file", name: "file", required: true }));
+  const file = fileField(t("life.web.file"), true).element;
   /** @type {Record<string, Node[]>} */
   const sources = {
     random: [chance, ...frame(false)],

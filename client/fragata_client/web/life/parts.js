@@ -3,13 +3,10 @@
 import { h, svg } from "../dom.js";
 import { icon } from "../icons.js";
 import { language } from "../text.js";
-import { field } from "../widgets.js";
 
 export const ICONS = {
   run: { path: "M7 4v16l13-8z" },
   pause: { path: "M8 5v14M16 5v14" },
-  step: { path: "M9 5l7 7-7 7" },
-  back: { path: "M15 5l-7 7 7 7" },
   reset: { path: "M5 5v14M19 5v14L9 12z" },
   turns: { path: "M12 6a7.5 7.5 0 1 0 .1 0M12 10v4h3M9 2h6" },
   jump: { path: "M3 17q7-18 16-2M20 9v7h-7M3 21h18" },
@@ -25,6 +22,8 @@ export const ICONS = {
   projector: { path: "M2 4h20M4 4v11h16V4M12 15v3M8 21l4-3 4 3" },
 };
 
+export const MAX_GENERATION = 2 ** 40;
+
 export const figure = new Intl.NumberFormat(language).format;
 
 /**
@@ -32,9 +31,6 @@ export const figure = new Intl.NumberFormat(language).format;
  */
 export const labelledButton = (picture, label, onclick) =>
   h("button", { type: "button", onclick }, icon(picture), h("span", {}, label));
-
-/** @param {string} label @param {import("../dom.js").Attributes} attributes */
-export const numberField = (label, attributes) => field(label, h("input", { type: "number", ...attributes }));
 
 /**
  * A drawing of some cells, in the middle of a board at least `least` cells a side.

@@ -1,17 +1,16 @@
 // Run, pause, step, jump and the speed.
 
-import { h, redraw, set } from "../dom.js";
+import { h, pause, redraw, set } from "../dom.js";
 import { icon } from "../icons.js";
 import { t } from "../text.js";
 import { attempt, iconButton } from "../widgets.js";
-import { askNumber } from "./dialogs.js";
+import { askGeneration } from "./dialogs.js";
 import { figure, ICONS } from "./parts.js";
 
 const SPEEDS = [0.5, 1, 2, 5, 10, 15, 30, 60, 100, 300, 1000, 10_000, 100_000, 1_000_000];
 
 export class Transport {
   #speed = 0;
-  #turns = 100;
   /** Set by the first `show`. @type {import("./types.js").View} */
   #view = /** @type {any} */ (null);
   /** @type {{step?: number, goto?: number, run?: number} | null} */
@@ -19,17 +18,21 @@ export class Transport {
   /** @type {Promise<void> | null} */
   #sending = null;
   #run = h("button", { class: "primary", onclick: () => this.toggle() });
-  #back = iconButton(ICONS.back, t("life.back"), () => this.step(-1));
+  #back = iconButton("back", t("life.back"), () => this.step(-1));
   #slider = h("input", { type: "range", min: 0, max: SPEEDS.length - 1, "aria-label": t("life.speed") });
   #speedText = h("small", { "aria-hidden": true });
 
-  /** @param {import("./types.js").Send} send */
-  constructor(send) {
+  /**
+   * @param {import("./types.js").Send} send
+   * @param {(generation: number) => Promise<import("./types.js").Picture>} pictureOf
+   */
+  constructor(send, pictureOf) {
     this.send = send;
+    const askTurns = async () => (await import("./turns.js")).askTurns(send, this.#speed, pictureOf);
     const reset = iconButton(ICONS.reset, t("life.reset"), () => this.reset());
-    const step = iconButton(ICONS.step, t("life.step"), () => this.step(1));
-    const turns = iconButton(ICONS.turns, t("life.web.run_for"), () => this.askTurns());
-    const jump = iconButton(ICONS.jump, t("life.goto"), () => this.askGeneration());
+    const step = iconButton("on", t("life.step"), () => this.step(1));
+    const turns = iconButton(ICONS.turns, t("life.web.run_for"), askTurns);
+    const jump = iconButton(ICONS.jump, t("life.goto"), () => askGeneration(this.#view, send));
     turns.append(h("span", {}, t("life.web.run_for")));
     jump.append(h("span", {}, t("life.goto")));
     set(this.#slider, { oninput: () => this.changeSpeed(0) });
@@ -82,24 +85,6 @@ export class Transport {
     return this.#sendLatest({ goto: generation });
   }
 
-  askTurns() {
-    askNumber(
-      t("life.web.run_for"),
-      t("life.turns"),
-      { min: 1, value: this.#turns },
-      t("life.run"),
-      (turns) => {
-        this.#turns = turns;
-        return this.send({ run: this.#speed, turns });
-      },
-    );
-  }
-
-  askGeneration() {
-    const limits = { min: 0, value: this.#view.generation };
-    askNumber(t("life.goto"), t("life.generation"), limits, t("life.web.go"), (goto) => this.send({ goto }));
-  }
-
   /**
    * A held key or a dragged slider has one move on its way and one waiting, however slow the server is.
    * @param {{step?: number, goto?: number, run?: number}} move
@@ -114,8 +99,7 @@ export class Transport {
     while (this.#next) {
       const move = this.#next;
       this.#next = null;
-      const breath = new Promise((resolve) => setTimeout(resolve, 100));
-      await Promise.all([attempt(() => this.send(move)), breath]);
+      await Promise.all([attempt(() => this.send(move)), pause(100)]);
     }
     this.#sending = null;
   }

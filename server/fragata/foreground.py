@@ -12,6 +12,7 @@ from fragata.language import translator
 from fragata.logs import start_logging
 from fragata_client.browser import web_files
 from fragata_server.app import new_event_loop, serving
+from fragata_server.configuration import misspelt_variables
 from fragata_server.net.limits import RESERVE
 from fragata_server.settings import Settings
 
@@ -20,6 +21,10 @@ logger = logging.getLogger("fragata_server")
 
 def run(settings: Settings) -> None:
     start_logging(settings.log_format)
+    for variable, nearest in misspelt_variables().items():
+        logger.warning(
+            "a variable is not a setting, and is ignored", extra={"variable": variable, "nearest": nearest}
+        )
     with asyncio.Runner(loop_factory=new_event_loop) as runner:
         runner.run(_serve(settings))
 

@@ -17,7 +17,23 @@ from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
 MAX_FILE = 2**20
-_STARTS = {"http": "http:// or https://", "postgres": "postgresql://", "redis": "redis:// or rediss://"}
+#: msgspec's complaints, in a host's words.
+_PLAIN = {
+    r"`str` matching regex '\^http.*": "a URL that starts with http:// or https://",
+    r"`str` matching regex '\^postgres.*": "a URL that starts with postgresql://",
+    r"`str` matching regex '\^\(redis.*": "a URL that starts with redis:// or rediss://",
+    r"`str` of length >= (\d+)": r"\1 characters or more",
+    r", got `.*| \| null": "",
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`str`": "text",
+    "`array`": "a list",
+    r">= (\S+)": r"from \1",
+    r"<= (\S+)": r"up to \1",
+    r"> (\S+)": r"above \1",
+    "Invalid enum value (.*)": r"\1 is not one of its choices",
+    "Expected": "it must be",
+}
 
 
 def _bad(where: str, reason: str) -> Refusal:
@@ -29,7 +45,10 @@ def _read(file: Path) -> dict[str, Any]:
         with file.open("rb") as opened:
             found = tomllib.loads(decode_text(opened.read(MAX_FILE)))
     except OSError as error:
-        raise _bad(f"The settings file {file}", str(error.strerror)) from None
+        message = "“{path}” cannot be read: {reason}."
+        raise Refusal(
+            "settings", "file_unreadable", message, path=str(file), reason=str(error.strerror)
+        ) from None
     except (ValueError, RecursionError) as error:
         raise _bad(f"The settings file {file}", str(error)) from None
     for key in found:
@@ -40,6 +59,14 @@ def _read(file: Path) -> dict[str, Any]:
                 f"the nearest is “{near[0]}”" if near else "`fragata serve --help` lists the keys",
             )
     return {key.replace("-", "_"): value for key, value in found.items()}
+
+
+def misspelt_variables() -> dict[str, str]:
+    """Those that are nearly a setting's name, with that name. Others may be a client's, or a script's."""
+    names = [name.upper() for name in Settings.__struct_fields__]
+    given = (name.removeprefix("FRAGATA_") for name in os.environ if name.startswith("FRAGATA_"))
+    near = {each: difflib.get_close_matches(each, names, 1, 0.8) for each in given if each not in names}
+    return {f"FRAGATA_{each}": f"FRAGATA_{found[0]}" for each, found in near.items() if found}
 
 
 def load_settings(flags: Mapping[str, Any], file: Path | None = None) -> Settings:
@@ -78,6 +105,7 @@ def _check(value: Any, shape: Any, where: str) -> Any:
     try:
         return msgspec.convert(value, shape, strict=False)
     except msgspec.ValidationError as error:
-        starts = next((_STARTS[name] for name in _STARTS if name in str(error)), "")
-        reason = re.sub(r"`str` matching regex.*", f"a URL that starts with {starts}", str(error))
-        raise _bad(where, reason[0].lower() + reason[1:]) from None
+        reason = str(error)
+        for pattern, words in _PLAIN.items():
+            reason = re.sub(pattern, words, reason)
+        raise _bad(where, reason) from None

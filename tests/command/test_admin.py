@@ -67,8 +67,8 @@ async def test_a_ban_holds_until_it_is_lifted_and_an_erased_player_is_unknown(wi
 async def test_a_mistake_gets_one_sentence_that_names_it(server, admin):
     for args, named in [
         (["close", "FFFFFF"], "no room with the code FFFFFF"),
-        (["ban", "Ana"], "neither a player's id nor an address"),
-        (["erase", "a/b?\udcff"], "neither a player's id nor an address"),
+        (["ban", "Ana"], "No player has the id"),
+        (["erase", "a/b?\udcff"], "No player has the id"),
         (["unban", "192.0.2.1"], "is not banned"),
         (["notice", "x" * 501], "500 characters"),
         (["ban"], "WHO"),

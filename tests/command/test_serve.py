@@ -11,7 +11,7 @@ from typer.main import get_command
 from fragata.embedded import Embedded
 from fragata.main import app
 from fragata_client import Client, Refusal
-from fragata_server.configuration import load_settings
+from fragata_server.configuration import load_settings, misspelt_variables
 from fragata_server.settings import Settings
 from tests.support.forked import fragata
 
@@ -74,12 +74,27 @@ def test_a_flag_beats_a_variable_which_beats_the_file(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("text", "named"), [("prot = 1", "prot"), ("public_url = 'x'", "http://"), ("=", "line 1")]
+    ("text", "named"),
+    [
+        ("prot = 1", "prot"),
+        ("max_body = 'x'", "must be a whole number[.]"),
+        ("max_body = 0", "a whole number from 1"),
+        ("admin_token = 'x'", "16 characters or more"),
+        ("keep_finished = 'x'", "must be a number[.]"),
+        ("public_url = 'x'", "http://"),
+        ("=", "line 1"),
+    ],
 )
 def test_a_wrong_setting_is_refused_by_name(tmp_path, text, named):
     (tmp_path / "fragata.toml").write_text(text)
     with pytest.raises(Refusal, match=named):
         load_settings({}, tmp_path / "fragata.toml")
+
+
+def test_a_misspelt_variable_is_noticed_and_a_clients_is_not(monkeypatch):
+    for name in ("KEEP_FINSHED", "KEEP_GUESTS", "LANG", "NAME", "SERVER", "DOMAIN", "DEBUG", "CONFIG"):
+        monkeypatch.setenv(f"FRAGATA_{name}", "3")
+    assert misspelt_variables() == {"FRAGATA_KEEP_FINSHED": "FRAGATA_KEEP_FINISHED"}
 
 
 async def test_a_second_fragata_uses_the_running_server_and_takes_over_when_it_quits():

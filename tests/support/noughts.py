@@ -13,11 +13,11 @@ LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4
 OTHER = {"x": "o", "o": "x"}
 
 
-class Options(Struct):
+class Options(Struct, forbid_unknown_fields=True):
     seconds_a_move: float | None = None
 
 
-class Move(Struct):
+class Move(Struct, forbid_unknown_fields=True):
     square: Annotated[int, Meta(ge=0, le=8)]
 
 
@@ -69,6 +69,8 @@ class Noughts(Game):
             raise already_started()
         if signal in (Signal.SAT, Signal.STOOD):
             return [Seated(seat, signal is Signal.SAT, now)]
+        if signal is Signal.CLAIMED:
+            return [Forfeited(OTHER[seat], "abandoned")]
         return [Forfeited(state.to_move, "timeout") if signal is Signal.DUE else Forfeited(seat, "resigned")]
 
     def evolve(self, state, event):

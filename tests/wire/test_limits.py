@@ -51,6 +51,47 @@ async def test_commands_chat_and_rooms_each_have_a_limit(start_still):
         )
 
 
+@pytest.mark.parametrize(
+    ("setting", "request_", "statuses"),
+    [
+        ("rooms_per_minute", ("POST", "/api/rooms"), [201, 201, 429]),
+        ("requests_per_minute", ("GET", "/api/rooms"), [200, 429, 429]),
+        ("guesses_per_minute", ("GET", "/metrics"), [401, 401, 429]),
+    ],
+)
+async def test_rooms_requests_and_wrong_admin_tokens_are_counted(start_still, setting, request_, statuses):
+    async with start_still(**{setting: 2}) as (_, wire):
+        token = await wire.player()
+        answers = [await limit_of(wire, *request_, token, json={"game": "frigates"}) for _ in statuses]
+        assert ([status for status, _ in answers], answers[-1][1]) == (statuses, setting)
+
+
+async def test_a_large_message_counts_as_many(start_still):
+    async with start_still(commands_per_minute=10) as (_, wire):
+        _, west, _ = await wire.seated()
+        assert (await west.ask("stand", padding="a" * 10 * 2**14))["details"][
+            "setting"
+        ] == "commands_per_minute"
+
+
+async def test_a_room_refuses_past_its_queue_and_its_length_but_a_player_can_still_resign(wire, monkeypatch):
+    _, mover, other = await wire.battle()
+    with monkeypatch.context() as patch:
+        patch.setattr("fragata_server.rooms.room.MAX_QUEUE", 0)
+        assert (await mover.refused("resign"))[0] == "unavailable"
+    monkeypatch.setattr("fragata_server.rooms.room.MAX_ENTRIES", mover.state["seq"] + 1)
+    assert (await mover.refused("rematch"))[1] == "room_spent"
+    await mover.do("move", move={"turn": 1, "orders": []})
+    assert (await other.refused("move", move={"turn": 2, "orders": []}))[1] == "room_spent"
+    await other.do("resign")
+
+
+async def test_a_socket_that_is_owed_too_much_is_cut_off(wire, monkeypatch):
+    _, west, _ = await wire.seated()
+    monkeypatch.setattr("fragata_server.net.socket.MAX_UNSENT", -1)
+    assert await west.ask("stand") == {"type": "close", "code": 1006}
+
+
 async def test_a_guesser_learns_nothing_more_but_players_still_reach_their_game(start_still):
     async with start_still(guesses_per_minute=2) as (_, wire):
         code, west, _ = await wire.seated()

@@ -24,7 +24,7 @@ routes = web.RouteTableDef()
 def as_host(request: web.Request) -> Site:
     """Only a secret makes someone the host. An address never does: behind a proxy everyone is local."""
     site = request.app[SITE]
-    given = bearer(request).encode(errors="replace")
+    given = bearer(request).encode(errors="replace") if "Authorization" in request.headers else b""
     if not hmac.compare_digest(given, site.local_key.encode()):
         site.limits.guesses.check(request[ADDRESS])
         if not (site.settings.admin_token and hmac.compare_digest(given, site.settings.admin_token.encode())):
@@ -100,5 +100,5 @@ async def erase(request: web.Request) -> web.Response:
 
 async def _check_player(site: Site, player: str) -> None:
     if not (re.fullmatch(r"\w{1,64}", player) and await site.log.names([player])):
-        message = "“{who}” is neither a player's id nor an address."
+        message = "No player has the id “{who}”: `fragata admin rooms` shows the ids."
         raise Refusal("not_found", "no_such_player", message, who=excerpt(player))

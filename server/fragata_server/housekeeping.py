@@ -7,7 +7,8 @@ from collections.abc import Awaitable, Callable
 
 from fragata_server.net.errands import WhoIsOnline, apply_bans, everywhere
 from fragata_server.net.site import Site
-from fragata_server.rooms.ports import Clock, RoomClosed, Uncertain
+from fragata_server.rooms.failures import RoomClosed, Uncertain
+from fragata_server.rooms.ports import Clock
 from fragata_server.store.log import HEARTBEAT
 from fragata_server.store.upkeep import Upkeep
 from fragata_shared.refusal import Refusal

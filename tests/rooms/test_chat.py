@@ -1,4 +1,4 @@
-from fragata_server.rooms.ports import Uncertain
+from fragata_server.rooms.failures import Uncertain
 
 
 async def reads(peer, *texts):

@@ -4,7 +4,7 @@ import pytest
 
 from fragata_client import Client, Refusal
 from fragata_server.housekeeping import tidy
-from fragata_server.rooms.ports import Uncertain
+from fragata_server.rooms.failures import Uncertain
 from fragata_server.rooms.seats import GONE_AFTER
 from fragata_server.store.upkeep import Upkeep
 from fragata_shared.frigates.wire import SHIPYARD_SECONDS

@@ -9,7 +9,7 @@ import pytest
 
 from fragata_server.backends import open_backend
 from fragata_server.net.metrics import Metrics
-from fragata_server.rooms.ports import Conflict
+from fragata_server.rooms.failures import Conflict
 from fragata_server.store import moving
 from fragata_server.store.folder import DataFolder
 from fragata_server.store.leases import _END_FROZEN, Leases

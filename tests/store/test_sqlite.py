@@ -2,7 +2,7 @@ import sqlite3
 
 import pytest
 
-from fragata_server.rooms.ports import Uncertain
+from fragata_server.rooms.failures import Uncertain
 from fragata_server.store.sqlite import Sqlite
 from fragata_shared.refusal import Refusal
 

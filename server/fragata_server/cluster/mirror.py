@@ -13,7 +13,8 @@ from fragata_server.cluster.rerun import Rerun
 from fragata_server.cluster.term import Term
 from fragata_server.games.game import AnyGame
 from fragata_server.rooms.door import Visitor
-from fragata_server.rooms.ports import Close, Packet, RoomClosed, Subscriber
+from fragata_server.rooms.failures import RoomClosed
+from fragata_server.rooms.ports import Close, Packet, Subscriber
 from fragata_server.rooms.seats import Absences
 from fragata_server.rooms.services import Services
 from fragata_server.rooms.table import Table

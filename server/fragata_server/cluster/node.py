@@ -13,7 +13,8 @@ from fragata_server.cluster.relay import Relay
 from fragata_server.cluster.term import LEASE, Elsewhere, Term
 from fragata_server.games.game import AnyGame
 from fragata_server.rooms.directory import Place, Runner
-from fragata_server.rooms.ports import Close, Crowd, Lease, RoomClosed, unavailable
+from fragata_server.rooms.failures import RoomClosed, unavailable
+from fragata_server.rooms.ports import Close, Crowd, Lease
 from fragata_server.rooms.registry import Registry
 from fragata_server.rooms.services import Services
 from fragata_shared.codes import normal_code

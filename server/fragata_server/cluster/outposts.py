@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from fragata_server.cluster import letters
 from fragata_server.cluster.letters import Dismissed, Glance, Join, News, RoomRequest, Shown, Welcome
-from fragata_server.rooms.ports import Close, Packet, RoomClosed
+from fragata_server.rooms.failures import RoomClosed
+from fragata_server.rooms.ports import Close, Packet
 from fragata_server.rooms.registry import Registry
 from fragata_server.rooms.room import Room
 from fragata_shared.codec import MSGPACK

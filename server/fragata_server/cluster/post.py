@@ -13,7 +13,7 @@ from msgspec import Raw
 
 from fragata_server.cluster.bus import ECHO, Bus
 from fragata_server.cluster.letters import Answer, Ask, Batch, Letter, News, Request
-from fragata_server.rooms.ports import RoomClosed, Uncertain, internal
+from fragata_server.rooms.failures import RoomClosed, Uncertain, internal
 from fragata_shared.codec import MSGPACK
 from fragata_shared.refusal import Refusal
 

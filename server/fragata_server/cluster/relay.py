@@ -11,7 +11,8 @@ from fragata_server.cluster.outposts import Outposts
 from fragata_server.cluster.post import Post
 from fragata_server.cluster.term import Term
 from fragata_server.rooms.directory import Runner
-from fragata_server.rooms.ports import Close, RoomClosed
+from fragata_server.rooms.failures import RoomClosed
+from fragata_server.rooms.ports import Close
 from fragata_server.rooms.registry import Registry
 from fragata_server.rooms.services import Services
 

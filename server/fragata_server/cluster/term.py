@@ -6,7 +6,8 @@ import socket
 import time
 
 from fragata_server.cluster.ledger import Ledger
-from fragata_server.rooms.ports import Clock, RoomClosed, unavailable
+from fragata_server.rooms.failures import RoomClosed, unavailable
+from fragata_server.rooms.ports import Clock
 from fragata_server.rooms.registry import no_such_room
 from fragata_shared.refusal import Refusal
 

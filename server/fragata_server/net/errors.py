@@ -7,7 +7,7 @@ from aiohttp.typedefs import Handler
 
 from fragata_server.net.gate import banned
 from fragata_server.net.site import ADDRESS, SITE, reply
-from fragata_server.rooms.ports import RoomClosed, Uncertain, internal, unavailable
+from fragata_server.rooms.failures import RoomClosed, Uncertain, internal, unavailable
 from fragata_shared.refusal import Refusal
 
 logger = logging.getLogger(__name__)

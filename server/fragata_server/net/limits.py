@@ -3,7 +3,8 @@
 import math
 from collections.abc import Awaitable, Callable
 
-from fragata_server.rooms.ports import Clock, over_limit
+from fragata_server.rooms.failures import over_limit
+from fragata_server.rooms.ports import Clock
 from fragata_server.settings import Settings
 
 #: A large message counts as many.

@@ -13,7 +13,8 @@ from fragata_server.net.site import ADDRESS, SITE, Site
 from fragata_server.net.socket import Socket, frame
 from fragata_server.rooms.directory import Place
 from fragata_server.rooms.door import Visitor
-from fragata_server.rooms.ports import Close, RoomClosed, internal
+from fragata_server.rooms.failures import RoomClosed, internal
+from fragata_server.rooms.ports import Close
 from fragata_shared.api import Player
 from fragata_shared.codec import CODECS, JSON
 from fragata_shared.messages import Hello, Ok, Ping, Pong, Say

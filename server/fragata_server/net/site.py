@@ -15,8 +15,9 @@ from fragata_server.net.pages import Pages
 from fragata_server.net.socket import Sockets
 from fragata_server.rooms.directory import Directory, Place
 from fragata_server.rooms.door import Visitor
+from fragata_server.rooms.failures import no_token
 from fragata_server.rooms.matchmaking import Matchmaker
-from fragata_server.rooms.ports import Log, Roster, no_token
+from fragata_server.rooms.ports import Log, Roster
 from fragata_server.rooms.records import Records
 from fragata_server.rooms.registry import Registry
 from fragata_server.settings import Settings

@@ -1,6 +1,6 @@
 """The memory and processor time that the feeds of one server share."""
 
-from fragata_server.rooms.ports import over_limit
+from fragata_server.rooms.failures import over_limit
 
 #: A board's history can take as much memory as this many cells, however small the board.
 SMALLEST = 250_000

@@ -5,15 +5,9 @@ from collections.abc import Awaitable
 from typing import Protocol
 
 from fragata_server.rooms.audience import Audience
+from fragata_server.rooms.failures import id_reused, no_token
 from fragata_server.rooms.match import Match
-from fragata_server.rooms.ports import (
-    KEPT_LINES,
-    Lease,
-    Packet,
-    Said,
-    id_reused,
-    no_token,
-)
+from fragata_server.rooms.ports import KEPT_LINES, Lease, Packet, Said
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Player
 from fragata_shared.messages import Chat, ChatLine, Say

@@ -8,7 +8,8 @@ from typing import Protocol
 
 from fragata_server.games.game import AnyGame
 from fragata_server.rooms.door import Visitor
-from fragata_server.rooms.ports import Clock, Crowd, Subscriber, Uncertain
+from fragata_server.rooms.failures import Uncertain
+from fragata_server.rooms.ports import Clock, Crowd, Subscriber
 from fragata_server.rooms.registry import Registry
 from fragata_server.rooms.seats import Absences
 from fragata_server.rooms.services import Services

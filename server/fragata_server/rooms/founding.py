@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from fragata_server.games.blob import Blob
 from fragata_server.games.game import AnyGame
+from fragata_server.rooms.failures import Conflict
 from fragata_server.rooms.match import Match
-from fragata_server.rooms.ports import Conflict, Entry, Write
+from fragata_server.rooms.ports import Entry, Write
 from fragata_server.rooms.replay import opening
 from fragata_server.rooms.services import Services
 from fragata_server.rooms.stored import Change, pack

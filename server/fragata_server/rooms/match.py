@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from fragata_server.games.game import AnyGame, Signal
 from fragata_server.rooms import seats
-from fragata_server.rooms.ports import Rated, no_token
+from fragata_server.rooms.failures import no_token
+from fragata_server.rooms.ports import Rated
 from fragata_server.rooms.seats import Absences
 from fragata_server.rooms.stored import Change
 from fragata_server.rooms.table import Agreed, Closed, Configured, Holder, Listing, Sat, Stood, Table

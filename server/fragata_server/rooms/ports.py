@@ -83,39 +83,6 @@ class Crowd(NamedTuple):
     watchers: int
 
 
-class Uncertain(Exception):
-    """A write failed in a way that does not tell whether it reached the disk."""
-
-
-class Conflict(Exception):
-    """A write was not made because its key is taken, or its lease has passed."""
-
-
-class RoomClosed(Exception):
-    """The room left memory and closed its sockets. Resending the command settles what became of it."""
-
-
-def unavailable() -> Refusal:
-    return Refusal("unavailable", "unavailable", "The server cannot do that just now; try again shortly.")
-
-
-def internal() -> Refusal:
-    return Refusal("internal", "internal", "The server failed, and nothing changed.")
-
-
-def no_token() -> Refusal:
-    return Refusal("unauthorized", "no_token", "That needs a player's token.")
-
-
-def id_reused() -> Refusal:
-    return Refusal("id_reused", "id_reused", "That id belongs to another command.")
-
-
-def over_limit(code: str, setting: str, retry_after: int) -> Refusal:
-    message = "The server's limit {setting} has been reached: try again in {retry_after} s."
-    return Refusal(code, "over_limit", message, setting=setting, retry_after=retry_after)
-
-
 class Lease(Protocol):
     """This server's right to run one room."""
 

@@ -9,9 +9,10 @@ from typing import Any, Protocol
 
 from fragata_server.games.feed import Feed
 from fragata_server.rooms.audience import Audience
+from fragata_server.rooms.failures import Conflict, Uncertain
 from fragata_server.rooms.film import RETRY_EVERY, Film
 from fragata_server.rooms.match import Match
-from fragata_server.rooms.ports import Conflict, Lease, Uncertain
+from fragata_server.rooms.ports import Lease
 from fragata_server.rooms.services import Services
 from fragata_shared.refusal import Refusal
 

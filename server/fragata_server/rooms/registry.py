@@ -9,8 +9,9 @@ from typing import Any
 
 from fragata_server.games.game import AnyGame
 from fragata_server.rooms import replay
+from fragata_server.rooms.failures import RoomClosed, unavailable
 from fragata_server.rooms.founding import found
-from fragata_server.rooms.ports import Close, Lease, RoomClosed, Stored, unavailable
+from fragata_server.rooms.ports import Close, Lease, Stored
 from fragata_server.rooms.room import Room
 from fragata_server.rooms.services import Services
 from fragata_server.rooms.table import Opened

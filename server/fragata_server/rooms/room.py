@@ -13,21 +13,10 @@ from fragata_server.games.game import AnyGame
 from fragata_server.rooms import door
 from fragata_server.rooms.audience import Audience
 from fragata_server.rooms.chat import RoomChat
+from fragata_server.rooms.failures import RoomClosed, id_reused, unavailable
 from fragata_server.rooms.match import Match
 from fragata_server.rooms.moderation import moderate, people
-from fragata_server.rooms.ports import (
-    Close,
-    Entry,
-    Lease,
-    Member,
-    Packet,
-    RoomClosed,
-    Stored,
-    Subscriber,
-    Write,
-    id_reused,
-    unavailable,
-)
+from fragata_server.rooms.ports import Close, Entry, Lease, Member, Packet, Stored, Subscriber, Write
 from fragata_server.rooms.projector import Projector
 from fragata_server.rooms.replay import Replayed
 from fragata_server.rooms.seats import Absences

@@ -9,7 +9,8 @@ from random import Random, SystemRandom
 from typing import TypeVar, TypeVarTuple
 
 from fragata_server.rooms.allowance import Allowance
-from fragata_server.rooms.ports import Clock, Log, over_limit
+from fragata_server.rooms.failures import over_limit
+from fragata_server.rooms.ports import Clock, Log
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")

@@ -7,9 +7,10 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Protocol, TypeVar
 
 from fragata_server.rooms.audience import Audience
+from fragata_server.rooms.failures import RoomClosed, Uncertain
 from fragata_server.rooms.founding import found
 from fragata_server.rooms.match import Match
-from fragata_server.rooms.ports import Lease, RoomClosed, Timer, Uncertain
+from fragata_server.rooms.ports import Lease, Timer
 from fragata_server.rooms.services import Services
 from fragata_server.rooms.stored import Change
 from fragata_server.rooms.table import Continued, Opened

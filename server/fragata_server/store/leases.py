@@ -9,7 +9,8 @@ import logging
 from collections.abc import AsyncIterator, Collection, Mapping
 from typing import Any
 
-from fragata_server.rooms.ports import Crowd, unavailable
+from fragata_server.rooms.failures import unavailable
+from fragata_server.rooms.ports import Crowd
 from fragata_server.store.database import Row
 from fragata_server.store.postgres import Postgres, fetch, using
 from fragata_server.store.postgres_opening import FAILURES, JOINING, PAIRING, Connection, new_pool

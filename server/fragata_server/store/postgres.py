@@ -12,7 +12,7 @@ from typing import Any
 
 import asyncpg
 
-from fragata_server.rooms.ports import Conflict, Uncertain, unavailable
+from fragata_server.rooms.failures import Conflict, Uncertain, unavailable
 from fragata_server.store.database import MAX_BATCH, WINDOW, Pending, Query, Row, Statement, resolve
 from fragata_server.store.postgres_opening import FAILURES, Connection, Pool, new_pool
 

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from fragata_server.rooms.ports import Conflict, Uncertain, unavailable
+from fragata_server.rooms.failures import Conflict, Uncertain, unavailable
 from fragata_server.store.database import MAX_BATCH, WINDOW, Pending, Query, Row, Statement, resolve
 from fragata_server.store.opening import NOT_WRITTEN, connect, error_code, open_writer
 

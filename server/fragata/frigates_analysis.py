@@ -2,16 +2,16 @@
 
 import asyncio
 import json
-import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
 import msgspec
 
 from fragata.files import reading
+from fragata.language import translator
 from fragata_client.address import room_address
 from fragata_client.client import Client
-from fragata_client.locales import Translator, system_language
+from fragata_client.locales import Translator
 from fragata_server.games.frigates import reader, solver, tactics
 from fragata_server.games.frigates import review as reviewer
 from fragata_shared.frigates.analysis import Review, Verdict
@@ -29,7 +29,7 @@ def solve(first: str, second: str, rules: Rules, *, as_json: bool) -> None:
     if as_json:
         print(json.dumps({"winner": verdict.winner and places[verdict.winner], "turns": verdict.turns}))
         return
-    t = _translator()
+    t = translator()
     names = {seat: t(f"analysis.{places[seat]}", build=ships[seat].build) for seat in SEATS}
     print(t("analysis.pairing", first=ships["west"].build, second=ships["east"].build, rules=rules))
     print(_said(t, "verdict", verdict, names))
@@ -46,7 +46,7 @@ def solve(first: str, second: str, rules: Rules, *, as_json: bool) -> None:
 
 
 def review(game: str, *, as_json: bool) -> None:
-    t = _translator()
+    t = translator()
     is_link = re.match(r"(?i)\s*https?://|[^/\\]+:[0-9]+/r/", game)
     data = asyncio.run(_fetch(game)) if is_link else _load(game)
     try:
@@ -58,10 +58,6 @@ def review(game: str, *, as_json: bool) -> None:
     answer = reviewer.review(history)
     names = {seat: history.names.get(seat) or t(f"seat.{seat}") for seat in SEATS}
     print(msgspec.json.encode(answer).decode() if as_json else "\n".join(_lines(t, answer, names)))
-
-
-def _translator() -> Translator:
-    return Translator(os.environ.get("FRAGATA_LANG") or system_language())
 
 
 def _load(path: str) -> bytes:

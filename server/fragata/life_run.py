@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import os
 import secrets
 import shutil
 import signal
@@ -17,9 +16,10 @@ import typer
 from msgspec import structs
 
 from fragata.files import reading
+from fragata.language import translator
 from fragata.life import Show
 from fragata.life_output import Output, json_pieces
-from fragata_client.locales import Translator, system_language
+from fragata_client.locales import Translator
 from fragata_server.games.life import formats
 from fragata_server.games.life.fate import Onward
 from fragata_server.games.life.opening import Opening, open_board, open_file
@@ -45,7 +45,7 @@ def run(
     out: Path | None,
     as_json: bool,
 ) -> None:
-    t = Translator(os.environ.get("FRAGATA_LANG") or system_language())
+    t = translator()
     seed = secrets.randbelow(10**9) if options.seed is None else options.seed
     board, rule, wrap = _open(file, options) if file else open_board(options, MAX_SIDE, seed)
     if birth is not None:

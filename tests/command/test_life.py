@@ -106,7 +106,7 @@ def test_ctrl_c_stops_at_a_whole_generation_and_saves_it(blinker, tmp_path):
 @pytest.mark.parametrize(
     ("args", "named"),
     [
-        (["missing.rle"], "cannot be read"),
+        (["missing.rle", "--lang", "es"], "No se puede leer «missing.rle»: no existe"),
         (["--size", "16385x1"], "16384"),
         (["--rule", "Life", "--xyz", "2,3,3"], "not both"),
         (["--out", "missing/a.rle"], "cannot be written"),

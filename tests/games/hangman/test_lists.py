@@ -52,7 +52,7 @@ def test_a_list_reads_the_same_however_it_was_saved(saved):
     [
         ("Palabra\ngato\noso", [1], None),
         ("Vocabulario: semana 3\n\nWords\ngato\noso", [1, 3], None),
-        ("1;gato\n2;oso", [], None),
+        ("1;gato\n2;oso", [], 2),
         ("gato;cat\noso;bear\n", [], 1),
         ("Mis animales\ngato,cat\noso,bear", [1], 1),
         ("```\ngato\noso\n```", [], None),

@@ -123,4 +123,4 @@ def _table(rows: list[Row], separator: str, example: str) -> Sheet:
         )
         raise Refusal("illegal_move", "list_columns", message, line=line, text=excerpt(example))
     entries = [(line, "".join(cells[column : column + 1])) for line, cells in body]
-    return Sheet(entries, [row.line for row in heading], column + 1 if len(worded) > 1 else None)
+    return Sheet(entries, [row.line for row in heading], column + 1)

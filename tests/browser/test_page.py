@@ -115,6 +115,7 @@ async def test_a_first_load_rides_out_a_room_that_is_changing_hands(visit, serve
     code, _, _ = await wire.battle()
     page = await visit("about:blank")
     await page.clock.install()
+    await page.clock.set_fixed_time(1000)
     refusal = {"code": "unavailable", "cause": "unavailable", "message": "Not now."}
     answers = [{"status": 502, "body": "<h1>Bad Gateway</h1>"}, {"status": 503, "json": refusal}]
     await page.route("**/api/server", lambda route: route.fulfill(**answers.pop()), times=len(answers))
@@ -124,7 +125,8 @@ async def test_a_first_load_rides_out_a_room_that_is_changing_hands(visit, serve
     )
     await page.goto(f"{server.url}/r/{code}")
     socket, hello = await asyncio.wait_for(held.get(), 20)
-    await page.clock.run_for(8500)
+    await page.clock.set_fixed_time(1008)
+    await page.clock.run_for(2000)  # the link checks itself that often
     socket.connect_to_server().send(hello)
     await expect(page.locator(".chart")).to_be_visible()
     assert not answers

@@ -28,7 +28,7 @@ export function board(room) {
   const clock = countdown(room, () => room.state.view.to_move === room.state.you && play("tick"));
   const status = h("p", { class: "status" }, turn, clock);
   const scores = h("ol", { class: "hangman-scores", tabindex: 0, "aria-label": t("hangman.scores") });
-  const skipped = h("p", { class: "problem" });
+  const skipped = h("small", { class: "hangman-skipped" });
   const element = h(
     "div",
     { class: room.party ? "hangman with-scores" : "hangman" },

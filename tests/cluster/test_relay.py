@@ -3,13 +3,16 @@
 import asyncio
 import itertools
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 from fragata_client import Client
 from fragata_server.cluster.letters import Answer, Batch, Dismissed, Shown
+from fragata_server.rooms.door import Visitor
 from fragata_shared.codec import MSGPACK
 from fragata_shared.messages import Frame, State
+from fragata_shared.refusal import Refusal
 from tests.rooms.test_life import driver, shows, soup, view
 from tests.support.servers import eventually
 from tests.support.wire import IRONCLAD, RAIDER
@@ -189,3 +192,14 @@ async def test_whoever_comes_just_as_a_nodes_last_watcher_leaves_gets_the_board(
         async with Client(other.url).join(code) as room:
             await shows(room, soup(), 0)
         await eventually(lambda: not other.node.relayed_sockets())
+
+
+async def test_a_door_that_shuts_between_a_look_and_an_entry_holds(nodes):
+    owner, other = nodes
+    code, west, _ = await duel(owner, other)
+    mirror, socket = await other.node.open(code), Mock(player=None, who="late")
+    socket.name = None
+    await west.do("guard", locked=True)
+    with pytest.raises(Refusal, match="locked"):
+        await mirror.join(socket, Visitor(None, "127.0.0.1"))
+    socket.show.assert_not_called()

@@ -103,7 +103,7 @@ def life_file(data):
 
 def word_list(data):
     words = read_list(decode_text(data)).words
-    assert accepted(read_list, "\n".join(words)).words == words
+    assert accepted(lambda text: read_list(text, bare=True), "\n".join(words)).words == words
 
 
 def frigates_record(data):

@@ -41,7 +41,7 @@ async def test_a_word_from_a_file_is_won_with_accents_and_the_rooms_own_letters(
 
 
 async def test_a_host_without_a_seat_starts_another_party_and_calls_it_off(local, tmp_path):
-    (tmp_path / "l").write_text("ala")
+    (tmp_path / "l").write_text("Number,Word\n1,ala")
     async with terminal(local) as screen:
         await screen.press(*["down"] * 6, "enter", *["down"] * 5)
         screen.app.focused.value = str(tmp_path / "l")
@@ -54,6 +54,7 @@ async def test_a_host_without_a_seat_starts_another_party_and_calls_it_off(local
             await second.sit()
             await screen.press("enter")
             await screen.shows("_ _ _")
+            await screen.shows("Column 2")
             assert 30 < screen.app.screen.room.state.remaining <= 60
             await first.move({"guess": "a"})
             await second.move({"guess": "l"})

@@ -92,7 +92,7 @@ async def test_a_refused_answer_is_explained_and_stays_to_be_corrected(local):
         await screen.press("enter")
         await screen.shows("espacio Ejecutar")
         await screen.press("c")
-        await screen.shows("Filas")
+        await screen.shows("↑↓ Moverse")
         await screen.press("7", "down", "down", "2", "enter")
         await screen.shows("«2» no es una probabilidad")
         await screen.press("1", "enter")

@@ -18,8 +18,15 @@ from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt, plain
 
 ADDRESS_LIMIT = 300
-MOVE = (Binding("up", "app.focus_previous"), Binding("down", "app.focus_next", "key.move", key_display="↑↓"))
-CHANGE = (Binding("left", "step(-1)"), Binding("right", "step(1)", "key.change", key_display="←→"))
+# With priority, so that text typed just after them goes to the right line.
+MOVE = (
+    Binding("up", "app.focus_previous", priority=True),
+    Binding("down", "app.focus_next", "key.move", key_display="↑↓", priority=True),
+)
+CHANGE = (
+    Binding("left", "step(-1)", priority=True),
+    Binding("right", "step(1)", "key.change", key_display="←→", priority=True),
+)
 
 
 class Line(InApp, HorizontalGroup):

@@ -83,8 +83,10 @@ class Wording:
             return Content(t(key, name=self._name(view.last.seat), letter=view.last.letter.upper()))
         if view.previous and view.mode == "bonus":
             return Content(t("hangman.previous", word=view.previous.upper()))
-        if view.skipped and view.round == 1 and not view.last and self.state.owner:
-            return Content(t("hangman.skipped", lines=", ".join(map(str, view.skipped))))
+        if view.round == 1 and not view.last and self.state.owner:
+            column = t("hangman.terminal.column", column=view.column) if view.column else ""
+            skipped = t("hangman.skipped", lines=", ".join(map(str, view.skipped))) if view.skipped else ""
+            return Content(f"{column} {skipped}".strip())
         return Content()
 
     def prompt(self) -> str:

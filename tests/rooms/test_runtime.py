@@ -31,11 +31,13 @@ async def test_nothing_is_acknowledged_or_shown_before_it_is_on_disk(server, wir
     monkeypatch.setattr(server.db, "write", slow_write)
     answer = asyncio.create_task(mover.ask("move", move={"turn": 1, "orders": []}))
     await asked.wait()
-    await other.send(type="ping")
-    await other.next("pong")
-    assert other.state["view"]["turn"] == (await wire.get(f"/api/rooms/{code}"))["view"]["turn"] == 1
-    assert not answer.done()
-    allowed.set()
+    try:
+        await other.send(type="ping")
+        await other.next("pong")
+        assert other.state["view"]["turn"] == (await wire.get(f"/api/rooms/{code}"))["view"]["turn"] == 1
+        assert not answer.done()
+    finally:
+        allowed.set()  # or a failure would hold up the server's drain
     assert (await answer)["type"] == "ok"
 
 

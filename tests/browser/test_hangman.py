@@ -78,7 +78,7 @@ async def test_a_teacher_hosts_a_party_with_a_list_that_is_mended_in_place(visit
     await button(teacher, "Set up a game").click()
     await teacher.get_by_label("I only host").check()
     await teacher.get_by_label("Rounds").fill("1")
-    await teacher.get_by_label("Time for a turn").select_option("120 s")
+    await teacher.get_by_label("Time for a turn").select_option("120 seconds")
     await teacher.get_by_text("Use your own words").click()
     await teacher.get_by_label("One word or phrase").fill("sol\nr2d2")
     await button(teacher, "Open the room").click()

@@ -37,7 +37,7 @@ def test_an_illegal_turn_is_one_sentence_with_its_line_in_the_readers_language(t
     (tmp_path / "duel.txt").write_text(RECORD.replace("F F F X", "X"), encoding="utf-8")
     done = fragata("frigates", "review", tmp_path / "duel.txt", "--lang", "es")
     assert (done.returncode, done.stdout) == (1, "")
-    assert done.stderr.startswith("Línea 13: ") and "babor" in done.stderr
+    assert done.stderr.startswith("Línea 13: ") and "costado" in done.stderr
 
 
 async def test_a_rooms_link_is_reviewed_only_once_its_game_is_over(process):

@@ -30,6 +30,19 @@ async def test_a_teachers_list_is_played_by_the_class_and_shown_to_nobody(wire):
     assert (state["view"]["word"][:3], state["result"]) == ("cig", {"winner": "1", "reason": "solved"})
 
 
+async def test_a_host_sets_the_pace_and_the_class_goes_on_if_the_host_leaves(wire):
+    teacher = await wire.player("Teacher")
+    code = await wire.room(teacher, "hangman", party="together", words=["a", "á"], rounds=3)
+    host, pupil = await wire.join(code, teacher), await wire.join(code, await wire.player())
+    await pupil.do("sit")
+    await host.do("start")
+    assert not (await pupil.do("move", move={"guess": "a"}))["startable"]
+    assert await pupil.refused("start") == ("unauthorized", "not_owner")
+    await host.ws.close()
+    await pupil.until(lambda state: state["startable"])
+    assert (await pupil.do("start"))["view"]["round"] == 2
+
+
 async def test_an_absent_player_is_skipped_and_a_slow_one_runs_out_of_time(still):
     server, wire = still
     code, first, second = await wire.seated("hangman", party="together")

@@ -2,7 +2,9 @@
 
 from fragata_client import Client
 from fragata_client.terminal import Play, Visit
-from fragata_server.net import routes
+from fragata_client.terminal.games import GAMES
+from fragata_client.terminal.lobby import Lobby
+from fragata_server.net import lobby
 from fragata_server.rooms import audience, seats
 from tests.terminal.pilot import terminal
 
@@ -49,7 +51,7 @@ async def test_a_watcher_sits_down_in_the_computers_seat_once_it_is_offered(loca
 
 
 async def test_more_rooms_brings_the_next_page_and_keeps_the_place(local, monkeypatch):
-    monkeypatch.setattr(routes, "PAGE", 2)
+    monkeypatch.setattr(lobby, "PAGE", 2)
     owner = await Client.login(await local.start(), "Ben")
     oldest, *_ = [(await owner.create_room("frigates", listed=True)).code for _ in range(3)]
     async with terminal(local, Visit(owner.url, watch=True)) as screen:
@@ -59,3 +61,11 @@ async def test_more_rooms_brings_the_next_page_and_keeps_the_place(local, monkey
         assert "More rooms…" not in screen.text
         await screen.press("enter")
         await screen.shows(f"room {oldest}")
+
+
+async def test_no_seat_is_taken_in_a_game_that_the_terminal_cannot_show(local, still):
+    _, wire = still
+    code = await wire.room(await wire.player(), "noughts")
+    stay = await Lobby(local, GAMES, ask=None).enter(wire.url, code, "Ben")
+    await stay.close()
+    assert stay.room.state.you is None and stay.room.state.open

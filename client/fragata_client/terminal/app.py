@@ -55,7 +55,7 @@ class FragataApp(App[Refusal]):
         name = name or preferences.load().name
         self.player = name or preferences.system_name() or self.t("name.default")
         self._named = bool(name)
-        self.lobby = Lobby(local, self._ask_at_the_door)
+        self.lobby = Lobby(local, GAMES, self._ask_at_the_door)
         self._start = start
         self._asking_to_quit = False
         self.register_theme(THEME)

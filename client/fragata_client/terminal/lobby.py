@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -58,9 +58,11 @@ class Stay:
 
 
 class Lobby:
-    def __init__(self, local: LocalServer, ask: Callable[[Refusal], Awaitable[str | None]]) -> None:
+    def __init__(
+        self, local: LocalServer, games: Collection[str], ask: Callable[[Refusal], Awaitable[str | None]]
+    ) -> None:
         """`ask` gets the password or the name that a door wants, or None if the user gives up."""
-        self.local, self._ask = local, ask
+        self.local, self._games, self._ask = local, games, ask
         #: By server, then by room. They are never saved.
         self._passwords: defaultdict[str, dict[str, str]] = defaultdict(dict)
 
@@ -98,7 +100,7 @@ class Lobby:
             with contextlib.suppress(Refusal):
                 preferences.remember(Identity(stay.server, name))
             with contextlib.suppress(Refusal):
-                if sit and not stay.returning and room.state.open:
+                if sit and not stay.returning and room.state.open and room.state.game in self._games:
                     await room.sit()
         except BaseException:
             await stay.close()

@@ -87,6 +87,10 @@ class Audience:
         for screen in screens:
             screen.close(code, why)
 
+    def hosted(self) -> bool:
+        """Whether the owner is here without a seat, as a teacher is."""
+        return self._table.owner in self._sockets and not self._table.seat_of(self._table.owner)
+
     def crowd(self) -> Crowd:
         return Crowd(len(self.members), self.watchers() if self.members else 0)
 

@@ -61,7 +61,13 @@ class Match(Struct, frozen=True):
         return "playing" if self.game.started(self.state) else "waiting"
 
     def decide(
-        self, player: str | None, command: Command, absences: Absences, chance: Random, now: float
+        self,
+        player: str | None,
+        command: Command,
+        absences: Absences,
+        hosted: bool,
+        chance: Random,
+        now: float,
     ) -> Change[Any]:
         game, table, seat = self.game, self.table, self.table.seat_of(player)
         if seat and isinstance(command, Move) and not self.result:  # nearly every command
@@ -98,7 +104,7 @@ class Match(Struct, frozen=True):
             case Start():
                 if not game.startable(self.state):
                     raise Refusal("illegal_move", "nothing_to_start", "There is nothing to start now.")
-                if self.may_start(player):
+                if self.may_start(player, hosted):
                     return self.signal(seat, Signal.STARTED, chance, now)
             case OpenSeat() if player == table.owner:
                 return Change([seats.offer(table, self.seats, command.seat, absences, game.shared_seat)])
@@ -184,10 +190,10 @@ class Match(Struct, frozen=True):
             raise Refusal("not_seated", "not_seated", "You have no seat in this room.")
         return Change([Agreed(player, wanted)])
 
-    def may_start(self, player: str | None) -> bool:
-        """The owner begins a game. Any player may go on with it, so that it does not hang on the owner."""
+    def may_start(self, player: str | None, hosted: bool) -> bool:
+        """The owner begins a game. Any player may go on with it, unless a host is here to set the pace."""
         seated = self.table.seat_of(player) is not None
-        return player == self.table.owner or (seated and self.game.started(self.state))
+        return player == self.table.owner or (seated and not hosted and self.game.started(self.state))
 
     def open_to(self, player: str | None) -> list[str]:
         return [] if self.result else seats.open_to(self.table, self.seats, player)

@@ -93,7 +93,9 @@ class Room:
     def state_for(self, player: str | None) -> State:
         if player not in self._states:
             self._states[player] = state_of(self.match, player, self.code, self.names, self.chat.on)
-        return moved_on(self._states[player], self.match, player, self.seq, self._now())
+        return moved_on(
+            self._states[player], self.match, player, self.audience.hosted(), self.seq, self._now()
+        )
 
     def rename(self, player: Player) -> None:
         self.names[player.id] = player.name
@@ -115,11 +117,13 @@ class Room:
 
     def admit(self, member: Member) -> None:
         self.audience.add(member)
+        self._host_moved(member)
         self._steward.look_around()
         self.project()
 
     def see_off(self, member: Member) -> None:
         self.audience.remove(member)
+        self._host_moved(member)
         if self._projector and not self.audience.members:
             self._projector.wake()
 
@@ -210,6 +214,16 @@ class Room:
         self._steward.stop()
         self.audience.dismiss(code, why)
 
+    def _host_moved(self, member: Member) -> None:
+        """Who may start the next round depends on whether the host is here."""
+        match = self.match
+        if (
+            member.player == match.table.owner
+            and match.status == "playing"
+            and match.game.startable(match.state)
+        ):
+            self.audience.publish(match.table)
+
     def _throw_out(self, who: str) -> None:
         for member in [member for member in self.audience.members if member.who == who]:
             member.close(Close.REMOVED, door.removed())
@@ -227,7 +241,14 @@ class Room:
             raise Refusal("illegal_move", "room_spent", "This room has taken all the commands that it can.")
         if isinstance(command, Guard | Remove):
             return moderate(match, player, command, self.audience.members, self._services.chance, now)
-        asked = (player, command, self.audience.absences(), self._services.chance, now)
+        asked = (
+            player,
+            command,
+            self.audience.absences(),
+            self.audience.hosted(),
+            self._services.chance,
+            now,
+        )
         if match.game.slow(match.state):
             return await self._services.pool.run(match.decide, *asked)
         return match.decide(*asked)

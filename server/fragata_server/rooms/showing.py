@@ -34,12 +34,12 @@ def state_of(match: Match, player: str | None, code: str, names: dict[str, str],
     )
 
 
-def moved_on(state: State, match: Match, player: str | None, seq: int, now: float) -> State:
+def moved_on(state: State, match: Match, player: str | None, hosted: bool, seq: int, now: float) -> State:
     game, deadline = match.game, match.deadline
     return replace(
         state,
         seq=seq,
         view=game.view(match.state, state.you),
-        startable=not state.result and game.startable(match.state) and match.may_start(player),
+        startable=not state.result and game.startable(match.state) and match.may_start(player, hosted),
         remaining=None if deadline is None else round(max(0.0, deadline - now), 2),
     )

@@ -35,8 +35,8 @@ class HangmanForm(Form):
         self._file = file_field(t("hangman.terminal.file"), hint=t("hangman.terminal.file.hint"))
         self._rounds = Field(t("hangman.rounds"), hint=t("hangman.terminal.rounds.hint") if party else "1")
         self._seat = self._spinner("hangman.terminal.seat", ("play", "host"))
-        times = {str(count): t("hangman.terminal.seconds", count=count) for count in TURN_SECONDS}
-        self._turn = Spinner({**times, "": t("hangman.terminal.no_limit")}, str(Options().turn_seconds))
+        times = {str(count): t("hangman.seconds", count=count) for count in TURN_SECONDS}
+        self._turn = Spinner({**times, "": t("hangman.no_limit")}, str(Options().turn_seconds))
         self._party = self._lines["party"].display = party
 
     def _spinner(self, prefix: str, values: Iterable[str], value: str = "") -> Spinner:
@@ -47,7 +47,7 @@ class HangmanForm(Form):
         yield from (line for line in self._lines.values() if line.display)
         yield from (self._file, self._rounds)
         if self._party:
-            yield Line(self.t("hangman.terminal.turn_time"), self._turn)
+            yield Line(self.t("hangman.turn_time"), self._turn)
             yield Line(self.t("hangman.terminal.seat"), self._seat)
         yield Words(id="notes")
 

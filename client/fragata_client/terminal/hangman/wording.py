@@ -84,7 +84,7 @@ class Wording:
         if view.previous and view.mode == "bonus":
             return Content(t("hangman.previous", word=view.previous.upper()))
         if view.round == 1 and not view.last and self.state.owner:
-            column = t("hangman.terminal.column", column=view.column) if view.column else ""
+            column = t("hangman.column", column=view.column) if view.column else ""
             skipped = t("hangman.skipped", lines=", ".join(map(str, view.skipped))) if view.skipped else ""
             return Content(f"{column} {skipped}".strip())
         return Content()

@@ -70,8 +70,13 @@ export function board(room) {
       view.pattern && wordSlots(view.pattern, answer, answer ? undefined : view.last?.letter),
     ]);
     note.textContent = remark(room);
-    skipped.hidden = !(state.owner && view.skipped.length && view.round === 1 && !view.last && !view.solved);
-    skipped.textContent = t("hangman.skipped", { lines: view.skipped.join(", ") });
+    skipped.textContent = [
+      view.column ? t("hangman.column", { column: view.column }) : "",
+      view.skipped.length ? t("hangman.skipped", { lines: view.skipped.join(", ") }) : "",
+    ]
+      .join(" ")
+      .trim();
+    skipped.hidden = !(state.owner && skipped.textContent && view.round <= 1 && !view.last && !view.solved);
     redraw(scores, [view.scores, view.to_move, view.setter, state.seats, you, presence.away], () =>
       scoreRows(room),
     );

@@ -21,8 +21,8 @@ function explained(name, values, chosen = values[0]) {
 const TURN_SECONDS = [10, 20, 30, 60, 120];
 
 function turnLimit() {
-  const limits = TURN_SECONDS.map((count) => [`${count}`, t("hangman.web.seconds", { count })]);
-  return select("turn_seconds", [...limits, ["none", t("hangman.web.no_limit")]], "30");
+  const limits = TURN_SECONDS.map((count) => [`${count}`, t("hangman.seconds", { count })]);
+  return select("turn_seconds", [...limits, ["none", t("hangman.no_limit")]], "30");
 }
 
 export async function gameFields() {
@@ -55,12 +55,7 @@ export async function gameFields() {
   const mode = explained("mode", ["normal", "bonus", "crazy"]);
   const rounds = h("input", { type: "number", name: "rounds", min: 1, max: 100 });
   const tick = h("label", {}, h("input", { type: "checkbox", name: "host" }), t("hangman.web.host"));
-  const host = h(
-    "fieldset",
-    { class: "hangman-host" },
-    tick,
-    field(t("hangman.web.turn_limit"), turnLimit()),
-  );
+  const host = h("fieldset", { class: "hangman-host" }, tick, field(t("hangman.turn_time"), turnLimit()));
   const element = h(
     "div",
     { class: "stack hangman-form" },

@@ -26,6 +26,7 @@
  * @property {string | null} previous
  * @property {number | null} remaining
  * @property {number[]} skipped
+ * @property {number} [column]
  */
 
 /** @typedef {import("../types.js").State<View>} State */

@@ -9,7 +9,6 @@ from random import Random
 from msgspec.structs import replace
 
 from fragata_client import Client, Refusal
-from fragata_client.client import room_path
 from fragata_client.connection import Connection
 from fragata_shared.messages import Hello, Ok
 from tests.faults.scale import PATIENCE, SEED
@@ -52,7 +51,7 @@ def next_command(state, chance):
 
 class Witness(Connection):
     def __init__(self, crowd, code, token):
-        super().__init__(crowd.url, room_path(code) + "/ws", Hello(token))
+        super().__init__(crowd.url, f"/api/rooms/{code}/ws", Hello(token))
         self.crowd, self.code, self.token = crowd, code, token
 
     async def _ask(self, command_id, data):

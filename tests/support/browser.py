@@ -64,9 +64,10 @@ async def visitors(browser=None):
         try:
             yield visit
         finally:
+            faults = list(visit.faults)  # closing a page fails whatever it was still loading
             for context in running.contexts:
                 await context.close()
-    assert visit.faults == []
+    assert not faults, faults
 
 
 def button(page, name):

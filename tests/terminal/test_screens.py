@@ -47,7 +47,7 @@ async def test_a_refused_order_gives_its_reason_and_leaves_the_queue_alone(local
                 await room.move({"turn": state.view["turn"], "orders": []})
             await screen.shows("Te toca")
             await screen.press("up", "up", "backspace", "f")
-            await screen.shows("estribor")
+            await screen.shows("costado")
             assert "Órdenes: avanzar " in screen.text
             assert "B5, rumbo este" in screen.text
             assert room.state.view["ships"]["west"]["square"] == "A5"

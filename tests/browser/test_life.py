@@ -166,11 +166,16 @@ async def test_one_cell_of_the_largest_board_is_seen_on_a_phone_within_100_kb(vi
     code = await wire.room(token, "life", rows=4096, cols=4096, pattern="x = 1, y = 1\no!")
     await (await wire.join(code, token)).do("sit")
     page = await visit(f"{server.url}/r/{code}", PHONE)
-    await page.wait_for_function("""() => {
+    painted = """() => {
       const canvas = document.querySelector("canvas");
       const middle = canvas?.getContext("2d").getImageData(canvas.width / 2 - 4, canvas.height / 2 - 4, 8, 8);
       return middle?.data.some((value, at) => at % 4 === 1 && value > 0 && value < 160);
-    }""")
+    }"""
+    async with asyncio.timeout(
+        20
+    ):  # some versions of `wait_for_function` need `eval`, which the page forbids
+        while not await page.evaluate(painted):
+            await asyncio.sleep(0.02)
     sizes = await page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
     assert 10_000 < sum(sizes) < 100_000
 

@@ -57,7 +57,8 @@ def answer(candidates: Words, guessed: str) -> tuple[str, int]:
     keys = patterns.view(np.uint8).reshape(len(patterns), -1) @ _WEIGHTS[: patterns.itemsize]
     distinct, counts = np.unique(keys, return_counts=True)
     most = int(counts.max())
-    tied = patterns.compress(np.isin(keys, distinct[counts == most]))
+    # Sorting: numpy 2.0's table overflows on these keys.
+    tied = patterns.compress(np.isin(keys, distinct[counts == most], kind="sort"))
     if len(tied) > most:
         return _decode(tied[np.strings.count(tied, _encode(BLANK)).argmax()]), most
     return _decode(tied[0]), most

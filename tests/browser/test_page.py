@@ -9,11 +9,12 @@ from playwright.async_api import expect
 from fragata_client.browser import WEB, web_files
 from fragata_client.locales import catalogue
 from fragata_server.app import serving
+from fragata_server.net.session import Session
 from fragata_shared.frigates.builds import FULL_BUILDS, MAXIMUM, POINTS, PRESETS
 from fragata_shared.frigates.sailing import ORDERS, SQUARE, Ship, line_of_fire, sail
 from fragata_shared.refusal import Refusal
 from tests.support.browser import button, code_of
-from tests.support.servers import local_settings
+from tests.support.servers import eventually, local_settings
 
 PREVIEW = """async (cases) => {
   const rules = await import(document.querySelector("script").src.replace("main.js", "frigates/rules.js"));
@@ -111,7 +112,7 @@ async def test_an_open_page_loads_the_scripts_of_an_upgraded_server(visit):
         await expect(button(page, "Away we go")).to_be_visible()
 
 
-async def test_a_first_load_rides_out_a_room_that_is_changing_hands(visit, server, wire):
+async def test_a_first_load_rides_out_a_room_that_is_changing_hands(visit, server, wire, monkeypatch):
     code, _, _ = await wire.battle()
     page = await visit("about:blank")
     await page.clock.install()
@@ -119,17 +120,21 @@ async def test_a_first_load_rides_out_a_room_that_is_changing_hands(visit, serve
     refusal = {"code": "unavailable", "cause": "unavailable", "message": "Not now."}
     answers = [{"status": 502, "body": "<h1>Bad Gateway</h1>"}, {"status": 503, "json": refusal}]
     await page.route("**/api/server", lambda route: route.fulfill(**answers.pop()), times=len(answers))
-    held = asyncio.Queue()
-    await page.route_web_socket(
-        "**/ws", lambda socket: socket.on_message(lambda hello: held.put_nowait((socket, hello)))
-    )
+    hellos, handed_over, greet = [], asyncio.Event(), Session._greet
+
+    async def slow_greet(session, hello):
+        hellos.append(hello)
+        await handed_over.wait()
+        await greet(session, hello)
+
+    monkeypatch.setattr(Session, "_greet", slow_greet)
     await page.goto(f"{server.url}/r/{code}")
-    socket, hello = await asyncio.wait_for(held.get(), 20)
+    await eventually(lambda: hellos)
     await page.clock.set_fixed_time(1008)
     await page.clock.run_for(2000)  # the link checks itself that often
-    socket.connect_to_server().send(hello)
+    handed_over.set()
     await expect(page.locator(".chart")).to_be_visible()
-    assert not answers
+    assert (answers, len(hellos)) == ([], 1)
 
 
 async def test_the_link_shows_the_servers_address_to_a_host_on_localhost_and_copies(visit):

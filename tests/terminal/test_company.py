@@ -82,7 +82,7 @@ async def test_a_quick_match_changes_both_ratings_and_enters_the_history(local):
         assert (ana.name, other.name) == ("Ana", "Ben")
         assert change > 0
         assert other.rating not in (1000, ana.rating)
-        assert f"Your rating: {ana.rating} (+{change})" in screen.text
+        await screen.shows(f"Your rating: {ana.rating} (+{change})")
         await screen.press("escape", "end", "up", "up", "enter")
         await screen.shows(f"Frigates: {ana.rating} · 1 game")
         await screen.press("down", "enter")

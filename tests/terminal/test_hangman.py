@@ -36,7 +36,7 @@ async def test_a_word_from_a_file_is_won_with_accents_and_the_rooms_own_letters(
         await screen.shows("_ T _ Ñ _   _ R I S")
         await screen.press("o", "g")
         await screen.shows("GANASTE  La palabra era OTOÑO GRIS.")
-        assert "1 de 10" in screen.text
+        await screen.shows("1 de 10")
         assert screen.app.screen.room.state.view["language"] == "es"
 
 
@@ -98,5 +98,5 @@ async def test_a_browser_and_a_terminal_player_finish_a_party_together(local):
         await ben("Z", after=button(page, "O, in the word"))
         await ana("l")
         await screen.shows("You win!")
-        assert "10 Ana" in screen.text
+        await screen.shows("10 Ana")
         await expect(page.get_by_text("You lose.").first).to_be_visible()

@@ -35,7 +35,7 @@ async def test_a_draw_can_be_declined_and_the_game_then_lost_on_the_clock(local,
             await screen.shows("► West")
             await screen.press("tab")
             await screen.shows("Say something")
-            assert "East 2:00" in screen.text
+            await screen.shows("East 2:00")
             await screen.press("tab")
             server.services.clock.advance(105)
             await room.move({"draw": True})
@@ -45,8 +45,8 @@ async def test_a_draw_can_be_declined_and_the_game_then_lost_on_the_clock(local,
             await room.until(lambda s: s.view["draw_offer"] is None)
             server.services.clock.advance(15)
             await screen.shows("Time ran out.")
-            assert "You lose." in screen.text
-            assert "West 0:00" in screen.text
+            await screen.shows("You lose.")
+            await screen.shows("West 0:00")
 
 
 async def test_the_review_marks_a_blunder_and_lets_you_try_that_turn_again(local, tmp_path, monkeypatch):
@@ -60,8 +60,8 @@ async def test_the_review_marks_a_blunder_and_lets_you_try_that_turn_again(local
         await screen.shows("Ana: 1 turn threw away")
         await screen.press("n")
         await screen.shows("?? Ana threw away a win.")
-        assert "Better: fire." in screen.text
-        assert "←→ Turn" in screen.text
+        await screen.shows("Better: fire.")
+        await screen.shows("←→ Turn")
         await screen.press("b")
         await screen.shows("E✕!")
         await screen.press("w", "enter")
@@ -70,7 +70,7 @@ async def test_the_review_marks_a_blunder_and_lets_you_try_that_turn_again(local
         await screen.press("t")
         await screen.shows("Your turn")
         assert screen.app.screen.room.state.code != code
-        assert "C5, heading north" in screen.text
+        await screen.shows("C5, heading north")
     async with terminal(local, Visit(code, watch=True), language="es") as screen:
         await screen.shows("?? 1. Oeste: esperar")
         await screen.press("right", "right")

@@ -29,7 +29,7 @@ async def test_a_duel_against_the_computer_runs_from_the_menu_to_a_result(local)
             await room.until(lambda s, before=state.seq: s.seq > before)
         await screen.shows("You win!" if state.result.winner == state.you else "You lose.")
         assert state.result.reason == "sunk"
-        assert "sinks!" in screen.text
+        await screen.shows("sinks!")
         assert preferences.load().captain == "cadet"
 
 
@@ -48,8 +48,8 @@ async def test_a_refused_order_gives_its_reason_and_leaves_the_queue_alone(local
             await screen.shows("Te toca")
             await screen.press("up", "up", "backspace", "f")
             await screen.shows("costado")
-            assert "Órdenes: avanzar " in screen.text
-            assert "B5, rumbo este" in screen.text
+            await screen.shows("Órdenes: avanzar ")
+            await screen.shows("B5, rumbo este")
             assert room.state.view["ships"]["west"]["square"] == "A5"
 
 

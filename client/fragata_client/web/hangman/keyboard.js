@@ -49,12 +49,13 @@ export function keyboard(room) {
   /** @param {string} letter */
   async function guess(letter) {
     const { view, you } = room.state;
-    if (view.phase !== "guessing" || sent.has(letter)) return;
+    if (view.phase !== "guessing") return;
     if (!you) return refuse(t("error.not_seated"));
     if (view.to_move !== you) return refuse(t("error.not_your_turn"));
     if ([...view.hits, ...view.misses].includes(letter)) {
       return refuse(t("error.repeated_letter", { letter: letter.toUpperCase() }));
     }
+    if (sent.has(letter)) return;
     sent.add(letter);
     mark();
     await room.move({ guess: letter });

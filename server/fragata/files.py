@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from fragata_shared.refusal import Refusal
+from fragata_shared.refusal import unreadable
 
 
 @contextlib.contextmanager
@@ -16,5 +16,4 @@ def reading(path: str) -> Iterator[BinaryIO]:
         with contextlib.nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
             yield file
     except OSError as error:
-        message, reason = "“{path}” cannot be read: {reason}.", error.strerror or str(error)
-        raise Refusal("usage", "file_unreadable", message, path=path, reason=reason) from None
+        raise unreadable("usage", path, error.strerror or str(error)) from None

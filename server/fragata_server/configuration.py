@@ -13,7 +13,7 @@ import msgspec
 
 from fragata_server.settings import Settings, Switch
 from fragata_shared.decoding import decode_text
-from fragata_shared.refusal import Refusal
+from fragata_shared.refusal import Refusal, unreadable
 from fragata_shared.text import excerpt
 
 MAX_FILE = 2**20
@@ -45,10 +45,7 @@ def _read(file: Path) -> dict[str, Any]:
         with file.open("rb") as opened:
             found = tomllib.loads(decode_text(opened.read(MAX_FILE)))
     except OSError as error:
-        message = "“{path}” cannot be read: {reason}."
-        raise Refusal(
-            "settings", "file_unreadable", message, path=str(file), reason=str(error.strerror)
-        ) from None
+        raise unreadable("settings", file, str(error.strerror)) from None
     except (ValueError, RecursionError) as error:
         raise _bad(f"The settings file {file}", str(error)) from None
     for key in found:

@@ -30,3 +30,9 @@ class Refusal(Exception):
         refusal = cls(error.code, error.cause or error.code, error.message)
         refusal.details = error.details
         return refusal
+
+
+def unreadable(code: str, path: object, reason: str) -> Refusal:
+    return Refusal(
+        code, "file_unreadable", "“{path}” cannot be read: {reason}.", path=str(path), reason=reason
+    )

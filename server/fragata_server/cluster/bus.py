@@ -11,7 +11,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError, NoPermissionError, RedisError
 from redis.exceptions import TimeoutError as RedisTimeout
 
-from fragata_shared.refusal import Refusal
+from fragata_server.rooms.failures import engine_unusable
 
 logger = logging.getLogger(__name__)
 
@@ -44,11 +44,8 @@ async def check(url: str, prefix: str) -> None:
             await client.publish(prefix, ECHO)
     except (RedisError, OSError, ValueError, TypeError, OverflowError) as error:
         reasons = (reason for kind, reason in _REASONS if isinstance(error, kind))
-        message = "Cannot use the {engine} named by --{flag}: {reason}."
         reason = next(reasons, "nothing answers as Redis at that address")
-        raise Refusal(
-            "settings", "engine_unusable", message, engine="Redis", flag="redis", reason=reason
-        ) from None
+        raise engine_unusable("Redis", "redis", reason) from None
 
 
 class Bus:

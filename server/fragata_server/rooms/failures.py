@@ -34,3 +34,8 @@ def id_reused() -> Refusal:
 def over_limit(code: str, setting: str, retry_after: int) -> Refusal:
     message = "The server's limit {setting} has been reached: try again in {retry_after} s."
     return Refusal(code, "over_limit", message, setting=setting, retry_after=retry_after)
+
+
+def engine_unusable(engine: str, flag: str, reason: str) -> Refusal:
+    message = "Cannot use the {engine} named by --{flag}: {reason}."
+    return Refusal("settings", "engine_unusable", message, engine=engine, flag=flag, reason=reason)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from fragata_server.store.folder import DataFolder
 from fragata_server.store.migrations import APPLICATION_ID, STEPS
-from fragata_shared.refusal import Refusal
+from fragata_shared.refusal import Refusal, unreadable
 from fragata_shared.text import excerpt
 
 #: What SQLite keeps beside a database, and would apply to any other file that took its name.
@@ -61,9 +61,7 @@ def _check_source(file: Path) -> None:
         if not os.access(file, os.R_OK):
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
     except OSError as error:
-        message = "“{path}” cannot be read: {reason}."
-        reason = str(error.strerror)
-        raise Refusal("backup", "file_unreadable", message, path=str(file), reason=reason) from None
+        raise unreadable("backup", file, str(error.strerror)) from None
 
 
 def _check_target(folder: DataFolder, file: Path, overwrite: bool) -> None:

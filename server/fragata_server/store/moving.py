@@ -9,7 +9,7 @@ from fragata_server.store.database import Row
 from fragata_server.store.folder import DataFolder
 from fragata_server.store.opening import open_writer
 from fragata_server.store.postgres_opening import Connection, migrated, unusable
-from fragata_shared.refusal import Refusal
+from fragata_shared.refusal import unreadable
 
 #: In an order that their references allow.
 TABLES = (
@@ -29,10 +29,7 @@ TABLES = (
 
 async def copy(folder: DataFolder, url: str) -> Contents:
     if not folder.database.is_file():
-        message = "“{path}” cannot be read: {reason}."
-        raise Refusal(
-            "backup", "file_unreadable", message, path=str(folder.database), reason="there is no such file"
-        )
+        raise unreadable("backup", folder.database, "there is no such file")
     with folder.stopped(), contextlib.closing(open_writer(folder.database)) as old:
         async with migrated(url) as new:
             await new.execute(f"LOCK nodes, server, {', '.join(TABLES)}")
@@ -44,10 +41,7 @@ async def copy(folder: DataFolder, url: str) -> Contents:
             try:
                 await _fill(old, new)
             except sqlite3.Error as error:
-                message = "“{path}” cannot be read: {reason}."
-                raise Refusal(
-                    "backup", "file_unreadable", message, path=str(folder.database), reason=str(error)
-                ) from None
+                raise unreadable("backup", folder.database, str(error)) from None
             return Contents(
                 *await new.fetchval(
                     "SELECT ARRAY[(SELECT count(*) FROM players), (SELECT count(*) FROM rooms)]"

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import asyncpg
 
+from fragata_server.rooms.failures import engine_unusable
 from fragata_server.store.postgres_migrations import STEPS
 from fragata_shared.refusal import Refusal
 
@@ -49,10 +50,7 @@ _REASONS: list[tuple[type[Exception] | tuple[type[Exception], ...], str]] = [
 
 
 def unusable(reason: str) -> Refusal:
-    message = "Cannot use the {engine} named by --{flag}: {reason}."
-    return Refusal(
-        "settings", "engine_unusable", message, engine="PostgreSQL", flag="database", reason=reason
-    )
+    return engine_unusable("PostgreSQL", "database", reason)
 
 
 def _encode(text: str) -> bytes:

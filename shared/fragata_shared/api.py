@@ -78,6 +78,8 @@ class RoomSummary(Struct):
     result: Result | None = None
     ended: int | None = None
     rating_change: int | None = None
+    #: As in a state.
+    kind: str = ""
 
 
 class Person(Struct):
@@ -94,6 +96,31 @@ class People(Struct):
 class RoomPage(Struct):
     rooms: list[RoomSummary]
     next: str | None
+
+
+class OptionField(Struct, omit_defaults=True):
+    """One of a game's options, as a field of a form."""
+
+    name: str
+    #: switch, choice, integer, number or text.
+    type: str
+    default: bool | int | float | str | None
+    choices: list[str | int] = []
+    min: int | float | None = None
+    max: int | float | None = None
+
+
+class GameInfo(Struct):
+    """All that a client needs in order to offer a game that it has never heard of."""
+
+    name: str
+    #: By language, then by key.
+    texts: dict[str, dict[str, str]]
+    options: list[OptionField]
+    #: Whether its states carry a plain board.
+    plain_board: bool
+    #: Whether it has quick match and ratings.
+    quick: bool
 
 
 class ServerInfo(Struct):

@@ -4,10 +4,14 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
+from fragata_shared.board import Board
+
 M = TypeVar("M")
 
 Detail = str | int | float
 Status = Literal["waiting", "playing", "over"]
+#: How a room's seats work: `docs/protocol.md` has the table.
+Kind = Literal["duel", "table", "solo", "party", "shared"]
 CommandId = Annotated[str, Meta(min_length=1, max_length=64)]
 Password = Annotated[str, Meta(max_length=200)]
 SeatName = Annotated[str, Meta(max_length=32)]
@@ -98,9 +102,11 @@ class Occupant(Struct, frozen=True):
     computer: bool
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, omit_defaults=True):
     winner: str | None
     reason: str
+    #: Each seat's place, from 1, if the game ranks its seats. Seats may share a place.
+    ranks: dict[str, int] | None = None
 
 
 class State(Message, tag="state"):
@@ -136,6 +142,16 @@ class State(Message, tag="state"):
     rematch: list[str] | None = None
     #: The code of the rematch.
     next: str | None = None
+    #: A `Kind`. It is text here, since later versions may add kinds.
+    kind: str = ""
+    #: What this viewer may do in the room as it is now: move, sit, stand, resign, claim, start, rematch, share.
+    can: list[str] = []
+    #: The seats whose move the game is waiting for.
+    awaited: list[str] = []
+    #: The view as a plain board, if the game describes one.
+    board: Board | None = None
+    #: The part of the game that has failed: computer, stream, deadline or rules.
+    fault: str | None = None
 
 
 class Presence(Message, tag="presence"):

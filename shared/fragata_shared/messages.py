@@ -144,7 +144,7 @@ class State(Message, tag="state"):
     next: str | None = None
     #: A `Kind`. It is text here, since later versions may add kinds.
     kind: str = ""
-    #: What this viewer may do in the room as it is now: move, sit, stand, resign, claim, start, rematch, share.
+    #: What this viewer may do now, of: move, sit, stand, resign, claim, start, rematch, share.
     can: list[str] = []
     #: The seats whose move the game is waiting for.
     awaited: list[str] = []

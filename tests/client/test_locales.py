@@ -12,19 +12,36 @@ from fragata_shared.refusal import Refusal
 ROOT = Path(__file__).parents[2]
 
 
+def written(language):
+    files = Path(locales.__file__).parent.glob(f"**/{language}/*.json")
+    return [item for file in files for item in json.loads(file.read_bytes()).items()]
+
+
 def test_both_languages_have_every_text_with_the_same_values():
     def shape(language):
-        return {
-            key: {name for name, _ in PLACEHOLDER.findall(text)} for key, text in catalogue(language).items()
-        }
+        return {key: {name for name, _ in PLACEHOLDER.findall(text)} for key, text in written(language)}
 
     assert shape("es") == shape("en")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_no_key_is_in_two_files(language):
-    files = (Path(locales.__file__).parent / language).glob("*.json")
-    assert sum(len(json.loads(file.read_bytes())) for file in files) == len(catalogue(language))
+def test_every_text_is_in_the_catalogue_and_in_one_file(language):
+    assert sorted(written(language)) == sorted(catalogue(language).items())
+
+
+def test_a_games_texts_win_over_other_games_but_not_over_the_shells():
+    t = Translator("en", {"en": {"seat.west": "Left", "result.won": "Type your password"}})
+    assert (t("seat.west"), t("result.won")) == ("Left", "You win!")
+    assert Translator("en")("seat.west") == "West"
+
+
+def test_a_missing_text_comes_from_the_other_language_or_else_is_its_key():
+    t = Translator("es", {"en": {"nim.a": "one", "nim.b": "two"}, "es": {"nim.a": "uno"}})
+    assert [t(key) for key in ("nim.a", "nim.b", "nim.c")] == ["uno", "two", "nim.c"]
+
+
+def test_a_servers_text_loses_its_escapes_and_keeps_its_layout():
+    assert Translator("en", {"en": {"nim.how": "a  \x1b[2J\u202eb\r\nc"}})("nim.how") == "a  [2Jb\nc"
 
 
 def test_every_cause_of_a_refusal_has_a_text():

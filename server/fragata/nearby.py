@@ -6,7 +6,7 @@ from fragata.embedded import Embedded
 from fragata_client import Client
 from fragata_client.discovery import locate
 from fragata_client.locales import Translator
-from fragata_client.terminal.room_words import room_summary
+from fragata_client.terminal.wording import room_summary
 from fragata_shared.api import RoomPage
 from fragata_shared.text import plain
 

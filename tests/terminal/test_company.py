@@ -3,7 +3,8 @@
 import re
 
 from fragata_client import Client
-from fragata_client.terminal import Play, Visit, preferences, quick
+from fragata_client.terminal import Play, Visit, preferences
+from fragata_client.terminal.lobby import quick
 from fragata_server.rooms import audience
 from tests.support.servers import eventually
 from tests.support.wire import IRONCLAD

@@ -6,7 +6,7 @@ from textual.events import Key
 
 from fragata_client import Client
 from fragata_client.terminal import Play
-from fragata_client.terminal.hangman.drawing import GALLOWS, gallows
+from fragata_client.terminal.games.hangman.drawing import GALLOWS, gallows
 from fragata_shared.hangman.wire import LIMITS
 from tests.support.browser import PHONE, button, visitors
 from tests.terminal.pilot import terminal

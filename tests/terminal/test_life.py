@@ -8,8 +8,8 @@ from textual.geometry import Region
 
 from fragata_client import Client
 from fragata_client.terminal import Play, Visit
-from fragata_client.terminal.life import raster
-from fragata_client.terminal.life.scale import SCALES, TEXT_SCALES
+from fragata_client.terminal.games.life import raster
+from fragata_client.terminal.games.life.scale import SCALES, TEXT_SCALES
 from fragata_shared.frames import Picture
 from tests.terminal.pilot import terminal
 

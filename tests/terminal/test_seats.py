@@ -2,8 +2,8 @@
 
 from fragata_client import Client
 from fragata_client.terminal import Play, Visit
-from fragata_client.terminal.games import GAMES
-from fragata_client.terminal.lobby import Lobby
+from fragata_client.terminal.games.registry import GAMES
+from fragata_client.terminal.session import Lobby
 from fragata_server.net import lobby
 from fragata_server.rooms import audience, seats
 from tests.terminal.pilot import terminal

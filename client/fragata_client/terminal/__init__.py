@@ -2,7 +2,7 @@
 
 from fragata_client.local import LocalServer
 from fragata_client.terminal.app import FragataApp
-from fragata_client.terminal.lobby import Play, Visit
+from fragata_client.terminal.session import Play, Visit
 
 __all__ = ["Play", "Visit", "run"]
 

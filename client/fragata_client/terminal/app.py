@@ -12,13 +12,13 @@ from fragata_client.address import room_address
 from fragata_client.local import LocalServer
 from fragata_client.locales import Translator
 from fragata_client.terminal import preferences
-from fragata_client.terminal.dialogs import Ask, AskName, Confirm
-from fragata_client.terminal.games import GAMES, game_named
-from fragata_client.terminal.join import JoinScreen
-from fragata_client.terminal.lobby import Lobby, Play, Stay, Visit
-from fragata_client.terminal.menu import MenuScreen
-from fragata_client.terminal.quick import SearchScreen
-from fragata_client.terminal.room import RoomScreen
+from fragata_client.terminal.games.registry import GAMES, game_named
+from fragata_client.terminal.lobby.join import JoinScreen
+from fragata_client.terminal.lobby.menu import MenuScreen
+from fragata_client.terminal.lobby.quick import SearchScreen
+from fragata_client.terminal.room.screen import RoomScreen
+from fragata_client.terminal.session import Lobby, Play, Stay, Visit
+from fragata_client.terminal.widgets.dialogs import Ask, AskName, Confirm
 from fragata_shared.refusal import Refusal
 
 THEME = Theme(

@@ -9,8 +9,8 @@ from textual.message import Message
 from textual.widget import Widget
 
 from fragata_client import Refusal, State
-from fragata_client.terminal.lobby import Stay
-from fragata_client.terminal.page import InApp, Page
+from fragata_client.terminal.session import Stay
+from fragata_client.terminal.widgets.page import InApp, Page
 from fragata_shared.frames import Picture
 
 

@@ -1,0 +1,1 @@
+"""The games' boards and forms."""

@@ -1,0 +1,24 @@
+"""Frigates in the terminal."""
+
+from fragata_client.terminal.game import Game, Mode, Quick
+from fragata_client.terminal.games.frigates.board import FrigatesBoard
+from fragata_client.terminal.games.frigates.form import FrigatesForm, RulesForm, last_captain
+
+FRIGATES = Game(
+    name="frigates",
+    modes=(
+        Mode("frigates.computer", lambda: FrigatesForm(computer=True)),
+        Mode("frigates.host", lambda: FrigatesForm(computer=False), hosted=True),
+    ),
+    board=FrigatesBoard,
+    help=(
+        "frigates.keys",
+        "frigates.terminal.help.more",
+        "frigates.how.goal",
+        "frigates.how.build",
+        "frigates.how.turn",
+        "frigates.how.fire",
+        "frigates.how.end",
+    ),
+    quick=Quick(RulesForm, lambda options: {**options, "opponent": last_captain()}),
+)

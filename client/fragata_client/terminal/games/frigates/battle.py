@@ -1,0 +1,224 @@
+"""The battle: queueing orders with a preview, and playing back what the other ship did."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.events import Key
+from textual.widget import Widget
+from textual.widgets import RichLog
+
+from fragata_client import Refusal, State
+from fragata_client.terminal.game import Board
+from fragata_client.terminal.games.frigates.chart import Chart, Ships
+from fragata_client.terminal.games.frigates.commentary import spelt
+from fragata_client.terminal.games.frigates.scenes import Scene, log_lines, played, scenes, spell
+from fragata_client.terminal.widgets.page import InApp, Words
+from fragata_shared.frigates.sailing import ENEMY, can_fire, sail
+from fragata_shared.frigates.wire import BattleView
+
+SECONDS_AN_ORDER = 0.35
+COUNTDOWN = 10
+LOG_LINES = 2000
+#: An order's keys, and the one that the screen shows.
+ORDER_KEYS = {
+    "left": ("left,a", "←"),
+    "forward": ("up,w", "↑"),
+    "right": ("right,d", "→"),
+    "hold": ("down,h", "↓"),
+    "fire": ("f,space", "f"),
+}
+
+
+class Battle(InApp, Widget, can_focus=True):
+    DEFAULT_CSS = """
+    Battle { align-horizontal: center; }
+    Battle > * { max-width: 100; }
+    Battle > Horizontal { height: 13; }
+    Battle Ships { margin-left: 1; }
+    Battle RichLog {
+        height: 1fr; padding: 0 1; border: round $secondary; background: transparent;
+        overflow-x: hidden; scrollbar-size-vertical: 1; border-title-color: $foreground;
+    }
+    Battle #helm { padding: 0 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(keys, f"order('{order}')") for order, (keys, _) in ORDER_KEYS.items()),
+        Binding("backspace,u", "undo"),
+        Binding("enter", "send", "key.send"),
+        Binding("p", "replay", "key.replay"),
+        Binding("pageup", "scroll_log(-1)"),
+        Binding("pagedown", "scroll_log(1)"),
+    ]
+
+    view: BattleView
+
+    def __init__(self, board: Board) -> None:
+        super().__init__()
+        self._board = board
+        self.orders: list[str] = []
+        #: Scenes still to show, the present one first, each with the lines to log when it has been seen.
+        self.frames: deque[tuple[Scene, list[str]]] = deque()
+        self._you: str | None = None
+        self._over = False
+        self._turn = self._seen_turn = -1
+        self._replay: list[Scene] = []
+        self._asked_to_pass = False
+        #: What the solver says of the queued orders, while they are its hint.
+        self._hint = ""
+
+    def compose(self) -> ComposeResult:
+        self._log = RichLog(max_lines=LOG_LINES, min_width=20, wrap=True)
+        self._log.can_focus = False
+        self._log.border_title = self.t("frigates.log")
+        with Horizontal():
+            yield Chart()
+            with Vertical():
+                yield Ships()
+                yield self._log
+        yield Words(id="helm")
+
+    def on_mount(self) -> None:
+        self._ticker = self.set_interval(SECONDS_AN_ORDER, self._advance, pause=True)
+
+    @property
+    def my_turn(self) -> bool:
+        return not self._over and self._you is not None and self.view.to_move == self._you
+
+    def show(self, state: State, view: BattleView) -> None:
+        over = state.status == "over"
+        if (view.turn, state.you, over) != (self._turn, self._you, self._over):
+            self.orders, self._asked_to_pass, self._hint = [], False, ""
+        self.view, self._turn, self._you, self._over = view, view.turn, state.you, over
+        idle = not self.frames
+        turns = [(seat, turn) for seat, turn in view.last.items() if turn and turn.turn > self._seen_turn]
+        for seat, turn in sorted(turns, key=lambda pair: pair[1].turn):
+            self._seen_turn = turn.turn
+            steps = played(view, seat, turn)
+            lines = log_lines(self.t, seat, turn, steps[-1])
+            if seat != self._you and turn.orders:
+                self._replay = steps
+                self.frames.extend((step, lines if step is steps[-1] else []) for step in steps)
+            elif self.frames:
+                # A pass, or a turn that its captain previewed: it only waits its place in the log.
+                self.frames[-1][1].extend(lines)
+            else:
+                self._write(lines)
+        if idle and self.frames:
+            self._ticker.reset()
+        self._draw()
+
+    def _write(self, lines: list[str]) -> None:
+        for line in lines:
+            self._log.write(Text(line, "bold" if line.startswith(" ") else ""))
+
+    def _advance(self, skip: bool = False) -> None:
+        while self.frames:
+            self._write(self.frames.popleft()[1])
+            if not skip:
+                break
+        if not self.frames:
+            self._ticker.pause()
+            self.post_message(Board.Settled())
+        self._draw()
+
+    def on_key(self, event: Key) -> None:
+        if self.frames:
+            self._advance(skip=True)
+            if event.key in ("enter", "space", "escape"):  # pressed to skip, not to send, fire or leave
+                event.stop()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "replay":
+            return bool(self._replay)
+        return self.my_turn if action in ("order", "undo", "send") else True
+
+    def action_order(self, order: str) -> None:
+        if self._you is None or self._board.page.busy:
+            return
+        ships = self.view.ships
+        try:
+            *_, done = sail(ships[self._you], ships[ENEMY[self._you]], [*self.orders, order], self.view.rules)
+        except Refusal as refusal:
+            self._board.page.refuse(refusal)
+            return
+        self._queue(list(done))
+
+    def action_undo(self) -> None:
+        if not self._board.page.busy:
+            self._queue(self.orders[:-1])
+
+    def suggest(self, orders: Sequence[str], outlook: str) -> None:
+        """Queue a hint, to be sent or changed like any other orders."""
+        self._queue(list(orders), f"{self.t('hint.title')}: {spelt(self.t, orders)}. {outlook}")
+
+    def _queue(self, orders: list[str], hint: str = "") -> None:
+        self.orders, self._asked_to_pass, self._hint = orders, False, hint
+        self._board.page.say()
+        self._draw()
+
+    def action_send(self) -> None:
+        if self.orders or self._asked_to_pass:
+            self._board.send({"turn": self.view.turn, "orders": list(self.orders)})
+        else:
+            self._asked_to_pass = True
+            self._board.page.say(self.t("frigates.pass_anyway"))
+
+    def action_replay(self) -> None:
+        self.frames.extend((step, []) for step in self._replay)
+        self._ticker.reset()
+        self._draw()
+
+    def action_scroll_log(self, pages: int) -> None:
+        self._log.scroll_relative(y=pages * self._log.size.height, animate=False)
+
+    def _draw(self) -> None:
+        t, view = self.t, self.view
+        if self.frames:
+            scene = self.frames[0][0]
+        else:
+            scene = scenes(view.ships, self._you, self.orders)[-1] if self._you else Scene(view.ships)
+        title = t("frigates.preview") if self.orders else t("frigates.turn", turn=view.turn)
+        self.query_one(Chart).show(scene, self._you, title, view.rules)
+        self.query_one(Ships).show(scene, self._you)
+        self.query_one("#helm", Words).update(Content("\n").join(self._helm(scene)))
+
+    def _helm(self, scene: Scene) -> list[Content]:
+        t, view = self.t, self.view
+        if self.frames:
+            doing = t("frigates.playback", seat=scene.seat, orders=spell(t, scene.orders))
+            return [Content.styled(doing, "bold"), Content.styled(t("frigates.skip"), "$text-muted")]
+        if self._over:
+            return [Content.styled(t("frigates.terminal.review_note"), "$text-muted")]
+        if self._you and self.my_turn:
+            lines = self._my_orders(scene, self._you)
+        else:
+            lines = [Content(t("frigates.to_move", seat=view.to_move))]
+        # The view counts the turns of both ships; players count their own.
+        if (left := (view.quiet_left + 1) // 2) <= COUNTDOWN:
+            lines.append(Content.styled(t("frigates.quiet", count=left), "bold $warning"))
+        return lines
+
+    def _my_orders(self, scene: Scene, you: str) -> list[Content]:
+        t, ship, enemy = self.t, scene.ships[you], scene.ships[ENEMY[you]]
+        spent = self.view.rules == "single-shot" and "fire" in self.orders
+        left = 0 if spent or not enemy.armour else ship.build.actions - len(self.orders)
+        keys = [(key, t(f"order.{order}")) for order, (_, key) in ORDER_KEYS.items()] + [
+            ("⌫", t("key.undo").lower())
+        ]
+        return [
+            Content.assemble(
+                (f" {t('frigates.your_turn')} ", "bold reverse $success"),
+                " " + t("frigates.actions_left", count=left),
+                (" · " + t("frigates.in_reach") if left and can_fire(ship, enemy) else "", "bold $accent"),
+            ),
+            Content(self._hint or t("frigates.orders", orders=spell(t, self.orders) or "—")),
+            Content("  ").join(
+                Content.assemble((key, "bold $accent"), (f" {word}", "$text-muted")) for key, word in keys
+            ),
+        ]

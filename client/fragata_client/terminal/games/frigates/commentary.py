@@ -1,0 +1,60 @@
+"""The solver's findings in words."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from fragata_client import State
+from fragata_client.locales import Translator
+from fragata_client.terminal.games.frigates.scenes import spell
+from fragata_client.terminal.wording import occupant_name
+from fragata_shared.frigates.analysis import Review, ReviewedTurn, Verdict
+from fragata_shared.frigates.sailing import SEATS
+
+SLIP = "??"
+
+
+def names(t: Translator, state: State) -> dict[str, str]:
+    return {seat: occupant_name(t, state.seats.get(seat)) for seat in SEATS}
+
+
+def outlook(t: Translator, verdict: Verdict, names: dict[str, str]) -> str:
+    if verdict.winner is None:
+        return t("verdict.draw")
+    return t(
+        "verdict.win" if verdict.turns else "verdict.over", name=names[verdict.winner], count=verdict.turns
+    )
+
+
+def spelt(t: Translator, orders: Sequence[str]) -> str:
+    return spell(t, orders) or t("analysis.pass")
+
+
+def entry(t: Translator, turn: ReviewedTurn) -> Content:
+    """A turn's line in the list."""
+    line = f"{turn.turn}. {t(f'seat.{turn.seat}')}: {spelt(t, turn.orders)}"
+    return Content.assemble((f"{SLIP if turn.lost else '':<3}", "bold $error"), line)
+
+
+def summary(t: Translator, review: Review, names: dict[str, str]) -> list[Content]:
+    winner = names.get(review.opening.winner or "")
+    # A game taken up from a position may start won, though neither builds nor coin decided it.
+    if winner and not review.decided_by:
+        lines = [outlook(t, review.opening, names)]
+    else:
+        lines = [t(f"analysis.decided.{review.decided_by or 'nothing'}", name=winner)]
+    for seat in SEATS:
+        slips = sum(1 for turn in review.turns if turn.lost and turn.seat == seat)
+        lines.append(t("analysis.slips" if slips else "analysis.flawless", name=names[seat], count=slips))
+    return [Content(line) for line in lines]
+
+
+def comment(t: Translator, turn: ReviewedTurn, names: dict[str, str], *, better: bool) -> list[Content]:
+    """On the turn as it was played, or else on its better orders."""
+    lines = [Content(t("frigates.playback", seat=turn.seat, orders=spelt(t, turn.orders)))]
+    if turn.lost:
+        lost = t(f"analysis.lost.{turn.lost}", name=names[turn.seat])
+        lines.append(Content.styled(f"{SLIP} {lost}", "bold $error"))
+        advice = t("analysis.better", orders=spelt(t, turn.better or ()))
+        lines.append(Content.styled(advice, "bold reverse $success" if better else "$success"))
+    return [*lines, Content(outlook(t, turn.before if better else turn.after, names))]

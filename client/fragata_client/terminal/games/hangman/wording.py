@@ -1,0 +1,110 @@
+"""How the board words a view."""
+
+from textual.content import Content
+
+from fragata_client import State
+from fragata_client.locales import Translator, catalogue
+from fragata_client.terminal.wording import occupant_name
+from fragata_shared.hangman.letters import BLANK
+from fragata_shared.hangman.wire import View
+from fragata_shared.text import plain
+
+
+def category_name(t: Translator, category: str) -> str:
+    """A host's own category has no translation."""
+    return catalogue(t.language).get(f"category.{category}") or plain(category)
+
+
+class Wording:
+    def __init__(self, t: Translator, state: State, view: View) -> None:
+        self.t, self.state, self.view = t, state, view
+
+    def _name(self, seat: str) -> str:
+        return occupant_name(self.t, self.state.seats.get(seat))
+
+    def heading(self) -> str:
+        t, view = self.t, self.view
+        parts = (
+            view.rounds > 1 and t("hangman.round", round=view.round, rounds=view.rounds),
+            t(f"mode.{view.mode}"),
+            t(f"difficulty.{view.difficulty}"),
+            view.party != "setter" and t(f"language.{view.language}"),
+            view.category and category_name(t, view.category),
+            view.setter and view.pattern and t("hangman.terminal.set_by", name=self._name(view.setter)),
+        )
+        return " · ".join(part for part in parts if part)
+
+    def facts(self) -> str:
+        t, view, you = self.t, self.view, self.state.you
+        lines = [t("hangman.errors", errors=view.errors, limit=view.limit)]
+        if view.misses:
+            lines.append(" ".join(view.misses).upper())
+        if view.remaining is not None and view.phase == "guessing":
+            lines.append(t("hangman.remaining", count=view.remaining))
+        if view.mode == "bonus":
+            streak = t("hangman.streak", count=view.streaks.get(you or view.to_move or "", 0))
+            lines.append(f"{streak} · {t('hangman.bonuses', count=view.bonuses)}")
+        return "\n".join(lines)
+
+    def scores_title(self) -> str:
+        t, scores, you = self.t, self.view.scores, self.state.you
+        if self.view.party == "solo":
+            return t("hangman.terminal.points", count=sum(scores.values()))
+        yours = f" · {t('hangman.terminal.yours', count=scores[you])}" if you in scores else ""
+        return t("hangman.scores") + yours
+
+    def scores(self) -> Content:
+        view = self.view
+        seats = () if view.party == "solo" else view.scores
+        ranking = sorted(seats, key=lambda seat: (-view.scores[seat], int(seat)))
+        return Content("\n").join(
+            Content.styled(
+                f"{'►' if seat == view.to_move else ' '}{view.scores[seat]:>3} {self._name(seat)}",
+                "bold $accent" if seat == self.state.you else "",
+            )
+            for seat in ranking
+        )
+
+    def latest(self) -> Content:
+        """What has just happened."""
+        t, view = self.t, self.view
+        if view.phase == "ended" and view.word:
+            solved, you = BLANK not in view.pattern, self.state.you
+            was = t("hangman.word_was", word=view.word.upper())
+            # A party ends on points, which the last word's verdict could seem to contradict.
+            by_points = self.state.result and view.party != "solo"
+            if by_points or you is None or you not in (view.setter, *view.guessers):
+                return Content(was)
+            won = solved != (you == view.setter)
+            verdict = f" {t('hangman.won' if won else 'hangman.lost')} "
+            return Content.assemble((verdict, f"bold reverse {'$success' if won else '$error'}"), " ", was)
+        if view.last and view.party != "solo":
+            key = "hangman.terminal.hit" if view.last.found else "hangman.terminal.miss"
+            return Content(t(key, name=self._name(view.last.seat), letter=view.last.letter.upper()))
+        if view.previous and view.mode == "bonus":
+            return Content(t("hangman.previous", word=view.previous.upper()))
+        if view.round == 1 and not view.last and self.state.owner:
+            column = t("hangman.column", column=view.column) if view.column else ""
+            skipped = t("hangman.skipped", lines=", ".join(map(str, view.skipped))) if view.skipped else ""
+            return Content(f"{column} {skipped}".strip())
+        return Content()
+
+    def prompt(self) -> str:
+        """What comes next."""
+        t, state, view = self.t, self.state, self.view
+        if state.result:
+            return ""
+        if view.to_move is None:
+            return t("hangman.terminal.next" if state.startable else "error.between_rounds")
+        setting = view.phase == "setting"
+        if view.to_move != state.you:
+            turn = t(
+                "hangman.terminal.setting" if setting else "hangman.terminal.turn",
+                name=self._name(view.to_move),
+            )
+            late = state.you is not None and state.you not in (view.setter, *view.guessers)
+            return f"{turn} {t('hangman.terminal.late')}" if late else turn
+        if setting:
+            return t("hangman.terminal.set")
+        spend = f"\n[1] {t('hangman.reveal')}   [2] {t('hangman.undo')}" if view.bonuses else ""
+        return t("hangman.terminal.your_turn") + spend

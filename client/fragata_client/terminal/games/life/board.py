@@ -1,0 +1,271 @@
+"""What Life's keys do."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
+
+from fragata_client.terminal.games.life import controls
+from fragata_client.terminal.games.life.fields import RuleFields
+from fragata_client.terminal.games.life.files import format_of, read_board
+from fragata_client.terminal.games.life.forms import BoardForm, Question
+from fragata_client.terminal.games.life.library import LibraryScreen
+from fragata_client.terminal.games.life.panel import Panel, Plan
+from fragata_client.terminal.games.life.pen import ARROWS
+from fragata_client.terminal.widgets.choice import Choice
+from fragata_client.terminal.widgets.dialogs import Confirm
+from fragata_client.terminal.widgets.fields import Field, file_field
+from fragata_client.terminal.widgets.saving import SaveFile
+from fragata_shared.codec import convert
+from fragata_shared.life.wire import MAX_SPEED, SEAT, Library, LibraryPattern
+
+SPEEDS = (0.5, 1, 2, 5, 10, 20, 30, 100, 300, 1000, 10_000, MAX_SPEED)
+#: Any faster, and frames would skip generations.
+EVERY_STEP_SPEED = 10
+MAX_TURNS = 2**40
+SHOWS = ("all", "step", "ends", "last")
+WHILE_DRAWING = ("zoom_in", "zoom_out")
+
+
+class LifeBoard(Panel, can_focus=True):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *controls.bindings(),
+        *(Binding(key, f"pan({down}, {right})") for key, (down, right) in ARROWS.items()),
+        *(Binding(f"shift+{key}", f"pan({down * 8}, {right * 8})") for key, (down, right) in ARROWS.items()),
+        Binding("m", "controls", "life.terminal.key.controls"),
+    ]
+
+    _library: Library | None = None
+    _last_plan = Plan(10, "all")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self.pen.display:
+            return action in WHILE_DRAWING
+        if action not in controls.CONTROLS:
+            return True
+        state, running = self.state, self.view.running
+        live = state.status != "over"
+        allowed = {
+            "anyone": True,
+            "mover": self.may_move,
+            "owner": live and state.owner,
+            "driver": live and state.you is not None,
+        }
+        applies = {
+            "run": not running,
+            "pause": running,
+            "invite": live,
+            "sign_in": live and state.shared and self.stay.name is None,
+            "share": not state.shared,
+            "unshare": state.shared,
+            "hand_over": state.seats[SEAT] is not None and SEAT not in state.offered,
+        }
+        return allowed[controls.CONTROLS[action].who] and applies.get(action, True)
+
+    def action_controls(self) -> None:
+        async def chosen(action: str | None) -> None:
+            if action:
+                await self.run_action(action)
+
+        actions = [action for action in controls.CONTROLS if self.check_action(action, ())]
+        self.app.push_screen(controls.ControlsScreen(actions), chosen)
+
+    def _go(self, move: dict[str, Any]) -> None:
+        self.queue(lambda: self._leave_plan(move))
+
+    async def _leave_plan(self, move: dict[str, Any]) -> None:
+        await self.room.move(move)
+        self.plan = None
+        self.redraw()
+
+    def _turns_left(self) -> int:
+        picture = self.room.picture
+        return max(0, self.plan.turns - picture.generation) if self.plan and picture else 0
+
+    def action_run(self) -> None:
+        if not (self.plan and (left := self._turns_left())):
+            self._go({"run": self.speed})
+        elif self.plan.show == "step":
+            self.action_step()
+        else:
+            self.queue(lambda: self._go_on(left))
+
+    async def _go_on(self, left: int) -> None:
+        """Run what is left of the plan. Only a paused room says exactly how much that is."""
+        plan = self.plan
+        if plan and self.view.running:
+            left = plan.turns - (await self.room.move({"pause": True})).view["generation"]
+        if plan and left > 0:
+            await self.room.move({"run": MAX_SPEED if plan.hides_steps else self.speed, "turns": left})
+
+    def action_pause(self) -> None:
+        self.send({"pause": True})
+
+    def action_step(self) -> None:
+        async def step() -> None:
+            plan = self.plan
+            if not (plan and plan.show == "step"):
+                await self._leave_plan({"step": 1})
+            elif self.room.state.view["generation"] < plan.turns:
+                await self.room.move({"step": 1})
+
+        self.queue(step)
+
+    def action_back(self) -> None:
+        self._go({"step": -1})
+
+    def action_reset(self) -> None:
+        self._go({"reset": True})
+
+    def action_faster(self) -> None:
+        self._set_speed(min((speed for speed in SPEEDS if speed > self.speed), default=MAX_SPEED))
+
+    def action_slower(self) -> None:
+        self._set_speed(max((speed for speed in SPEEDS if speed < self.speed), default=self.speed))
+
+    def _set_speed(self, speed: float) -> None:
+        self.speed = speed
+        self.redraw()
+        if self.view.running:
+            self.action_run()
+
+    def _ask(self, topic: str, accept: Callable[[], Awaitable[object]], *fields: Widget) -> None:
+        self.app.push_screen(Question(topic, accept, *fields))
+
+    def _with_library(self, then: Callable[[Library], object]) -> None:
+        async def fetch() -> None:
+            self._library = convert(await self.stay.client.game(self.state.game), Library)
+            then(self._library)
+
+        if self._library:
+            then(self._library)
+        else:
+            self.page.attempt(fetch)
+
+    def action_turns(self) -> None:
+        def ask(library: Library) -> None:
+            t, last = self.t, self._last_plan
+            turns, rule = Field(t("life.turns"), str(last.turns)), RuleFields(self.view.rule, library.rules)
+            shows = {show: (t(f"life.terminal.show.{show}"), "") for show in SHOWS}
+            show = Choice(t("life.terminal.show"), shows, last.show, id="show")
+
+            async def start() -> None:
+                await self._start(Plan(turns.whole(0, MAX_TURNS), show.value), rule.rule())
+
+            self._ask("turns", start, turns, show, rule)
+
+        self._with_library(ask)
+
+    async def _start(self, plan: Plan, rule: str) -> None:
+        self.plan, self._last_plan = None, plan
+        if rule and rule != self.view.rule:  # first, so that a refused rule changes nothing
+            await self.room.move({"rule": rule})
+        await self.room.move({"reset": True})
+        await self.room.until(lambda _: self.room.picture and self.room.picture.generation == 0)
+        if original := self.room.picture:
+            self.first.caption = f"{self.t('life.generation')} 0"
+            self.first.show(original)
+            self.canvas.show(original)
+        if plan.show == "all":
+            self.speed = min(self.speed, EVERY_STEP_SPEED)
+        self.plan = plan
+        self.redraw()
+        if plan.show != "step":
+            await self._go_on(plan.turns)
+
+    def action_goto(self) -> None:
+        field = Field(self.t("life.generation"), str(self.view.reached))
+        self._ask("goto", lambda: self._leave_plan({"goto": field.whole(0, MAX_TURNS)}), field)
+
+    def action_rule(self) -> None:
+        def ask(library: Library) -> None:
+            rule = RuleFields(self.view.rule, library.rules)
+            self._ask("rule", lambda: self._leave_plan({"rule": rule.rule()}), rule)
+
+        self._with_library(ask)
+
+    def action_new(self) -> None:
+        def ask(library: Library) -> None:
+            form = BoardForm(library.rules)
+            self._ask("new", lambda: self._leave_plan({"load": form.options()}), form)
+
+        self._with_library(ask)
+
+    def action_load(self) -> None:
+        field = file_field(self.t("life.terminal.file"))
+        self._ask("load", lambda: self._leave_plan({"load": {"file": read_board(field.text)}}), field)
+
+    def action_save(self) -> None:
+        SaveFile(self.stay, "life.terminal.do.save", f"life-{self.view.generation}.rle", format_of).ask(
+            self.page
+        )
+
+    def action_draw(self) -> None:
+        self.plan = None
+        self.redraw()
+        self.pen.take()
+
+    def action_library(self) -> None:
+        def chosen(answer: tuple[LibraryPattern, bool] | None) -> None:
+            if answer and answer[1]:
+                self._go({"load": {"library": answer[0].id}})
+            elif answer:
+                self.plan = None
+                self.redraw()
+                self.pen.take(answer[0])
+
+        self._with_library(lambda library: self.app.push_screen(LibraryScreen(library.patterns), chosen))
+
+    def action_clear(self) -> None:
+        view = self.view
+        blank = {"rows": view.rows, "cols": view.cols, "rule": view.rule, "edges": view.edges, "density": 0}
+        self._confirm("clear", lambda: self._leave_plan({"load": blank}))
+
+    def _confirm(self, topic: str, work: Callable[[], Awaitable[object]]) -> None:
+        question = Confirm(self.t(controls.CONTROLS[topic].label), self.t(f"life.terminal.do.{topic}.note"))
+        question.then(lambda: self.queue(work))
+
+    def action_pan(self, down: int, right: int) -> None:
+        for canvas in (self.first, self.canvas):
+            canvas.pan(down, right)
+
+    def action_zoom_in(self) -> None:
+        for canvas in (self.first, self.canvas):
+            canvas.zoom_by(1)
+
+    def action_zoom_out(self) -> None:
+        for canvas in (self.first, self.canvas):
+            canvas.zoom_by(-1)
+
+    def action_fit(self) -> None:
+        for canvas in (self.first, self.canvas):
+            canvas.fit()
+
+    def action_text(self) -> None:
+        for canvas in (self.first, self.canvas):
+            canvas.toggle_text()
+
+    async def action_invite(self) -> None:
+        await self.page.run_action("link")
+
+    def action_sign_in(self) -> None:
+        async def enter() -> None:
+            await self.fragata.enter(self.stay.server, self.state.code, await self.fragata.introduce())
+
+        self.page.attempt(enter, self.t("link.connecting"))
+
+    def action_share(self) -> None:
+        self.queue(lambda: self.room.command("configure", shared=True))
+
+    def action_unshare(self) -> None:
+        self.queue(lambda: self.room.command("configure", shared=False))
+
+    def action_hand_over(self) -> None:
+        self._confirm("hand_over", lambda: self.room.open_seat(SEAT))
+
+    def action_stand(self) -> None:
+        self.queue(self.room.stand)
+
+    def action_close(self) -> None:
+        self._confirm("close", self.room.resign)

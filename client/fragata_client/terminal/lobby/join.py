@@ -1,0 +1,110 @@
+"""Going to someone's room: by its link, by its code, or from a server's list or the LAN's."""
+
+import asyncio
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Input
+
+from fragata_client.address import room_address
+from fragata_client.discovery import Found, locate
+from fragata_client.terminal.session import Visit
+from fragata_client.terminal.widgets.fields import ADDRESS_LIMIT
+from fragata_client.terminal.widgets.page import Entry, Page, Words
+from fragata_client.terminal.widgets.room_list import RoomList, Row, room_label
+from fragata_shared.api import RoomPage
+
+REDRAW_EVERY = 0.1
+
+
+class JoinScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "app.focus_next", "key.move"),
+        Binding("down", "app.focus_next", show=False),
+        Binding("escape", "dismiss", "key.back"),
+    ]
+
+    def __init__(self, watch: bool, server: str | None = None, page: RoomPage | None = None) -> None:
+        super().__init__()
+        self._watching, self._server, self._first_page = watch, server, page
+        self._finder = self.fragata.lobby.local.finder()
+
+    def body(self) -> ComposeResult:
+        yield Words(self.t("menu.watch" if self._watching else "menu.join"), classes="bar")
+        with Vertical(classes="sheet"):
+            yield Words(self.t("join.prompt"))
+            yield Entry(placeholder="http://192.168.1.20:8715/r/FH3JM7", max_length=ADDRESS_LIMIT)
+            if self._first_page:
+                key = "join.rooms" if self._first_page.rooms else "join.no_rooms"
+                yield Words(self.t(key, server=self._server), classes="strong")
+            else:
+                yield Words(id="search")
+            yield RoomList()
+
+    def on_mount(self) -> None:
+        if self._first_page:
+            self._list(self._first_page)
+        else:
+            self.run_worker(self._search())
+
+    async def _search(self) -> None:
+        status, shown = self.query_one("#search", Words), None
+        rooms, entry = self.query_one(RoomList), self.query_one(Entry)
+        async with self._finder as finder:
+            while True:
+                servers, settled = finder.servers, finder.settled
+                if (servers, settled) != shown:
+                    shown = servers, settled
+                    if not servers and rooms.has_focus:
+                        entry.focus()
+                    rooms.replace({key: row for found in servers for key, row in self._rows(found).items()})
+                    if any(found.server for found in servers):
+                        status.update(self.t("lan.found"))
+                    else:
+                        status.update(finder.advice(self.t) if settled else self.t("lan.looking"))
+                await asyncio.sleep(REDRAW_EVERY)
+
+    def _rows(self, found: Found) -> dict[str, Row]:
+        note = "" if found.page.rooms else " · " + self.t("lan.no_rooms")
+        title = Content.assemble((found.title(self.t), "bold"), note)
+        rows: dict[str, Row] = {found.url: (title, partial(self._visit, found.url))}
+        for room in found.page.rooms:
+            enter = partial(self._enter, found.server, room.code)
+            rows[f"{found.url}/r/{room.code}"] = (
+                room_label(self.t, room),
+                partial(self.attempt, enter, self.t("link.connecting")),
+            )
+        return rows
+
+    async def _enter(self, server: str | None, code: str) -> None:
+        await self.fragata.visit(Visit(code, self._watching, server))
+
+    def _list(self, page: RoomPage) -> None:
+        rows = ((room_label(self.t, room), partial(self._visit, room.code)) for room in page.rooms)
+        more = partial(self.attempt, partial(self._more, page.next)) if page.next else None
+        self.query_one(RoomList).add_page(rows, more)
+
+    async def _more(self, after: str | None) -> None:
+        self._list(await (await self.fragata.lobby.client(self._server, None)).rooms(after))
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if address := event.value.strip():
+            self._visit(address)
+        elif (rooms := self.query_one(RoomList)).display:
+            rooms.focus()
+        else:
+            self.say(self.t("join.empty"), error=True)
+
+    def _visit(self, address: str) -> None:
+        async def go() -> None:
+            server, code = room_address(address)
+            if code and not (server or self._server):
+                await self._enter(await locate(self.fragata.lobby.local, self._finder, code), code)
+            else:
+                await self.fragata.visit(Visit(address, self._watching, self._server))
+
+        self.attempt(go, self.t("link.connecting"))

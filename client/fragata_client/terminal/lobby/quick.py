@@ -1,0 +1,133 @@
+"""Quick match: its form, and the wait for an opponent."""
+
+import asyncio
+import contextlib
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, VerticalGroup
+
+from fragata_client import Refusal, State
+from fragata_client.terminal.game import Form, Quick
+from fragata_client.terminal.session import Play, Stay
+from fragata_client.terminal.widgets.fields import ServerField
+from fragata_client.terminal.widgets.form_screen import FormScreen
+from fragata_client.terminal.widgets.page import Page, Words
+from fragata_shared.messages import RETRYABLE
+from fragata_shared.text import plain
+
+ASK_EVERY = 3.0
+OFFER_COMPUTER_AFTER = 15.0
+
+
+def paired(state: State) -> bool:
+    return all(state.seats.values())
+
+
+class QuickScreen(FormScreen):
+    def __init__(self, game: str, quick: Quick) -> None:
+        t = self.t
+        super().__init__(t("quick.title"), quick.form(), ServerField(t), note=t("quick.note"))
+        self._game, self._quick = game, quick
+
+    async def accept(self) -> None:
+        app, server = self.fragata, self.query_one(ServerField).server
+        options, name = self.query_one(Form).options(), await app.introduce()
+        link = await (await app.lobby.client(server, name)).quick_match(self._game, options)
+        stay = await app.lobby.enter(server, link.code, name, sit=False)
+        app.push_screen(SearchScreen(stay, options, Play(self._game, self._quick.computer(options), server)))
+
+
+class SearchScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "computer", "key.computer"),
+        Binding("escape", "stop", "key.stop_looking"),
+    ]
+
+    def __init__(self, stay: Stay, options: dict[str, Any], computer: Play) -> None:
+        super().__init__()
+        self.stay, self._options, self._computer = stay, options, computer
+        self._offered = self._handed_over = False
+
+    def body(self) -> ComposeResult:
+        with Container(classes="middle"), VerticalGroup(classes="card"):
+            yield Words(self.t("quick.waiting"), classes="heading")
+            yield Words(id="where")
+            yield Words(id="offer", classes="strong")
+
+    def on_mount(self) -> None:
+        self._search = self.run_worker(self._wait())
+        self.run_worker(self._say_where())
+        self.set_timer(OFFER_COMPUTER_AFTER, self._offer_computer)
+
+    async def on_unmount(self) -> None:
+        if not self._handed_over:
+            await self.stay.close()
+
+    async def _say_where(self) -> None:
+        try:
+            url = await self.fragata.lobby.shared_url(self.stay)
+            self.query_one("#where", Words).update(self.t("quick.where", url=plain(url)))
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    def _offer_computer(self) -> None:
+        self._offered = True
+        self.query_one("#offer", Words).update(
+            f"\n{self.t('quick.nobody')}\n[Enter] {self.t('quick.computer')}"
+        )
+        self.refresh_bindings()
+
+    async def _wait(self) -> None:
+        try:
+            while not paired(self.stay.room.state):
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(ASK_EVERY):
+                        await self.stay.room.until(paired)
+                        break
+                await self._ask_again()
+            self._handed_over = True
+            await self.fragata.show_room(self.stay)
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    async def _ask_again(self) -> None:
+        """Two people who came at once may be waiting in two rooms."""
+        old, state = self.stay, self.stay.room.state
+        room = state.code if state.status == "waiting" else None  # it may have expired
+        try:
+            link = await old.client.quick_match(state.game, self._options, room=room)
+        except Refusal as refusal:
+            if refusal.code not in RETRYABLE and old.room.connected:
+                raise
+            self.refuse(refusal)
+            return
+        self.say()
+        if link.code != state.code:
+            self.stay = await self.fragata.lobby.enter(old.server, link.code, old.name, sit=False)
+            await old.close()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._offered if action == "computer" else True
+
+    async def _leave(self) -> None:
+        self._search.cancel()
+        # A server that does not answer must not keep anyone here.
+        with contextlib.suppress(Refusal, TimeoutError):
+            async with asyncio.timeout(ASK_EVERY):
+                await self.stay.room.stand()
+
+    def action_stop(self) -> None:
+        async def stop() -> None:
+            await self._leave()
+            self.dismiss()
+
+        self.attempt(stop)
+
+    def action_computer(self) -> None:
+        async def play() -> None:
+            await self._leave()
+            await self.fragata.play(self._computer)
+
+        self.attempt(play, self.t("link.connecting"))

@@ -1,0 +1,1 @@
+"""The screen around a game's board, the same for every game."""

@@ -1,0 +1,73 @@
+"""The owner's say over who is in a room."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+
+from fragata_client.terminal.session import Stay
+from fragata_client.terminal.widgets.dialogs import Ask, Confirm
+from fragata_client.terminal.widgets.page import Page, Words
+from fragata_client.terminal.widgets.room_list import RoomList
+from fragata_shared.text import plain
+
+
+class DoorScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("r", "look", "key.refresh"),
+        Binding("escape", "dismiss", "key.back"),
+    ]
+
+    def __init__(self, stay: Stay) -> None:
+        super().__init__()
+        self._client, self._room = stay.client, stay.room
+
+    def body(self) -> ComposeResult:
+        yield Words(self.t("door.title"), classes="bar")
+        with Vertical(classes="sheet"):
+            yield Words(id="door")
+            yield RoomList()
+
+    def on_mount(self) -> None:
+        self.action_look()
+
+    def action_look(self) -> None:
+        self.attempt(self._look)
+
+    async def _look(self) -> None:
+        t, state = self.t, self._room.state
+        people = await self._client.people(state.code)
+        lines = [t("door.is_locked")] if state.locked else []
+        lines += [t("error.password_needed")] if state.has_password else []
+        lines = (lines or [t("door.is_open")]) + ([] if people else [t("door.nobody")])
+        self.query_one("#door", Words).update("\n".join(lines))
+        actions: list[tuple[str, Callable[[], object]]] = [
+            (
+                t("door.unlock" if state.locked else "door.lock"),
+                partial(self._send, "guard", locked=not state.locked),
+            ),
+            (t("door.change_password" if state.has_password else "door.set_password"), self._ask_password),
+        ]
+        for person in people:
+            label = t("door.remove", name=plain(person.name or t("door.anonymous")))
+            actions.append((label, partial(self._ask_to_remove, label, person.who)))
+        self.query_one(RoomList).offer(actions)
+
+    def _send(self, kind: str, **fields: Any) -> None:
+        async def send() -> None:
+            await self._room.command(kind, **fields)
+            await self._look()
+
+        self.attempt(send)
+
+    def _ask_password(self) -> None:
+        question = Ask(self.t("door.password"), self.t("door.password.note"))
+        self.app.push_screen(
+            question, lambda word: None if word is None else self._send("guard", password=word)
+        )
+
+    def _ask_to_remove(self, label: str, who: str) -> None:
+        Confirm(label, self.t("door.remove.question")).then(lambda: self._send("remove", who=who))

@@ -1,0 +1,158 @@
+"""What one can do in any room, and when."""
+
+from collections.abc import Awaitable, Callable
+from typing import ClassVar
+
+from textual.binding import ActiveBinding, Binding, BindingType
+
+from fragata_client.terminal.game import Game
+from fragata_client.terminal.room.access import DoorScreen
+from fragata_client.terminal.session import Stay
+from fragata_client.terminal.widgets.dialogs import Confirm, HelpScreen
+from fragata_client.terminal.widgets.page import Page
+from fragata_client.terminal.widgets.saving import save_record
+from fragata_client.terminal.wording import deserter, is_party, occupant_name
+
+#: Each has a letter, and a chord that also works where letters are moves. Terminals send Ctrl+I as Tab.
+KEYS = (
+    ("s", "ctrl+s", "sit", "key.sit"),
+    ("t", "ctrl+t", "stand", "key.stand"),
+    ("i", "ctrl+n", "invite", "key.invite"),
+    ("o", "ctrl+o", "hand_back", "key.hand_back"),
+    ("r", "ctrl+r", "resign", "key.resign"),
+    ("r", "ctrl+r", "call_off", "key.call_off"),
+    ("r", "ctrl+r", "rematch", "key.rematch"),
+    ("r", "ctrl+r", "play_again", "key.play_again"),
+    ("r", "ctrl+r", "take_back", "key.take_back"),
+    ("r", "ctrl+r", "follow", "key.follow"),
+    ("c", "ctrl+l", "claim", "key.claim"),
+    ("w", "ctrl+w", "save", "key.save"),
+)
+CHORDS = {chord for _, chord, _, _ in KEYS}
+
+
+class RoomKeys(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "start", "key.start"),
+        *(Binding(letter, f"by_letter('{action}')", label) for letter, _, action, label in KEYS),
+        *(Binding(chord, action, label) for _, chord, action, label in KEYS),
+        Binding("ctrl+d", "door_shown", "key.door"),
+        Binding("ctrl+d", "door"),  # once the game starts, the footer is the board's
+        Binding("question_mark", "help", "key.help"),
+        Binding("escape", "dismiss", "key.menu"),
+    ]
+
+    def __init__(self, stay: Stay, game: Game) -> None:
+        super().__init__()
+        self.stay, self.room, self._game = stay, stay.room, game
+        # The state on show, which trails `room.state` during a burst.
+        self._state = stay.room.state
+        self._ended = False
+
+    def _absentee(self) -> str | None:
+        state = self._state
+        away = (seat for seat in self.room.presence.away if seat != state.you and seat not in state.offered)
+        return next(away, None)
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        hidden = () if self._game.takes_letters else CHORDS
+        return {key: active for key, active in super().active_bindings.items() if key not in hidden}
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "by_letter":
+            return not self._game.takes_letters and self.check_action(str(parameters[0]), ())
+        state = self._state
+        waiting, party = state.status == "waiting", is_party(state)
+        live = state.status != "over" and not self._ended
+        computer = any(
+            who and who.computer and seat not in state.offered for seat, who in state.seats.items()
+        )
+        kept = state.you is None and not party and None in state.seats.values()
+        asked, duel = state.you in (state.rematch or ()), state.wins is not None
+        has_say = state.you is not None or (state.owner and not duel)
+        again = state.rematch is not None and has_say and not (state.next or self._ended)
+        return {
+            "rematch": again and duel and not asked,
+            "play_again": again and not duel,
+            "take_back": again and duel and asked,
+            "follow": state.next is not None,
+            "claim": live and deserter(state, self.room.presence) is not None,
+            "door": state.owner and not self._ended,
+            "door_shown": live and state.owner and waiting,
+            "sit": live and state.you is None and bool(state.open),
+            "stand": live and state.you is not None and (waiting or party),
+            "start": live and state.startable,
+            "call_off": live and state.owner and waiting,
+            "invite": live and state.owner and (computer or kept),
+            "save": self._game.contest and state.status == "over",
+            "hand_back": live and state.owner and self._absentee() is not None,
+            "resign": live and self._game.contest and state.you is not None and not (waiting or party),
+        }.get(action, True)
+
+    async def action_by_letter(self, action: str) -> None:
+        await self.run_action(action)
+
+    def action_start(self) -> None:
+        self.attempt(lambda: self.room.command("start"))
+
+    def action_call_off(self) -> None:
+        self._confirm("terminal.call_off", self.room.resign)
+
+    def action_sit(self) -> None:
+        async def sign_in() -> None:
+            name = await self.fragata.introduce()
+            await self.fragata.enter(self.stay.server, self._state.code, name, sit=True)
+
+        self.attempt(self.room.sit if self.stay.name else sign_in)
+
+    def action_stand(self) -> None:
+        if self._state.status == "waiting":
+            self.attempt(self.room.stand)
+        else:
+            self._confirm("terminal.stand", self.room.stand)
+
+    def action_invite(self) -> None:
+        self._confirm("invite", self.room.open_seat)
+
+    def action_hand_back(self) -> None:
+        if seat := self._absentee():
+            name = occupant_name(self.t, self._state.seats.get(seat))
+            self._confirm("hand_back", lambda: self.room.open_seat(seat), name=name)
+
+    def action_resign(self) -> None:
+        self._confirm("resign", self.room.resign)
+
+    def action_rematch(self) -> None:
+        self.attempt(lambda: self.room.command("rematch"))
+
+    action_play_again = action_rematch
+
+    def action_take_back(self) -> None:
+        self.attempt(lambda: self.room.command("rematch", wanted=False))
+
+    def action_follow(self) -> None:
+        self.attempt(self._go_to_rematch, self.t("link.connecting"))
+
+    async def _go_to_rematch(self) -> None:
+        await self.fragata.show_room(await self.fragata.lobby.rematch(self.stay))
+
+    def action_claim(self) -> None:
+        self.attempt(lambda: self.room.command("claim"))
+
+    def action_save(self) -> None:
+        save_record(self, self.stay)
+
+    def action_door(self) -> None:
+        self.app.push_screen(DoorScreen(self.stay))
+
+    action_door_shown = action_door
+
+    def _confirm(self, topic: str, work: Callable[[], Awaitable[object]], **values: str) -> None:
+        question = Confirm(self.t(f"{topic}.title"), self.t(f"{topic}.question", **values))
+        question.then(lambda: self.attempt(work))
+
+    def action_help(self) -> None:
+        keys = "help.room.chords" if self._game.takes_letters else "help.room"
+        seats = (keys,) if self._game.contest else ()
+        self.app.push_screen(HelpScreen((*self._game.help, *seats, "help.company")))

@@ -1,0 +1,238 @@
+"""One room, whatever its game: the link, the seats, the wait and the result, around the game's board."""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.content import Content
+
+from fragata_client import Link, Refusal, State
+from fragata_client.terminal.game import Game
+from fragata_client.terminal.room.chat import ChatMark
+from fragata_client.terminal.room.invitation import Invitation, InvitationScreen
+from fragata_client.terminal.room.keys import RoomKeys
+from fragata_client.terminal.session import ANSWERABLE, Stay
+from fragata_client.terminal.widgets.dialogs import AskName
+from fragata_client.terminal.widgets.page import Words
+from fragata_client.terminal.wording import (
+    claim_line,
+    has_vacancy,
+    is_party,
+    rematch_line,
+    result_line,
+    seat_list,
+    series,
+)
+from fragata_shared.frames import Picture
+from fragata_shared.messages import Notice
+from fragata_shared.text import plain
+
+TAKE_OVER_EVERY = 1
+NOTICE_SECONDS = 20
+
+
+class RoomScreen(RoomKeys):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "chat"), Binding("ctrl+k", "link")]
+
+    def __init__(
+        self, stay: Stay, game: Game, offer_other_player: bool, hosted: bool, chatting: bool
+    ) -> None:
+        super().__init__(stay, game)
+        self.board = game.board(stay)
+        self._chat = ChatMark(stay)
+        self._offer_other_player, self._hosted, self._chatting = offer_other_player, hosted, chatting
+        self._invitation = self._rating = ""
+        self._sharing = self._rating_asked = False
+
+    def body(self) -> ComposeResult:
+        with HorizontalGroup(classes="bar"):
+            yield Words(id="title")
+            yield self._chat
+            yield Words(id="link")
+        yield Words(id="seats")
+        yield Invitation(classes="middle")
+        yield self.board
+        yield Words(id="news")
+
+    def on_mount(self) -> None:
+        self._draw()
+        self.run_worker(self._follow())
+        if self._offer_other_player and has_vacancy(self._state):
+            question = AskName(self.t("other.title"), self.t("other.text", name=self.stay.name))
+            self.app.push_screen(question, self._enter_as)
+        elif self._chatting:
+            self.action_chat()
+
+    def _enter_as(self, name: str | None) -> None:
+        if name and name != self.stay.name:
+            enter = partial(self.fragata.enter, self.stay.server, self._state.code, name, sit=True)
+            self.attempt(enter, self.t("link.connecting"))
+
+    async def on_unmount(self) -> None:
+        await self.stay.close()
+
+    @property
+    def _leaving(self) -> bool:
+        """Workers run on for a moment while the screen's widgets are being taken down."""
+        return not (self.is_attached and self.app.is_running and self in self.app.screen_stack)
+
+    async def _follow(self) -> None:
+        try:
+            async for update in self.room.updates():
+                if self._leaving:
+                    return
+                if isinstance(update, Picture):
+                    self.board.show_picture(update)
+                    continue
+                if isinstance(update, State):
+                    self._take(update)
+                elif isinstance(update, Notice):
+                    text, title = plain(update.text), self.t("notice.title")
+                    self.app.notify(text, title=title, timeout=NOTICE_SECONDS, markup=False)
+                elif update == Link(up=False) and self.stay.server is None:
+                    self.run_worker(self._take_over(), group="take over", exclusive=True)
+                self._draw()
+        except Refusal as refusal:
+            if self._leaving:
+                return
+            self._ended = True
+            self.refuse(refusal)
+            self._draw()
+            self.pop_until_active()  # so that nothing covers the reason
+            if refusal.cause in ANSWERABLE:
+                await self._or_refuse(self._come_back())
+
+    def _take(self, state: State) -> None:
+        if state.next and not self._state.next:
+            self.run_worker(self._or_refuse(self._go_to_rematch()))
+        self._state = state
+        if state.status != "waiting":
+            self.board.show(state)
+        if not self._sharing and self._expects_company():
+            self._sharing = True
+            # A board has no waiting room, so its host is shown the link first.
+            self.run_worker(self._show_link() if self._hosted and not self._game.contest else self._share())
+        if state.rated and state.result and state.you and not self._rating_asked:
+            self._rating_asked = True
+            self.run_worker(self._fetch_rating())
+
+    async def _or_refuse(self, work: Awaitable[None]) -> None:
+        """For what the room brings about, which must not wait its turn like a key's `attempt`."""
+        try:
+            await work
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    async def _come_back(self) -> None:
+        await self.fragata.enter(self.stay.server, self._state.code, self.stay.name)
+
+    async def _fetch_rating(self) -> None:
+        client, state = self.stay.client, self._state
+        with contextlib.suppress(Refusal):  # the history has it too
+            rated = [
+                r
+                for r in (await client.history()).rooms
+                if r.game == state.game and r.rating_change is not None
+            ]
+            # After a later game, today's rating is not what this one left.
+            if rated and rated[0].code == state.code and (now := (await client.me()).ratings.get(state.game)):
+                self._rating = self.t(
+                    "rating.change", rating=now.rating, change=f"{rated[0].rating_change:+}"
+                )
+                self._draw()
+
+    def action_chat(self) -> None:
+        self._chat.open()
+
+    def action_link(self) -> None:
+        self._sharing = True
+        self.run_worker(self._show_link())
+
+    async def _show_link(self) -> None:
+        await self._share()
+        if self._sharing and self.is_active:
+            self.app.push_screen(InvitationScreen(self._invitation, self._state.code))
+
+    def _expects_company(self) -> bool:
+        """A game against the computer stays off the LAN until someone is invited."""
+        state = self._state
+        people = sum(1 for occupant in state.seats.values() if occupant and not occupant.computer)
+        involved = state.owner or state.you is not None
+        return involved and state.status != "over" and (self._hosted or has_vacancy(state) or people > 1)
+
+    async def _share(self) -> None:
+        try:
+            url = await self.fragata.lobby.shared_url(self.stay)
+            self._invitation = plain(f"{url}/r/{self._state.code}")
+        except Refusal as refusal:
+            self._sharing = self._hosted = False
+            self.refuse(refusal)
+        self._draw()
+
+    async def _take_over(self) -> None:
+        """The process that ran this machine's server may have quit; then this one runs it."""
+        while not self.room.connected and not self._ended:
+            try:
+                await self.fragata.lobby.local.start()
+                if self._sharing:
+                    await self._share()
+            except Refusal as refusal:
+                self.refuse(refusal)
+            else:
+                self.say()
+            await asyncio.sleep(TAKE_OVER_EVERY)
+
+    def on_board_settled(self) -> None:
+        self._draw()
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def _draw(self) -> None:
+        if self._leaving or not self.board.is_attached:
+            return
+        t, state, presence = self.t, self._state, self.room.presence
+        waiting = state.status == "waiting"
+        link = "closed" if self._ended else "up" if self.room.connected else "down"
+        watchers = t("room.watchers", count=presence.watchers) + " · " if presence.watchers else ""
+        invitation = self._invitation if has_vacancy(state) else ""
+        result = result_line(t, state, self._game.contest) if self.board.settled else ""
+        if waiting and self._draw_waiting(invitation):
+            news = t("lan.invite_terminal", url=invitation)
+        elif result:
+            news = f"{result}\n{' · '.join(filter(None, (self._rating, rematch_line(t, state))))}".strip()
+        else:
+            news = "" if waiting else claim_line(t, state, presence) or self._invitation_line()
+        score = series(t, state) if self.board.settled else ""
+        texts: dict[str, str | Content] = {
+            "title": plain(t("room.title", game=state.game, code=state.code)),
+            "link": watchers + ("● " if link == "up" else "○ ") + t(f"link.{link}"),
+            "seats": "" if waiting else seat_list(t, state, presence, "   ") + (score and f"   {score}"),
+            "news": news,
+        }
+        for name, text in texts.items():
+            self.query_one(f"#{name}", Words).update(text)
+        self.query_one("#seats").set_class(is_party(state), "party")
+        self.query_one("#link").set_class(link != "up", "alarm")
+        self.query_one("#news").set_class(bool(result), "result").display = bool(news)
+        self.query_one(Invitation).display, self.board.display = waiting, not waiting
+        self._chat.show()
+        self.refresh_bindings()
+
+    def _draw_waiting(self, link: str) -> bool:
+        t, state = self.t, self._state
+        wait = "startable" if state.startable else "waiting_start" if is_party(state) else "waiting"
+        seats = seat_list(t, state, self.room.presence, "\n")
+        return self.query_one(Invitation).show(t(f"room.{wait}"), seats, link, state.code)
+
+    def _invitation_line(self) -> str:
+        state, url = self._state, self._invitation
+        if url and has_vacancy(state):
+            return self.t("room.join_line" if is_party(state) else "room.invite_line", url=url)
+        return self.t("room.watch_line", url=url) if url and not self._game.contest else ""

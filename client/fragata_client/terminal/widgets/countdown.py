@@ -1,0 +1,34 @@
+"""A deadline that ticks by itself between states."""
+
+import math
+from time import monotonic
+
+from fragata_client.terminal.widgets.page import Words
+
+URGENT_SECONDS = 5
+
+
+class Countdown(Words):
+    DEFAULT_CSS = """
+    Countdown { width: auto; }
+    Countdown.urgent { color: $error; text-style: bold reverse; }
+    """
+
+    _deadline: float | None = None
+
+    def on_mount(self) -> None:
+        self.set_interval(0.25, self._tick)
+
+    def count_from(self, remaining: float | None) -> None:
+        """Give it `State.remaining` as the state arrives. None shows nothing."""
+        self._deadline = None if remaining is None else monotonic() + remaining
+        self._tick()
+
+    def _tick(self) -> None:
+        text = ""
+        if self._deadline is not None:
+            seconds = max(0, math.ceil(self._deadline - monotonic()))
+            text = f"{seconds // 60}:{seconds % 60:02}"
+            self.set_class(seconds <= URGENT_SECONDS, "urgent")
+        if text != self.content:
+            self.update(text)

@@ -17,7 +17,7 @@ from tests.support.browser import button, code_of
 from tests.support.servers import eventually, local_settings
 
 PREVIEW = """async (cases) => {
-  const rules = await import(document.querySelector("script").src.replace("main.js", "frigates/rules.js"));
+  const rules = await import(new URL("games/frigates/rules.js", document.querySelector("script").src));
   const outcomes = cases.map(([ship, enemy, orders, ruleSet]) => {
     const steps = rules.sail({ ship, enemy }, orders, ruleSet);
     return [rules.lineOfFire(ship, ship.build.range), steps.cause ?? [steps.at(-1), steps.length - 1]];

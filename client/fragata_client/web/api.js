@@ -1,8 +1,8 @@
 // The HTTP routes, and this browser's player.
 
-import { pause } from "./dom.js";
 import { saved, savedInTab } from "./saved.js";
 import { t } from "./text.js";
+import { pause } from "./widgets/dom.js";
 
 // This file is at static/VERSION/ under the server's address, wherever that is mounted.
 export const root = new URL("../../", import.meta.url);

@@ -1,11 +1,11 @@
 // The games that this client can show.
 
-import { h, loadStyle } from "./dom.js";
-import frigates from "./frigates/card.js";
-import hangman from "./hangman/card.js";
-import life from "./life/card.js";
+import frigates from "./games/frigates/card.js";
+import hangman from "./games/hangman/card.js";
+import life from "./games/life/card.js";
 import { t } from "./text.js";
-import { dialog } from "./widgets.js";
+import { dialog } from "./widgets/controls.js";
+import { h, loadStyle } from "./widgets/dom.js";
 
 /** @type {Record<string, import("./types.js").Card>} */
 export const GAMES = { frigates, life, hangman };

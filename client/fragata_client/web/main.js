@@ -1,9 +1,9 @@
-import { showProblem } from "./alone.js";
 import { meetServer, Refusal, root } from "./api.js";
-import { h, pause } from "./dom.js";
-import { applyTheme } from "./header.js";
 import { explain, loadTexts, t } from "./text.js";
-import { attempt, notices } from "./widgets.js";
+import { attempt, notices } from "./widgets/controls.js";
+import { h, pause } from "./widgets/dom.js";
+import { applyTheme } from "./widgets/header.js";
+import { showProblem } from "./widgets/message-page.js";
 
 const ASK_EVERY = 5000;
 
@@ -24,8 +24,8 @@ async function start() {
   document.body.append(waiting, ...notices);
   try {
     await meetServer();
-    if (code) new (await import("./room.js")).Room(decodeURIComponent(code));
-    else (await import("./lobby.js")).showLobby();
+    if (code) new (await import("./room/room.js")).Room(decodeURIComponent(code));
+    else (await import("./lobby/lobby.js")).showLobby();
   } catch (error) {
     if (error instanceof Refusal) return awaitServer(error); // not awaited: `finally` runs at once
     showProblem(t("web.unreachable"));

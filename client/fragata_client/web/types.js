@@ -62,7 +62,7 @@
  * @typedef {HTMLElement & {
  *   show(): void,
  *   frame?(data: ArrayBuffer): void,
- *   actions?(): import("./header.js").Action[],
+ *   actions?(): import("./widgets/header.js").Action[],
  * }} Board
  */
 
@@ -75,7 +75,7 @@
  * @property {Start[]} starts
  * @property {Quick} [quick]
  * @property {string} style
- * @property {() => Promise<{board(room: import("./room.js").Room): Board, help(): Help}>} load
+ * @property {() => Promise<{board(room: import("./room/room.js").Room): Board, help(): Help}>} load
  */
 
 export {};

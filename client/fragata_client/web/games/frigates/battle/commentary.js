@@ -1,0 +1,53 @@
+// What the review says of a game and of each turn. The shapes are those of fragata_shared/frigates/analysis.py.
+
+import { verdictOf } from "../../../room/ending.js";
+import { t } from "../../../text.js";
+import { h } from "../../../widgets/dom.js";
+import { SEATS } from "../rules.js";
+import { forecast, inWords } from "./captains.js";
+
+/**
+ * @typedef {import("../../../room/room.js").Room} Room
+ * @typedef {import("../rules.js").Verdict} Verdict
+ * @typedef {Record<string, import("../rules.js").Ship>} Ships
+ * @typedef {{turn: number, seat: string, orders: string[], ships: Ships, before: Verdict, after: Verdict,
+ *   lost: "win" | "draw" | null, better: string[] | null}} ReviewedTurn
+ * @typedef {{rules: string, opening: Verdict, decided_by: "builds" | "coin" | null, turns: ReviewedTurn[],
+ *   ships: Ships}} Review
+ */
+
+export const slipMark = () => h("b", { class: "slip", "aria-hidden": true }, "??");
+
+/** @param {Room} room @param {ReviewedTurn} turn */
+export const slipWords = (room, { lost, seat }) => t(`analysis.lost.${lost}`, { name: room.nameAt(seat) });
+
+/** @param {Room} room @param {Review} review */
+export function onTheStart(room, { opening, decided_by, turns }) {
+  // A game taken up from a position may be won already, by neither the builds nor the coin.
+  const decided =
+    opening.winner && !decided_by
+      ? forecast(room, opening)
+      : t(`analysis.decided.${decided_by ?? "nothing"}`, { name: room.nameAt(opening.winner ?? "") });
+  const tally = SEATS.map((seat) => {
+    const count = turns.filter((turn) => turn.seat === seat && turn.lost).length;
+    return t(count ? "analysis.slips" : "analysis.flawless", { name: room.nameAt(seat), count });
+  });
+  return [h("p", {}, h("strong", {}, decided)), ...tally.map((words) => h("p", {}, words))];
+}
+
+/** @param {Room} room @param {ReviewedTurn} turn */
+export function onTurn(room, turn) {
+  const { seat, orders, better } = turn;
+  return [
+    turn.lost && h("p", {}, slipMark(), " ", h("strong", {}, slipWords(room, turn))),
+    h("p", { class: `key played ${seat}` }, `${turn.turn}. ${room.nameAt(seat)}: ${inWords(orders)}`),
+    better && h("p", { class: "key better" }, t("review.better", { orders: inWords(better) })),
+    h("p", { class: "quiet" }, forecast(room, turn.after)),
+  ];
+}
+
+/** @param {Room} room */
+export function onTheEnd(room) {
+  const verdict = verdictOf({ ...room.state, you: null });
+  return [h("p", {}, h("strong", {}, verdict)), h("p", {}, t(`reason.${room.state.result?.reason}`))];
+}

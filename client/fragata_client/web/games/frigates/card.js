@@ -1,0 +1,89 @@
+import { saved } from "../../saved.js";
+import { t } from "../../text.js";
+import { choice, field, select } from "../../widgets/controls.js";
+import { h } from "../../widgets/dom.js";
+
+const CAPTAINS = ["cadet", "officer", "captain", "admiral"];
+const QUIET_TURNS = [10, 30, 100];
+/** Minutes, and seconds of increment. */
+const CLOCKS = [
+  [1, 3],
+  [3, 2],
+  [5, 5],
+  [10, 10],
+];
+
+/** @returns {{opponent: string, rules: string}} */
+const lastChosen = () => saved.get("frigates.computer") ?? { opponent: "cadet", rules: "classic" };
+
+const rulesChoice = (chosen = "single-shot") =>
+  choice({
+    name: "rules",
+    legend: t("frigates.option.rules"),
+    prefix: "rules",
+    values: ["classic", "single-shot"],
+    chosen,
+  });
+
+const captainChoice = (/** @type {string} */ chosen) =>
+  choice({
+    name: "opponent",
+    legend: t("frigates.option.opponent"),
+    prefix: "captain",
+    values: CAPTAINS,
+    chosen,
+  });
+
+function limits() {
+  const presets = CLOCKS.map(([minutes, increment], at) => [
+    `${at}`,
+    t("clock.preset", { minutes, increment }),
+  ]);
+  const turns = QUIET_TURNS.map((count) => [`${count}`, t("frigates.turns_each", { count })]);
+  return h(
+    "div",
+    { class: "fields" },
+    field(t("clock.title"), select("clock", [["none", t("clock.none")], ...presets])),
+    field(t("frigates.option.quiet_turns"), select("quiet_turns", turns, "30")),
+  );
+}
+
+/** @param {FormData} form */
+function duelOptions(form) {
+  const clock = CLOCKS[Number(form.get("clock"))];
+  return {
+    rules: form.get("rules"),
+    quiet_turns: Number(form.get("quiet_turns")),
+    clock: clock ? { seconds: clock[0] * 60, increment: clock[1] } : null,
+  };
+}
+
+/** @type {import("../../types.js").Card} */
+export default {
+  picture: new URL("frigate.svg", import.meta.url).href,
+  style: new URL("frigates.css", import.meta.url).href,
+  load: () => import("./board.js"),
+  starts: [
+    { label: "frigates.play_computer", options: lastChosen },
+    {
+      label: "frigates.challenge",
+      shared: true,
+      fields: () => [rulesChoice(), limits()],
+      options: duelOptions,
+    },
+    {
+      label: "frigates.web.choose",
+      fields: () => [captainChoice(lastChosen().opponent), rulesChoice(lastChosen().rules), limits()],
+      options(form) {
+        // The clock is not remembered: one tap should never start one unawares.
+        saved.set("frigates.computer", { opponent: form.get("opponent"), rules: form.get("rules") });
+        return { ...lastChosen(), ...duelOptions(form) };
+      },
+    },
+  ],
+  quick: {
+    fields: () => [rulesChoice()],
+    options: (form) => ({ rules: form.get("rules") }),
+    computer: ({ rules }) => ({ ...lastChosen(), rules }),
+  },
+};

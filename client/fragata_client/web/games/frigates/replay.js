@@ -1,0 +1,179 @@
+// A finished game, turn by turn, held up to best play.
+
+import { call, openRoom, roomPage, signIn } from "../../api.js";
+import { t } from "../../text.js";
+import { attempt, iconButton } from "../../widgets/controls.js";
+import { fill, h, loadStyle, onKeys, redraw, set } from "../../widgets/dom.js";
+import { inWords, plate } from "./battle/captains.js";
+import { onTheEnd, onTheStart, onTurn, slipMark, slipWords } from "./battle/commentary.js";
+import { Chart } from "./chart.js";
+import { enemyOf, SEATS, stepsOf } from "./rules.js";
+
+/** @typedef {import("./battle/commentary.js").Review} Review */
+/** @typedef {import("./battle/commentary.js").ReviewedTurn} Turn */
+
+export const styled = loadStyle(new URL("replay.css", import.meta.url).href);
+
+export class Replay extends HTMLElement {
+  /** @type {Review | undefined} */
+  #review;
+  /** 0 is the start, then come the turns, and last the end. */
+  #place = 0;
+  #chart = new Chart();
+  /** The newest step; an older one that is still being played back draws nothing after it. */
+  #step = 0;
+  #sailing = Promise.resolve();
+  #plates = h("div", { class: "plates" });
+  #comment = h("div", { class: "comment", role: "status" });
+  #turns = h("div", { class: "turns", role: "group", "aria-label": t("frigates.log") });
+  #back = iconButton("back", t("frigates.web.back"), () => this.#go(this.#place - 1));
+  #on = iconButton("on", t("frigates.web.on"), () => this.#go(this.#place + 1));
+  #slip = h("button", { onclick: () => this.#nextSlip() }, slipMark(), t("frigates.web.next_slip"));
+  #try = h("button", { class: "primary", onclick: () => attempt(() => this.#tryIt()) }, t("review.try"));
+  #rematch = h("div", { class: "offer", role: "status" });
+
+  /** @param {import("../../room/room.js").Room} room @param {() => void} onLeave Goes to the result. */
+  constructor(room, onLeave) {
+    super();
+    this.room = room;
+    const result = h("button", { onclick: onLeave }, t("frigates.web.result"));
+    const record = iconButton("download", t("web.record"), () => room.downloadRecord());
+    const controls = h(
+      "div",
+      { class: "helm" },
+      this.#rematch,
+      h("div", { class: "steps" }, this.#back, this.#slip, this.#on),
+      h("div", { class: "ways" }, this.#try, result, record),
+      h("small", { class: "for-keyboard" }, t("frigates.web.keys")),
+    );
+    this.className = "duel";
+    this.append(this.#plates, this.#chart.element, this.#comment, this.#turns, controls);
+    onKeys(this, (key) => {
+      const place = { ArrowLeft: this.#place - 1, ArrowRight: this.#place + 1, Home: 0, End: Infinity }[key];
+      if (place !== undefined) this.#go(place);
+      else if (key === "m") this.#nextSlip();
+      return place !== undefined || key === "m";
+    });
+    this.#drawShips(room.state.view.ships);
+    this.#ask();
+  }
+
+  show() {
+    const { next, rematch = [], you } = this.room.state;
+    const asker = rematch.find((seat) => seat !== you);
+    this.room.setTurn(false);
+    redraw(this.#rematch, [next, asker], () => {
+      if (next) return [h("a", { href: roomPage(next) }, t("rematch.go"))];
+      if (!asker) return [];
+      const onclick = () => this.room.send("rematch");
+      return [
+        h("p", {}, t("rematch.asked", { name: this.room.nameAt(asker) })),
+        you && h("button", { class: "primary", onclick }, t("rematch.accept")),
+      ];
+    });
+  }
+
+  async #ask() {
+    fill(this.#comment, h("p", {}, t("review.working")));
+    for (const button of [this.#back, this.#on, this.#slip, this.#try]) button.ariaDisabled = "true";
+    const again = h("button", { onclick: () => this.#ask() }, t("web.again"));
+    await attempt(
+      async () => {
+        this.#review = await call("GET", `api/rooms/${this.room.state.code}/ask/review`);
+        this.#listTurns();
+        this.#go(0);
+      },
+      (why) => fill(this.#comment, h("p", { class: "problem" }, why), again),
+    );
+  }
+
+  #listTurns() {
+    const turns = (this.#review?.turns ?? []).map((turn) => {
+      const words = `${this.room.nameAt(turn.seat)}: ${inWords(turn.orders)}`;
+      const slip = turn.lost
+        ? [slipMark(), h("i", { class: "visually-hidden" }, slipWords(this.room, turn))]
+        : [];
+      return h("button", { class: turn.seat }, `${turn.turn} `, h("span", {}, words), ...slip);
+    });
+    const buttons = [h("button", {}, t("review.start")), ...turns, h("button", {}, t("frigates.web.end"))];
+    fill(this.#turns, ...buttons.map((button, place) => set(button, { onclick: () => this.#go(place) })));
+  }
+
+  /** The turn about to be played from the position on the chart. */
+  get #turn() {
+    return this.#review?.turns[Math.max(0, this.#place - 1)];
+  }
+
+  /** @param {number} place */
+  #go(place) {
+    const review = this.#review;
+    if (!review) return;
+    const end = review.turns.length + 1;
+    const played = place === this.#place + 1 ? review.turns[this.#place - 1] : undefined;
+    this.#place = Math.max(0, Math.min(end, place));
+    this.#sail(review, played);
+    this.#back.ariaDisabled = String(this.#place === 0);
+    this.#on.ariaDisabled = String(this.#place === end);
+    this.#slip.ariaDisabled = String(!review.turns.some(({ lost }) => lost));
+    this.#try.ariaDisabled = String(
+      !this.#turn || Object.values(this.#turn.ships).some((ship) => ship.disabled),
+    );
+    this.#markPlace();
+  }
+
+  /** Shows the present place, after playing back the turn that led to it. @param {Review} review @param {Turn} [played] */
+  async #sail(review, played) {
+    const step = ++this.#step;
+    /** @param {Turn} turn @param {string[]} orders */
+    const steps = ({ ships, seat }, orders) =>
+      stepsOf({ ship: ships[seat], enemy: ships[enemyOf(seat)] }, orders, review.rules);
+    this.#chart.hurry();
+    await this.#sailing;
+    if (played && step === this.#step) {
+      const { seat, orders } = played;
+      this.#chart.hurried = false;
+      this.#sailing = this.#chart.playBack(seat, orders, steps(played, orders), (ships) =>
+        this.#drawShips(ships, seat),
+      );
+      await this.#sailing;
+    }
+    if (step !== this.#step) return;
+    const turn = this.#place > 0 && this.#turn;
+    this.#drawShips(this.#turn?.ships ?? review.ships, this.#turn?.seat);
+    if (turn) {
+      this.#chart.plan(turn.seat, steps(turn, turn.orders));
+      if (turn.better) this.#chart.advise(turn.seat, steps(turn, turn.better));
+      fill(this.#comment, ...onTurn(this.room, turn));
+    } else fill(this.#comment, ...(this.#place ? onTheEnd(this.room) : onTheStart(this.room, review)));
+  }
+
+  /** The list is one stop for Tab, and the arrows move within it. */
+  #markPlace() {
+    const buttons = [...this.#turns.querySelectorAll("button")];
+    for (const [place, button] of buttons.entries()) {
+      set(button, { "aria-current": place === this.#place, tabindex: place === this.#place ? 0 : -1 });
+    }
+    if (this.#turns.contains(document.activeElement)) buttons[this.#place].focus();
+    buttons[this.#place].scrollIntoView({ block: "nearest", inline: "center" });
+  }
+
+  #nextSlip() {
+    const slips = (this.#review?.turns ?? []).flatMap(({ lost }, index) => (lost ? index + 1 : []));
+    if (slips.length) this.#go(slips.find((place) => place > this.#place) ?? slips[0]);
+  }
+
+  /** @param {import("./battle/commentary.js").Ships} ships @param {string} [moving] */
+  #drawShips(ships, moving) {
+    this.#chart.draw(ships, this.room.state.you);
+    fill(this.#plates, ...SEATS.map((seat) => plate(this.room, seat, ships[seat], seat === moving)));
+  }
+
+  async #tryIt() {
+    if (!this.#turn || this.#try.ariaDisabled === "true") return;
+    const position = { ships: this.#turn.ships, to_move: this.#turn.seat };
+    await signIn();
+    await openRoom("frigates", { rules: this.#review?.rules, opponent: "admiral", position });
+  }
+}
+
+customElements.define("frigates-replay", Replay);

@@ -1,0 +1,106 @@
+// Hangman in a room.
+
+import { t } from "../../text.js";
+import { countdown } from "../../widgets/countdown.js";
+import { h, redraw } from "../../widgets/dom.js";
+import { play } from "../../widgets/sound.js";
+import { headline, tell } from "./commentary.js";
+import { gallows } from "./gallows.js";
+import { keyboard } from "./keyboard.js";
+import {
+  bonusBar,
+  errorCount,
+  facts,
+  gameEnd,
+  remark,
+  roundEnd,
+  scoreRows,
+  setterForm,
+  showMover,
+} from "./panels.js";
+import { isSolved, wordSlots } from "./word.js";
+
+/** @param {import("../../room/room.js").Room} room */
+export function board(room) {
+  const part = (/** @type {string} */ name) => h("div", { class: `hangman-${name}` });
+  const [tags, errors, word, note, controls] = ["facts", "errors", "word", "remark", "controls"].map(part);
+  const [turn, drawing, keys, bonuses] = [h("span"), gallows(), keyboard(room), bonusBar(room)];
+  const clock = countdown(room, () => room.state.view.to_move === room.state.you && play("tick"));
+  const status = h("p", { class: "status" }, turn, clock);
+  const scores = h("ol", { class: "hangman-scores", tabindex: 0, "aria-label": t("hangman.scores") });
+  const skipped = h("small", { class: "hangman-skipped" });
+  const element = h(
+    "div",
+    { class: room.party ? "hangman with-scores" : "hangman" },
+    status,
+    h("div", { class: "hangman-scene" }, drawing.element, h("div", {}, tags, errors)),
+    room.party && scores,
+    h("div", { class: "hangman-table" }, word, note, skipped, bonuses, controls),
+  );
+  /** @type {import("./types.js").View | undefined} */
+  let before;
+
+  function showControls() {
+    const { view, you, result, startable } = room.state;
+    const setting = view.phase === "setting" && view.to_move === you;
+    const between = view.phase === "ended" && !result;
+    redraw(controls, [result, setting, between && [startable, view.round, you]], () => {
+      if (result) return [gameEnd(room)];
+      return [between ? roundEnd(room) : setting ? setterForm(room) : keys];
+    });
+    if (keys.isConnected) keys.show();
+    else if (document.activeElement === document.body && before?.phase !== view.phase) {
+      /** @type {HTMLElement | null} */ (controls.querySelector("input, .primary"))?.focus();
+    }
+  }
+
+  function show() {
+    const { state, presence } = /** @type {import("./types.js").Room} */ (room);
+    const { view, you } = state;
+    const yours = you !== null && view.to_move === you;
+    const answer = view.phase === "ended" ? view.word : null;
+    room.setTurn(yours);
+    turn.textContent = headline(room);
+    status.classList.toggle("yours", yours);
+    clock.show();
+    drawing.show(view.errors, view.limit, isSolved(view));
+    redraw(tags, view, () => facts(room));
+    redraw(errors, view.errors, () => errorCount(view));
+    redraw(word, [view.pattern, answer, view.last], () => [
+      view.pattern && wordSlots(view.pattern, answer, answer ? undefined : view.last?.letter),
+    ]);
+    note.textContent = remark(room);
+    skipped.textContent = [
+      view.column ? t("hangman.column", { column: view.column }) : "",
+      view.skipped.length ? t("hangman.skipped", { lines: view.skipped.join(", ") }) : "",
+    ]
+      .join(" ")
+      .trim();
+    skipped.hidden = !(state.owner && skipped.textContent && view.round <= 1 && !view.last && !view.solved);
+    redraw(scores, [view.scores, view.to_move, view.setter, state.seats, you, presence.away], () =>
+      scoreRows(room),
+    );
+    if (view.to_move !== before?.to_move) showMover(scores);
+    bonuses.show();
+    if (view !== before && view.round) tell(room, before);
+    showControls();
+    before = view;
+  }
+  return Object.assign(element, { show });
+}
+
+export function help() {
+  const drawing = gallows();
+  drawing.show(7, 10, false);
+  const picture = h(
+    "figure",
+    { class: "hangman-example" },
+    h("div", { class: "hangman-scene" }, drawing.element),
+    h("div", { class: "hangman-word" }, wordSlots("_ra_a_a", null)),
+  );
+  const topics = [
+    ...["goal", "letters", "party"].map((name) => [`hangman.how.${name}.title`, `hangman.how.${name}`]),
+    ...["bonus", "crazy"].map((mode) => [`mode.${mode}`, `mode.${mode}.note`]),
+  ];
+  return { picture, topics };
+}

@@ -1,0 +1,21 @@
+import { language } from "../../text.js";
+import { loadStyle } from "../../widgets/dom.js";
+
+const style = new URL("hangman.css", import.meta.url).href;
+
+/** @type {import("../../types.js").Card} */
+export default {
+  picture: new URL("quay.svg", import.meta.url).href,
+  style,
+  load: () => import("./board.js"),
+  starts: [
+    { label: "hangman.web.alone", options: () => ({ language }) },
+    {
+      label: "hangman.web.set_up",
+      shared: true,
+      fields: async () => (await Promise.all([import("./setup.js"), loadStyle(style)]))[0].gameFields(),
+      options: async (form) => (await import("./setup.js")).gameOptions(form),
+      seated: (form) => !form.has("host"),
+    },
+  ],
+};

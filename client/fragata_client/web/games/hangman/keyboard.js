@@ -1,0 +1,92 @@
+// The letters on the screen, and those that are typed.
+
+import { t } from "../../text.js";
+import { toast } from "../../widgets/controls.js";
+import { h, onKeys, set } from "../../widgets/dom.js";
+import { play } from "../../widgets/sound.js";
+import { letterOf } from "./word.js";
+
+const ALPHABET = [..."abcdefghijklmnñopqrstuvwxyz"];
+
+/** @param {import("./types.js").Room} room */
+export function keyboard(room) {
+  /** Sent, and not yet answered. @type {Set<string>} */
+  const sent = new Set();
+  const keys = ALPHABET.map((letter) => h("button", { onclick: () => guess(letter) }, letter.toUpperCase()));
+  // Dead keys and input methods compose only in a field. It also takes a screen reader out of its reading mode.
+  const typed = h("input", {
+    class: "visually-hidden",
+    "aria-label": t("hangman.web.type"),
+    inputmode: "none",
+    autocomplete: "off",
+    oninput: (event) => event.isComposing || readTyped(),
+    oncompositionend: readTyped,
+  });
+  const element = h(
+    "div",
+    { class: "hangman-keys", role: "group", "aria-label": t("hangman.web.letters") },
+    typed,
+    ...keys,
+  );
+
+  /** @param {string} text */
+  const lettersIn = (text) =>
+    [...text.toLowerCase().normalize("NFC")].map(letterOf).filter((letter) => ALPHABET.includes(letter));
+
+  function readTyped() {
+    const letters = lettersIn(typed.value);
+    typed.value = "";
+    if (letters.length > 1) refuse(t("error.one_letter"));
+    else if (letters.length) guess(letters[0]);
+  }
+
+  /** @param {string} why */
+  function refuse(why) {
+    play("refuse");
+    toast(why);
+  }
+
+  /** @param {string} letter */
+  async function guess(letter) {
+    const { view, you } = room.state;
+    if (view.phase !== "guessing") return;
+    if (!you) return refuse(t("error.not_seated"));
+    if (view.to_move !== you) return refuse(t("error.not_your_turn"));
+    if ([...view.hits, ...view.misses].includes(letter)) {
+      return refuse(t("error.repeated_letter", { letter: letter.toUpperCase() }));
+    }
+    if (sent.has(letter)) return;
+    sent.add(letter);
+    mark();
+    await room.move({ guess: letter });
+    sent.delete(letter);
+    mark();
+  }
+
+  function mark() {
+    const { view, you } = room.state;
+    const yours = you !== null && view.to_move === you;
+    for (const [place, letter] of ALPHABET.entries()) {
+      const kind = view.hits.includes(letter) ? "hit" : view.misses.includes(letter) && "miss";
+      set(keys[place], {
+        class: kind || (sent.has(letter) && "sent"),
+        "aria-label": kind && t(`hangman.web.key.${kind}`, { letter: letter.toUpperCase() }),
+        "aria-disabled": Boolean(kind) || !yours,
+      });
+    }
+  }
+
+  onKeys(element, (key) => {
+    if (key === "Dead" || key === "Process") typed.focus({ preventScroll: true });
+    const [letter] = key.length === 1 ? lettersIn(key) : [];
+    if (letter) guess(letter);
+    return Boolean(letter);
+  });
+
+  const show = () => {
+    mark();
+    const idle = document.activeElement === document.body && matchMedia("(pointer: fine)").matches;
+    if (idle && room.state.you) typed.focus({ preventScroll: true });
+  };
+  return Object.assign(element, { show });
+}

@@ -1,0 +1,121 @@
+// The parts around the word: figures, scores, bonuses, and what to do between words.
+
+import { language, t } from "../../text.js";
+import { field, form, pips } from "../../widgets/controls.js";
+import { h } from "../../widgets/dom.js";
+import { lastGuess, wordVerdict } from "./commentary.js";
+import { categoryName } from "./word.js";
+
+/** @typedef {import("./types.js").Room} Room */
+
+const MAX_WORD = 60;
+
+/** @param {(string | false | null)[]} texts */
+const tags = (...texts) => texts.map((text) => text && h("span", { class: "tag" }, text));
+
+/** @param {Room} room */
+export function facts({ state: { view, you } }) {
+  const seat = view.party === "solo" ? "1" : (view.to_move ?? you ?? "");
+  const bonus = view.mode === "bonus";
+  return tags(
+    view.category && categoryName(view.category),
+    view.language !== language && t(`language.${view.language}`),
+    view.rounds > 1 && t("hangman.round", view),
+    view.party === "solo" &&
+      (bonus || view.rounds > 1) &&
+      t("hangman.web.points", { count: view.scores[seat] }),
+    bonus && t("hangman.web.solved", { count: view.solved }),
+    bonus && t("hangman.streak", { count: view.streaks[seat] ?? 0 }),
+  );
+}
+
+/** @param {import("./types.js").View} view */
+export function errorCount(view) {
+  return [h("strong", {}, t("hangman.errors", view)), pips(view.errors, view.limit)];
+}
+
+/** The line under the word. @param {Room} room */
+export function remark(room) {
+  const { view, you } = room.state;
+  if (view.phase === "ended") return "";
+  const count = view.remaining === 1 ? 1 : view.remaining?.toLocaleString(language);
+  const parts = [
+    view.word && t("hangman.web.secret", view),
+    you && you !== view.setter && !view.guessers.includes(you) && t("hangman.web.late"),
+    lastGuess(room) || (view.previous && t("hangman.previous", { word: view.previous })),
+    count && t("hangman.remaining", { count }),
+  ];
+  return parts.filter(Boolean).join(" · ").replaceAll(". · ", " · ");
+}
+
+/** @param {Room} room */
+export function scoreRows(room) {
+  const { view, you } = room.state;
+  const ranked = Object.entries(view.scores).sort((one, other) => other[1] - one[1]);
+  return ranked.map(([seat, score]) =>
+    h(
+      "li",
+      { "aria-current": seat === view.to_move, class: seat === you && "you" },
+      h("span", { class: "name" }, room.nameAt(seat)),
+      ...tags(
+        seat === you && t("seat.you"),
+        seat === view.setter && t("hangman.web.setter"),
+        room.presence.away.includes(seat) && t("seat.away"),
+      ),
+      h("strong", {}, String(score)),
+    ),
+  );
+}
+
+/** A class does not fit the list. `scrollIntoView` would move the page too. @param {HTMLElement} scores */
+export function showMover(scores) {
+  const row = /** @type {HTMLElement | null} */ (scores.querySelector("[aria-current]"));
+  scores.scrollTop = row ? row.offsetTop + row.offsetHeight - scores.clientHeight : 0;
+}
+
+/** @param {Room} room */
+export function bonusBar(room) {
+  const count = h("strong");
+  const [reveal, undo] = ["reveal", "undo"].map((spend) =>
+    h("button", { onclick: () => room.move({ spend }) }, t(`hangman.${spend}`)),
+  );
+  const element = h("div", { class: "hangman-bonus" }, count, reveal, undo);
+  const show = () => {
+    const { view, you } = room.state;
+    element.hidden = view.mode !== "bonus" || view.phase !== "guessing";
+    count.textContent = t("hangman.bonuses", { count: view.bonuses });
+    reveal.disabled = !view.bonuses || view.to_move !== you;
+    undo.disabled = reveal.disabled || !view.errors;
+  };
+  return Object.assign(element, { show });
+}
+
+/** @param {Room} room */
+export function setterForm(room) {
+  const attributes = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
+  const input = h("input", { name: "word", required: true, maxlength: MAX_WORD, ...attributes });
+  const send = () => room.link.command("move", { move: { word: input.value } });
+  return form(t("hangman.web.set"), send, field(t("hangman.web.your_word"), input));
+}
+
+/** @param {Room} room */
+export function roundEnd(room) {
+  const { view, startable } = room.state;
+  return h(
+    "section",
+    { class: "ending" },
+    h("h2", {}, wordVerdict(room)),
+    h("p", {}, t("hangman.word_was", view)),
+    startable
+      ? form(t("hangman.web.next"), () => room.link.command("start"))
+      : h("p", { class: "quiet" }, t("hangman.web.await_next")),
+  );
+}
+
+/** @param {Room} room */
+export function gameEnd(room) {
+  const { view } = room.state;
+  if (!view.word) return room.ending();
+  const solo = view.party === "solo";
+  return room.ending(solo ? wordVerdict(room) : undefined, t("hangman.word_was", view));
+}

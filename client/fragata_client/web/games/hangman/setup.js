@@ -1,0 +1,110 @@
+// The lobby's form for a new game.
+
+import { call } from "../../api.js";
+import { language, t } from "../../text.js";
+import { choice, field, select } from "../../widgets/controls.js";
+import { fill, h, set } from "../../widgets/dom.js";
+import { base64, fileField, MAX_FILE_MB, onDrop } from "../../widgets/files.js";
+import { categoryName } from "./word.js";
+
+/**
+ * Options in one line, with the note of the chosen one below.
+ * @param {string} name @param {string[]} values
+ */
+function explained(name, values, chosen = values[0]) {
+  const note = h("small", { "aria-live": "polite" }, t(`${name}.${chosen}.note`));
+  const element = choice({ name, legend: t(`hangman.${name}`), prefix: name, values, chosen, notes: false });
+  element.append(note);
+  return set(element, { onchange: (event) => fill(note, t(`${name}.${event.target.value}.note`)) });
+}
+
+const TURN_SECONDS = [10, 20, 30, 60, 120];
+
+function turnLimit() {
+  const limits = TURN_SECONDS.map((count) => [`${count}`, t("hangman.seconds", { count })]);
+  return select("turn_seconds", [...limits, ["none", t("hangman.no_limit")]], "30");
+}
+
+export async function gameFields() {
+  /** @type {{categories: Record<string, string[]>}} */
+  const { categories } = await call("GET", "api/games/hangman");
+  const tongues = ["es", "en"].map((each) => [each, t(`language.${each}`)]);
+  const tongue = select("language", tongues, language);
+  const category = h("select", { name: "category" });
+  const listCategories = () => {
+    const chosen = category.value;
+    const options = categories[tongue.value].map((id) => new Option(categoryName(id), id));
+    options.sort((one, other) => one.text.localeCompare(other.text, language));
+    fill(category, new Option(t("category.any"), ""), ...options);
+    category.value = categories[tongue.value].includes(chosen) ? chosen : "";
+  };
+  listCategories();
+  tongue.addEventListener("change", listCategories);
+
+  const words = h("textarea", { name: "words", rows: 4, spellcheck: "false", autocapitalize: "none" });
+  const file = fileField(t("hangman.web.file", { limit: MAX_FILE_MB }));
+  const list = h(
+    "details",
+    {},
+    h("summary", {}, t("hangman.web.own_list")),
+    field(t("hangman.web.list"), words),
+    file.element,
+  );
+  const ownWords = h("fieldset", {}, list);
+  const party = explained("party", ["solo", "together", "setter"], "together");
+  const mode = explained("mode", ["normal", "bonus", "crazy"]);
+  const rounds = h("input", { type: "number", name: "rounds", min: 1, max: 100 });
+  const tick = h("label", {}, h("input", { type: "checkbox", name: "host" }), t("hangman.web.host"));
+  const host = h("fieldset", { class: "hangman-host" }, tick, field(t("hangman.turn_time"), turnLimit()));
+  const element = h(
+    "div",
+    { class: "stack hangman-form" },
+    party,
+    host,
+    mode,
+    explained("difficulty", ["easy", "medium", "hard"]),
+    h(
+      "div",
+      { class: "hangman-fields" },
+      field(t("hangman.language"), tongue),
+      field(t("hangman.category"), category),
+      field(t("hangman.rounds"), rounds),
+    ),
+    ownWords,
+  );
+
+  // What does not apply is disabled, so that it keeps its value but is not sent.
+  function update() {
+    const picked = (/** @type {Element} */ group) => group.querySelector(":checked")?.getAttribute("value");
+    const [solo, setter] = [picked(party) === "solo", picked(party) === "setter"];
+    for (const part of [mode, ownWords]) part.hidden = part.disabled = setter;
+    host.hidden = host.disabled = solo;
+    words.disabled = Boolean(file.input.value);
+    category.disabled = setter || Boolean(file.input.value || words.value.trim());
+    rounds.placeholder = solo || (!setter && picked(mode) === "bonus") ? "1" : "5";
+  }
+  /** @param {Event} event @param {DataTransfer | null} data */
+  function take(event, data) {
+    if (!data?.files.length) return;
+    event.preventDefault();
+    file.take(data.files);
+    list.open = true;
+  }
+  onDrop(element, take, () => !ownWords.disabled);
+  update();
+  return [set(element, { oninput: update, onpaste: (event) => take(event, event.clipboardData) })];
+}
+
+/** @param {FormData} form */
+export async function gameOptions(form) {
+  const given = (/** @type {string} */ name) => [name, form.get(name) || undefined];
+  const [file, words] = [form.get("file"), String(form.get("words") ?? "")];
+  const seconds = form.get("turn_seconds");
+  return {
+    ...Object.fromEntries(["party", "mode", "difficulty", "language", "category"].map(given)),
+    rounds: Number(form.get("rounds")) || undefined,
+    turn_seconds: seconds === "none" ? null : Number(seconds) || undefined,
+    words: words.trim() ? words : undefined,
+    file: file instanceof File && file.name ? await base64(file) : undefined,
+  };
+}

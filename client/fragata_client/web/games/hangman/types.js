@@ -1,0 +1,35 @@
+// The view of docs/hangman.md.
+
+/**
+ * @typedef {object} View
+ * @property {string} pattern
+ * @property {string[]} hits
+ * @property {string[]} misses
+ * @property {number} errors
+ * @property {number} limit
+ * @property {string | null} word
+ * @property {"waiting" | "setting" | "guessing" | "ended"} phase
+ * @property {"normal" | "bonus" | "crazy"} mode
+ * @property {"solo" | "together" | "setter"} party
+ * @property {string} language
+ * @property {string | null} category
+ * @property {number} round
+ * @property {number} rounds
+ * @property {string | null} to_move
+ * @property {string | null} setter
+ * @property {string[]} guessers
+ * @property {{seat: string, letter: string, found: number} | null} last
+ * @property {Record<string, number>} scores
+ * @property {number} solved
+ * @property {Record<string, number>} streaks
+ * @property {number} bonuses
+ * @property {string | null} previous
+ * @property {number | null} remaining
+ * @property {number[]} skipped
+ * @property {number} [column]
+ */
+
+/** @typedef {import("../../types.js").State<View>} State */
+/** @typedef {Omit<import("../../room/room.js").Room, "state"> & {state: State}} Room */
+
+export {};

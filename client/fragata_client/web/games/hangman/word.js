@@ -1,0 +1,54 @@
+// The word, letter by letter.
+
+import { t } from "../../text.js";
+import { h } from "../../widgets/dom.js";
+
+export const BLANK = "_";
+/** Letters in a line: a longer word than this has to break. */
+const [FEWEST_ACROSS, MOST_ACROSS] = [8, 25];
+const LINES = 3;
+
+/** A host's own category has no text, and shows as it is. @param {string} category */
+export const categoryName = (category) => t("hangman.web.category", { category });
+
+/** @param {import("./types.js").View} view */
+export const isSolved = ({ pattern }) => pattern !== "" && !pattern.includes(BLANK);
+
+/** The letter that a character counts as: marks do not matter, except on Ñ. @param {string} char */
+export const letterOf = (char) => (char === "ñ" ? char : char.normalize("NFD")[0]);
+
+/** @param {string} pattern */
+export function spokenPattern(pattern) {
+  /** @type {Record<string, string>} */
+  const names = { [BLANK]: t("hangman.web.blank"), " ": t("hangman.web.space") };
+  const spelt = [...pattern].map((char) => names[char] ?? char.toUpperCase());
+  return t("hangman.web.pattern", { pattern: spelt.join(", ") });
+}
+
+/**
+ * @param {string} pattern
+ * @param {string | null} answer Fills the blanks, once the word is lost.
+ * @param {string} [latest] The letter that was just found.
+ */
+export function wordSlots(pattern, answer, latest) {
+  let place = 0;
+  const slot = (/** @type {string} */ char) => {
+    const shown = char === BLANK ? answer?.[place] : char;
+    place++;
+    if (" -'".includes(char)) return h("span", { class: "mark" }, char);
+    const kind = char === BLANK ? shown && "missed" : letterOf(char) === latest && "latest";
+    return h("span", { class: kind }, shown);
+  };
+  // A line may end after a space or a hyphen.
+  const pieces = pattern.match(/[^ -]*[ -]|[^ -]+/g) ?? [];
+  const groups = pieces.map((piece) => {
+    const group = h("span", { class: piece.endsWith(" ") && "spaced" }, ...[...piece.trimEnd()].map(slot));
+    if (piece.endsWith(" ")) place++;
+    return group;
+  });
+  const label = answer ? t("hangman.word_was", { word: answer }) : spokenPattern(pattern);
+  const element = h("div", { class: "hangman-slots", role: "img", "aria-label": label }, ...groups);
+  const across = Math.max(FEWEST_ACROSS, pattern.length / LINES + 2, ...pieces.map((piece) => piece.length));
+  element.style.setProperty("--across", String(Math.min(MOST_ACROSS, across)));
+  return element;
+}

@@ -1,0 +1,234 @@
+// Life in a room: the board, its figures, and the controls for whoever may drive.
+
+import { roomLink, signIn, token } from "../../api.js";
+import { qrImage } from "../../room/invite.js";
+import { t } from "../../text.js";
+import { announce, iconButton } from "../../widgets/controls.js";
+import { fill, h, onKeys, redraw, set } from "../../widgets/dom.js";
+import { BoardCanvas } from "./canvas/canvas.js";
+import { FrameReader } from "./canvas/frames.js";
+import { followGestures } from "./canvas/gestures.js";
+import { Pen } from "./canvas/pen.js";
+import { Transport } from "./controls/playback.js";
+import { Timeline } from "./controls/timeline.js";
+import { Toolbox } from "./controls/toolbox.js";
+import { acceptFiles } from "./drop.js";
+import { keyList } from "./help.js";
+import { menuActions } from "./menu.js";
+import { figure, ICONS } from "./parts.js";
+
+export { help } from "./help.js";
+
+/** Down and right. @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const PAN = 48;
+const ZOOM = 1.5;
+
+class LifeBoard extends HTMLElement {
+  /** @type {import("./types.js").Send} */
+  #send = async (move) => {
+    if (!token()) await signIn();
+    await this.room.link.command("move", { move });
+  };
+  #canvas = new BoardCanvas();
+  #pen = new Pen(this.#canvas, this.#send);
+  #toolbox = new Toolbox(this.#pen, () => this.#view);
+  #transport = new Transport(this.#send, (generation) => this.#canvas.pictureOf(generation));
+  #timeline = new Timeline((generation) => this.#transport.seek(generation));
+  #frames = new FrameReader(
+    (picture) => this.#showPicture(picture),
+    () => this.room.link.reconnect(),
+  );
+  #figures = { generation: h("dd"), population: h("dd"), rule: h("dd") };
+  #facts = h("small");
+  #fate = h("p", { class: "life-fate", role: "status" });
+  #note = h("div", { class: "life-note" });
+  #keys = h("div", { class: "life-hints" });
+  #invitation = h("div", { class: "life-invitation" });
+  #projector = iconButton(ICONS.projector, t("life.web.projector"), () => this.#project(!this.#projecting));
+  #projecting = false;
+  #announced = "";
+
+  /** @param {import("../../room/room.js").Room} room */
+  constructor(room) {
+    super();
+    this.room = room;
+    const lens = h(
+      "div",
+      { class: "life-float lens" },
+      iconButton("minus", t("life.web.zoom_out"), () => this.#zoom(1 / ZOOM)),
+      iconButton("plus", t("life.web.zoom_in"), () => this.#zoom(ZOOM)),
+      iconButton(ICONS.fit, t("life.web.fit"), () => this.#fit()),
+      set(this.#projector, { "aria-pressed": "false" }),
+    );
+    const figures = Object.entries(this.#figures).map(([name, value]) =>
+      h("div", { class: name }, h("dt", {}, t(`life.${name}`)), value),
+    );
+    const problem = acceptFiles(this, () => this.#driving, this.#send);
+    fill(
+      this,
+      h("div", { class: "life-figures" }, h("dl", {}, ...figures), this.#facts),
+      h(
+        "div",
+        { class: "life-window" },
+        this.#canvas.element,
+        this.#fate,
+        this.#toolbox.stampBar,
+        lens,
+        problem,
+      ),
+      this.#timeline.element,
+      h(
+        "div",
+        { class: "life-controls" },
+        this.#transport.element,
+        this.#toolbox.element,
+        this.#note,
+        this.#keys,
+        this.#invitation,
+      ),
+    );
+    followGestures(this.#canvas, this.#pen);
+    onKeys(this, (key) => this.#press(key));
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.#project(false));
+  }
+
+  /** @returns {import("./types.js").View} */
+  get #view() {
+    return this.room.state.view;
+  }
+
+  get #driving() {
+    const { status, you, owner, shared } = this.room.state;
+    return status === "playing" && Boolean(you || owner || shared);
+  }
+
+  /** @param {ArrayBuffer} data */
+  frame(data) {
+    this.#frames.add(data);
+  }
+
+  actions() {
+    return menuActions(this.room, () => this.#project(true));
+  }
+
+  show() {
+    const { status, seats, shared } = this.room.state;
+    const { rows, cols, edges, rule, fate, running, generation, population } = this.#view;
+    const driving = this.#driving;
+    this.#transport.element.hidden = this.#toolbox.element.hidden = !driving;
+    if (!driving) this.#toolbox.take("move");
+    this.#transport.show(this.#view);
+    this.#figures.rule.textContent = rule;
+    this.#figures.rule.classList.toggle("long", rule.length > "B36/S23".length);
+    this.#facts.textContent = `${rows} × ${cols} · ${t("life.edges")}: ${t(`edges.${edges}`).toLowerCase()}`;
+    const blank = fate?.kind === "extinct" && fate.since === 0;
+    redraw(this.#fate, fate, () => [
+      fate && !blank && t(`fate.${fate.kind}`, { since: figure(fate.since), period: figure(fate.period) }),
+    ]);
+    redraw(this.#keys, driving, () => [!driving && h("p", {}, t("life.how.cells")), keyList(driving)]);
+    redraw(this.#note, status === "over" || [driving, shared, seats, running], () => [this.#noteNow()]);
+    this.#showFigures();
+    const said = running ? t("life.web.running") : t("life.web.paused_at", { generation, population });
+    if (said !== this.#announced) announce(said);
+    this.#announced = said;
+  }
+
+  #noteNow() {
+    const { status, seats, shared } = this.room.state;
+    if (status === "over") return this.room.ending(t("life.web.closed"));
+    if (this.#driving) return shared && h("small", {}, t("life.web.shared"));
+    const driver = seats.driver ? t("life.web.drives", seats.driver) : t("life.web.nobody_drives");
+    return h(
+      "p",
+      { class: "status" },
+      `${driver} · ${t(this.#view.running ? "life.web.running" : "life.web.paused")}`,
+    );
+  }
+
+  /** @param {import("./types.js").Picture} picture */
+  #showPicture(picture) {
+    this.#pen.settle();
+    this.#canvas.show(picture);
+    this.#showFigures();
+  }
+
+  /** The figures are those of the cells on the screen, which in a run are newer than the state. */
+  #showFigures() {
+    const { generation, population } = this.#canvas.picture ?? this.#view;
+    this.#figures.generation.textContent = figure(generation);
+    this.#figures.population.textContent = figure(population);
+    this.#timeline.show(this.#view, generation, this.#driving);
+  }
+
+  /** @param {number} factor */
+  #zoom(factor) {
+    this.#canvas.camera.zoom(factor);
+    this.#canvas.repaint();
+  }
+
+  #fit() {
+    this.#canvas.camera.fit();
+    this.#canvas.repaint();
+  }
+
+  /** Where full screen is refused, as on an iPhone, the board still fills the page. @param {boolean} on */
+  #project(on) {
+    const { code } = this.room.state;
+    this.#projecting = this.classList.toggle("projecting", on);
+    set(this.#projector, { "aria-pressed": String(on) });
+    fill(this.#invitation);
+    if (on) {
+      const address = h("span", {}, roomLink(code).replace(/^https?:\/\//, ""));
+      const words = h("p", {}, h("small", {}, t("room.code")), h("strong", { class: "code" }, code), address);
+      fill(this.#invitation, qrImage(code), words);
+      document.documentElement.requestFullscreen?.().catch(() => {});
+    } else if (document.fullscreenElement) {
+      document.exitFullscreen();
+    }
+  }
+
+  /** @param {number} down @param {number} right */
+  #arrow(down, right) {
+    this.#canvas.element.focus();
+    if (this.#pen.tool === "move") this.#canvas.camera.pan(-right * PAN, -down * PAN);
+    else this.#pen.nudge(down, right);
+    this.#canvas.repaint();
+  }
+
+  /** @param {string} key */
+  #press(key) {
+    const [transport, toolbox, pen] = [this.#transport, this.#toolbox, this.#pen];
+    /** @type {Record<string, () => unknown>} */
+    const keys = {
+      "+": () => this.#zoom(ZOOM),
+      "=": () => this.#zoom(ZOOM),
+      "-": () => this.#zoom(1 / ZOOM),
+      0: () => this.#fit(),
+      v: () => this.#project(!this.#projecting),
+      Escape: () => (pen.tool === "move" ? this.#project(false) : toolbox.take("move")),
+      ...(this.#driving && {
+        " ": () => transport.toggle(),
+        ",": () => transport.step(-1),
+        ".": () => transport.step(1),
+        "<": () => transport.changeSpeed(-1),
+        ">": () => transport.changeSpeed(1),
+        m: () => toolbox.take("move"),
+        d: () => toolbox.take("draw"),
+        e: () => toolbox.take("erase"),
+        p: () => toolbox.pickPattern(),
+        r: () => pen.rotate(),
+        f: () => pen.flip(),
+        Enter: () => pen.tap(),
+      }),
+    };
+    if (key in ARROWS) this.#arrow(...ARROWS[key]);
+    else keys[key]?.();
+    return key in ARROWS || key in keys;
+  }
+}
+
+customElements.define("life-board", LifeBoard);
+
+/** @param {import("../../room/room.js").Room} room */
+export const board = (room) => new LifeBoard(room);

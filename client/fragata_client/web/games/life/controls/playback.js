@@ -1,0 +1,106 @@
+// Run, pause, step, jump and the speed.
+
+import { t } from "../../../text.js";
+import { attempt, iconButton } from "../../../widgets/controls.js";
+import { h, pause, redraw, set } from "../../../widgets/dom.js";
+import { icon } from "../../../widgets/icons.js";
+import { figure, ICONS } from "../parts.js";
+import { askGeneration } from "./dialogs.js";
+
+const SPEEDS = [0.5, 1, 2, 5, 10, 15, 30, 60, 100, 300, 1000, 10_000, 100_000, 1_000_000];
+
+export class Transport {
+  #speed = 0;
+  /** Set by the first `show`. @type {import("../types.js").View} */
+  #view = /** @type {any} */ (null);
+  /** @type {{step?: number, goto?: number, run?: number} | null} */
+  #next = null;
+  /** @type {Promise<void> | null} */
+  #sending = null;
+  #run = h("button", { class: "primary", onclick: () => this.toggle() });
+  #back = iconButton("back", t("life.back"), () => this.step(-1));
+  #slider = h("input", { type: "range", min: 0, max: SPEEDS.length - 1, "aria-label": t("life.speed") });
+  #speedText = h("small", { "aria-hidden": true });
+
+  /**
+   * @param {import("../types.js").Send} send
+   * @param {(generation: number) => Promise<import("../types.js").Picture>} pictureOf
+   */
+  constructor(send, pictureOf) {
+    this.send = send;
+    const askTurns = async () => (await import("./turns.js")).askTurns(send, this.#speed, pictureOf);
+    const reset = iconButton(ICONS.reset, t("life.reset"), () => this.reset());
+    const step = iconButton("on", t("life.step"), () => this.step(1));
+    const turns = iconButton(ICONS.turns, t("life.web.run_for"), askTurns);
+    const jump = iconButton(ICONS.jump, t("life.goto"), () => askGeneration(this.#view, send));
+    turns.append(h("span", {}, t("life.web.run_for")));
+    jump.append(h("span", {}, t("life.goto")));
+    set(this.#slider, { oninput: () => this.changeSpeed(0) });
+    this.element = h(
+      "div",
+      { class: "life-transport" },
+      h("div", {}, reset, this.#back, this.#run, step),
+      h("div", {}, h("div", { class: "speed" }, this.#speedText, this.#slider), turns, jump),
+    );
+  }
+
+  /** @param {import("../types.js").View} view */
+  show(view) {
+    if (view.speed !== this.#view?.speed && !this.#sending) this.#showSpeed(view.speed);
+    this.#view = view;
+    const action = view.running ? "pause" : "run";
+    redraw(this.#run, action, () => [icon(ICONS[action]), t(`life.${action}`)]);
+    set(this.#back, { "aria-disabled": view.generation === 0 && !view.running });
+  }
+
+  /** @param {number} speed */
+  #showSpeed(speed) {
+    this.#speed = speed;
+    this.#slider.valueAsNumber = SPEEDS.findIndex((each) => each >= speed);
+    this.#speedText.textContent = `${t("life.speed")}: ${figure(speed)}/s`;
+    set(this.#slider, { "aria-valuetext": t("life.per_second", { speed: figure(speed) }) });
+  }
+
+  /** @param {number} notches */
+  changeSpeed(notches) {
+    this.#showSpeed(SPEEDS[this.#slider.valueAsNumber + notches] ?? this.#speed);
+    if (this.#view.running) this.#sendLatest({ run: this.#speed });
+  }
+
+  toggle() {
+    attempt(() => this.send(this.#view.running ? { pause: true } : { run: this.#speed }));
+  }
+
+  reset() {
+    attempt(() => this.send({ reset: true }));
+  }
+
+  /** @param {number} count */
+  step(count) {
+    this.#sendLatest({ step: count + (this.#next?.step ?? 0) });
+  }
+
+  /** @param {number} generation */
+  seek(generation) {
+    return this.#sendLatest({ goto: generation });
+  }
+
+  /**
+   * A held key or a dragged slider has one move on its way and one waiting, however slow the server is.
+   * @param {{step?: number, goto?: number, run?: number}} move
+   */
+  #sendLatest(move) {
+    this.#next = move;
+    this.#sending ??= this.#drain();
+    return this.#sending;
+  }
+
+  async #drain() {
+    while (this.#next) {
+      const move = this.#next;
+      this.#next = null;
+      await Promise.all([attempt(() => this.send(move)), pause(100)]);
+    }
+    this.#sending = null;
+  }
+}

@@ -1,0 +1,59 @@
+// The buttons that choose the pen's tool, the rule and the board.
+
+import { t } from "../../../text.js";
+import { attempt, iconButton } from "../../../widgets/controls.js";
+import { h, set } from "../../../widgets/dom.js";
+import { ICONS, labelledButton } from "../parts.js";
+import { askBoard, askRule } from "./dialogs.js";
+import { patternName, showLibrary } from "./library.js";
+
+export class Toolbox {
+  #tools = {
+    move: labelledButton(ICONS.move, t("life.web.move"), () => this.take("move")),
+    draw: labelledButton(ICONS.draw, t("life.web.draw"), () => this.take("draw")),
+    erase: labelledButton(ICONS.erase, t("life.web.erase"), () => this.take("erase")),
+    stamp: labelledButton(ICONS.stamp, t("life.library"), () => this.pickPattern()),
+  };
+  #stampName = h("strong");
+  /** Floats over the board while a pattern is in hand. */
+  stampBar = h(
+    "div",
+    { class: "life-float stamp" },
+    this.#stampName,
+    iconButton(ICONS.rotate, t("life.web.rotate"), () => this.pen.rotate()),
+    iconButton(ICONS.flip, t("life.web.flip"), () => this.pen.flip()),
+    iconButton("close", t("life.web.put_down"), () => this.take("move")),
+  );
+
+  /** @param {import("../canvas/pen.js").Pen} pen @param {() => import("../types.js").View} view */
+  constructor(pen, view) {
+    this.pen = pen;
+    this.element = h(
+      "div",
+      { class: "life-tools" },
+      ...Object.values(this.#tools),
+      labelledButton(ICONS.rule, t("life.rule"), () => attempt(() => askRule(view(), pen.send))),
+      labelledButton(ICONS.board, t("life.web.new"), () => attempt(() => askBoard(view(), pen.send))),
+    );
+    this.take("move");
+  }
+
+  /** @param {import("../canvas/pen.js").Tool} tool @param {import("../types.js").Shape} [shape] */
+  take(tool, shape) {
+    this.pen.take(tool, shape);
+    this.pen.canvas.element.dataset.tool = tool;
+    this.stampBar.hidden = tool !== "stamp";
+    for (const [each, button] of Object.entries(this.#tools))
+      set(button, { "aria-pressed": String(each === tool) });
+  }
+
+  pickPattern() {
+    attempt(() =>
+      showLibrary((pattern) => {
+        this.#stampName.textContent = patternName(pattern);
+        this.take("stamp", pattern);
+        this.pen.canvas.element.focus();
+      }),
+    );
+  }
+}

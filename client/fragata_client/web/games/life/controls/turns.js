@@ -1,0 +1,60 @@
+// Runs a number of turns, and shows them in the way that was asked for.
+
+import { t } from "../../../text.js";
+import { choice, dialog, form, numberField } from "../../../widgets/controls.js";
+import { h, set } from "../../../widgets/dom.js";
+import { BoardCanvas } from "../canvas/canvas.js";
+import { figure, MAX_GENERATION } from "../parts.js";
+
+/** @typedef {import("../types.js").Picture} Picture */
+
+const WAYS = ["all", "ends", "last"];
+let asked = { turns: 100, way: WAYS[0] };
+
+/** @param {Picture} picture */
+function still(picture) {
+  const canvas = new BoardCanvas();
+  const { generation, population } = picture;
+  const words = t("life.web.paused_at", { generation: figure(generation), population: figure(population) });
+  set(canvas.element, { tabindex: null, role: "img", "aria-label": words });
+  canvas.show(picture);
+  return h("figure", {}, canvas.element, h("figcaption", { "aria-hidden": true }, words));
+}
+
+/**
+ * @param {import("../types.js").Send} send @param {number} speed
+ * @param {(generation: number) => Promise<Picture>} pictureOf Waits for that generation to be on the screen.
+ */
+export function askTurns(send, speed, pictureOf) {
+  const run = async (/** @type {FormData} */ data) => {
+    asked = { turns: Number(data.get("turns")), way: String(data.get("way")) };
+    const { turns, way } = asked;
+    await send({ reset: true });
+    if (way === "all") return send({ run: speed, turns });
+    const first = await pictureOf(0);
+    await send({ goto: turns });
+    if (way === "last") return;
+    const ends = h("div", { class: "life-ends" }, still(first), still(await pictureOf(turns)));
+    dialog(t("life.web.show.ends"), ends).classList.add("wide");
+  };
+  const limits = { min: 1, max: MAX_GENERATION, required: true };
+  const turns = numberField(t("life.turns"), {
+    name: "turns",
+    value: asked.turns,
+    autofocus: true,
+    ...limits,
+  });
+  const prefix = "life.web.show";
+  const ways = choice({
+    name: "way",
+    legend: t(prefix),
+    prefix,
+    values: WAYS,
+    chosen: asked.way,
+    notes: false,
+  });
+  dialog(
+    t("life.web.run_for"),
+    form(t("life.run"), run, turns, ways, h("small", {}, t("life.web.run_for.note"))),
+  );
+}

@@ -1,0 +1,98 @@
+// The form for a new board, in the lobby and in a room.
+
+import { t } from "../../text.js";
+import { choice, field, numberField, select } from "../../widgets/controls.js";
+import { fill, h, set } from "../../widgets/dom.js";
+import { base64, fileField, MAX_FILE_MB } from "../../widgets/files.js";
+import { byKind, library, patternName } from "./controls/library.js";
+import { preview } from "./parts.js";
+
+/** @param {Blob} file */
+export const encoded = (file) => base64(file, "life.web.file_too_large");
+
+/** @param {import("./types.js").Pattern[]} patterns */
+function patternPicker(patterns) {
+  const groups = byKind(patterns).map(({ title, members }) =>
+    h("optgroup", { label: title }, ...members.map((each) => new Option(patternName(each), each.id))),
+  );
+  const [menu, picture] = [h("select", { name: "library" }, ...groups), h("div")];
+  const show = () =>
+    fill(picture, ...patterns.filter(({ id }) => id === menu.value).map((each) => preview(each)));
+  menu.value = (patterns.find(({ kind }) => kind === "gun") ?? patterns[0]).id;
+  show();
+  return h(
+    "div",
+    { class: "life-picker" },
+    field(t("life.web.source.library"), set(menu, { onchange: show })),
+    picture,
+  );
+}
+
+/** @param {{rows: number, cols: number, edges: string}} usual The board to suggest. */
+export async function boardFields(usual) {
+  const { patterns, max_side: max } = await library();
+  const automatic = t("life.web.automatic");
+  /** A pattern or a file brings its own size and edges. @param {boolean} own */
+  const frame = (own) => {
+    const sides = /** @type {const} */ (["rows", "cols"]).map((name) => {
+      const given = own ? { placeholder: automatic } : { value: Math.min(max, usual[name]), required: true };
+      return numberField(t(`life.${name}`), { name, min: 1, max, ...given });
+    });
+    const edges = ["dead", "wrap"].map((each) => [each, t(`edges.${each}`)]);
+    const menu = own ? select("edges", [["", automatic], ...edges]) : select("edges", edges, usual.edges);
+    return [h("div", { class: "fields" }, ...sides), field(t("life.edges"), menu)];
+  };
+  const chance = h(
+    "div",
+    { class: "fields" },
+    numberField(`${t("life.density")} (%)`, {
+      name: "density",
+      min: 0,
+      max: 100,
+      step: "any",
+      value: 30,
+      required: true,
+    }),
+    numberField(t("life.seed"), {
+      name: "seed",
+      min: 0,
+      max: 2 ** 32 - 1,
+      placeholder: t("life.web.any_seed"),
+    }),
+  );
+  const file = fileField(t("life.web.file"), true).element;
+  /** @type {Record<string, Node[]>} */
+  const sources = {
+    random: [chance, ...frame(false)],
+    empty: [h("input", { type: "hidden", name: "density", value: 0 }), ...frame(false)],
+    library: [patternPicker(patterns), ...frame(true)],
+    file: [file, h("small", {}, t("life.web.file_hint", { limit: MAX_FILE_MB })), ...frame(true)],
+  };
+  const details = h("div", { class: "stack" }, ...sources.random);
+  const values = Object.keys(sources);
+  const source = choice({
+    name: "source",
+    legend: t("life.web.source"),
+    prefix: "life.web.source",
+    values,
+    notes: false,
+  });
+  source.classList.add("life-sources");
+  return [set(source, { onchange: (event) => fill(details, ...sources[event.target.value]) }), details];
+}
+
+/** @param {FormData} form */
+export async function boardOptions(form) {
+  const number = (/** @type {string} */ name, unit = 1) =>
+    form.get(name) ? Number(form.get(name)) / unit : undefined;
+  const file = form.get("file");
+  return {
+    rows: number("rows"),
+    cols: number("cols"),
+    density: number("density", 100),
+    seed: number("seed"),
+    edges: form.get("edges") || undefined,
+    library: form.get("library") ?? undefined,
+    file: file instanceof Blob ? await encoded(file) : undefined,
+  };
+}

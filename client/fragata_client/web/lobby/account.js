@@ -1,0 +1,126 @@
+// The lobby's dialogs about players: the leaderboard, your history, and recovery codes.
+
+import { call, playerName, profile, recover, signIn, token } from "../api.js";
+import { verdictOf } from "../room/ending.js";
+import { language, nameOf, signed, t } from "../text.js";
+import { attempt, codeInput, confirmation, dialog, field, form } from "../widgets/controls.js";
+import { fill, h } from "../widgets/dom.js";
+import { linkRow } from "./room-list.js";
+
+/** @typedef {{name: string, rating: number, games: number}} Rating */
+/** @typedef {import("../types.js").Summary & {result: import("../types.js").Result, ended: number, rating_change?: number}} Past */
+
+const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {string} game */
+async function ranking(game) {
+  /** @type {{players: Rating[]}} */
+  const { players } = await call("GET", `api/games/${game}/leaderboard`);
+  if (!players.length) return h("p", { class: "quiet" }, t("leaderboard.empty"));
+  const heads = ["#", t("web.player"), t("rating.title"), t("web.games")];
+  const rows = players.map(({ name, rating, games }, place) =>
+    h("tr", {}, ...[place + 1, name, rating, games].map((cell) => h("td", {}, String(cell)))),
+  );
+  return h(
+    "table",
+    { class: "ranking", tabindex: 0 },
+    h("caption", {}, t(`game.${game}`)),
+    h("thead", {}, h("tr", {}, ...heads.map((head) => h("th", { scope: "col" }, head)))),
+    h("tbody", {}, ...rows),
+  );
+}
+
+/** @param {string[]} games */
+export async function showLeaderboard(games) {
+  dialog(t("leaderboard.title"), ...(await Promise.all(games.map(ranking))));
+}
+
+/** @param {Past} past */
+function pastRow(past) {
+  const others = Object.entries(past.seats).filter(([seat, occupant]) => occupant && seat !== past.you);
+  const rival = others.length === 1 && t("web.against", { name: nameOf(others[0][1]) });
+  const title = [t(`game.${past.game}`), rival].filter(Boolean).join(" ");
+  const change = past.rating_change != null && signed(past.rating_change);
+  return linkRow(past.code, title, [outcome(past), when.format(1000 * past.ended)], change);
+}
+
+/** @param {Past} past */
+function outcome({ result, you, seats }) {
+  if (result.winner && you) return t(result.winner === you ? "web.won" : "web.beaten");
+  // With nobody to draw with, a game that has no winner has only ended.
+  if (!result.winner && Object.keys(seats).length !== 2) return t("web.finished");
+  return verdictOf({ result, you, seats }).replace(/\.$/, "");
+}
+
+export async function showHistory() {
+  const list = h("ul", { class: "rooms" });
+  const problem = h("p", { class: "problem", role: "alert" });
+  const more = h(
+    "button",
+    { hidden: true, onclick: () => attempt(load, (text) => fill(problem, text)) },
+    t("web.more_games"),
+  );
+  let after = "";
+  async function load() {
+    const asked = after;
+    const { rooms, next } = await call("GET", `api/me/history?after=${after}`);
+    if (asked !== after) return; // a second tap
+    list.append(...rooms.map(pastRow));
+    more.hidden = !next;
+    after = next;
+  }
+  if (token()) await load();
+  const empty = h("p", { class: "quiet" }, t("history.empty"));
+  dialog(t("history.title"), list.children.length ? list : empty, problem, more);
+}
+
+function enterCode() {
+  const input = codeInput({ maxlength: 100 });
+  const enter = async () => {
+    await recover(input.value);
+    location.reload();
+  };
+  const warning = token() && h("p", { class: "quiet" }, t("web.recovery.replaces", { name: playerName() }));
+  dialog(
+    t("recovery.enter"),
+    form(t("web.recovery.sign_in"), enter, field(t("web.recovery.code"), input), warning),
+  );
+  input.focus();
+}
+
+export async function showRecovery() {
+  const me = await profile();
+  const status = h(
+    "div",
+    { class: "stack", role: "status" },
+    me?.has_recovery_code && h("p", {}, t("web.recovery.exists")),
+  );
+  const makeCode = async () => {
+    await signIn();
+    const { code } = await call("POST", "api/me/recovery");
+    fill(status, h("p", { class: "code secret" }, code), h("p", {}, t("recovery.shown_once")));
+    revoke.hidden = false;
+  };
+  const revokeCode = async () => {
+    await call("DELETE", "api/me/recovery");
+    fill(status, h("p", {}, t("recovery.revoked")));
+    revoke.hidden = true;
+  };
+  const make = () => attempt(makeCode, (text) => fill(status, h("p", { class: "problem" }, text)));
+  const askToRevoke = () =>
+    confirmation(
+      t("web.recovery.revoke.title"),
+      t("web.recovery.revoke.question"),
+      t("web.recovery.revoke"),
+      revokeCode,
+    );
+  const revoke = h("button", { hidden: !me?.has_recovery_code, onclick: askToRevoke }, t("recovery.revoke"));
+  dialog(
+    t("recovery.title"),
+    h("p", { class: "quiet" }, t("recovery.note")),
+    status,
+    h("button", { class: "primary", onclick: make }, t("recovery.make")),
+    h("button", { onclick: enterCode }, t("recovery.enter")),
+    revoke,
+  );
+}

@@ -1,0 +1,58 @@
+// Lists of rooms, each row a link.
+
+import { call, roomPage, token } from "../api.js";
+import { GAMES } from "../games.js";
+import { nameOf, t } from "../text.js";
+import { attempt } from "../widgets/controls.js";
+import { h, redraw } from "../widgets/dom.js";
+import { icon } from "../widgets/icons.js";
+
+/** @typedef {import("../types.js").Summary} Summary */
+
+const NAMES_SHOWN = 3;
+
+/** @param {string} code @param {string} title @param {string[]} facts @param {string | false} tag */
+export function linkRow(code, title, facts, tag) {
+  const words = h("span", {}, h("strong", {}, title), h("small", {}, facts.join(" · ")));
+  return h("li", {}, h("a", { href: roomPage(code) }, words, tag && h("span", { class: "tag" }, tag)));
+}
+
+/** @param {Summary} room @param {boolean} mine */
+function roomRow(room, mine) {
+  const everyone = Object.values(room.seats).filter(Boolean).map(nameOf);
+  const names = everyone.slice(0, NAMES_SHOWN).join(" · ") || t("room.waiting");
+  const action = mine ? "web.resume" : room.open.length ? "web.join" : "web.watch";
+  const facts = [t(`game.${room.game}`), t(`status.${room.status}`), room.code];
+  if (everyone.length > NAMES_SHOWN) facts.push(t("web.players", { count: everyone.length }));
+  if (room.watchers) facts.push(t("room.watchers", { count: room.watchers }));
+  return linkRow(room.code, names, facts, t(action));
+}
+
+/** @param {string} path @param {string} title @param {boolean} mine */
+export function roomList(path, title, mine) {
+  const list = h("div");
+  const element = h("section", { class: "panel", hidden: mine }, h("h2", {}, title), list);
+  let pages = 1;
+  const more = () => {
+    pages++;
+    attempt(refresh);
+  };
+  async function refresh() {
+    /** @type {Summary[]} */
+    const found = [];
+    let next = "";
+    for (let page = 0; page < pages && next !== null && (!mine || token()); page++) {
+      const answer = await call("GET", `${path}?after=${next}`);
+      found.push(...answer.rooms);
+      next = answer.next;
+    }
+    const rooms = found.filter((room) => room.game in GAMES);
+    element.hidden = mine && !rooms.length;
+    redraw(list, [rooms, next], () => [
+      rooms.length > 0 && h("ul", { class: "rooms" }, ...rooms.map((room) => roomRow(room, mine))),
+      !rooms.length && h("p", { class: "quiet empty" }, icon("eye"), t("web.no_rooms")),
+      next && h("button", { onclick: more }, t("web.more")),
+    ]);
+  }
+  return { element, refresh };
+}

@@ -1,0 +1,131 @@
+// A room's door: what its owner sets, and what a visitor is asked.
+
+import { call, keepPassword, Refusal, signIn } from "../api.js";
+import { explain, t } from "../text.js";
+import { attempt, confirmation, dialog, field, form, nameInput } from "../widgets/controls.js";
+import { fill, h, redraw } from "../widgets/dom.js";
+import { showAlone } from "../widgets/message-page.js";
+
+/** @typedef {import("./room.js").Room} Room */
+/** @typedef {{who: string, name: string | null, seat: string | null}} Person */
+
+const MAX_PASSWORD = 200;
+
+/** @param {import("../widgets/dom.js").Attributes} attributes */
+const passwordInput = (attributes) =>
+  h("input", {
+    name: "password",
+    type: "password",
+    maxlength: MAX_PASSWORD,
+    autocomplete: "off",
+    ...attributes,
+  });
+
+/**
+ * Asks for the password or the name that a room wants, and comes in again with it.
+ * @param {string} code @param {import("../types.js").Problem} problem
+ */
+export function askAtDoor(code, problem) {
+  const nameless = problem.cause === "name_needed";
+  const input = nameless ? nameInput() : passwordInput({ required: true });
+  const knock = async () => {
+    keepPassword(code, input.value);
+    try {
+      await call("GET", `api/rooms/${encodeURIComponent(code)}`);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.problem.cause === "name_needed")) throw error;
+    }
+  };
+  const enter = async () => {
+    await (nameless ? signIn(input.value) : knock());
+    location.reload();
+  };
+  showAlone(
+    t("web.door.knock"),
+    h("p", {}, nameless ? explain(problem) : t("error.password_needed")),
+    form(t("web.door.enter"), enter, field(t(nameless ? "name.title" : "door.password"), input)),
+  );
+  input.focus();
+}
+
+/** @param {Room} room @param {Person} person */
+function personRow(room, { who, name, seat }) {
+  const called = name ?? t("door.anonymous");
+  const label = t("door.remove", { name: called });
+  const remove = () => room.link.command("remove", { who });
+  const ask = () => confirmation(label, t("web.door.remove.question"), t("web.door.remove"), remove);
+  return h(
+    "li",
+    {},
+    h("span", {}, called, seat && h("small", {}, ` · ${t("web.door.player")}`)),
+    h("button", { "aria-label": label, onclick: ask }, t("web.door.remove")),
+  );
+}
+
+/** Asks again whenever someone comes, goes or sits. @param {Room} room */
+function peopleList(room) {
+  const element = h("div", { class: "people" });
+  let asked = "";
+  function show() {
+    const company = JSON.stringify([room.presence, room.state.seats]);
+    if (company === asked) return;
+    asked = company;
+    const load = async () => {
+      /** @type {{people: Person[]}} */
+      const { people } = await call("GET", `api/rooms/${room.state.code}/people`);
+      if (company !== asked) return;
+      const rows = people.map((person) => personRow(room, person));
+      redraw(element, people, () => [
+        rows.length ? h("ul", {}, ...rows) : h("p", { class: "quiet" }, t("door.nobody")),
+      ]);
+    };
+    attempt(load, (text) => redraw(element, text, () => [h("p", { class: "problem" }, text)]));
+  }
+  return Object.assign(element, { show });
+}
+
+/** @param {Room} room */
+export function showDoor(room) {
+  const status = h("p", { role: "status" });
+  const problem = h("p", { class: "problem", role: "alert" });
+  const lock = h("button", { onclick: () => guard({ locked: !room.state.locked }) });
+  const input = passwordInput({ type: "text", autocapitalize: "none", spellcheck: "false" });
+  const people = peopleList(room);
+  const show = () => {
+    const { locked, has_password: guarded } = room.state;
+    const words = t(locked ? "web.door.locked" : guarded ? "web.door.guarded" : "web.door.open");
+    redraw(status, words, () => [words]);
+    redraw(lock, Boolean(locked), () => [t(locked ? "door.unlock" : "door.lock")]);
+    input.placeholder = guarded ? "••••••" : "";
+    people.show();
+  };
+  /** @param {{locked?: boolean, password?: string}} change */
+  function guard(change) {
+    fill(problem);
+    const send = () => room.link.command("guard", change);
+    attempt(send, (text) => fill(problem, text));
+  }
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    guard({ password: input.value });
+  };
+  const password = h(
+    "form",
+    { class: "inline", onsubmit },
+    field(t("door.password"), input),
+    h("button", {}, t("web.door.save")),
+    h("small", {}, t("door.password.note")),
+  );
+  const box = dialog(
+    t("door.title"),
+    status,
+    problem,
+    lock,
+    password,
+    h("h3", {}, t("web.door.people")),
+    people,
+  );
+  room.addEventListener("change", show);
+  box.addEventListener("close", () => room.removeEventListener("change", show));
+  show();
+}

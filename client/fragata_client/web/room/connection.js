@@ -1,0 +1,175 @@
+// A room's socket that comes back by itself and never loses or repeats a command.
+
+import { passwordOf, Refusal, root, token } from "../api.js";
+import { savedInTab } from "../saved.js";
+
+// Together these notice a dead link within 10 seconds.
+const CHECK_EVERY = 2000;
+const SILENCE = 5500;
+/** A cluster's node may take 8 seconds to find a room's owner, and answers nothing meanwhile. */
+const GREETING = 12_000;
+const STEADY = 5000;
+const WHEN_FULL = 10_000;
+const RETRYABLE = ["rate_limited", "unavailable"];
+const TOO_BIG = 1009;
+
+/**
+ * @typedef {object} Listener
+ * @property {(message: any) => void} message
+ * @property {(up: boolean, full?: boolean) => void} link
+ * @property {(problem: import("../types.js").Problem) => void} ended
+ */
+
+/** `randomUUID` does not exist on a plain-HTTP LAN address. */
+const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("");
+
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** Kept across a reload, until answered. @type {Record<string, object>} */
+  #unanswered;
+  /** @type {Map<string, {resolve: () => void, reject: (refusal: Refusal) => void}>} */
+  #callers = new Map();
+  /** @type {import("../types.js").Problem | null} */
+  #lastError = null;
+  /** When a sign of life is due, while we wait for one. @type {number | null} */
+  #dueAt = null;
+  #openedAt = 0;
+  #failures = 0;
+  #retry = 0;
+  #ended = false;
+  /** @type {string | null} */
+  #token = null;
+
+  /** @param {string} code @param {Listener} listener */
+  constructor(code, listener) {
+    this.code = code;
+    this.listener = listener;
+    this.up = false;
+    this.#unanswered = savedInTab.get(`unanswered.${code}`) ?? {};
+    this.reconnect();
+    setInterval(() => this.#check(), CHECK_EVERY);
+    const wake = () => (this.#socket || this.#ended ? this.#check() : this.reconnect());
+    document.addEventListener("visibilitychange", wake);
+    addEventListener("online", wake);
+  }
+
+  /** The commands that are on their way. */
+  get pending() {
+    return Object.values(this.#unanswered);
+  }
+
+  /**
+   * Resolves once the command is on the server's disk, however many reconnects that takes.
+   * @param {string} type
+   * @param {object} fields
+   * @returns {Promise<void>}
+   */
+  command(type, fields = {}) {
+    const id = newId();
+    if (this.#token !== token()) this.reconnect();
+    this.#unanswered[id] = { ...fields, type, id };
+    savedInTab.set(`unanswered.${this.code}`, this.#unanswered);
+    this.#send(this.#unanswered[id]);
+    return new Promise((resolve, reject) => this.#callers.set(id, { resolve, reject }));
+  }
+
+  reconnect() {
+    this.#drop();
+    this.#ended = false;
+    this.#lastError = null;
+    this.#token = token();
+    const url = new URL(`api/rooms/${encodeURIComponent(this.code)}/ws`, root);
+    const socket = new WebSocket(url.href.replace(/^http/, "ws"), "fragata.v1.json");
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => {
+      this.#dueAt = Date.now() + GREETING;
+      this.#send({ type: "hello", token: this.#token, password: passwordOf(this.code) });
+      for (const command of this.pending) this.#send(command);
+    };
+    socket.onmessage = (event) => this.#receive(event.data);
+    socket.onclose = (event) => this.#lost(event.code);
+    this.#socket = socket;
+    this.#openedAt = Date.now();
+    this.#dueAt = this.#openedAt + SILENCE;
+  }
+
+  /** @param {object | undefined} message */
+  #send(message) {
+    if (message && this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  #drop() {
+    clearTimeout(this.#retry);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #check() {
+    if (!this.#socket) return;
+    if (this.#token !== token()) {
+      this.reconnect(); // another tab has signed in
+    } else if (this.#dueAt === null) {
+      // Counted from the question, not the last answer: a hidden tab's timers may sleep for a minute.
+      this.#dueAt = Date.now() + SILENCE;
+      this.#send({ type: "ping" });
+    } else if (Date.now() > this.#dueAt) {
+      this.#lost(1006);
+    }
+  }
+
+  /** @param {number} code */
+  #lost(code) {
+    this.#drop();
+    if (this.up && Date.now() - this.#openedAt > STEADY) this.#failures = 0;
+    this.up = false;
+    const full = this.#lastError?.cause === "over_limit";
+    this.listener.link(false, full);
+    if (code === TOO_BIG) {
+      const problem = { code: "bad_message", cause: "oversize", message: "" };
+      for (const id of Object.keys(this.#unanswered)) this.#settle(id, problem);
+    }
+    if (code >= 4000 && code < 5000) {
+      this.#ended = true;
+      this.listener.ended(this.#lastError ?? { code: "closed", cause: "closed", message: "" });
+    } else {
+      const wait = full ? WHEN_FULL : Math.min(4000, 200 * 2 ** this.#failures++);
+      this.#retry = setTimeout(() => this.reconnect(), wait * (0.5 + Math.random() / 2));
+    }
+  }
+
+  /** @param {string | ArrayBuffer} data */
+  #receive(data) {
+    this.#dueAt = null;
+    const message = typeof data === "string" ? JSON.parse(data) : { type: "frame", data };
+    if (message.type === "state" && !this.up) {
+      this.up = true;
+      this.listener.link(true);
+    }
+    if (message.type !== "error") this.#lastError = null;
+    if (message.type === "ok") {
+      this.#settle(message.id, null);
+    } else if (message.type !== "error") {
+      this.listener.message(message);
+    } else if (!message.id) {
+      this.#lastError = message;
+    } else if (RETRYABLE.includes(message.code)) {
+      if (message.cause !== "unavailable") this.listener.message(message); // a limit is worth telling
+      setTimeout(() => this.#send(this.#unanswered[message.id]), 1000 * (message.details?.retry_after ?? 2));
+    } else if (!this.#lastError) {
+      this.#settle(message.id, message); // after a refused hello, the next socket has the last word
+    }
+  }
+
+  /** @param {string} id @param {import("../types.js").Problem | null} problem */
+  #settle(id, problem) {
+    delete this.#unanswered[id];
+    savedInTab.set(`unanswered.${this.code}`, this.#unanswered);
+    const caller = this.#callers.get(id);
+    this.#callers.delete(id);
+    if (problem) caller?.reject(new Refusal(problem));
+    else caller?.resolve();
+  }
+}

@@ -1,0 +1,95 @@
+// What a finished game shows: the result, the rating, and the rematch.
+
+import { call, roomPage, root } from "../api.js";
+import { nameOf, signed, t } from "../text.js";
+import { announce, attempt, iconButton } from "../widgets/controls.js";
+import { fill, h, redraw, set } from "../widgets/dom.js";
+import { play } from "../widgets/sound.js";
+
+/** @typedef {import("./room.js").Room} Room */
+
+/** @param {Pick<import("../types.js").State, "result" | "you" | "seats">} game */
+export function verdictOf({ result, you, seats }) {
+  if (!result?.winner) return t(result?.reason === "abandoned" ? "web.called_off" : "result.draw");
+  if (you) return t(result.winner === you ? "result.won" : "result.lost");
+  return t("result.winner", { name: nameOf(seats[result.winner]) });
+}
+
+/** The score of a series, with the players' names. @param {Room} room */
+export function seriesOf(room) {
+  const scores = Object.keys(room.state.seats).map(
+    (seat) => `${room.nameAt(seat)} ${room.state.wins?.[seat]}`,
+  );
+  return t("rematch.score", { score: scores.join(" – ") });
+}
+
+/** What the rematch button says and does for this person, if they have one. @param {Room} room */
+function rematchOffer({ state: { rematch, you, owner }, duel }) {
+  if (!rematch || !(you || (owner && !duel))) return null;
+  if (!duel) return { label: "rematch.again", wanted: true };
+  if (you && rematch.includes(you)) return { label: "rematch.cancel", wanted: false };
+  return { label: rematch.length ? "rematch.accept" : "rematch.ask", wanted: true };
+}
+
+/** @param {Room} room */
+function rematchNote(room) {
+  const { rematch, you, next } = room.state;
+  if (next || !room.duel || !rematch?.length) return null;
+  if (you && rematch.includes(you)) return t("rematch.waiting");
+  return t("rematch.asked", { name: room.nameAt(rematch[0]) });
+}
+
+/** The new rating, if this is the last game that changed it. @param {import("../types.js").State} state */
+async function ratingNote({ code, game }) {
+  const [me, history] = await Promise.all([call("GET", "api/me"), call("GET", "api/me/history")]);
+  const last = history.rooms.find((/** @type {any} */ room) => room.rating_change != null);
+  if (last?.code !== code) return null;
+  return t("rating.change", { rating: me.ratings[game].rating, change: signed(last.rating_change) });
+}
+
+/**
+ * A board draws its ending once, so the parts that go on changing are kept here and `show` updates them.
+ * @param {Room} room
+ */
+export function endings(room) {
+  const [rating, series] = [h("span"), h("span")];
+  const figures = h("p", { class: "figures", role: "status" }, rating, series);
+  const note = h("p", { class: "asked", role: "status" });
+  const again = h("button", { onclick: () => room.send("rematch", { wanted: rematchOffer(room)?.wanted }) });
+  const follow = h("a", { class: "button primary" }, t("rematch.go"));
+  const home = h("a", { href: root.href }, t("web.home"));
+
+  function show() {
+    const { next, wins } = room.state;
+    const offer = next ? null : rematchOffer(room);
+    const games = Object.values(wins ?? {}).reduce((sum, count) => sum + count, 0);
+    redraw(series, wins, () => [games > 1 && seriesOf(room)]);
+    redraw(note, rematchNote(room), () => [rematchNote(room)]);
+    set(again, { hidden: !offer, class: offer?.wanted && "primary" });
+    redraw(again, offer, () => [offer && t(offer.label)]);
+    set(follow, { hidden: !next, href: next && roomPage(next) });
+    home.className = offer || next ? "button" : "button primary";
+  }
+
+  /** @param {string} verdict @param {string} reason */
+  function draw(verdict, reason) {
+    const { result, you, rated } = room.state;
+    announce(`${verdict} ${reason}`);
+    if (you && result?.winner) play(result.winner === you ? "win" : "lose");
+    if (you && rated && !rating.textContent) attempt(async () => fill(rating, await ratingNote(room.state)));
+    show();
+    const record = iconButton("download", t("web.record"), () => room.downloadRecord());
+    return h(
+      "section",
+      { class: "ending" },
+      h("h2", {}, verdict),
+      h("p", {}, reason),
+      figures,
+      note,
+      again,
+      follow,
+      h("div", { class: "ways" }, home, record),
+    );
+  }
+  return { draw, show };
+}

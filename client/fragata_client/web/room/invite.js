@@ -1,0 +1,47 @@
+// A room's code, link and QR code.
+
+import { roomLink, root } from "../api.js";
+import { t } from "../text.js";
+import { announce, selectAll } from "../widgets/controls.js";
+import { fill, h } from "../widgets/dom.js";
+import { icon } from "../widgets/icons.js";
+
+/** @param {string} code */
+export function qrImage(code) {
+  const src = new URL(`api/qr?link=${encodeURIComponent(roomLink(code))}`, root).href;
+  return h("img", { class: "qr", src, alt: t("web.qr") });
+}
+
+/** @param {string} code */
+export function invitation(code) {
+  const url = roomLink(code);
+  const input = h("input", {
+    value: url,
+    readonly: true,
+    "aria-label": t("web.link"),
+    onfocus: selectAll,
+  });
+  input.style.setProperty("--letters", String(url.length));
+  const label = h("span", {}, t("web.copy"));
+  const copy = () => {
+    // The clipboard API does not exist on a plain-HTTP LAN address; this works everywhere.
+    input.select();
+    const said = t(document.execCommand("copy") ? "web.copied" : "web.copy_by_hand");
+    fill(label, said);
+    announce(said);
+  };
+  const share = () => navigator.share({ url }).catch(() => {});
+  return h(
+    "div",
+    { class: "invitation" },
+    qrImage(code),
+    h(
+      "div",
+      { class: "stack" },
+      h("p", {}, h("small", {}, t("room.code")), h("strong", { class: "code" }, code)),
+      h("button", { onclick: copy }, icon("copy"), label),
+      "share" in navigator && h("button", { onclick: share }, icon("share"), t("web.share")),
+    ),
+    input,
+  );
+}

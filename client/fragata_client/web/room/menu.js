@@ -1,0 +1,81 @@
+// What a room's menu offers.
+
+import { server } from "../api.js";
+import { nameOf, t } from "../text.js";
+import { confirmation } from "../widgets/controls.js";
+import { withDialogStyle } from "../widgets/dom.js";
+import { askToSit, showInvitation } from "./seating.js";
+
+/** @typedef {import("./room.js").Room} Room */
+/** @typedef {import("../widgets/header.js").Action} Action */
+
+/** @param {Room} room */
+function seatActions(room) {
+  const { state, presence, link } = room;
+  /** @type {Action[]} */
+  const actions = [];
+  if (state.status === "over") return actions;
+  const offer = (/** @type {string | null} */ seat) => async () => {
+    await link.command("open_seat", { seat });
+    showInvitation(room);
+  };
+  for (const [seat, occupant] of Object.entries(state.owner ? state.seats : {})) {
+    if (!occupant || state.offered.includes(seat) || !(occupant.computer || presence.away.includes(seat)))
+      continue;
+    const kind = occupant.computer ? "invite" : "hand_back";
+    const name = nameOf(occupant);
+    const run = () =>
+      confirmation(t(`${kind}.title`), t(`${kind}.question`, { name }), t("web.offer"), offer(seat));
+    actions.push({ id: "offer", label: t(`web.offer.${kind}`, { name }), picture: "seat", run });
+  }
+  if (room.party && state.open.length) {
+    actions.push({ label: t("web.play_too"), picture: "seat", run: () => askToSit(room) });
+  }
+  if (state.owner && !state.you && (room.party ? state.open.length === 1 : state.open.length)) {
+    actions.push({ label: t("web.offer.kept"), picture: "seat", run: () => room.send("open_seat") });
+  }
+  if (state.you && state.status === "waiting" && !state.rated) {
+    actions.push({ label: t("web.stand"), picture: "seat", run: () => room.send("stand") });
+  }
+  /** @param {string} label @param {string} title @param {string} question @param {string} command */
+  const leave = (label, title, question, command) => {
+    const run = () => confirmation(t(title), t(question), t(label), () => link.command(command));
+    actions.push({ id: "resign", label: t(label), picture: "flag", run });
+  };
+  if (state.owner && state.status === "waiting") {
+    leave("web.call_off", "web.call_off.title", "web.call_off.question", "resign");
+  } else if (state.you && state.status === "playing") {
+    if (room.party) leave("web.stand", "web.stand.title", "web.stand.question", "stand");
+    else leave("web.resign", "resign.title", "resign.question", "resign");
+  }
+  return actions;
+}
+
+/** @param {Room} room */
+function ownersActions(room) {
+  const { owner, chat } = room.state;
+  /** @type {Action[]} */
+  const actions = [];
+  if (!owner) return actions;
+  const switchChat = () => room.send("configure", { chat: !chat });
+  if (server.chat)
+    actions.push({ label: t(chat ? "chat.turn_off" : "chat.turn_on"), picture: "chat", run: switchChat });
+  const door = async () => (await withDialogStyle(import("./access.js"))).showDoor(room);
+  actions.push({ label: t("door.title"), picture: "lock", run: door });
+  return actions;
+}
+
+/** @param {Room} room @param {Action[]} own The game's. @returns {Action[]} */
+export function roomActions(room, own) {
+  /** @type {Action[]} */
+  const usual = [
+    ...seatActions(room),
+    { id: "record", label: t("web.record"), picture: "download", run: () => room.downloadRecord() },
+    ...ownersActions(room),
+  ];
+  return [
+    { label: t("web.invite"), picture: "share", run: () => showInvitation(room) },
+    ...own,
+    ...usual.filter(({ id }) => !id || !own.some((action) => action.id === id)),
+  ];
+}

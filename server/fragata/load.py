@@ -28,7 +28,7 @@ def load(
     from rich.progress import Progress
 
     from fragata.descriptors import raise_descriptor_limit
-    from fragata_client.load import MAX_TURNS, LoadTest
+    from fragata.games.frigates.load import MAX_TURNS, LoadTest
     from fragata_server.app import new_event_loop
     from fragata_shared.codec import JSON
 

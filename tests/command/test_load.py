@@ -1,7 +1,7 @@
 import asyncio
 import json
 
-from fragata_client.load import LoadTest
+from fragata.games.frigates.load import LoadTest
 from tests.support.forked import fragata
 
 

@@ -100,7 +100,9 @@ def start_still(own_folders, monkeypatch):
 
     @contextlib.asynccontextmanager
     async def start(**flags):
-        monkeypatch.setattr("fragata_server.net.socket.DEAD_AFTER", math.inf)  # the clock leaps past any ping
+        monkeypatch.setattr(
+            "fragata_server.net.ws.socket.DEAD_AFTER", math.inf
+        )  # the clock leaps past any ping
         async with (
             serving(
                 local_settings(**flags), web_files(), more_games=[Noughts()], make_clock=ManualClock

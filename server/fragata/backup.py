@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from fragata.admin import Data
+from fragata.admin.commands import Data
 from fragata.language import say
-from fragata.serve import ConfigFile
+from fragata.serve.command import ConfigFile
 
 if TYPE_CHECKING:
-    from fragata_server.store.folder import DataFolder
+    from fragata_server.store.sqlite.folder import DataFolder
 
 
 def _folder(data: str | None, config: Path | None) -> "DataFolder":
     from fragata_server.configuration import load_settings
-    from fragata_server.store.folder import DataFolder
+    from fragata_server.store.sqlite.folder import DataFolder
     from fragata_shared.refusal import Refusal
 
     settings = load_settings({"data": data}, config)
@@ -35,7 +35,7 @@ def backup(
 
     Example: fragata backup monday.db --data /var/lib/fragata
     """
-    from fragata_server.store import backup as store
+    from fragata_server.store.sqlite import backup as store
 
     folder = _folder(data, config)
     say("backup.saved", file=file, **store.back_up(folder, file, overwrite=force)._asdict())
@@ -50,7 +50,7 @@ def restore(
 
     Example: fragata restore monday.db --data /var/lib/fragata
     """
-    from fragata_server.store import backup as store
+    from fragata_server.store.sqlite import backup as store
 
     folder = _folder(data, config)
     contents, kept = store.restore(folder, file)

@@ -5,7 +5,12 @@ from typing import Annotated
 
 import typer
 
-from fragata import admin, backup, frigates, life, load, play, serve
+from fragata import backup, load
+from fragata.admin import commands as admin
+from fragata.games.frigates import commands as frigates
+from fragata.games.life import commands as life
+from fragata.play import commands as play
+from fragata.serve import command as serve
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 

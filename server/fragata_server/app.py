@@ -7,30 +7,30 @@ from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from fragata_game.game import AnyGame
 from fragata_server.backends import open_backend
 from fragata_server.catalogue import built_in_games
 from fragata_server.clock import Uptime
-from fragata_server.games.game import AnyGame
+from fragata_server.competitions.matchmaking import Matchmaker
 from fragata_server.housekeeping import keep_house
-from fragata_server.net import errands
-from fragata_server.net.announcement import announcing
+from fragata_server.net import node_commands as errands
+from fragata_server.net.context import Site
 from fragata_server.net.gate import Gate
+from fragata_server.net.http.pages import Pages
+from fragata_server.net.http.routes import application
+from fragata_server.net.lan.announcement import announcing
 from fragata_server.net.limits import Limits
 from fragata_server.net.listener import Listener
 from fragata_server.net.metrics import Metrics
-from fragata_server.net.pages import Pages
-from fragata_server.net.routes import application
-from fragata_server.net.site import Site
-from fragata_server.net.socket import Sockets
-from fragata_server.rooms.allowance import Allowance
-from fragata_server.rooms.matchmaking import Matchmaker
+from fragata_server.net.ws.socket import Sockets
+from fragata_server.rooms.live.stream_budget import Allowance
 from fragata_server.rooms.ports import Clock, Close
 from fragata_server.rooms.records import Records
 from fragata_server.rooms.services import Pool, Services
 from fragata_server.settings import Settings
 from fragata_server.store.database import Database
-from fragata_server.store.folder import Running
 from fragata_server.store.players import Players
+from fragata_server.store.sqlite.folder import Running
 from fragata_server.store.upkeep import Upkeep
 
 

@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from fragata_server.games.game import AnyGame
+from fragata_game.game import AnyGame
 from fragata_server.net.limits import Tally
 from fragata_server.net.metrics import Metrics
 from fragata_server.rooms.directory import Alone, Directory
 from fragata_server.rooms.services import Services
 from fragata_server.settings import Settings
 from fragata_server.store.database import Database
-from fragata_server.store.folder import DataFolder
 from fragata_server.store.log import LeasedLog, RoomLog, SoleLog
-from fragata_server.store.sqlite import Sqlite
+from fragata_server.store.sqlite.database import Sqlite
+from fragata_server.store.sqlite.folder import DataFolder
 from fragata_shared.refusal import Refusal
 
 
@@ -61,9 +61,9 @@ async def _postgres(
     need_cluster_extra()
     from fragata_server.cluster import bus
     from fragata_server.cluster.node import Node
-    from fragata_server.store.leases import Leases
-    from fragata_server.store.postgres import Postgres
-    from fragata_server.store.postgres_opening import migrated
+    from fragata_server.store.postgres.database import Postgres
+    from fragata_server.store.postgres.leases import Leases
+    from fragata_server.store.postgres.opening import migrated
 
     async with migrated(url) as connection:
         prefix = f"fragata:{await connection.fetchval('SELECT id FROM server')}:"

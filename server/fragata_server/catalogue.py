@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
+from fragata_game.game import AnyGame
 from fragata_server.games.frigates.machine import Frigates
-from fragata_server.games.game import AnyGame
 from fragata_server.games.hangman.library import Library
 from fragata_server.games.hangman.machine import Hangman
+from fragata_server.games.hangman.word_folder import read_folder
 from fragata_server.games.life import engine
 from fragata_server.games.life.machine import Life
 from fragata_server.settings import Settings
-from fragata_server.word_folder import read_folder
 
 
 def built_in_games(settings: Settings) -> list[AnyGame]:

@@ -5,8 +5,8 @@ import contextlib
 import logging
 from collections.abc import Awaitable, Callable
 
-from fragata_server.net.errands import WhoIsOnline, apply_bans, everywhere
-from fragata_server.net.site import Site
+from fragata_server.net.context import Site
+from fragata_server.net.node_commands import WhoIsOnline, apply_bans, everywhere
 from fragata_server.rooms.failures import RoomClosed, Uncertain
 from fragata_server.rooms.ports import Clock
 from fragata_server.store.log import HEARTBEAT

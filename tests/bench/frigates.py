@@ -11,9 +11,9 @@ from random import Random
 
 import numpy as np
 
+from fragata_game.game import History
 from fragata_server.games.frigates import solver
 from fragata_server.games.frigates.review import review
-from fragata_server.games.game import History
 from fragata_shared.frigates.builds import FULL_BUILDS
 from fragata_shared.frigates.sailing import launch
 from tests.games.frigates.duels import CAPTAINS, RULES, match

@@ -178,7 +178,7 @@ async def test_a_second_tab_shares_the_seat_and_a_friend_takes_over_the_computer
 
 
 async def test_the_owner_hands_a_seat_back_to_a_browser_that_lost_its_token(visit, server, monkeypatch):
-    monkeypatch.setattr("fragata_server.rooms.seats.GONE_AFTER", 0)
+    monkeypatch.setattr("fragata_server.rooms.model.seat_rules.GONE_AFTER", 0)
     ana = await challenge(visit, server.url)
     ben = await accept(visit, ana.url)
     await launch(ana, ben)

@@ -2,7 +2,7 @@ import re
 
 from playwright.async_api import expect
 
-from fragata_server.rooms.seats import GONE_AFTER
+from fragata_server.rooms.model.seat_rules import GONE_AFTER
 from tests.support.browser import PHONE, button, check_screen, code_of, fits_the_screen, from_menu
 from tests.support.servers import eventually
 

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from fragata_client.browser import WEB, web_files
 from fragata_client.locales import catalogue
 from fragata_server.app import serving
-from fragata_server.net.session import Session
+from fragata_server.net.ws.session import Session
 from fragata_shared.frigates.builds import FULL_BUILDS, MAXIMUM, POINTS, PRESETS
 from fragata_shared.frigates.sailing import ORDERS, SQUARE, Ship, line_of_fire, sail
 from fragata_shared.refusal import Refusal

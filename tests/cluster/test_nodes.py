@@ -29,7 +29,7 @@ async def test_the_lobby_is_the_same_on_every_node_and_counts_every_watcher(node
 
 
 async def test_a_room_with_people_in_it_stays_in_the_lobby_while_it_changes_hands(start_node, monkeypatch):
-    monkeypatch.setattr("fragata_server.net.lobby.DESERTED_AFTER", 0)
+    monkeypatch.setattr("fragata_server.net.http.lobby.DESERTED_AFTER", 0)
     async with start_node() as heir:
         async with start_node() as first:
             await first.join(code := await first.room(await first.player(), listed=True))

@@ -8,8 +8,8 @@ from unittest.mock import Mock
 import pytest
 
 from fragata_client import Client
-from fragata_server.cluster.letters import Answer, Batch, Dismissed, Shown
-from fragata_server.rooms.door import Visitor
+from fragata_server.cluster.messages import Answer, Batch, Dismissed, Shown
+from fragata_server.rooms.model.access import Visitor
 from fragata_shared.codec import MSGPACK
 from fragata_shared.messages import Frame, State
 from fragata_shared.refusal import Refusal
@@ -187,7 +187,7 @@ async def test_whoever_comes_just_as_a_nodes_last_watcher_leaves_gets_the_board(
     async def late(*_):
         pass
 
-    monkeypatch.setattr("fragata_server.cluster.mirror.Mirror._leave", late)
+    monkeypatch.setattr("fragata_server.cluster.remote_room.Mirror._leave", late)
     for _ in range(2):
         async with Client(other.url).join(code) as room:
             await shows(room, soup(), 0)

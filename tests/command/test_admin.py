@@ -6,9 +6,9 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from fragata.admin_client import Admin
+from fragata.admin.client import Admin
 from fragata.main import main
-from fragata_server.store.folder import DataFolder
+from fragata_server.store.sqlite.folder import DataFolder
 from fragata_shared.admin import LiveRoom, LiveRooms, Visit
 from fragata_shared.refusal import Refusal
 from tests.support.forked import fragata

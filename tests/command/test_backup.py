@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from fragata_server.store.backup import back_up, restore
-from fragata_server.store.folder import DataFolder
+from fragata_server.store.sqlite.backup import back_up, restore
+from fragata_server.store.sqlite.folder import DataFolder
 from fragata_shared.refusal import Refusal
 from tests.support.captain import attack
 from tests.support.forked import fragata

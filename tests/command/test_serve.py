@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from fragata.embedded import Embedded
 from fragata.main import app
+from fragata.play.embedded import Embedded
 from fragata_client import Client, Refusal
 from fragata_server.configuration import load_settings, misspelt_variables
 from fragata_server.settings import Settings

@@ -10,17 +10,17 @@ from random import Random
 import msgpack
 from msgspec import Raw
 
+from fragata_game.game import Signal
 from fragata_server.configuration import load_settings
 from fragata_server.games.frigates import reader, record
 from fragata_server.games.frigates.machine import Frigates
-from fragata_server.games.game import Signal
 from fragata_server.games.hangman.library import Library
 from fragata_server.games.hangman.lists import read_list
 from fragata_server.games.hangman.machine import Hangman
 from fragata_server.games.life import engine, formats
 from fragata_server.games.life.machine import Life
 from fragata_server.games.life.opening import open_file
-from fragata_server.rooms.stored import pack
+from fragata_server.rooms.model.events import pack
 from fragata_shared.codec import JSON, MSGPACK
 from fragata_shared.decoding import decode_text
 from fragata_shared.life.wire import Options

@@ -11,7 +11,7 @@ import pytest
 
 from tests.faults.crowd import Crowd
 from tests.faults.gauges import FLAGS, gauges_when
-from tests.faults.phoenix import Phoenix
+from tests.faults.restartable_server import Phoenix
 from tests.faults.scale import PATIENCE, SEED, sized
 from tests.support.servers import eventually
 from tests.support.wire import Wire

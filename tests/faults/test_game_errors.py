@@ -3,7 +3,7 @@
 import pytest
 
 from fragata_server.games.frigates.machine import Frigates
-from fragata_server.games.life.feed import LifeFeed
+from fragata_server.games.life.stream import LifeFeed
 from tests.support.servers import eventually
 from tests.support.wire import IRONCLAD
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.faults.crowd import Crowd
 from tests.faults.gauges import FLAGS
-from tests.faults.phoenix import Phoenix
+from tests.faults.restartable_server import Phoenix
 from tests.faults.scale import SEED, sized
 
 KILLS, GAMES = sized(10, 200), sized(6, 50)

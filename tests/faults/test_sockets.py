@@ -12,10 +12,10 @@ import pytest
 
 from fragata_client import Client
 from fragata_server.app import serving
-from fragata_server.net import socket as server_socket
+from fragata_server.net.ws import socket as server_socket
 from tests.faults.crowd import Crowd
 from tests.faults.gauges import FLAGS, gauges_when
-from tests.faults.phoenix import Phoenix
+from tests.faults.restartable_server import Phoenix
 from tests.faults.scale import PATIENCE, sized
 from tests.support.servers import ManualClock, eventually, local_settings
 from tests.support.wire import Wire

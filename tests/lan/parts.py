@@ -4,7 +4,7 @@ import asyncio
 import socket
 import sys
 
-from fragata.embedded import Embedded
+from fragata.play.embedded import Embedded
 from fragata_client import Client
 from fragata_client.discovery import Finder, locate
 from fragata_server.configuration import load_settings

@@ -1,6 +1,6 @@
 import pytest
 
-from fragata_server.net.addresses import rank
+from fragata_server.net.lan.addresses import rank
 
 
 @pytest.mark.parametrize(

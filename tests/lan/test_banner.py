@@ -5,7 +5,7 @@ import sys
 import pytest
 import segno
 
-from fragata.banner import show_banner
+from fragata.serve.banner import show_banner
 from fragata_client import Client
 from fragata_client.locales import Translator
 from fragata_server.configuration import load_settings

@@ -5,7 +5,7 @@ import pytest
 from fragata_client import Client, Refusal
 from fragata_server.housekeeping import tidy
 from fragata_server.rooms.failures import Uncertain
-from fragata_server.rooms.seats import GONE_AFTER
+from fragata_server.rooms.model.seat_rules import GONE_AFTER
 from fragata_server.store.upkeep import Upkeep
 from fragata_shared.frigates.wire import SHIPYARD_SECONDS
 from tests.support.servers import eventually, local_settings
@@ -192,7 +192,7 @@ async def test_a_recovery_code_moves_a_player_and_revoking_it_signs_the_other_de
 
 
 async def test_a_rematch_whose_making_was_in_doubt_is_made_once(server, wire, monkeypatch):
-    monkeypatch.setattr("fragata_server.rooms.steward.RETRY_AFTER", 0)
+    monkeypatch.setattr("fragata_server.rooms.live.timers.RETRY_AFTER", 0)
     _, winner, loser = await wire.battle()
     await loser.do("resign")
     create = server.services.log.create

@@ -3,7 +3,7 @@ import logging
 
 import pytest
 
-from fragata.logs import Structured
+from fragata.serve.logs import Structured
 from fragata_client import Client
 from fragata_server.housekeeping import tidy
 from fragata_server.rooms.ports import Close

@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from fragata_server.net.socket import BEHIND, STUCK_AFTER
+from fragata_server.net.ws.socket import BEHIND, STUCK_AFTER
 from fragata_server.rooms.failures import Uncertain
 from fragata_server.rooms.registry import IDLE_AFTER
 from tests.support.servers import eventually

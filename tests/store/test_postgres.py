@@ -10,10 +10,10 @@ import pytest
 from fragata_server.backends import open_backend
 from fragata_server.net.metrics import Metrics
 from fragata_server.rooms.failures import Conflict
-from fragata_server.store import moving
-from fragata_server.store.folder import DataFolder
-from fragata_server.store.leases import _END_FROZEN, Leases
-from fragata_server.store.postgres_opening import migrated
+from fragata_server.store.postgres import from_sqlite as moving
+from fragata_server.store.postgres.leases import _END_FROZEN, Leases
+from fragata_server.store.postgres.opening import migrated
+from fragata_server.store.sqlite.folder import DataFolder
 from fragata_shared.refusal import Refusal
 from tests.store.test_released import RELEASED, check_released
 from tests.support.engines import hold_port
@@ -90,7 +90,9 @@ async def test_a_new_owner_waits_for_the_write_that_the_last_one_had_begun(lease
 
 async def test_a_node_that_froze_half_way_through_a_statement_loses_its_locks(leased, database, monkeypatch):
     _, leases = leased
-    monkeypatch.setattr("fragata_server.store.leases._END_FROZEN", _END_FROZEN.replace("'4s'", "'0s'"))
+    monkeypatch.setattr(
+        "fragata_server.store.postgres.leases._END_FROZEN", _END_FROZEN.replace("'4s'", "'0s'")
+    )
     await leases.claim("A", "one", 0)
     frozen = await asyncpg.connect(database, server_settings={"application_name": "fragata"})
     await frozen.execute("BEGIN; SELECT 1 FROM leases FOR KEY SHARE")

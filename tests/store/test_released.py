@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from fragata_client import Client
-from fragata_server.store.migrations import STEPS
+from fragata_server.store.sqlite.migrations import STEPS
 
 RELEASED = Path(__file__).parent / "released"
 

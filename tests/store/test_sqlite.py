@@ -3,7 +3,7 @@ import sqlite3
 import pytest
 
 from fragata_server.rooms.failures import Uncertain
-from fragata_server.store.sqlite import Sqlite
+from fragata_server.store.sqlite.database import Sqlite
 from fragata_shared.refusal import Refusal
 
 
@@ -51,7 +51,7 @@ async def test_damage_in_a_file_too_large_to_check_stops_all_writing_when_it_is_
     with (tmp_path / "large.db").open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(bytes(4096))
-    monkeypatch.setattr("fragata_server.store.opening.CHECKED_SIZE", 0)
+    monkeypatch.setattr("fragata_server.store.sqlite.opening.CHECKED_SIZE", 0)
     db = Sqlite(tmp_path / "large.db")
     for attempt in (db.read("SELECT * FROM chat NOT INDEXED"), db.write([], event(0))):
         with pytest.raises(Refusal):

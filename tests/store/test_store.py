@@ -5,12 +5,12 @@ import contextlib
 
 import pytest
 
+from fragata_game.blob import Blob
 from fragata_server.backends import open_backend
-from fragata_server.games.blob import Blob
 from fragata_server.net.metrics import Metrics
 from fragata_server.rooms.failures import Conflict
+from fragata_server.rooms.model.seating import Holder, Listing
 from fragata_server.rooms.ports import KEPT_LINES, Entry, Rated, Said, Write
-from fragata_server.rooms.table import Holder, Listing
 from fragata_server.store.players import Players
 from fragata_server.store.upkeep import Upkeep
 from fragata_shared.admin import Ban

@@ -36,7 +36,9 @@ class Forked:
 
     def __init__(self, args, *streams):
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload([__name__, "fragata.main", "fragata.foreground", "fragata.failure"])
+        context.set_forkserver_preload(
+            [__name__, "fragata.main", "fragata.serve.foreground", "fragata.failure"]
+        )
         with contextlib.ExitStack() as stack:
             copies = [stack.enter_context(Connection(os.dup(each))) for each in streams]
             call = (list(map(str, args)), Path.cwd(), dict(os.environ), copies)

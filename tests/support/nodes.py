@@ -34,11 +34,11 @@ def database(postgres):
 @pytest.fixture
 def start_node(database, redis, monkeypatch):
     """Starts a node, and gives its server and a client of it. Each new `clock` is its own."""
-    monkeypatch.setattr("fragata_server.net.socket.DEAD_AFTER", math.inf)
-    monkeypatch.setattr("fragata_server.cluster.term.LEASE", 60.0)  # a busy machine must not end a term
+    monkeypatch.setattr("fragata_server.net.ws.socket.DEAD_AFTER", math.inf)
+    monkeypatch.setattr("fragata_server.cluster.node_lease.LEASE", 60.0)  # a busy machine must not end a term
     monkeypatch.setattr("fragata_server.cluster.bus.SILENCE", 60.0)
-    monkeypatch.setattr("fragata_server.store.leases.TIMEOUT", 60.0)
-    monkeypatch.setattr("fragata_server.cluster.post.TICK", 0.05)
+    monkeypatch.setattr("fragata_server.store.postgres.leases.TIMEOUT", 60.0)
+    monkeypatch.setattr("fragata_server.cluster.rpc.TICK", 0.05)
 
     @contextlib.asynccontextmanager
     async def start(clock=None, **flags):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from fragata_server.games.game import Game, Signal, already_started, not_started, not_your_turn
+from fragata_game.game import Game, Signal, already_started, not_started, not_your_turn
 from fragata_shared.messages import Result
 from fragata_shared.refusal import Refusal
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from fragata_server.games.game import History, Signal
-from fragata_server.rooms.stored import Unpacker, pack
+from fragata_game.game import History, Signal
+from fragata_server.rooms.model.events import Unpacker, pack
 from fragata_shared.codec import convert
 
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from fragata.embedded import Embedded
+from fragata.play.embedded import Embedded
 from tests.support.servers import local_settings
 
 

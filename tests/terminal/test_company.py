@@ -44,7 +44,7 @@ async def test_a_player_claims_from_a_deserter_and_a_later_visit_only_points_to_
     local, monkeypatch
 ):
     monkeypatch.setattr(audience, "GONE_AFTER", 0.05)
-    monkeypatch.setattr("fragata_server.rooms.seats.GONE_AFTER", 0)
+    monkeypatch.setattr("fragata_server.rooms.model.seat_rules.GONE_AFTER", 0)
     ben, code = await bens_room(local)
     async with terminal(local, Visit(code, watch=False)) as screen:
         await screen.shows("Ana (you)")

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from fragata.embedded import Embedded
+from fragata.play.embedded import Embedded
 from fragata_client import Client
 from fragata_client.qr import qr_lines
 from fragata_client.terminal import Play, Visit, preferences

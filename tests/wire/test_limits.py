@@ -3,7 +3,7 @@ import asyncio
 import aiohttp
 import pytest
 
-from fragata_server.rooms.allowance import Allowance
+from fragata_server.rooms.live.stream_budget import Allowance
 from tests.support.servers import eventually
 
 PLAYER = {"json": {"name": "Ana"}}
@@ -88,7 +88,7 @@ async def test_a_room_refuses_past_its_queue_and_its_length_but_a_player_can_sti
 
 async def test_a_socket_that_is_owed_too_much_is_cut_off(wire, monkeypatch):
     _, west, _ = await wire.seated()
-    monkeypatch.setattr("fragata_server.net.socket.MAX_UNSENT", -1)
+    monkeypatch.setattr("fragata_server.net.ws.socket.MAX_UNSENT", -1)
     assert await west.ask("stand") == {"type": "close", "code": 1006}
 
 

@@ -7,11 +7,11 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import AbstractAsyncContextManager
 
+from fragata_game.game import AnyGame
 from fragata_server.cluster.bus import Bus
-from fragata_server.cluster.ledger import Ledger
+from fragata_server.cluster.lease_store import Ledger
+from fragata_server.cluster.node_lease import LEASE, Elsewhere, Term
 from fragata_server.cluster.relay import Relay
-from fragata_server.cluster.term import LEASE, Elsewhere, Term
-from fragata_server.games.game import AnyGame
 from fragata_server.rooms.directory import Place, Runner
 from fragata_server.rooms.failures import RoomClosed, unavailable
 from fragata_server.rooms.ports import Close, Crowd, Lease

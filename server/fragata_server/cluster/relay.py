@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from weakref import WeakValueDictionary
 
 from fragata_server.cluster.bus import Bus
-from fragata_server.cluster.letters import Errand, Glance, Look, News, Request
-from fragata_server.cluster.mirror import Mirror
-from fragata_server.cluster.outposts import Outposts
-from fragata_server.cluster.post import Post
-from fragata_server.cluster.term import Term
+from fragata_server.cluster.messages import Errand, Glance, Look, News, Request
+from fragata_server.cluster.node_lease import Term
+from fragata_server.cluster.remote_members import Outposts
+from fragata_server.cluster.remote_room import Mirror
+from fragata_server.cluster.rpc import Post
 from fragata_server.rooms.directory import Runner
 from fragata_server.rooms.failures import RoomClosed
 from fragata_server.rooms.ports import Close

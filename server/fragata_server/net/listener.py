@@ -9,7 +9,7 @@ from collections.abc import Callable
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from fragata_server.net.addresses import lan_addresses
+from fragata_server.net.lan.addresses import lan_addresses
 from fragata_shared.hosts import is_this_machine
 from fragata_shared.refusal import Refusal
 

@@ -6,14 +6,14 @@ from collections.abc import Awaitable, Callable, Iterable
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
-from fragata_server.games.game import AnyGame
-from fragata_server.rooms.door import Visitor
+from fragata_game.game import AnyGame
 from fragata_server.rooms.failures import Uncertain
+from fragata_server.rooms.model.access import Visitor
+from fragata_server.rooms.model.seat_rules import Absences
+from fragata_server.rooms.model.seating import Table
 from fragata_server.rooms.ports import Clock, Crowd, Subscriber
 from fragata_server.rooms.registry import Registry
-from fragata_server.rooms.seats import Absences
 from fragata_server.rooms.services import Services
-from fragata_server.rooms.table import Table
 from fragata_shared.api import Person, Player
 from fragata_shared.messages import Command, State, Status
 from fragata_shared.refusal import Refusal

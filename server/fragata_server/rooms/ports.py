@@ -6,8 +6,8 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
-from fragata_server.games.blob import Blob
-from fragata_server.rooms.table import Listing
+from fragata_game.blob import Blob
+from fragata_server.rooms.model.seating import Listing
 from fragata_shared.admin import Ban
 from fragata_shared.api import Guest, Player, Profile, Rating
 from fragata_shared.messages import Message

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from fragata_server.games.game import History
-from fragata_server.rooms import replay
-from fragata_server.rooms.match import Match
+from fragata_game.game import History
+from fragata_server.rooms.model import replay
+from fragata_server.rooms.model.match import Match
 from fragata_server.rooms.registry import Registry, no_such_room
 from fragata_server.rooms.services import Services
 from fragata_shared.refusal import Refusal

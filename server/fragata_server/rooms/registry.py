@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
-from fragata_server.games.game import AnyGame
-from fragata_server.rooms import replay
+from fragata_game.game import AnyGame
+from fragata_server.rooms.create import found
 from fragata_server.rooms.failures import RoomClosed, unavailable
-from fragata_server.rooms.founding import found
+from fragata_server.rooms.model import replay
+from fragata_server.rooms.model.seating import Opened
 from fragata_server.rooms.ports import Close, Lease, Stored
 from fragata_server.rooms.room import Room
 from fragata_server.rooms.services import Services
-from fragata_server.rooms.table import Opened
 from fragata_shared.api import Player
 from fragata_shared.codec import JSON
 from fragata_shared.codes import normal_code

@@ -8,23 +8,23 @@ from typing import Any
 
 import msgspec
 
-from fragata_server.games.blob import Blob
-from fragata_server.games.game import AnyGame
-from fragata_server.rooms import door
-from fragata_server.rooms.audience import Audience
-from fragata_server.rooms.chat import RoomChat
+from fragata_game.blob import Blob
+from fragata_game.game import AnyGame
 from fragata_server.rooms.failures import RoomClosed, id_reused, unavailable
-from fragata_server.rooms.match import Match
-from fragata_server.rooms.moderation import moderate, people
+from fragata_server.rooms.live.broadcast import Audience
+from fragata_server.rooms.live.chat import RoomChat
+from fragata_server.rooms.live.state_message import moved_on, state_of
+from fragata_server.rooms.live.stream_runner import Projector
+from fragata_server.rooms.live.timers import Decide, Steward
+from fragata_server.rooms.model import access as door
+from fragata_server.rooms.model.events import Change, pack
+from fragata_server.rooms.model.match import Match
+from fragata_server.rooms.model.moderation import moderate, people
+from fragata_server.rooms.model.replay import Replayed
+from fragata_server.rooms.model.seat_rules import Absences
+from fragata_server.rooms.model.seating import Closed, Guarded, Table
 from fragata_server.rooms.ports import Close, Entry, Lease, Member, Packet, Stored, Subscriber, Write
-from fragata_server.rooms.projector import Projector
-from fragata_server.rooms.replay import Replayed
-from fragata_server.rooms.seats import Absences
 from fragata_server.rooms.services import Services
-from fragata_server.rooms.showing import moved_on, state_of
-from fragata_server.rooms.steward import Decide, Steward
-from fragata_server.rooms.stored import Change, pack
-from fragata_server.rooms.table import Closed, Guarded, Table
 from fragata_shared.api import Person, Player
 from fragata_shared.messages import Command, Guard, Move, Remove, Resign, Say, State, Status
 from fragata_shared.refusal import Refusal

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import TypeVar, TypeVarTuple
 
-from fragata_server.rooms.allowance import Allowance
 from fragata_server.rooms.failures import over_limit
+from fragata_server.rooms.live.stream_budget import Allowance
 from fragata_server.rooms.ports import Clock, Log
 
 T = TypeVar("T")

@@ -7,8 +7,8 @@ from functools import partial
 
 from msgspec import msgpack, structs
 
+from fragata_server.rooms.model.seating import Listing
 from fragata_server.rooms.ports import KEPT_LINES, Entry, Lease, Listed, Said, Stored, Write
-from fragata_server.rooms.table import Listing
 from fragata_server.store.database import Database, Row, Statement, marks
 from fragata_server.store.ratings import rate
 

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from fragata_game.game import History
 from fragata_server.games.frigates import solver, tactics
 from fragata_server.games.frigates.machine import Frigates
 from fragata_server.games.frigates.review import review
-from fragata_server.games.game import History
 from fragata_shared.frigates.builds import FULL_BUILDS
 from fragata_shared.frigates.sailing import SEATS, sail
 from fragata_shared.frigates.wire import Move

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fragata_game.game import Signal
 from fragata_server.games.frigates.captains import cadet
 from fragata_server.games.frigates.machine import Frigates
-from fragata_server.games.game import Signal
 from fragata_shared.frigates.builds import FULL_BUILDS, Build
 from fragata_shared.frigates.sailing import ENEMY, ORDERS, SEATS, Ship, can_fire, obey
 from fragata_shared.frigates.wire import Move

@@ -1,6 +1,6 @@
 import pytest
 
-from fragata_server.games.game import History, Signal
+from fragata_game.game import History, Signal
 from fragata_shared.frigates.analysis import Verdict
 from fragata_shared.frigates.wire import Move
 from fragata_shared.refusal import Refusal

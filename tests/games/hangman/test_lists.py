@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from fragata_client.locales import Translator, catalogue
 from fragata_server.games.hangman.library import CATEGORIES, built_in
 from fragata_server.games.hangman.lists import read_list
-from fragata_server.word_folder import read_folder
+from fragata_server.games.hangman.word_folder import read_folder
 from fragata_shared.decoding import decode_text
 from fragata_shared.hangman.letters import ALPHABET, masked
 from fragata_shared.hangman.wire import LIMITS

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fragata_server.games.game import Signal
+from fragata_game.game import Signal
 from fragata_server.games.hangman.library import Library, built_in
 from fragata_server.games.hangman.machine import Hangman
 from fragata_shared.hangman.letters import ALPHABET, masked

@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from fragata_game.game import Game, History, Signal, already_started, not_started, not_your_turn
 from fragata_server.games.frigates import captains, record, review
 from fragata_server.games.frigates.clocks import timed
 from fragata_server.games.frigates.duel import (
@@ -22,7 +23,6 @@ from fragata_server.games.frigates.duel import (
     evolve,
     start,
 )
-from fragata_server.games.game import Game, History, Signal, already_started, not_started, not_your_turn
 from fragata_shared.frigates.builds import Build
 from fragata_shared.frigates.sailing import ENEMY, SEATS, sail
 from fragata_shared.frigates.wire import BattleView, Berth, Clock, Move, Options, ShipyardView, View

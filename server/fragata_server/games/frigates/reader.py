@@ -7,6 +7,7 @@ from functools import reduce
 
 import msgspec
 
+from fragata_game.game import History
 from fragata_server.games.frigates.duel import (
     Began,
     Built,
@@ -20,7 +21,6 @@ from fragata_server.games.frigates.duel import (
     start,
 )
 from fragata_server.games.frigates.record import FORMAT
-from fragata_server.games.game import History
 from fragata_shared.decoding import decode_text
 from fragata_shared.frigates.builds import Build
 from fragata_shared.frigates.sailing import ENEMY, LETTERS, SEATS, Ship, sail

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
+from fragata_game.game import History
 from fragata_server.games.frigates import tactics
 from fragata_server.games.frigates.duel import Began, Duel, Event, Sailed, evolve, start
 from fragata_server.games.frigates.solver import verdict
-from fragata_server.games.game import History
 from fragata_shared.frigates.analysis import Hint, Review, ReviewedTurn
 from fragata_shared.frigates.sailing import ENEMY, SEATS
 from fragata_shared.refusal import Refusal

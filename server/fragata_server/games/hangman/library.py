@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 
-from fragata_server.games.blob import Blob
+from fragata_game.blob import Blob
 from fragata_server.games.hangman.lists import read_list
 from fragata_shared.hangman.letters import LETTER_OF, spelled
 from fragata_shared.hangman.wire import LIMITS, Difficulty, Language

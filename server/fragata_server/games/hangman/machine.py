@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from fragata_server.games.game import Game, History, Signal, already_started, not_started, not_your_turn
+from fragata_game.game import Game, History, Signal, already_started, not_started, not_your_turn
 from fragata_server.games.hangman import record
 from fragata_server.games.hangman.library import Library, as_blob
 from fragata_server.games.hangman.lists import read_list

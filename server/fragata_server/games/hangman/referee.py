@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from random import Random
 
-from fragata_server.games.hangman import dodge
+from fragata_server.games.hangman import adversary as dodge
 from fragata_server.games.hangman.lists import playable
 from fragata_server.games.hangman.party import (
     Dealt,

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
-from fragata_server.games.game import Game, History, Signal
+from fragata_game.game import Game, History, Signal
 from fragata_server.games.life import formats, patterns
-from fragata_server.games.life.feed import LifeFeed, present_of
 from fragata_server.games.life.opening import open_board
 from fragata_server.games.life.rule import NAMED, Rule
+from fragata_server.games.life.stream import LifeFeed, present_of
 from fragata_server.games.life.world import (
     Began,
     Closed,

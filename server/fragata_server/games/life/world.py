@@ -10,7 +10,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fragata_server.games.blob import Blob
+from fragata_game.blob import Blob
 from fragata_server.games.life.board import Board
 from fragata_server.games.life.era import Change
 from fragata_server.games.life.rule import Rule

@@ -1,0 +1,1 @@
+"""The subcommands that open the terminal client."""

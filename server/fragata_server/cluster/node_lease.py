@@ -1,0 +1,133 @@
+"""A node's lease on its own life, and through it on its rooms. Once it has passed, it never comes back."""
+
+import os
+import secrets
+import socket
+import time
+
+from fragata_server.cluster.lease_store import Ledger
+from fragata_server.rooms.failures import RoomClosed, unavailable
+from fragata_server.rooms.ports import Clock
+from fragata_server.rooms.registry import no_such_room
+from fragata_shared.refusal import Refusal
+
+LEASE = 5.0
+
+
+class Elsewhere(RoomClosed):
+    """Another node owns the room. None if one is just taking it."""
+
+    def __init__(self, node: str | None) -> None:
+        self.node = node
+
+
+class Term:
+    def __init__(self, ledger: Ledger, clock: Clock) -> None:
+        self.node = secrets.token_hex(8)
+        self.enrolled = False
+        self._ledger, self._clock = ledger, clock
+        self._until = 0.0
+        self._stored = self._linked = False
+        self._stopped_at: float | None = clock.now()
+        self._stood_still = 0.0
+        self._released: set[int] = set()
+
+    @property
+    def over(self) -> bool:
+        return self.enrolled and time.monotonic() >= self._until
+
+    @property
+    def ready(self) -> bool:
+        return self._stopped_at is None and not self.over
+
+    def now(self) -> float:
+        """The rooms' time runs only while their players could move."""
+        return (self._clock.now() if self._stopped_at is None else self._stopped_at) - self._stood_still
+
+    def check(self) -> None:
+        if self.over:
+            raise RoomClosed
+        if self._stopped_at is not None:
+            raise unavailable()
+
+    def link(self, up: bool) -> None:
+        """Whether other nodes can reach this one."""
+        self._note(self._stored, up)
+
+    async def renew(self, *, alone: bool) -> bool:
+        """A node that cannot be reached lets its lease pass, so that others take its rooms."""
+        if not self._linked:
+            return False
+        # Counted from before the request, so it passes here before it does by the database's clock.
+        asked, held, first = time.monotonic(), False, not self.enrolled
+        try:
+            if first:
+                name = f"{socket.gethostname()}:{os.getpid()}"
+                held = await self._ledger.enrol(self.node, name, alone, LEASE, self.now())
+            else:
+                held = await self._ledger.renew(self.node, LEASE, self.now())
+        except Refusal:
+            self.enrolled = True  # it may be, so this id is not tried again
+            raise
+        else:
+            # A late answer does not revive it: meanwhile its sockets have been told that it was over.
+            self._until = asked + LEASE if held and not self.over else 0.0
+            self.enrolled = self.enrolled or held
+            return held
+        finally:
+            self._note(held, self._linked)
+
+    async def resign(self) -> None:
+        self._until = 0.0
+        await self._ledger.renew(self.node, LEASE, self.now())  # for the rooms' time, to the last moment
+        await self._ledger.reap(self.node)
+
+    async def claim(self, code: str) -> "RoomLease":
+        self.check()
+        now = self.now()
+        if (found := await self._ledger.claim(code, self.node, now)) is None:
+            raise no_such_room(code)
+        owner, epoch, room_time = found
+        if owner != self.node:
+            raise Elsewhere(owner)
+        return RoomLease(self, code, epoch, room_time - now)
+
+    async def offer(self, epoch: int, pool: bytes) -> None:
+        await self._ledger.offer(epoch, pool)
+
+    def release(self, epoch: int) -> None:
+        self._released.add(epoch)
+
+    async def store_releases(self) -> None:
+        if epochs := set(self._released):
+            await self._ledger.release(epochs, self.now())
+            self._released -= epochs
+
+    def _note(self, stored: bool, linked: bool) -> None:
+        self._stored, self._linked = stored, linked
+        if not (stored and linked):
+            self._stopped_at = self._clock.now() if self._stopped_at is None else self._stopped_at
+        elif self._stopped_at is not None:
+            self._stood_still += self._clock.now() - self._stopped_at
+            self._stopped_at = None
+
+
+class RoomLease:
+    __slots__ = ("_ahead", "_term", "code", "epoch")
+    holds_clock = True
+
+    def __init__(self, term: Term, code: str, epoch: int, ahead: float) -> None:
+        self.code, self.epoch = code, epoch
+        self._term, self._ahead = term, ahead
+
+    def now(self) -> float:
+        return self._term.now() + self._ahead
+
+    def check(self) -> None:
+        self._term.check()
+
+    async def offer(self, pool: bytes) -> None:
+        await self._term.offer(self.epoch, pool)
+
+    def release(self) -> None:
+        self._term.release(self.epoch)

@@ -1,0 +1,1 @@
+"""What joins games together: quick match, rematches and ratings."""

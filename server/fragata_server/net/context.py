@@ -1,0 +1,108 @@
+"""What the routes work with."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import TypeVar
+from urllib.parse import unquote
+
+from aiohttp import web
+
+from fragata_server.competitions.matchmaking import Matchmaker
+from fragata_server.net.gate import Gate, banned
+from fragata_server.net.http.pages import Pages
+from fragata_server.net.limits import Limits
+from fragata_server.net.listener import Listener
+from fragata_server.net.metrics import Metrics
+from fragata_server.net.ws.socket import Sockets
+from fragata_server.rooms.directory import Directory, Place
+from fragata_server.rooms.failures import no_token
+from fragata_server.rooms.model.access import Visitor
+from fragata_server.rooms.ports import Log, Roster
+from fragata_server.rooms.records import Records
+from fragata_server.rooms.registry import Registry
+from fragata_server.settings import Settings
+from fragata_shared.api import Player
+from fragata_shared.codec import JSON
+from fragata_shared.refusal import Refusal
+
+T = TypeVar("T")
+
+BODY_TIMEOUT = 60
+
+
+@dataclass
+class Site:
+    server_id: str
+    settings: Settings
+    directory: Directory
+    records: Records
+    matchmaker: Matchmaker
+    players: Roster
+    log: Log
+    sockets: Sockets
+    limits: Limits
+    gate: Gate
+    metrics: Metrics
+    listener: Listener
+    pages: Pages
+    #: The secret in the data folder's note.
+    local_key: str
+
+    @property
+    def registry(self) -> Registry:
+        return self.directory.registry
+
+    async def by_token(self, token: str) -> Player:
+        player = await self.players.by_token(token)
+        if self.gate.bars(player.id, None):
+            raise banned()
+        return player
+
+    async def player(self, request: web.Request) -> Player:
+        return await self.by_token(bearer(request))
+
+    async def visitor(self, request: web.Request) -> Visitor:
+        player = (await self.player(request)).id if "Authorization" in request.headers else None
+        return Visitor(player, request[ADDRESS], unquote(request.headers.get("X-Room-Password", "")) or None)
+
+    async def room(self, request: web.Request, visitor: Visitor | None = None) -> Place:
+        """The one way in to a room, for its state, its record and its socket alike."""
+        visitor = visitor or await self.visitor(request)
+        try:
+            room = await self.directory.open(request.match_info["code"])
+            if not room.table.belongs(visitor.player):
+                # Someone who has guessed too often is not told that this guess was right.
+                self.limits.guesses.check(visitor.address)
+                room.table.door.check(visitor)
+        except Refusal as refusal:
+            if refusal.cause in ("no_such_room", "wrong_password"):
+                self.limits.guesses.spend(visitor.address)
+            raise
+        return room
+
+
+SITE = web.AppKey("site", Site)
+ADDRESS = web.RequestKey("address", str)
+
+
+def bearer(request: web.Request) -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        raise no_token()
+    return token.strip()
+
+
+async def body(request: web.Request, shape: type[T]) -> T:
+    if (request.content_length or 0) > request.client_max_size:
+        raise web.HTTPRequestEntityTooLarge(request.client_max_size, request.content_length or 0)
+    try:
+        async with asyncio.timeout(BODY_TIMEOUT):
+            data = await request.read()
+    except TimeoutError:
+        raise web.HTTPRequestTimeout from None
+    JSON.check_nesting(data, request.app[SITE].settings.max_nesting)
+    return JSON.decode(data, shape)
+
+
+def reply(value: object, status: int = 200) -> web.Response:
+    return web.Response(body=JSON.encode(value), status=status, content_type="application/json")

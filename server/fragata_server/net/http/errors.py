@@ -1,0 +1,71 @@
+"""The gate before every request, and each failure as `{"code", "message"}` with a fitting status."""
+
+import logging
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from fragata_server.net.context import ADDRESS, SITE, reply
+from fragata_server.net.gate import banned
+from fragata_server.rooms.failures import RoomClosed, Uncertain, internal, unavailable
+from fragata_shared.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+STATUS = {
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "rate_limited": 429,
+    "internal": 500,
+    "unavailable": 503,
+}
+
+
+def _refuse(refusal: Refusal, status: int | None = None) -> web.Response:
+    error = {key: getattr(refusal, key) for key in ("code", "message", "cause", "details")}
+    response = reply(error, status or STATUS.get(refusal.code, 400))
+    if response.status in (429, 503):
+        response.headers["Retry-After"] = str(refusal.details.get("retry_after", 1))
+    if response.status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _admit(request: web.Request) -> None:
+    site, path = request.app[SITE], request.path
+    request[ADDRESS] = address = site.gate.address(request)
+    site.listener.heard(request.protocol)
+    if path.startswith("/api/") and not site.directory.ready:  # so that a balancer tries another node
+        raise unavailable()
+    if path.startswith(("/api/", "/r/")) and not path.startswith("/api/admin/"):
+        site.gate.check_origin(request)
+        site.limits.requests.spend(address)
+        # A socket is told after its hello, in a way that makes it stay away; a page has to load to explain.
+        if site.gate.bars(None, address) and path.startswith("/api/") and not path.endswith("/ws"):
+            raise banned()
+
+
+@web.middleware
+async def errors(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        _admit(request)
+        return await handler(request)
+    except Refusal as refusal:
+        request.app[SITE].metrics.refused(refusal)
+        return _refuse(refusal)
+    except (Uncertain, RoomClosed):
+        return _refuse(unavailable())
+    except web.HTTPRequestEntityTooLarge:
+        message = "The request is larger than the limit of {limit} KiB."
+        return _refuse(
+            Refusal("bad_message", "too_large", message, limit=request.client_max_size // 1024), 413
+        )
+    except web.HTTPClientError as error:
+        code = "not_found" if error.status == 404 else "bad_message"
+        return _refuse(Refusal(code, "bad_request", "{reason}.", reason=error.reason), error.status)
+    except (ConnectionError, web.RequestPayloadError):
+        return _refuse(Refusal("bad_message", "bad_request", "{reason}.", reason="The request was cut short"))
+    except Exception:
+        logger.exception("%s failed", request.match_info.route.resource)
+        return _refuse(internal())

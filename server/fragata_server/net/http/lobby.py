@@ -1,0 +1,102 @@
+"""The routes that make rooms and list them."""
+
+import re
+import time
+
+from aiohttp import web
+
+from fragata_server.net.context import ADDRESS, SITE, Site, body, reply
+from fragata_server.rooms.ports import Listed
+from fragata_shared.api import (
+    NewRoom,
+    Player,
+    QuickMatch,
+    RoomLink,
+    RoomPage,
+    RoomSummary,
+)
+from fragata_shared.refusal import Refusal
+
+PAGE = 50
+NEWEST = 10**18 - 1
+#: An empty room leaves the lobby: whoever joined it would wait for nobody.
+DESERTED_AFTER = 15 * 60
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/api/me/{which:rooms|history}")
+async def my_rooms(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    player, over = await site.player(request), request.match_info["which"] == "history"
+    return await _page(site, await site.log.rooms_of(player.id, over, _cursor(request), PAGE + 1), player.id)
+
+
+@routes.post("/api/quick")
+async def quick_match(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    player, asked, url = (
+        await site.player(request),
+        await body(request, QuickMatch),
+        site.listener.url_for(request),
+    )
+    if not asked.room:
+        await _check_new_room(request, player)
+    code = await site.matchmaker.pair(player, asked)
+    return reply(RoomLink(code, f"{url}/r/{code}"))
+
+
+@routes.post("/api/rooms")
+async def new_room(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    player = await site.player(request)
+    await _check_new_room(request, player)
+    asked, url = await body(request, NewRoom), site.listener.url_for(request)
+    code = await site.registry.create(asked.game, bytes(asked.options), player.id, asked.listed)
+    return reply(RoomLink(code, f"{url}/r/{code}"), 201)
+
+
+@routes.get("/api/rooms")
+async def lobby(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    return await _page(site, await site.log.lobby(_cursor(request), PAGE + 1), None)
+
+
+async def _check_new_room(request: web.Request, player: Player) -> None:
+    site = request.app[SITE]
+    await site.limits.rooms.spend_on_all_nodes(request[ADDRESS])
+    site.limits.check_sockets(len(site.sockets.open) + 1, 0, reserve=False)
+    most = site.settings.rooms_per_player
+    if site.limits.on and len(await site.log.rooms_of(player.id, False, NEWEST, most)) >= most:
+        message = (
+            "You have {count} unfinished rooms, the server's limit {setting}: finish or close one first."
+        )
+        raise Refusal(
+            "rate_limited", "too_many_rooms", message, count=most, setting="rooms_per_player", retry_after=60
+        )
+
+
+def _cursor(request: web.Request) -> int:
+    after = request.query.get("after") or str(NEWEST)
+    if not re.fullmatch("[0-9]{1,18}", after):
+        raise Refusal("bad_message", "bad_cursor", "`after` must be the `next` of an earlier page.")
+    return int(after)
+
+
+async def _page(site: Site, found: list[Listed], asker: str | None) -> web.Response:
+    holders = [holder for each in found for holder in each.listing.seats.values() if holder]
+    names = await site.log.names(holder.player for holder in holders if holder.player)
+    rooms, crowds = [], await site.directory.crowds(each.code for each in found)
+    for _, code, listing, changed, rating_change in found[:PAGE]:
+        sockets, watchers = crowds.get(code, (0, 0))
+        if not asker and time.time() - changed > DESERTED_AFTER and not sockets:
+            continue
+        seats = {seat: holder.shown(names) if holder else None for seat, holder in listing.seats.items()}
+        mine = (seat for seat, holder in listing.seats.items() if asker and holder and holder.player == asker)
+        summary = RoomSummary(
+            code, listing.game, listing.status, seats, listing.open, watchers, next(mine, None)
+        )
+        if listing.result:
+            summary.result, summary.ended, summary.rating_change = listing.result, int(changed), rating_change
+        rooms.append(summary)
+    return reply(RoomPage(rooms, str(found[PAGE - 1].number) if len(found) > PAGE else None))

@@ -1,0 +1,1 @@
+"""Being found on a local network."""

@@ -1,0 +1,129 @@
+"""The conversation on one room's socket."""
+
+import asyncio
+import logging
+from typing import cast
+
+from aiohttp import WSMsgType, web
+from msgspec import Raw
+
+from fragata_server.net.context import ADDRESS, SITE, Site
+from fragata_server.net.gate import banned
+from fragata_server.net.limits import BYTES_A_COMMAND
+from fragata_server.net.ws.socket import Socket, frame
+from fragata_server.rooms.directory import Place
+from fragata_server.rooms.failures import RoomClosed, internal
+from fragata_server.rooms.model.access import Visitor
+from fragata_server.rooms.ports import Close
+from fragata_shared.api import Player
+from fragata_shared.codec import CODECS, JSON
+from fragata_shared.messages import Hello, Ok, Ping, Pong, Say
+from fragata_shared.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+_CLOSES = {
+    "unauthorized": Close.UNAUTHORIZED,
+    "forbidden": Close.REMOVED,
+    "not_found": Close.NO_ROOM,
+    "internal": Close.BROKEN,
+}
+
+
+async def room_socket(request: web.Request) -> web.StreamResponse:
+    site, address = request.app[SITE], request[ADDRESS]
+    site.limits.check_sockets(len(site.sockets.open) + 1, site.sockets.by_address[address] + 1, reserve=True)
+    size = site.settings.max_message * 1024
+    ws = web.WebSocketResponse(
+        protocols=list(CODECS), compress=False, autoping=False, autoclose=False, max_msg_size=size
+    )
+    transport = cast(asyncio.Transport, request.transport)
+    await ws.prepare(request)
+    socket = Socket(site.sockets, transport, CODECS.get(ws.ws_protocol or "", JSON), address)
+    session = Session(site, request, socket)
+    site.sockets.add(socket)
+    try:
+        async for kind, data, _ in ws:
+            socket.heard_at = site.sockets.clock.now()
+            if kind is WSMsgType.PING:
+                socket.write(frame(WSMsgType.PONG, bytes(data)))
+            elif kind in (WSMsgType.BINARY, WSMsgType.TEXT) and not socket.closing:
+                await session.receive(data)
+    finally:
+        session.leave()
+        site.sockets.remove(socket)
+        socket.hang_up()
+    return ws
+
+
+class Session:
+    __slots__ = ("_impatience", "_player", "_request", "_room", "_site", "_socket")
+
+    def __init__(self, site: Site, request: web.Request, socket: Socket) -> None:
+        self._site, self._request, self._socket = site, request, socket
+        self._room: Place | None = None
+        self._player: Player | None = None
+        self._impatience = site.sockets.clock.call_later(
+            site.settings.hello_timeout, lambda: socket.close(Close.POLICY)
+        )
+
+    async def receive(self, data: bytes | str) -> None:
+        socket = self._socket
+        try:
+            self._site.limits.commands.spend(socket.player or socket, 1 + len(data) // BYTES_A_COMMAND)
+            socket.codec.check_nesting(data, self._site.settings.max_nesting)
+            message = socket.codec.from_client(data, self._room.game.move_type if self._room else Raw)
+            if isinstance(message, Ping):
+                socket.answer(Pong())
+            elif isinstance(message, Hello) and self._room is None:
+                await self._greet(message)
+            elif isinstance(message, Hello) or self._room is None:
+                raise Refusal("bad_message", "hello_first", "Send hello first, and only once.")
+            else:
+                if isinstance(message, Say):
+                    self._site.limits.chat.spend(socket.player)
+                socket.cork()
+                socket.answer(Ok(message.id, await self._room.submit(self._player, message)))
+                self._site.metrics.commands[self._room.game.name] += 1
+        except Refusal as refusal:
+            self._site.metrics.refused(refusal)
+            socket.answer(refusal.to_error(socket.codec.command_id(data)))
+        except RoomClosed:
+            socket.close(Close.RELOAD)
+        except Exception:
+            logger.exception("a command failed in room %s", self._room and self._room.code)
+            socket.answer(internal().to_error(socket.codec.command_id(data)))
+
+    def leave(self) -> None:
+        self._impatience.cancel()
+        if self._room:
+            self._room.leave(self._socket)
+
+    async def _greet(self, hello: Hello) -> None:
+        site, socket = self._site, self._socket
+        try:
+            if site.gate.bars(None, socket.address):
+                raise banned()
+            if hello.token is not None:
+                self._player = await site.by_token(hello.token)
+                socket.player, socket.name = self._player.id, self._player.name
+            self._impatience.cancel()  # any further wait is the server's
+            visitor = Visitor(socket.player, socket.address, hello.password)
+            try:
+                self._room = await self._enter(visitor)
+            except RoomClosed:  # it changed hands between the look and the entry
+                self._room = await self._enter(visitor)
+            socket.in_room = True
+        except Refusal as refusal:
+            site.metrics.refused(refusal)
+            socket.close(_CLOSES.get(refusal.code, Close.TRY_LATER), refusal)
+
+    async def _enter(self, visitor: Visitor) -> Place:
+        site, socket = self._site, self._socket
+        room = await site.room(self._request, visitor)
+        playing = room.table.belongs(socket.player) and room.status != "over"
+        site.limits.check_sockets(
+            len(site.sockets.open), site.sockets.by_address[socket.address], reserve=playing
+        )
+        await room.join(socket, visitor)
+        return room

@@ -1,0 +1,1 @@
+"""What listens to a room's commits."""

@@ -1,0 +1,1 @@
+"""A room as pure data and functions, with no I/O."""

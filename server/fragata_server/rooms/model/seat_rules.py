@@ -1,0 +1,88 @@
+"""Who may take, and offer, which seat."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from fragata_server.rooms.model.seating import Offered, Released, Table, TableEvent, Withdrawn
+from fragata_shared.refusal import Refusal
+from fragata_shared.text import excerpt
+
+#: A reload or a quick reconnect should not show.
+AWAY_AFTER = 3.0
+#: A phone that switches apps or networks for a minute must lose nothing.
+GONE_AFTER = 90.0
+
+#: For each seat whose player has no socket here, the seconds that it has been so.
+Absences = Mapping[str, float]
+
+
+def absent_for(seconds: float, absences: Absences) -> list[str]:
+    return [seat for seat, absence in absences.items() if absence >= seconds]
+
+
+def check_gone(seat: str, absences: Absences) -> None:
+    if seat not in absences:
+        raise Refusal("illegal_move", "not_away", "That player is here.")
+    if absences[seat] < GONE_AFTER:
+        message = "That player has {seconds} more seconds to come back."
+        raise Refusal("illegal_move", "not_gone", message, seconds=math.ceil(GONE_AFTER - absences[seat]))
+
+
+def lapsed(table: Table, absences: Absences, shared_seat: str | None) -> list[TableEvent]:
+    """Withdraws the seats that were on offer only because their player was gone."""
+    here = (seat for seat in table.offered if seat not in absences and seat != shared_seat)
+    return [Withdrawn(seat) for seat in here if table.holders[seat].player not in (None, table.owner)]
+
+
+def _kept(table: Table, seats: Sequence[str]) -> bool:
+    """Whether the only free seat is waiting for the owner."""
+    return table.kept and len(table.holders) == len(seats) - 1 and table.seat_of(table.owner) is None
+
+
+def open_to(table: Table, seats: Sequence[str], player: str | None) -> list[str]:
+    if table.seat_of(player):
+        return []
+    free = [seat for seat in seats if seat not in table.holders]
+    if player != table.owner and _kept(table, seats):
+        free = []
+    return [seat for seat in seats if seat in table.offered] + free
+
+
+def _check_exists(seat: str | None, seats: Sequence[str]) -> None:
+    if seat is not None and seat not in seats:
+        raise Refusal("bad_message", "no_such_seat", "This game has no seat “{seat}”.", seat=excerpt(seat))
+
+
+def choose(table: Table, seats: Sequence[str], player: str, wanted: str | None) -> str:
+    """The seat that a `sit` gets."""
+    _check_exists(wanted, seats)
+    if table.seat_of(player):
+        raise Refusal("seat_taken", "already_seated", "You already have a seat in this room.")
+    takeable = open_to(table, seats, player)
+    if player == table.owner:  # an offer is for someone else
+        takeable.sort(key=table.offered.__contains__)
+    for seat in takeable:
+        if wanted in (None, seat):
+            return seat
+    if _kept(table, seats) and wanted not in table.holders:
+        raise Refusal("seat_taken", "seat_kept", "The last seat is kept for the room's owner.")
+    if wanted:
+        raise Refusal("seat_taken", "seat_taken", "That seat is taken.")
+    raise Refusal("seat_taken", "room_full", "Every seat is taken, but you can watch.")
+
+
+def offer(
+    table: Table, seats: Sequence[str], seat: str | None, absences: Absences, shared_seat: str | None
+) -> TableEvent:
+    """What the owner's `open_seat` does."""
+    _check_exists(seat, seats)
+    if seat is None and (not table.kept or table.seat_of(table.owner) or len(table.holders) == len(seats)):
+        computers = [each for each, holder in table.holders.items() if holder.computer]
+        seat = next(iter(computers), None)
+        if seat is None and len(table.holders) == len(seats):
+            raise Refusal("seat_taken", "nothing_to_offer", "There is no kept or computer's seat to offer.")
+    if seat is None or seat not in table.holders:
+        return Released()
+    if table.holders[seat].player not in (None, table.owner) and seat != shared_seat:
+        check_gone(seat, absences)
+    return Offered(seat)

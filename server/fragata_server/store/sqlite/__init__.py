@@ -1,0 +1,1 @@
+"""A server on its own: one SQLite file in a data folder."""

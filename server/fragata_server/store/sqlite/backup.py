@@ -1,0 +1,171 @@
+"""Copying the database out while it is in use, and putting a copy back."""
+
+import contextlib
+import errno
+import os
+import sqlite3
+import stat
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from fragata_server.store.sqlite.folder import DataFolder
+from fragata_server.store.sqlite.migrations import APPLICATION_ID, STEPS
+from fragata_shared.refusal import Refusal, unreadable
+from fragata_shared.text import excerpt
+
+#: What SQLite keeps beside a database, and would apply to any other file that took its name.
+COMPANIONS = ("-wal", "-shm", "-journal")
+
+
+class Contents(NamedTuple):
+    players: int
+    rooms: int
+
+
+def back_up(folder: DataFolder, file: Path, *, overwrite: bool = False) -> Contents:
+    """Write `file` whole or not at all. It only reads the database, so games go on meanwhile."""
+    with _writing(file):
+        _check_target(folder, file, overwrite)
+        with _checked_copy(folder.database, file.parent) as (copy, contents):
+            _check_target(folder, file, overwrite)  # copying takes a while
+            copy.replace(file)
+        _sync(file.parent)
+    return contents
+
+
+def restore(folder: DataFolder, file: Path) -> tuple[Contents, Path | None]:
+    """Make `file` the folder's database. Also returns the folder that now holds the one before."""
+    _check_source(file)
+    with folder.stopped(), _writing(folder.database):
+        _hand_over(folder.path / "lock")
+        with _checked_copy(file, folder.path) as (copy, contents):
+            _hand_over(copy)
+            kept = _swap(copy, folder.database)
+        _sync(folder.path)
+    return contents, kept
+
+
+def _with_companions(database: Path) -> list[Path]:
+    return [Path(f"{database}{ending}") for ending in (*COMPANIONS, "")]
+
+
+def _check_source(file: Path) -> None:
+    try:
+        if not stat.S_ISREG(file.stat().st_mode):
+            raise _unusable(file, "it is not a file")
+        # Not by opening it: closing any descriptor drops this process's SQLite locks on the file.
+        if not os.access(file, os.R_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    except OSError as error:
+        raise unreadable("backup", file, str(error.strerror)) from None
+
+
+def _check_target(folder: DataFolder, file: Path, overwrite: bool) -> None:
+    the_servers = [*_with_companions(folder.database), folder.path / "lock", folder.path / "running.json"]
+    if (
+        file.resolve() in [path.resolve() for path in the_servers]
+        or (file.exists() and not file.is_file())
+        or any(Path(f"{file}{ending}").exists() for ending in COMPANIONS)
+    ):
+        message = "{file} is a folder, a device or part of a database in use: name another file."
+        raise Refusal("backup", "backup_target", message, file=str(file))
+    if os.path.lexists(file) and not overwrite:
+        message = "{file} already exists: name another file, or replace it with --force."
+        raise Refusal("backup", "backup_exists", message, file=str(file))
+
+
+def _unusable(file: Path, reason: str) -> Refusal:
+    message = "{file} is damaged or is not a Fragata database ({reason}), so nothing was changed."
+    return Refusal("backup", "backup_unusable", message, file=str(file), reason=excerpt(reason, 120))
+
+
+@contextlib.contextmanager
+def _writing(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        reason = getattr(error, "strerror", None) or str(error)
+        message = "Cannot write {file} ({reason})."
+        raise Refusal("backup", "backup_unwritable", message, file=str(file), reason=reason) from None
+
+
+@contextlib.contextmanager
+def _checked_copy(source: Path, into: Path) -> Iterator[tuple[Path, Contents]]:
+    """A sound, private copy on disk under a passing name, which is gone afterwards unless it was renamed."""
+    _check_source(source)
+    descriptor, name = tempfile.mkstemp(dir=into, prefix=".fragata-", suffix=".partial")
+    os.close(descriptor)
+    copy = Path(name)
+    try:
+        try:
+            with (
+                contextlib.closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as old,
+                contextlib.closing(sqlite3.connect(copy)) as new,
+            ):
+                # A read transaction fixes one moment, and fails where `backup` would wait for ever on a lock.
+                old.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+                old.backup(new)
+                new.execute("PRAGMA journal_mode = DELETE")  # one file, with nothing beside it
+                contents = _inspect(new, source)
+        except sqlite3.Error as error:
+            code = error.sqlite_errorcode & 0xFF
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+                raise _unusable(source, str(error)) from None
+            raise
+        _sync(copy)
+        yield copy, contents
+    finally:
+        for path in _with_companions(copy):
+            path.unlink(missing_ok=True)
+
+
+def _inspect(db: sqlite3.Connection, source: Path) -> Contents:
+    def ask(query: str) -> int:
+        return int(db.execute(query).fetchone()[0])
+
+    if ask("PRAGMA application_id") != APPLICATION_ID:
+        raise _unusable(source, "it lacks Fragata's mark")
+    if ask("PRAGMA user_version") > len(STEPS):
+        message = "{file} is from a newer version of Fragata: upgrade first."
+        raise Refusal("backup", "backup_newer", message, file=str(source))
+    if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+        raise _unusable(source, verdict)
+    return Contents(ask("SELECT count(*) FROM players"), ask("SELECT count(*) FROM rooms"))
+
+
+def _swap(copy: Path, database: Path) -> Path | None:
+    """The old database moves with its log, unopened: it may be damaged, and yet worth saving."""
+    old = [path for path in _with_companions(database) if path.exists()]
+    kept = None
+    with contextlib.ExitStack() as undo:
+        if old:
+            prefix = time.strftime("replaced-%Y%m%d-%H%M%S-")
+            kept = Path(tempfile.mkdtemp(dir=database.parent, prefix=prefix))
+            undo.callback(kept.rmdir)
+            _hand_over(kept)
+            for path in old:
+                undo.callback(path.rename(kept / path.name).rename, path)
+            _sync(kept)
+        copy.rename(database)
+        undo.pop_all()
+    return kept
+
+
+def _hand_over(path: Path) -> None:
+    """What root restores must belong to the server's user, who owns the folder."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        owner = path.parent.stat()
+        os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
+
+
+def _sync(path: Path) -> None:
+    if sys.platform != "win32":  # which cannot open a folder; SQLite has synced the file
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

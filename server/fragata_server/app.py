@@ -12,9 +12,9 @@ from fragata_server.backends import open_backend
 from fragata_server.catalogue import built_in_games
 from fragata_server.clock import Uptime
 from fragata_server.competitions.matchmaking import Matchmaker
-from fragata_server.housekeeping import keep_house
-from fragata_server.net import node_commands as errands
-from fragata_server.net.context import Site
+from fragata_server.housekeeping import run_housekeeping
+from fragata_server.net import node_commands
+from fragata_server.net.context import AppContext
 from fragata_server.net.gate import Gate
 from fragata_server.net.http.pages import Pages
 from fragata_server.net.http.routes import application
@@ -23,7 +23,7 @@ from fragata_server.net.limits import Limits
 from fragata_server.net.listener import Listener
 from fragata_server.net.metrics import Metrics
 from fragata_server.net.ws.socket import Sockets
-from fragata_server.rooms.live.stream_budget import Allowance
+from fragata_server.rooms.live.stream_budget import StreamBudget
 from fragata_server.rooms.ports import Clock, Close
 from fragata_server.rooms.records import Records
 from fragata_server.rooms.services import Pool, Services
@@ -36,13 +36,13 @@ from fragata_server.store.upkeep import Upkeep
 
 @dataclass
 class Server:
-    site: Site
+    context: AppContext
     services: Services
     db: Database
 
     @property
     def url(self) -> str:
-        return self.site.listener.local_url
+        return self.context.listener.local_url
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:
@@ -73,7 +73,7 @@ async def serving(
             clock=clock,
             frame_budget=settings.frame_budget * 1024,
             chat=settings.chat == "on",
-            allowance=Allowance(settings.life_cells * 10**6, settings.life_room_cpu, settings.life_cpu),
+            allowance=StreamBudget(settings.life_cells * 10**6, settings.life_room_cpu, settings.life_cpu),
             thinking_pool=Pool("solver", 1, settings.solver_queue),
         )
         stack.callback(services.close)
@@ -85,7 +85,7 @@ async def serving(
             if backend.folder:
                 backend.folder.announce(Running(listener.local_url, key, listener.host, listener.port))
 
-        site = Site(
+        context = AppContext(
             server_id=server_id,
             settings=settings,
             directory=directory,
@@ -101,7 +101,7 @@ async def serving(
             pages=Pages(web_files),
             local_key=key,
         )
-        directory.run_errand = partial(errands.run, site)
+        directory.run_node_command = partial(node_commands.run, context)
         metrics.gauges |= {
             ("sockets", "Open WebSockets"): lambda: len(sockets.open),
             ("rooms", "Rooms in memory"): lambda: len(registry.loaded),
@@ -112,21 +112,21 @@ async def serving(
             ("store_failing", "1 while the database cannot be written"): lambda: log.failing,
             ("ready", "1 while it can take commands"): lambda: directory.ready and not log.failing,
         }
-        stack.push_async_callback(site.listener.close)
-        stack.push_async_callback(_drain, site)
+        stack.push_async_callback(context.listener.close)
+        stack.push_async_callback(_drain, context)
         await directory.start()
-        await site.listener.start(application(site), private)
-        stack.callback(asyncio.create_task(keep_house(site, Upkeep(db, settings), clock)).cancel)
+        await context.listener.start(application(context), private)
+        stack.callback(asyncio.create_task(run_housekeeping(context, Upkeep(db, settings), clock)).cancel)
         if settings.uses_mdns:
-            await stack.enter_async_context(announcing(site.listener, server_id))
-        yield Server(site, services, db)
+            await stack.enter_async_context(announcing(context.listener, server_id))
+        yield Server(context, services, db)
 
 
-async def _drain(site: Site) -> None:
+async def _drain(context: AppContext) -> None:
     """Done before aiohttp's own shutdown, which open sockets would stall."""
-    await site.listener.stop_accepting()
-    await site.directory.drain()
-    while site.sockets.open:  # each is aborted if it does not answer in time
-        for socket in site.sockets.open:
+    await context.listener.stop_accepting()
+    await context.directory.drain()
+    while context.sockets.open:  # each is aborted if it does not answer in time
+        for socket in context.sockets.open:
             socket.close(Close.RESTART)
         await asyncio.sleep(0.01)

@@ -9,7 +9,7 @@ from functools import partial
 from fragata_game.game import AnyGame
 from fragata_server.net.limits import Tally
 from fragata_server.net.metrics import Metrics
-from fragata_server.rooms.directory import Alone, Directory
+from fragata_server.rooms.directory import Directory, LocalDirectory
 from fragata_server.rooms.services import Services
 from fragata_server.settings import Settings
 from fragata_server.store.database import Database
@@ -50,7 +50,7 @@ async def open_backend(settings: Settings, metrics: Metrics, stack: contextlib.A
     log = SoleLog(db)
 
     def make_directory(games: Iterable[AnyGame], services: Services) -> Directory:
-        return Alone(games, services, log)
+        return LocalDirectory(games, services, log)
 
     return Backend(db, log, await log.last_beat(), make_directory, folder)
 

@@ -5,7 +5,7 @@ import contextlib
 import logging
 from collections.abc import Awaitable, Callable
 
-from fragata_server.net.context import Site
+from fragata_server.net.context import AppContext
 from fragata_server.net.node_commands import WhoIsOnline, apply_bans, everywhere
 from fragata_server.rooms.failures import RoomClosed, Uncertain
 from fragata_server.rooms.ports import Clock
@@ -19,12 +19,12 @@ SWEEP_EVERY = 5.0
 TIDY_EVERY = 10.0
 
 
-async def keep_house(site: Site, upkeep: Upkeep, clock: Clock) -> None:
+async def run_housekeeping(context: AppContext, upkeep: Upkeep, clock: Clock) -> None:
     async def sweep() -> None:
-        site.sockets.sweep()
-        site.listener.drop_silent(clock.now(), site.settings.hello_timeout)
-        site.registry.evict_idle()
-        site.limits.forget_idle()
+        context.sockets.sweep()
+        context.listener.drop_silent(clock.now(), context.settings.hello_timeout)
+        context.registry.evict_idle()
+        context.limits.forget_idle()
 
     async def every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
         while True:
@@ -37,25 +37,25 @@ async def keep_house(site: Site, upkeep: Upkeep, clock: Clock) -> None:
                 logger.exception("a round of housekeeping failed")
             if not rested.is_set():
                 await rested.wait()
-                site.metrics.loop_lag.observe(max(0.0, clock.now() - due))
+                context.metrics.loop_lag.observe(max(0.0, clock.now() - due))
 
     await asyncio.gather(
-        every(HEARTBEAT, site.directory.keep_time),
+        every(HEARTBEAT, context.directory.keep_time),
         every(SWEEP_EVERY, sweep),
-        every(TIDY_EVERY, lambda: tidy(site, upkeep)),
+        every(TIDY_EVERY, lambda: tidy(context, upkeep)),
     )
 
 
-async def tidy(site: Site, upkeep: Upkeep) -> None:
-    if not site.directory.ready:
+async def tidy(context: AppContext, upkeep: Upkeep) -> None:
+    if not context.directory.ready:
         return
-    await apply_bans(site)  # in case this node was away when one was made
-    await site.registry.abandon(await upkeep.neglected())
+    await apply_bans(context)  # in case this node was away when one was made
+    await context.registry.abandon(await upkeep.neglected())
     # In small writes, so that moves get in between; and until none is left, or a busy server would outrun it.
     while (old := set(await upkeep.old_rooms())) and (
-        old := old.difference(await site.directory.crowds(old))
+        old := old.difference(await context.directory.crowds(old))
     ):
         await upkeep.delete_rooms(old)
     if unused := await upkeep.unused_guests():
-        online = await everywhere(site, WhoIsOnline(unused), set[str])
+        online = await everywhere(context, WhoIsOnline(unused), set[str])
         await upkeep.delete_guests(set(unused).difference(*online))

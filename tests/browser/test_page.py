@@ -87,7 +87,7 @@ async def test_it_works_behind_a_proxy_that_serves_only_a_sub_path(visit, server
         return re.sub(rb"^(GET|POST) (/games)?", lambda m: m[1] + (b" " if m[2] else b" /outside"), data)
 
     async def proxy(reader, writer):
-        answers, requests = await asyncio.open_connection("127.0.0.1", server.site.listener.port)
+        answers, requests = await asyncio.open_connection("127.0.0.1", server.context.listener.port)
         await asyncio.gather(pipe(reader, requests, strip_prefix), pipe(answers, writer, bytes))
 
     async with await asyncio.start_server(proxy, "127.0.0.1", 0) as front:
@@ -108,7 +108,7 @@ async def test_an_open_page_loads_the_scripts_of_an_upgraded_server(visit):
         await button(page, "Play the computer").click()
         await expect(button(page, "Launch the ship")).to_be_visible()
     upgraded = {name: data.replace(b"Launch the ship", b"Away we go") for name, data in web_files().items()}
-    async with serving(local_settings(port=old.site.listener.port), upgraded):
+    async with serving(local_settings(port=old.context.listener.port), upgraded):
         await expect(button(page, "Away we go")).to_be_visible()
 
 
@@ -164,7 +164,7 @@ async def test_the_language_can_be_switched_and_a_code_typed_in_any_case(visit, 
 
 async def test_a_token_outlives_another_database_at_the_same_address(visit, tmp_path):
     async with serving(local_settings(), web_files()) as first:
-        page, port = await visit(first.url), first.site.listener.port
+        page, port = await visit(first.url), first.context.listener.port
         await button(page, "Play the computer").click()
         await expect(button(page, "Launch the ship")).to_be_visible()
     async with serving(local_settings(port=port, data=str(tmp_path / "other")), web_files()):

@@ -8,7 +8,7 @@ import signal
 import asyncpg
 
 from tests.faults.gauges import FLAGS
-from tests.faults.restartable_server import Phoenix
+from tests.faults.restartable_server import RestartableServer
 from tests.faults.scale import PATIENCE
 from tests.support.engines import Postgres, Redis, hold_port
 from tests.support.wire import Wire
@@ -19,7 +19,7 @@ LEASE = """
 """
 
 
-class Node(Phoenix):
+class Node(RestartableServer):
     def drain(self):
         os.kill(self.pid, signal.SIGTERM)
         self.pid = None

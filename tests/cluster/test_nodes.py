@@ -13,7 +13,7 @@ from tests.support.wire import RAIDER
 
 
 async def admin(wire, method, path, **body):
-    status, answer = await wire.call(method, f"/api/admin/{path}", wire.server.site.local_key, json=body)
+    status, answer = await wire.call(method, f"/api/admin/{path}", wire.server.context.local_key, json=body)
     assert status == 200, answer
     return answer
 
@@ -116,7 +116,7 @@ async def test_a_node_without_redis_refuses_commands_and_stops_its_clocks_until_
     clock = ManualClock()
     async with start_node(clock) as wire:
         code, x, _ = await wire.seated("noughts", seconds_a_move=100)
-        bus, term = wire.node.relay.post._bus, wire.node.term
+        bus, term = wire.node.relay.rpc._bus, wire.node.lease
         clock.advance(10)
         bus._on_link = lambda up: None
         term.link(False)
@@ -135,7 +135,7 @@ async def test_a_node_without_redis_refuses_commands_and_stops_its_clocks_until_
 async def test_an_owner_whose_lease_has_passed_acknowledges_nothing_and_then_serves_again(nodes, knows):
     owner, other = nodes
     code, west, east = await duel(owner, other)
-    term, carry_on = owner.node.term, asyncio.Event()
+    term, carry_on = owner.node.lease, asyncio.Event()
     one_round = owner.node._round
 
     async def frozen():
@@ -151,7 +151,7 @@ async def test_an_owner_whose_lease_has_passed_acknowledges_nothing_and_then_ser
         term._until = time.monotonic()
     assert (await west.ask("move", id="x", move={"build": RAIDER}))["type"] == "close"
     carry_on.set()
-    await eventually(lambda: owner.node.term is not term and owner.node.ready)
+    await eventually(lambda: owner.node.lease is not term and owner.node.ready)
     west = await owner.join(code, west.token)
     assert (await west.do("move", id="x", move={"build": RAIDER}))["seq"] == east.state["seq"] + 1
 

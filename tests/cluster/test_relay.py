@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 
 from fragata_client import Client
-from fragata_server.cluster.messages import Answer, Batch, Dismissed, Shown
+from fragata_server.cluster.messages import Answer, Batch, Disconnected, Shown
 from fragata_server.rooms.model.access import Visitor
 from fragata_shared.codec import MSGPACK
 from fragata_shared.messages import Frame, State
@@ -18,16 +18,16 @@ from tests.support.servers import eventually
 from tests.support.wire import IRONCLAD, RAIDER
 
 
-def tap(wire, lose=lambda letters: False):
-    """Returns the letters that a node sends from now on. `lose` picks the batches that never arrive."""
-    bus, sent = wire.node.relay.post._bus, []
+def tap(wire, lose=lambda messages: False):
+    """Returns the messages that a node sends from now on. `lose` picks the batches that never arrive."""
+    bus, sent = wire.node.relay.rpc._bus, []
     publish = bus.publish
 
     async def lossy(messages):
         kept = []
         for node, data in messages:
-            sent.extend(letters := MSGPACK.decode(data, Batch).letters if data else [])
-            if not (data and lose(letters)):
+            sent.extend(messages := MSGPACK.decode(data, Batch).messages if data else [])
+            if not (data and lose(messages)):
                 kept.append((node, data))
         await publish(kept)
 
@@ -37,7 +37,7 @@ def tap(wire, lose=lambda letters: False):
 
 def once(kind):
     count = itertools.count()
-    return lambda letters: any(isinstance(each, kind) for each in letters) and next(count) == 0
+    return lambda messages: any(isinstance(each, kind) for each in messages) and next(count) == 0
 
 
 async def duel(owner, other):
@@ -77,7 +77,7 @@ async def test_a_view_and_a_frame_cross_once_for_a_node_however_many_watch_there
         await eventually(lambda: room.presence.watchers == 11)
     for watcher in watchers:
         await watcher.until(lambda state: state["view"]["generation"] == 3)
-    kinds = [type(letter.messages[""]) for letter in sent if isinstance(letter, Shown)]
+    kinds = [type(message.messages[""]) for message in sent if isinstance(message, Shown)]
     assert (kinds.count(State), kinds.count(Frame)) == (1, 1)
 
 
@@ -87,7 +87,7 @@ async def test_the_last_view_before_a_silence_is_mended_when_it_is_lost(nodes):
     async with Client(other.url).join(code) as room:
         await shows(room, soup(), 0)
         losing = True
-        sent = tap(owner, lambda letters: losing)
+        sent = tap(owner, lambda messages: losing)
         await view(peer, step=3)
         await eventually(
             lambda: any(isinstance(each, Shown) and isinstance(each.messages[""], Frame) for each in sent)
@@ -107,7 +107,7 @@ async def test_a_refused_command_whose_answer_was_lost_is_not_tried_again(nodes)
     await x.do("sit")
     await o.do("sit")
     losing = True
-    sent = tap(owner, lambda letters: losing)
+    sent = tap(owner, lambda messages: losing)
     early = asyncio.create_task(o.refused("move", move={"square": 4}))
     await eventually(lambda: any(isinstance(each, Answer) and each.error for each in sent))
     seq = (await x.do("move", move={"square": 0}))["seq"]  # now it would be allowed
@@ -124,7 +124,7 @@ async def test_with_a_third_of_all_messages_lost_each_move_is_made_once_and_ever
     code = await owner.room(token, "life", rows=40, cols=50, density=0.35, seed=7)
     near = await owner.join(code)
     for wire in nodes:
-        tap(wire, lambda letters: chance.random() < 1 / 3)
+        tap(wire, lambda messages: chance.random() < 1 / 3)
     async with Client(other.url, token).join(code) as room:
         await room.sit()
         for generation in range(1, 16):
@@ -132,7 +132,7 @@ async def test_with_a_third_of_all_messages_lost_each_move_is_made_once_and_ever
         await shows(room, soup(15), 15)
         await near.until(lambda state: state["view"] == room.state.view)
     await eventually(lambda: len(owner.node.registry.loaded[code].audience.members) == 1)
-    assert other.node.relay.post.gaps
+    assert other.node.relay.rpc.gaps
 
 
 @pytest.mark.parametrize("lost", [False, True])
@@ -142,7 +142,7 @@ async def test_the_rooms_owner_sees_and_removes_someone_on_another_node(nodes, l
     cruz = await other.join(code, await other.player("Cruz"))
     people = (await other.get(f"/api/rooms/{code}/people", west.token))["people"]
     assert [(each["name"], each["seat"]) for each in people] == [("Ben", "east"), ("Cruz", None)]
-    tap(owner, once(Dismissed) if lost else lambda _: False)
+    tap(owner, once(Disconnected) if lost else lambda _: False)
     await west.do("remove", who=people[1]["who"])
     assert (await cruz.next("close"))["code"] == (1011 if lost else 4403)
     assert await other.turned_away(code, cruz.token) == ("removed", 4403)
@@ -187,7 +187,7 @@ async def test_whoever_comes_just_as_a_nodes_last_watcher_leaves_gets_the_board(
     async def late(*_):
         pass
 
-    monkeypatch.setattr("fragata_server.cluster.remote_room.Mirror._leave", late)
+    monkeypatch.setattr("fragata_server.cluster.remote_room.RemoteRoom._leave", late)
     for _ in range(2):
         async with Client(other.url).join(code) as room:
             await shows(room, soup(), 0)

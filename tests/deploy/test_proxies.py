@@ -113,7 +113,7 @@ async def not_ready(request):
 async def test_the_balancer_sends_no_post_or_socket_to_a_frozen_or_unready_node(server, trust, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as frozen:  # the system accepts, and nobody answers
         async with RawTestServer(not_ready) as unready:
-            ports = [frozen.getsockname()[1], unready.port, server.site.listener.port]
+            ports = [frozen.getsockname()[1], unready.port, server.context.listener.port]
             async with balancer(ports, tmp_path) as front, visitor(front, trust) as wire:
                 tokens = await asyncio.gather(*(wire.player() for _ in ports))
                 code = await wire.room(tokens[0])

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 
-class Phoenix:
+class RestartableServer:
     """Like `ServerProcess`. `enter` is a command to run it under."""
 
     def __init__(self, *args, enter=()):

@@ -11,7 +11,7 @@ import pytest
 
 from tests.faults.crowd import Crowd
 from tests.faults.gauges import FLAGS, gauges_when
-from tests.faults.restartable_server import Phoenix
+from tests.faults.restartable_server import RestartableServer
 from tests.faults.scale import PATIENCE, SEED, sized
 from tests.support.servers import eventually
 from tests.support.wire import Wire
@@ -58,7 +58,7 @@ async def test_a_full_disk_refuses_commands_and_play_resumes_when_there_is_room(
     small_disk, tmp_path, eager_clients
 ):
     enter, disk = small_disk
-    with Phoenix(*FLAGS, enter=enter) as server:
+    with RestartableServer(*FLAGS, enter=enter) as server:
         async with Crowd(server.url, GAMES, pause=0.02).playing() as crowd, Wire(server.url) as wire:
             for crash in [False, True] * OUTAGES:
                 await crowd.progress(3 * GAMES)
@@ -88,7 +88,7 @@ def writes_failing_past(size, pid):
 
 async def test_a_write_that_fails_half_way_is_never_acknowledged(tmp_path, eager_clients):
     chance, database = Random(SEED), tmp_path / "data/fragata.db"
-    with Phoenix(*FLAGS) as server:
+    with RestartableServer(*FLAGS) as server:
         async with Crowd(server.url, GAMES, pause=0.02).playing() as crowd, Wire(server.url) as wire:
             for _ in range(2 * OUTAGES):
                 await crowd.progress(3 * GAMES)

@@ -118,13 +118,13 @@ async def test_whoever_comes_to_a_room_that_cannot_be_shown_is_turned_away_and_f
     await peer.send(type="hello")
     assert (await peer.receive())["code"] == "internal"
     await peer.ws.close()
-    await eventually(lambda: not server.site.sockets.open)
-    assert not any(room.audience.members for room in server.site.registry.loaded.values())
+    await eventually(lambda: not server.context.sockets.open)
+    assert not any(room.audience.members for room in server.context.registry.loaded.values())
 
 
 async def test_a_room_that_cannot_be_loaded_does_not_hold_up_other_rooms_deadlines(fault, still):
     server, wire = still
-    registry, codes = server.site.registry, []
+    registry, codes = server.context.registry, []
     for quiet_turns, seconds in ((13, 100), (30, 110)):
         codes.append((await wire.battle(quiet_turns=quiet_turns, clock={"seconds": seconds}))[0])
     await registry.drain()
@@ -132,7 +132,7 @@ async def test_a_room_that_cannot_be_loaded_does_not_hold_up_other_rooms_deadlin
     registry.draining = False
     fault.put(Frigates, "awaited", unlucky_duel)
     server.services.clock.time += 200
-    await server.site.directory.keep_time()
+    await server.context.directory.keep_time()
     assert fault.hits
     await eventually(lambda: registry.loaded[codes[1]].match.status == "over")
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.faults.crowd import Crowd
 from tests.faults.gauges import FLAGS
-from tests.faults.restartable_server import Phoenix
+from tests.faults.restartable_server import RestartableServer
 from tests.faults.scale import SEED, sized
 
 KILLS, GAMES = sized(10, 200), sized(6, 50)
@@ -16,7 +16,7 @@ KILLS, GAMES = sized(10, 200), sized(6, 50)
 @pytest.mark.timeout(sized(120, 3600))
 async def test_kills_at_random_moments_lose_and_repeat_no_command(tmp_path, eager_clients):
     chance = Random(SEED)
-    with Phoenix(*FLAGS) as server:
+    with RestartableServer(*FLAGS) as server:
         async with Crowd(server.url, GAMES, pause=0.02).playing() as crowd:
             for number in range(KILLS):
                 await crowd.progress(chance.randint(1, 3 * GAMES))

@@ -15,7 +15,7 @@ from fragata_server.app import serving
 from fragata_server.net.ws import socket as server_socket
 from tests.faults.crowd import Crowd
 from tests.faults.gauges import FLAGS, gauges_when
-from tests.faults.restartable_server import Phoenix
+from tests.faults.restartable_server import RestartableServer
 from tests.faults.scale import PATIENCE, sized
 from tests.support.servers import ManualClock, eventually, local_settings
 from tests.support.wire import Wire
@@ -60,7 +60,7 @@ def established(bare):
 
 async def test_everyone_comes_back_at_once_after_a_crash_and_moves_made_meanwhile_count(tmp_path):
     rooms, each = sized(5, 100), 10
-    with Phoenix(*FLAGS) as server:
+    with RestartableServer(*FLAGS) as server:
         crowd, players = Crowd(server.url, 0), []
         async with contextlib.AsyncExitStack() as stack:
             for _ in range(rooms):
@@ -91,17 +91,17 @@ async def test_sockets_that_fall_silent_at_any_stage_are_dropped():
         stages = [b"", upgrade[:40], upgrade, upgrade + hello, upgrade + hello + hello[:9]]
         with contextlib.ExitStack() as stack:
             silent = [await bare_socket(stack, server.url, data) for data in stages * count]
-            audience = (await server.site.registry.room(code)).audience
+            audience = (await server.context.registry.room(code)).audience
             await eventually(lambda: len(audience.members) == 2 * count, PATIENCE)
             assert all(map(established, silent))
 
             def all_dropped():
                 server.services.clock.advance(5)
-                return not any(map(established, silent)) and not server.site.sockets.open
+                return not any(map(established, silent)) and not server.context.sockets.open
 
             await eventually(all_dropped, PATIENCE)
         assert not audience.members
-        assert not server.site.sockets.by_address
+        assert not server.context.sockets.by_address
 
 
 async def test_watchers_that_never_read_are_dropped_and_hold_nobody_up(monkeypatch):
@@ -114,7 +114,7 @@ async def test_watchers_that_never_read_are_dropped_and_hold_nobody_up(monkeypat
         async with client.join(code) as driver, contextlib.AsyncExitStack() as stack:
             greeting = UPGRADE.format(code=code).encode() + framed("hello")
             deaf = [await bare_socket(stack, server.url, greeting) for _ in range(count)]
-            sockets, most = server.site.sockets.open, 0
+            sockets, most = server.context.sockets.open, 0
             await eventually(lambda: len(sockets) == count + 1, PATIENCE)
             await driver.move({"run": 30})
             async with asyncio.timeout(PATIENCE):

@@ -160,10 +160,10 @@ async def test_a_board_that_nobody_watches_stands_still(still):
     while not any(frame["generation"] for frame in frames(peer)):
         await pass_time(server, peer, 0.01)
     await peer.ws.close()
-    await eventually(lambda: not server.site.registry.loaded[code].busy)
+    await eventually(lambda: not server.context.registry.loaded[code].busy)
     before = (await wire.get(f"/api/rooms/{code}"))["view"]
     server.services.clock.advance(100)
-    await eventually(lambda: code not in server.site.registry.loaded)
+    await eventually(lambda: code not in server.context.registry.loaded)
     after = (await wire.get(f"/api/rooms/{code}"))["view"]
     assert before["generation"] == after["generation"] > 0
     assert after["running"]
@@ -172,9 +172,9 @@ async def test_a_board_that_nobody_watches_stands_still(still):
 async def test_a_slow_watcher_costs_one_frame_and_skips_ahead_to_a_whole_one(start_still):
     async with start_still(frame_budget=10**6) as (server, wire):
         code, peer = await driver(wire, rows=512, cols=512, seed=1)
-        others = set(server.site.sockets.open)
+        others = set(server.context.sockets.open)
         slow = await wire.join(code, encoding="msgpack")
-        [served] = server.site.sockets.open - others
+        [served] = server.context.sockets.open - others
         served._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
         slow.ws._conn.transport.pause_reading()
         for generation in range(1, 41):

@@ -65,7 +65,7 @@ async def test_a_game_can_be_claimed_only_once_the_opponent_is_gone(still):
     code, stayer, leaver = await wire.battle()
     assert await stayer.refused("claim") == ("illegal_move", "not_away")
     await leaver.ws.close()
-    await eventually(server.site.registry.loaded[code].audience.absences)
+    await eventually(server.context.registry.loaded[code].audience.absences)
     server.services.clock.advance(GONE_AFTER - 1)
     assert await stayer.refused("claim") == ("illegal_move", "not_gone")
     server.services.clock.advance(1)
@@ -79,7 +79,7 @@ async def test_only_an_empty_room_whose_game_never_began_expires(server, wire):
         await wire.battle(),
     )
     await asyncio.gather(*(captain.ws.close() for captain in captains))
-    await tidy(server.site, Upkeep(server.db, local_settings(keep_unplayed=1e-9)))
+    await tidy(server.context, Upkeep(server.db, local_settings(keep_unplayed=1e-9)))
     statuses = [(await wire.get(f"/api/rooms/{code}"))["status"] for code in (idle, attended, begun)]
     assert statuses == ["over", "playing", "playing"]
 

@@ -136,7 +136,7 @@ async def test_old_games_and_unused_guests_go_when_the_host_says_and_leave_nothi
             ({"keep_guests": 1e-9}, True),
             ({"keep_guests": 1e-9, "keep_finished": 1e-9}, False),
         ]:
-            await tidy(server.site, Upkeep(server.db, local_settings(**settings)))
+            await tidy(server.context, Upkeep(server.db, local_settings(**settings)))
             assert [bool(await server.db.read(f"SELECT 1 FROM {table}")) for table in tables] == [left] * len(
                 tables
             )

@@ -65,14 +65,14 @@ async def test_a_fault_in_a_game_changes_nothing(still, monkeypatch):
     server, wire = still
     _, x, _ = await wire.seated("noughts")
     with monkeypatch.context() as patch:
-        patch.setattr(server.site.registry.games["noughts"], "evolve", lambda *_: 1 / 0)
+        patch.setattr(server.context.registry.games["noughts"], "evolve", lambda *_: 1 / 0)
         assert await x.refused("move", move={"square": 0}) == ("internal", "internal")
     assert (await x.do("move", move={"square": 0}))["seq"] == 3
 
 
 async def test_joining_a_room_as_it_leaves_memory_finds_one_room(still):
     server, wire = still
-    registry, token = server.site.registry, await wire.player()
+    registry, token = server.context.registry, await wire.player()
     code = await wire.room(token)
 
     async def keep_evicting():
@@ -96,13 +96,13 @@ async def test_a_deadline_outlives_eviction_and_does_not_run_while_the_server_is
     async with start_still() as (server, wire):
         code, x, o = await wire.seated("noughts", seconds_a_move=1000)
         await asyncio.gather(x.ws.close(), o.ws.close())
-        await eventually(lambda: not server.site.sockets.open)
+        await eventually(lambda: not server.context.sockets.open)
         server.services.clock.advance(600)
-        await eventually(lambda: code not in server.site.registry.loaded)
+        await eventually(lambda: code not in server.context.registry.loaded)
     async with start_still() as (server, wire):
-        clock, loaded = server.services.clock, server.site.registry.loaded
+        clock, loaded = server.services.clock, server.context.registry.loaded
         assert (clock.now(), loaded) == (600, {})
-        assert await server.site.log.due(999) == []
+        assert await server.context.log.due(999) == []
         clock.advance(400)
         await eventually(lambda: clock.advance(1) or (code in loaded and loaded[code].match.status == "over"))
         assert (await wire.get(f"/api/rooms/{code}"))["result"] == {"winner": "o", "reason": "timeout"}
@@ -110,9 +110,9 @@ async def test_a_deadline_outlives_eviction_and_does_not_run_while_the_server_is
 
 async def stall(server, wire, code, mover, other):
     """A watcher that has stopped reading, and play that goes on until it is well behind."""
-    others = set(server.site.sockets.open)
+    others = set(server.context.sockets.open)
     reader = await wire.join(code)
-    [served] = server.site.sockets.open - others
+    [served] = server.context.sockets.open - others
     served._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     reader.link = reader.ws._conn.transport
     reader.link.pause_reading()
@@ -136,5 +136,5 @@ async def test_a_reader_that_stays_stuck_is_aborted(still):
     server, wire = still
     _, served = await stall(server, wire, *await wire.battle(quiet_turns=1000))
     server.services.clock.advance(STUCK_AFTER + 1)
-    await eventually(lambda: served not in server.site.sockets.open)
-    assert len(server.site.sockets.open) == 2
+    await eventually(lambda: served not in server.context.sockets.open)
+    assert len(server.context.sockets.open) == 2

@@ -67,7 +67,7 @@ async def test_a_person_takes_over_the_computers_ship_only_when_invited(wire):
 
 
 async def leave(server, code, peer):
-    audience = server.site.registry.loaded[code].audience
+    audience = server.context.registry.loaded[code].audience
     await peer.ws.close()
     await eventually(audience.absences)
     server.services.clock.advance(61)

@@ -10,7 +10,7 @@ import pytest
 from fragata_server.backends import open_backend
 from fragata_server.net.metrics import Metrics
 from fragata_server.rooms.failures import Conflict
-from fragata_server.store.postgres import from_sqlite as moving
+from fragata_server.store.postgres import from_sqlite
 from fragata_server.store.postgres.leases import _END_FROZEN, Leases
 from fragata_server.store.postgres.opening import migrated
 from fragata_server.store.sqlite.folder import DataFolder
@@ -141,14 +141,14 @@ async def test_a_copy_of_a_sqlite_server_is_whole_and_is_not_made_twice(database
     assert "Copied into PostgreSQL" in done.stdout, done.stderr
     with contextlib.closing(sqlite3.connect(folder.database)) as old:
         tables = {name for (name,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
-        assert tables == {*moving.TABLES, "server"}
-        for table in moving.TABLES:
+        assert tables == {*from_sqlite.TABLES, "server"}
+        for table in from_sqlite.TABLES:
             assert set(await ask(database, f"SELECT * FROM {table}")) == set(
                 old.execute(f"SELECT * FROM {table}")
             )
         assert await ask(database, "SELECT id FROM server") == old.execute("SELECT id FROM server").fetchall()
     with pytest.raises(Refusal, match="needs an empty one"):
-        await moving.copy(folder, database)
+        await from_sqlite.copy(folder, database)
     async with start_node(ManualClock(), redis=None, keep_unplayed=10**5, keep_unfinished=10**5) as wire:
         await check_released(wire.server, wire, 1)
         await wire.room(await wire.player())

@@ -30,7 +30,7 @@ async def check_released(server, wire, version):
     assert await peer.ask("move", **resend["command"]) == resend["ok"]
     await peer.do("resign")
     assert (await (await Client.recover(wire.url, kept["recovery_code"])).me()).name == "Ana"
-    assert server.site.gate.bars(None, "192.0.2.7")
+    assert server.context.gate.bars(None, "192.0.2.7")
 
 
 @pytest.mark.parametrize("version", range(1, len(STEPS) + 1))

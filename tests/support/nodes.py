@@ -48,7 +48,7 @@ def start_node(database, redis, monkeypatch):
             serving(settings, web_files(), more_games=[Noughts()], **options) as server,
             Wire(server.url) as wire,
         ):
-            wire.server, wire.node = server, server.site.directory
+            wire.server, wire.node = server, server.context.directory
             yield wire
 
     return start

@@ -109,7 +109,7 @@ async def test_a_full_server_turns_newcomers_away_and_lets_a_player_back(start_s
         code, west, _ = await wire.seated()
         assert await wire.turned_away(code) == (setting, 1013)
         assert [(await wire.call("GET", path))[0] for path in ("/healthz", "/readyz")] == [200, ready]
-        await eventually(lambda: len(server.site.sockets.open) == 2)
+        await eventually(lambda: len(server.context.sockets.open) == 2)
         await (await wire.join(code, west.token)).do("resign")
         with pytest.raises(aiohttp.WSServerHandshakeError):
             await wire.open(code)
@@ -127,7 +127,7 @@ async def test_sizes_and_nesting_stay_limited_with_rate_limits_off(start_still):
 
 async def test_a_connection_that_never_sends_a_request_is_dropped(still):
     server, _ = still
-    reader, writer = await asyncio.open_connection("127.0.0.1", server.site.listener.port)
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.context.listener.port)
     writer.write(b"GET / HT")
     closed = asyncio.create_task(reader.read())
     await eventually(lambda: server.services.clock.advance(5) or closed.done())

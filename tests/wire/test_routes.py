@@ -96,7 +96,7 @@ async def test_a_bad_request_gets_an_error_that_names_the_cause(
 
 
 async def test_a_broken_request_leaves_no_token_in_the_log(server, caplog):
-    reader, writer = await asyncio.open_connection("127.0.0.1", server.site.listener.port)
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.context.listener.port)
     writer.write(b"GET /api/me HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer SECRET\r\r\n\r\n")
     assert b" 400 " in await reader.readline()
     writer.close()

@@ -173,9 +173,9 @@ def copy(
             "usage", "no_database", "Name the PostgreSQL database with --database or FRAGATA_DATABASE."
         )
     need_cluster_extra()
-    from fragata_server.store.postgres import from_sqlite as moving
+    from fragata_server.store.postgres import from_sqlite
 
     say(
         "admin.copied",
-        **asyncio.run(moving.copy(DataFolder(settings.data_path), settings.database))._asdict(),
+        **asyncio.run(from_sqlite.copy(DataFolder(settings.data_path), settings.database))._asdict(),
     )

@@ -106,7 +106,7 @@ class Embedded:
     async def rooms_in_use(self) -> dict[str, int]:
         if not (self._thread and self.embedded):
             return {}
-        rooms = self._thread.started.result().site.registry.loaded
+        rooms = self._thread.started.result().context.registry.loaded
 
         async def count() -> dict[str, int]:
             live = (room for room in rooms.values() if room.audience.members and room.match.status != "over")

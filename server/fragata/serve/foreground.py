@@ -37,7 +37,7 @@ async def _serve(settings: Settings) -> None:
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with serving(settings, web_files()) as server:
-        show_banner(translator(), server.site.listener.urls(), settings)
+        show_banner(translator(), server.context.listener.urls(), settings)
         raise_descriptor_limit(round(settings.max_sockets * (1 + RESERVE)))
         if not sys.stderr.isatty():  # a person has the banner
             logger.info(
@@ -47,4 +47,4 @@ async def _serve(settings: Settings) -> None:
         gc.freeze()  # what start-up made lives for good, so the collector need not walk it again
         gc.set_threshold(20_000, 20, 20)
         await stop.wait()
-        logger.info("draining", extra={"sockets": len(server.site.sockets.open)})
+        logger.info("draining", extra={"sockets": len(server.context.sockets.open)})

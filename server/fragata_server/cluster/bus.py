@@ -15,7 +15,7 @@ from fragata_server.rooms.failures import engine_unusable
 
 logger = logging.getLogger(__name__)
 
-#: A node that does not hear its own echo for this long has lost Redis.
+#: A node that does not receive its own echo for this long has lost Redis.
 SILENCE = 3.0
 RETRY_AFTER = 0.2
 ECHO = b""

@@ -5,21 +5,21 @@ import contextlib
 from collections import deque
 from collections.abc import Collection
 
-from fragata_server.rooms.live.frame_encoder import RETRY_EVERY, Film
+from fragata_server.rooms.live.frame_encoder import RETRY_EVERY, FrameEncoder
 from fragata_server.rooms.ports import Screen
 from fragata_server.rooms.services import Services
 from fragata_shared.frames import FrameReader
 from fragata_shared.messages import Frame
 
 
-class Rerun:
-    """It films the pictures again, since only this node knows which watcher is new or behind."""
+class FrameRelay:
+    """It encodes the pictures again, since only this node knows which watcher is new or behind."""
 
     def __init__(self, screens: Collection[Screen], services: Services) -> None:
         self._screens, self._services = screens, services
-        self._reader, self._film = FrameReader(), Film(services.frame_budget)
+        self._reader, self._encoder = FrameReader(), FrameEncoder(services.frame_budget)
         self._frames: deque[Frame] = deque()
-        self._filmed = False
+        self._has_frame = False
         self._woken = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
@@ -37,17 +37,17 @@ class Rerun:
         while self._woken.is_set():
             self._woken.clear()
             if self._frames:
-                await pool.run(self._film_newest)
-            if self._filmed and not await self._film.show(self._screens, pool, clock):
+                await pool.run(self._encode_newest)
+            if self._has_frame and not await self._encoder.show(self._screens, pool, clock):
                 timer = clock.call_later(RETRY_EVERY, self._woken.set)
                 await self._woken.wait()
                 timer.cancel()
 
-    def _film_newest(self) -> None:
+    def _encode_newest(self) -> None:
         picture = None
         while self._frames:
             with contextlib.suppress(KeyError):  # its base was lost, and a whole frame is on its way
                 picture = self._reader.read(self._frames.popleft())
         if picture:
-            self._film.add(picture)
-            self._filmed = True
+            self._encoder.add(picture)
+            self._has_frame = True

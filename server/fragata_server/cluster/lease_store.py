@@ -7,7 +7,7 @@ from typing import Protocol
 from fragata_server.rooms.ports import Crowd
 
 
-class Ledger(Protocol):
+class LeaseStore(Protocol):
     """`clock` is always the asking node's own. Any failure is a `Refusal`."""
 
     async def enrol(self, node: str, name: str, alone: bool, seconds: float, clock: float) -> bool:

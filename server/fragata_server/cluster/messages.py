@@ -1,41 +1,44 @@
-"""What nodes say to each other. Old and new nodes meet in an upgrade, so add only fields with defaults."""
+"""What nodes say to each other.
 
-from msgspec import Raw, Struct
+Old and new nodes meet in an upgrade, so tags and encoded names never change. New fields need defaults.
+"""
+
+from msgspec import Raw, Struct, field
 
 from fragata_server.rooms.model.access import Visitor
-from fragata_server.rooms.model.seating import Table
+from fragata_server.rooms.model.seating import Seating
 from fragata_shared.api import Player
 from fragata_shared.messages import Chat, Error, Frame, Presence, State
 
 
-class _Letter(Struct, tag=True, omit_defaults=True):
+class _Message(Struct, omit_defaults=True):
     pass
 
 
-class Look(_Letter):
-    """Answered by a `Glance`."""
+class Inspect(_Message, tag="Look"):
+    """Answered by a `Snapshot`."""
 
     code: str
 
 
-class Glance(Struct):
+class Snapshot(Struct):
     epoch: int
-    table: Table
+    seating: Seating = field(name="table")
     absences: dict[str, float]
     state: State
 
 
-class ToRoom(_Letter):
+class ToRoom(_Message):
     """Refused if the room has changed hands since that epoch."""
 
     code: str
     epoch: int
 
 
-class Join(ToRoom):
+class Join(ToRoom, tag="Join"):
     """Answered by a `Welcome`."""
 
-    guest: int
+    member: int = field(name="guest")
     visitor: Visitor
     who: str
     name: str | None
@@ -49,48 +52,48 @@ class Welcome(Struct):
     messages: list[State | Chat]
 
 
-class Leave(ToRoom):
-    guest: int
+class Leave(ToRoom, tag="Leave"):
+    member: int = field(name="guest")
 
 
-class Submit(ToRoom):
+class Submit(ToRoom, tag="Submit"):
     """Answered by the command's seq."""
 
     player: Player | None
     command: Raw
 
 
-class Mend(ToRoom):
-    """Show everything again. Answered by those of these guests who are no longer in the room."""
+class Resync(ToRoom, tag="Mend"):
+    """Show everything again. Answered by those of these members who are no longer in the room."""
 
-    guests: list[int]
+    members: list[int] = field(name="guests")
 
 
-class ListPeople(ToRoom):
+class ListPeople(ToRoom, tag="ListPeople"):
     pass
 
 
-class Abandon(ToRoom):
-    """Answered by a `Glance`."""
+class Abandon(ToRoom, tag="Abandon"):
+    """Answered by a `Snapshot`."""
 
     even_under_way: bool
 
 
-class Shut(ToRoom):
+class Shut(ToRoom, tag="Shut"):
     pass
 
 
-class Errand(_Letter):
+class NodeCommand(_Message, tag="Errand"):
     """For the node itself."""
 
-    errand: bytes
+    command: bytes = field(name="errand")
 
 
-RoomRequest = Look | Join | Leave | Submit | Mend | ListPeople | Abandon | Shut
-Request = RoomRequest | Errand
+RoomRequest = Inspect | Join | Leave | Submit | Resync | ListPeople | Abandon | Shut
+Request = RoomRequest | NodeCommand
 
 
-class Shown(_Letter):
+class Shown(_Message, tag="Shown"):
     code: str
     epoch: int
     number: int
@@ -98,31 +101,31 @@ class Shown(_Letter):
     messages: dict[str, State | Chat | Presence | Frame]
 
 
-class Dismissed(_Letter):
+class Disconnected(_Message, tag="Dismissed"):
     code: str
     epoch: int
     close: int
     why: Error | None
     #: None for all.
-    guest: int | None = None
+    member: int | None = field(default=None, name="guest")
 
 
-News = Shown | Dismissed
+Update = Shown | Disconnected
 
 
-class Ask(_Letter):
+class Ask(_Message, tag="Ask"):
     number: int
     request: Request
 
 
-class Answer(_Letter):
+class Answer(_Message, tag="Answer"):
     number: int
     value: Raw = Raw(b"\xc0")
     error: Error | None = None
     closed: bool = False
 
 
-Letter = Ask | Answer | News
+Message = Ask | Answer | Update
 
 
 class Batch(Struct, omit_defaults=True):
@@ -131,5 +134,5 @@ class Batch(Struct, omit_defaults=True):
     number: int
     #: The sender waits for no answer to an `Ask` below this.
     settled: int
-    letters: list[Letter]
+    messages: list[Message] = field(name="letters")
     last: bool = False

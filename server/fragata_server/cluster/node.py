@@ -9,10 +9,10 @@ from contextlib import AbstractAsyncContextManager
 
 from fragata_game.game import AnyGame
 from fragata_server.cluster.bus import Bus
-from fragata_server.cluster.lease_store import Ledger
-from fragata_server.cluster.node_lease import LEASE, Elsewhere, Term
+from fragata_server.cluster.lease_store import LeaseStore
+from fragata_server.cluster.node_lease import LEASE, Elsewhere, NodeLease
 from fragata_server.cluster.relay import Relay
-from fragata_server.rooms.directory import Place, Runner
+from fragata_server.rooms.directory import NodeCommandRunner, RoomHandle
 from fragata_server.rooms.failures import RoomClosed, unavailable
 from fragata_server.rooms.ports import Close, Crowd, Lease
 from fragata_server.rooms.registry import Registry
@@ -33,22 +33,22 @@ Connect = Callable[[str, Callable[[bool], None]], Bus]
 
 
 class Node:
-    run_errand: Runner
+    run_node_command: NodeCommandRunner
 
     def __init__(
-        self, games: Iterable[AnyGame], services: Services, ledger: Ledger, connect: Connect | None
+        self, games: Iterable[AnyGame], services: Services, store: LeaseStore, connect: Connect | None
     ) -> None:
         self.registry = Registry(games, services, self._claim)
-        self._services, self._ledger, self._connect = services, ledger, connect
+        self._services, self._store, self._connect = services, store, connect
         self._keeper: asyncio.Task[None] | None = None
-        self._begin_term()
+        self._begin_lease()
 
     @property
     def ready(self) -> bool:
-        return self.term.ready and not self.registry.draining
+        return self.lease.ready and not self.registry.draining
 
     def relayed_sockets(self) -> int:
-        return sum(len(mirror.sockets) for mirror in self.relay.mirrors.values()) if self.relay else 0
+        return sum(len(room.sockets) for room in self.relay.remote_rooms.values()) if self.relay else 0
 
     async def start(self) -> None:
         # The server that ran here a moment ago may have died with its lease still running.
@@ -60,12 +60,12 @@ class Node:
             await asyncio.sleep(RETRY_AFTER)
         self._keeper = asyncio.create_task(self._keep())
 
-    async def open(self, typed: str) -> Place:
+    async def open(self, typed: str) -> RoomHandle:
         code, deadline = normal_code(typed), time.monotonic() + TAKEOVER
         owner = self.relay and self.relay.owner_of(code)
         while self.ready and time.monotonic() < deadline:
             try:
-                return await (self.relay.look(owner, code) if owner and self.relay else self._own(code))
+                return await (self.relay.inspect(owner, code) if owner and self.relay else self._own(code))
             except Elsewhere as elsewhere:
                 if (owner := elsewhere.node) and self.relay:
                     continue
@@ -79,26 +79,26 @@ class Node:
         raise unavailable()
 
     async def crowds(self, codes: Iterable[str]) -> dict[str, Crowd]:
-        return await self._ledger.crowds(list(codes))
+        return await self._store.crowds(list(codes))
 
     async def waiting(self, pool: bytes) -> list[str]:
-        return await self._ledger.waiting(pool)
+        return await self._store.waiting(pool)
 
     def pairing(self) -> AbstractAsyncContextManager[None]:
-        return self._ledger.pairing()
+        return self._store.pairing()
 
-    async def everywhere(self, errand: bytes) -> list[bytes]:
-        term, relay, answers = self.term, self.relay, [await self.run_errand(errand)]
+    async def everywhere(self, command: bytes) -> list[bytes]:
+        lease, relay, answers = self.lease, self.relay, [await self.run_node_command(command)]
         if relay:
-            answers += await relay.ask_all(await self._ledger.nodes(), errand)
-        term.check()  # or else it was this node that the others did not hear
+            answers += await relay.ask_all(await self._store.nodes(), command)
+        lease.check()  # or else it was this node that the others did not hear
         return answers
 
     async def keep_time(self) -> None:
         if self.ready:
             await self._count_crowds()
-            await self.term.store_releases()
-            await self.registry.wake(await self._ledger.orphans(ADOPTED_A_ROUND))
+            await self.lease.store_releases()
+            await self.registry.wake(await self._store.orphans(ADOPTED_A_ROUND))
 
     async def drain(self) -> None:
         await self.registry.drain()
@@ -106,30 +106,30 @@ class Node:
             self._keeper.cancel()
             await asyncio.wait([self._keeper])
         with contextlib.suppress(Refusal):  # the lease will pass by itself
-            await self.term.resign()
+            await self.lease.resign()
         if self.relay:
             await self.relay.close(Close.RESTART)
 
     async def _claim(self, code: str) -> Lease:
-        return await self.term.claim(code)
+        return await self.lease.claim(code)
 
-    async def _run_errand(self, errand: bytes) -> bytes:
-        return await self.run_errand(errand)  # which is set after the first term has begun
+    async def _run_node_command(self, command: bytes) -> bytes:
+        return await self.run_node_command(command)  # which is set after the first lease has begun
 
-    async def _own(self, code: str) -> Place:
+    async def _own(self, code: str) -> RoomHandle:
         room = await self.registry.room(code)
         room.lease.check()
         return room
 
-    def _begin_term(self) -> None:
-        self.term = term = Term(self._ledger, self._services.clock)
+    def _begin_lease(self) -> None:
+        self.lease = lease = NodeLease(self._store, self._services.clock)
         self.relay: Relay | None = None
         self._counted: dict[int, Crowd] = {}
         if self._connect:
-            bus = self._connect(term.node, term.link)
-            self.relay = Relay(term, bus, self.registry, self._services, self._run_errand)
+            bus = self._connect(lease.node, lease.link)
+            self.relay = Relay(lease, bus, self.registry, self._services, self._run_node_command)
         else:
-            term.link(True)
+            lease.link(True)
 
     async def _keep(self) -> None:
         was_ready = True
@@ -145,23 +145,23 @@ class Node:
             was_ready = ready
 
     async def _round(self) -> bool:
-        if self.term.over:  # other nodes may own these rooms by now
+        if self.lease.over:  # other nodes may own these rooms by now
             self.registry.let_go(Close.TRY_LATER)
             if self.relay:
                 await self.relay.close(Close.TRY_LATER)
-            self._begin_term()
+            self._begin_lease()
         with contextlib.suppress(Refusal):
-            if await self.term.renew(alone=self.relay is None):
+            if await self.lease.renew(alone=self.relay is None):
                 # A node that is first heard of while the database answers may be newer than the answer.
-                known = set(self.relay.post.peers) if self.relay else set()
-                living = await self._ledger.reap()
+                known = set(self.relay.rpc.peers) if self.relay else set()
+                living = await self._store.reap()
                 if self.relay:
-                    self.relay.post.forget(known - living)
-        return self.term.ready
+                    self.relay.rpc.forget(known - living)
+        return self.lease.ready
 
     async def _count_crowds(self) -> None:
         counted, rooms = self._counted, self.registry.loaded.values()
         now = {room.lease.epoch: room.audience.crowd() for room in rooms}
         if changed := {epoch: crowd for epoch, crowd in now.items() if crowd != counted.get(epoch)}:
-            await self._ledger.count(changed)
+            await self._store.count(changed)
         self._counted = now

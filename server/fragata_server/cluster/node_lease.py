@@ -5,7 +5,7 @@ import secrets
 import socket
 import time
 
-from fragata_server.cluster.lease_store import Ledger
+from fragata_server.cluster.lease_store import LeaseStore
 from fragata_server.rooms.failures import RoomClosed, unavailable
 from fragata_server.rooms.ports import Clock
 from fragata_server.rooms.registry import no_such_room
@@ -21,11 +21,11 @@ class Elsewhere(RoomClosed):
         self.node = node
 
 
-class Term:
-    def __init__(self, ledger: Ledger, clock: Clock) -> None:
+class NodeLease:
+    def __init__(self, store: LeaseStore, clock: Clock) -> None:
         self.node = secrets.token_hex(8)
         self.enrolled = False
-        self._ledger, self._clock = ledger, clock
+        self._store, self._clock = store, clock
         self._until = 0.0
         self._stored = self._linked = False
         self._stopped_at: float | None = clock.now()
@@ -63,9 +63,9 @@ class Term:
         try:
             if first:
                 name = f"{socket.gethostname()}:{os.getpid()}"
-                held = await self._ledger.enrol(self.node, name, alone, LEASE, self.now())
+                held = await self._store.enrol(self.node, name, alone, LEASE, self.now())
             else:
-                held = await self._ledger.renew(self.node, LEASE, self.now())
+                held = await self._store.renew(self.node, LEASE, self.now())
         except Refusal:
             self.enrolled = True  # it may be, so this id is not tried again
             raise
@@ -79,13 +79,13 @@ class Term:
 
     async def resign(self) -> None:
         self._until = 0.0
-        await self._ledger.renew(self.node, LEASE, self.now())  # for the rooms' time, to the last moment
-        await self._ledger.reap(self.node)
+        await self._store.renew(self.node, LEASE, self.now())  # for the rooms' time, to the last moment
+        await self._store.reap(self.node)
 
     async def claim(self, code: str) -> "RoomLease":
         self.check()
         now = self.now()
-        if (found := await self._ledger.claim(code, self.node, now)) is None:
+        if (found := await self._store.claim(code, self.node, now)) is None:
             raise no_such_room(code)
         owner, epoch, room_time = found
         if owner != self.node:
@@ -93,14 +93,14 @@ class Term:
         return RoomLease(self, code, epoch, room_time - now)
 
     async def offer(self, epoch: int, pool: bytes) -> None:
-        await self._ledger.offer(epoch, pool)
+        await self._store.offer(epoch, pool)
 
     def release(self, epoch: int) -> None:
         self._released.add(epoch)
 
     async def store_releases(self) -> None:
         if epochs := set(self._released):
-            await self._ledger.release(epochs, self.now())
+            await self._store.release(epochs, self.now())
             self._released -= epochs
 
     def _note(self, stored: bool, linked: bool) -> None:
@@ -113,21 +113,21 @@ class Term:
 
 
 class RoomLease:
-    __slots__ = ("_ahead", "_term", "code", "epoch")
+    __slots__ = ("_ahead", "_lease", "code", "epoch")
     holds_clock = True
 
-    def __init__(self, term: Term, code: str, epoch: int, ahead: float) -> None:
+    def __init__(self, lease: NodeLease, code: str, epoch: int, ahead: float) -> None:
         self.code, self.epoch = code, epoch
-        self._term, self._ahead = term, ahead
+        self._lease, self._ahead = lease, ahead
 
     def now(self) -> float:
-        return self._term.now() + self._ahead
+        return self._lease.now() + self._ahead
 
     def check(self) -> None:
-        self._term.check()
+        self._lease.check()
 
     async def offer(self, pool: bytes) -> None:
-        await self._term.offer(self.epoch, pool)
+        await self._lease.offer(self.epoch, pool)
 
     def release(self) -> None:
-        self._term.release(self.epoch)
+        self._lease.release(self.epoch)

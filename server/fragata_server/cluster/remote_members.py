@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from fragata_server.cluster import messages as letters
-from fragata_server.cluster.messages import Dismissed, Glance, Join, News, RoomRequest, Shown, Welcome
+from fragata_server.cluster import messages
+from fragata_server.cluster.messages import Disconnected, Join, RoomRequest, Shown, Snapshot, Update, Welcome
 from fragata_server.rooms.failures import RoomClosed
 from fragata_server.rooms.ports import Close, Packet
 from fragata_server.rooms.registry import Registry
@@ -16,63 +16,65 @@ from fragata_shared.refusal import Refusal
 
 
 @dataclass(eq=False, slots=True)
-class _Guest:
+class _RemoteMember:
     player: str | None
     name: str | None
     address: str
     who: str
     number: int
-    outpost: "_Outpost"
+    group: "_NodeMembers"
 
     def close(self, code: Close, why: Refusal | None = None) -> None:
-        self.outpost.dismiss(code, why, self.number)
+        self.group.disconnect(code, why, self.number)
 
 
 @dataclass(eq=False, slots=True)
 class _Screen:
-    """Apart from its outpost, because a new screen is what gets a whole frame."""
+    """Apart from its group, because a new screen is what gets a whole frame."""
 
-    outpost: "_Outpost"
+    group: "_NodeMembers"
     player: str | None = None
 
     def show(self, packet: Packet) -> None:
-        self.outpost.show(packet)
+        self.group.show(packet)
 
     def ready(self) -> bool:
         return True
 
     def close(self, code: Close, why: Refusal | None = None) -> None:
-        self.outpost.dismiss(code, why)
+        self.group.disconnect(code, why)
 
 
 @dataclass(eq=False)
-class _Outpost:
+class _NodeMembers:
     """One node's people in one room."""
 
-    outposts: "Outposts"
+    owner: "RemoteMembers"
     node: str
     room: Room
-    guests: dict[int, _Guest] = field(default_factory=dict)
+    members: dict[int, _RemoteMember] = field(default_factory=dict)
     players: Counter[str | None] = field(default_factory=Counter)
     screen: _Screen | None = None
 
     def add(self, join: Join) -> None:
         player, address, _ = join.visitor
-        guest = self.guests[join.guest] = _Guest(player, join.name, address, join.who, join.guest, self)
+        member = self.members[join.member] = _RemoteMember(
+            player, join.name, address, join.who, join.member, self
+        )
         self.players[player] += 1
         if not (self.screen and join.has_picture):
             self._set_screen(_Screen(self))
-        self.room.admit(guest)
+        self.room.admit(member)
 
     def remove(self, number: int) -> None:
-        if guest := self.guests.pop(number, None):
-            self.players[guest.player] -= 1
-            if not self.players[guest.player]:
-                del self.players[guest.player]
-            self.room.see_off(guest)
-        if not self.guests:
+        if member := self.members.pop(number, None):
+            self.players[member.player] -= 1
+            if not self.players[member.player]:
+                del self.players[member.player]
+            self.room.remove_member(member)
+        if not self.members:
             self._set_screen(None)
-            self.outposts.discard(self)
+            self.owner.discard(self)
 
     def show_again(self) -> None:
         self._set_screen(_Screen(self))
@@ -80,13 +82,14 @@ class _Outpost:
             self.show(packet)
         self.room.project()
 
-    def dismiss(self, code: Close, why: Refusal | None = None, guest: int | None = None) -> None:
+    def disconnect(self, code: Close, why: Refusal | None = None, member: int | None = None) -> None:
         room = self.room
-        self.outposts.send(
-            self.node, Dismissed(room.code, room.lease.epoch, code, why.to_error() if why else None, guest)
+        self.owner.send(
+            self.node,
+            Disconnected(room.code, room.lease.epoch, code, why.to_error() if why else None, member),
         )
-        if guest is None:
-            self.outposts.discard(self)
+        if member is None:
+            self.owner.discard(self)
 
     def _set_screen(self, screen: _Screen | None) -> None:
         screens = self.room.audience.screens
@@ -106,66 +109,66 @@ class _Outpost:
             for who, each in packets.items()
             if isinstance(each.message, State | Chat | Presence | Frame)
         }
-        self.outposts.shown += 1
-        self.outposts.send(self.node, Shown(room.code, room.lease.epoch, self.outposts.shown, messages))
+        self.owner.shown += 1
+        self.owner.send(self.node, Shown(room.code, room.lease.epoch, self.owner.shown, messages))
 
 
-class Outposts:
-    def __init__(self, registry: Registry, send: Callable[[str, News], None]) -> None:
+class RemoteMembers:
+    def __init__(self, registry: Registry, send: Callable[[str, Update], None]) -> None:
         self.send = send
         self.shown = 0
         self._registry = registry
-        self._all: dict[tuple[str, int], _Outpost] = {}
+        self._all: dict[tuple[str, int], _NodeMembers] = {}
 
     async def serve(self, node: str, request: RoomRequest) -> object:
-        if isinstance(request, letters.Look):
-            return _glance(await self._registry.room(request.code))
+        if isinstance(request, messages.Inspect):
+            return _snapshot(await self._registry.room(request.code))
         room = self._registry.loaded.get(request.code)
         if not room or room.closed or room.lease.epoch != request.epoch:
             raise RoomClosed
-        outpost = self._all.get((node, request.epoch))
+        group = self._all.get((node, request.epoch))
         match request:
-            case letters.Submit():
+            case messages.Submit():
                 command = MSGPACK.from_client(bytes(request.command), room.game.move_type)
                 assert not isinstance(command, Hello | Ping)
                 return await room.submit(request.player, command)
             case Join():
                 return self._join(node, room, request)
-            case letters.Leave() if outpost:
-                outpost.remove(request.guest)
-            case letters.Mend():
-                if not outpost:
-                    return request.guests
-                outpost.show_again()
+            case messages.Leave() if group:
+                group.remove(request.member)
+            case messages.Resync():
+                if not group:
+                    return request.members
+                group.show_again()
                 return [
-                    each for each in request.guests if outpost.guests.get(each) not in room.audience.members
+                    each for each in request.members if group.members.get(each) not in room.audience.members
                 ]
-            case letters.ListPeople():
+            case messages.ListPeople():
                 return await room.people()
-            case letters.Abandon():
+            case messages.Abandon():
                 await room.abandon(even_under_way=request.even_under_way)
-                return _glance(room)
-            case letters.Shut():
+                return _snapshot(room)
+            case messages.Shut():
                 await room.shut()
         return None
 
-    def discard(self, outpost: _Outpost) -> None:
-        self._all.pop((outpost.node, outpost.room.lease.epoch), None)
+    def discard(self, group: _NodeMembers) -> None:
+        self._all.pop((group.node, group.room.lease.epoch), None)
 
     def lost(self, node: str) -> None:
-        for outpost in [each for each in self._all.values() if each.node == node]:
-            for number in list(outpost.guests):
-                outpost.remove(number)
+        for group in [each for each in self._all.values() if each.node == node]:
+            for number in list(group.members):
+                group.remove(number)
 
     def _join(self, node: str, room: Room, join: Join) -> Welcome:
         room.lease.check()
-        if not room.table.belongs(join.visitor.player):  # the door may have changed since that node looked
-            room.table.door.check(join.visitor)
+        if not room.seating.belongs(join.visitor.player):  # that node's copy may be out of date
+            room.seating.access.check(join.visitor)
         first = [packet.message for packet in room.first_packets(join.visitor.player)]
-        self._all.setdefault((node, join.epoch), _Outpost(self, node, room)).add(join)
+        self._all.setdefault((node, join.epoch), _NodeMembers(self, node, room)).add(join)
         return Welcome(self.shown, [message for message in first if isinstance(message, State | Chat)])
 
 
-def _glance(room: Room) -> Glance:
+def _snapshot(room: Room) -> Snapshot:
     room.lease.check()
-    return Glance(room.lease.epoch, room.table, dict(room.absences()), room.public_state())
+    return Snapshot(room.lease.epoch, room.seating, dict(room.absences()), room.public_state())

@@ -1,4 +1,4 @@
-"""Letters between nodes over a bus that loses some: requests are repeated, and lost news is noticed."""
+"""Calls between nodes over a bus that loses messages: requests are repeated, and lost updates noticed."""
 
 import asyncio
 import logging
@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from msgspec import Raw
 
 from fragata_server.cluster.bus import ECHO, Bus
-from fragata_server.cluster.messages import Answer, Ask, Batch, Letter, News, Request
+from fragata_server.cluster.messages import Answer, Ask, Batch, Message, Request, Update
 from fragata_server.rooms.failures import RoomClosed, Uncertain, internal
 from fragata_shared.codec import MSGPACK
 from fragata_shared.refusal import Refusal
@@ -30,10 +30,10 @@ PATIENCE = 30.0
 class Recipient(Protocol):
     async def serve(self, sender: str, request: Request) -> object: ...
 
-    def hear(self, news: News) -> None: ...
+    def receive(self, update: Update) -> None: ...
 
     def missed(self, sender: str) -> None:
-        """Some news from that node was lost."""
+        """Some updates from that node were lost."""
 
     def lost(self, node: str) -> None: ...
 
@@ -56,12 +56,12 @@ class _Peer:
     settled: int = 0
 
 
-class Post:
+class Rpc:
     def __init__(self, node: str, bus: Bus, recipient: Recipient) -> None:
         self.gaps = 0
         self._node, self._bus, self._recipient = node, bus, recipient
         self.peers = defaultdict[str, _Peer](_Peer)
-        self._outbox = defaultdict[str, list[Letter]](list)
+        self._outbox = defaultdict[str, list[Message]](list)
         self._due = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
         self._closed = False
@@ -70,13 +70,13 @@ class Post:
         self.start(self._tick())
 
     def start(self, work: Coroutine[None, None, None]) -> None:
-        """Run it until it ends or the post closes."""
+        """Run it until it ends, or until `close`."""
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._tasks.discard)
 
-    def send(self, node: str, letter: Letter) -> None:
+    def send(self, node: str, message: Message) -> None:
         if node in self.peers:
-            self._outbox[node].append(letter)
+            self._outbox[node].append(message)
             self._due.set()
 
     async def call(self, node: str, request: Request, shape: type[T], *, patient: bool = False) -> T:
@@ -121,12 +121,12 @@ class Post:
     def _pack(self, nodes: Iterable[str], last: bool = False) -> list[tuple[str, bytes]]:
         packed = []
         for node in list(nodes):
-            letters = self._outbox.pop(node, [])
+            messages = self._outbox.pop(node, [])
             if node == self._node:
                 packed.append((node, ECHO))
             elif peer := self.peers.get(node):
                 peer.sent += 1
-                batch = Batch(self._node, peer.sent, next(iter(peer.waiting), peer.asks), letters, last)
+                batch = Batch(self._node, peer.sent, next(iter(peer.waiting), peer.asks), messages, last)
                 packed.append((node, MSGPACK.encode(batch)))
         return packed
 
@@ -146,12 +146,12 @@ class Post:
             now = time.monotonic()
             self._outbox.setdefault(self._node, [])
             for node, peer in self.peers.items():
-                letters = self._outbox[node]
+                messages = self._outbox[node]
                 for asked in peer.waiting.values():
                     if now - asked.at > asked.patience:
                         _settle(asked, Answer(asked.ask.number, closed=True))
                     elif now - asked.at > TICK:
-                        letters.append(asked.ask)
+                        messages.append(asked.ask)
             self._due.set()
 
     def _receive(self, data: bytes) -> None:
@@ -171,17 +171,17 @@ class Post:
         if batch.settled > peer.settled:
             peer.settled = batch.settled
             peer.served = {number: answer for number, answer in peer.served.items() if number >= peer.settled}
-        for letter in batch.letters:
-            if isinstance(letter, Answer):
-                if asked := peer.waiting.get(letter.number):
-                    _settle(asked, letter)
-            elif not isinstance(letter, Ask):
-                self._recipient.hear(letter)
-            elif answer := peer.served.get(letter.number):
+        for message in batch.messages:
+            if isinstance(message, Answer):
+                if asked := peer.waiting.get(message.number):
+                    _settle(asked, message)
+            elif not isinstance(message, Ask):
+                self._recipient.receive(message)
+            elif answer := peer.served.get(message.number):
                 self.send(sender, answer)
-            elif letter.number >= peer.settled and letter.number not in peer.served:
-                peer.served[letter.number] = None
-                self.start(self._serve(sender, peer, letter))
+            elif message.number >= peer.settled and message.number not in peer.served:
+                peer.served[message.number] = None
+                self.start(self._serve(sender, peer, message))
         peer.received = batch.number
         if batch.last:
             self.forget([sender])

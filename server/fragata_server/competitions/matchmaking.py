@@ -3,7 +3,7 @@
 import secrets
 
 from fragata_server.rooms.create import found
-from fragata_server.rooms.directory import Directory, Place
+from fragata_server.rooms.directory import Directory, RoomHandle
 from fragata_server.rooms.model.events import pack
 from fragata_server.rooms.model.seat_rules import AWAY_AFTER, absent_for
 from fragata_server.rooms.model.seating import Opened
@@ -30,17 +30,17 @@ class Matchmaker:
         async with directory.pairing():
             if asked.room:
                 last = await directory.open(asked.room)
-                if last.table.pool != pool or not last.table.seat_of(player.id):
+                if last.seating.pool != pool or not last.seating.seat_of(player.id):
                     raise no_such_room(last.code)
                 if last.status != "waiting":
                     return last.code
             waiting = [await directory.open(code) for code in await directory.waiting(pool)]
             waiting = [room for room in waiting if room.status == "waiting"]  # it may have moved on meanwhile
-            own = next((room for room in waiting if room.table.seat_of(player.id)), None)
+            own = next((room for room in waiting if room.seating.seat_of(player.id)), None)
             other = next((room for room in waiting if room is not own and _attended(room)), None)
             if own and other:  # each came while the other was still loading the page
                 await own.abandon(even_under_way=False)
-                if not own.table.closed:
+                if not own.seating.closed:
                     return own.code
             elif own:
                 return own.code
@@ -51,5 +51,5 @@ class Matchmaker:
             return other.code
 
 
-def _attended(room: Place) -> bool:
-    return bool(room.table.holders) and not absent_for(AWAY_AFTER, room.absences())
+def _attended(room: RoomHandle) -> bool:
+    return bool(room.seating.holders) and not absent_for(AWAY_AFTER, room.absences())

@@ -14,7 +14,7 @@ from fragata_server.net.limits import Limits
 from fragata_server.net.listener import Listener
 from fragata_server.net.metrics import Metrics
 from fragata_server.net.ws.socket import Sockets
-from fragata_server.rooms.directory import Directory, Place
+from fragata_server.rooms.directory import Directory, RoomHandle
 from fragata_server.rooms.failures import no_token
 from fragata_server.rooms.model.access import Visitor
 from fragata_server.rooms.ports import Log, Roster
@@ -31,7 +31,7 @@ BODY_TIMEOUT = 60
 
 
 @dataclass
-class Site:
+class AppContext:
     server_id: str
     settings: Settings
     directory: Directory
@@ -65,15 +65,15 @@ class Site:
         player = (await self.player(request)).id if "Authorization" in request.headers else None
         return Visitor(player, request[ADDRESS], unquote(request.headers.get("X-Room-Password", "")) or None)
 
-    async def room(self, request: web.Request, visitor: Visitor | None = None) -> Place:
+    async def room(self, request: web.Request, visitor: Visitor | None = None) -> RoomHandle:
         """The one way in to a room, for its state, its record and its socket alike."""
         visitor = visitor or await self.visitor(request)
         try:
             room = await self.directory.open(request.match_info["code"])
-            if not room.table.belongs(visitor.player):
+            if not room.seating.belongs(visitor.player):
                 # Someone who has guessed too often is not told that this guess was right.
                 self.limits.guesses.check(visitor.address)
-                room.table.door.check(visitor)
+                room.seating.access.check(visitor)
         except Refusal as refusal:
             if refusal.cause in ("no_such_room", "wrong_password"):
                 self.limits.guesses.spend(visitor.address)
@@ -81,7 +81,7 @@ class Site:
         return room
 
 
-SITE = web.AppKey("site", Site)
+CONTEXT = web.AppKey("context", AppContext)
 ADDRESS = web.RequestKey("address", str)
 
 
@@ -100,7 +100,7 @@ async def body(request: web.Request, shape: type[T]) -> T:
             data = await request.read()
     except TimeoutError:
         raise web.HTTPRequestTimeout from None
-    JSON.check_nesting(data, request.app[SITE].settings.max_nesting)
+    JSON.check_nesting(data, request.app[CONTEXT].settings.max_nesting)
     return JSON.decode(data, shape)
 
 

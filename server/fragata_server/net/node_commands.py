@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from fragata_server.net.context import Site
+from fragata_server.net.context import AppContext
 from fragata_server.net.gate import banned
 from fragata_server.rooms.ports import Close, Packet
 from fragata_server.rooms.room import Room
@@ -16,89 +16,88 @@ from fragata_shared.messages import Notice
 T = TypeVar("T")
 
 
-class _Errand(Struct, tag=True):
-    pass
-
-
-class Announce(_Errand):
+class Announce(Struct, tag="Announce"):
     """Answered by a count of sockets."""
 
     text: str
 
 
-class ApplyBans(_Errand):
+class ApplyBans(Struct, tag="ApplyBans"):
     """Answered by a count of sockets."""
 
 
-class Rename(_Errand):
+class Rename(Struct, tag="Rename"):
     player: Player
 
 
-class Recheck(_Errand):
+class Recheck(Struct, tag="Recheck"):
     """The player's sockets must show their tokens again."""
 
     player: str
 
 
-class Forget(_Errand):
+class Forget(Struct, tag="Forget"):
     player: str
 
 
-class ListRooms(_Errand):
+class ListRooms(Struct, tag="ListRooms"):
     pass
 
 
-class WhoIsOnline(_Errand):
+class WhoIsOnline(Struct, tag="WhoIsOnline"):
     players: list[str]
 
 
-Errand = Announce | ApplyBans | Rename | Recheck | Forget | ListRooms | WhoIsOnline
+NodeCommand = Announce | ApplyBans | Rename | Recheck | Forget | ListRooms | WhoIsOnline
 
 
-async def everywhere(site: Site, errand: Errand, shape: type[T]) -> list[T]:
+async def everywhere(context: AppContext, command: NodeCommand, shape: type[T]) -> list[T]:
     """Each node's answer."""
     return [
-        MSGPACK.decode(answer, shape) for answer in await site.directory.everywhere(MSGPACK.encode(errand))
+        MSGPACK.decode(answer, shape)
+        for answer in await context.directory.everywhere(MSGPACK.encode(command))
     ]
 
 
-async def run(site: Site, errand: bytes) -> bytes:
-    return MSGPACK.encode(await _run(site, MSGPACK.decode(errand, Errand)))  # type: ignore[arg-type]
+async def run(context: AppContext, command: bytes) -> bytes:
+    return MSGPACK.encode(await _run(context, MSGPACK.decode(command, NodeCommand)))  # type: ignore[arg-type]
 
 
-async def apply_bans(site: Site) -> int:
-    if not site.gate.set_bans(ban.who for ban in await site.players.bans()):
+async def apply_bans(context: AppContext) -> int:
+    if not context.gate.set_bans(ban.who for ban in await context.players.bans()):
         return 0
-    thrown_out = [socket for socket in site.sockets.open if site.gate.bars(socket.player, socket.address)]
+    thrown_out = [
+        socket for socket in context.sockets.open if context.gate.bars(socket.player, socket.address)
+    ]
     for socket in thrown_out:
         socket.close(Close.REMOVED, banned())
     return len(thrown_out)
 
 
-async def _run(site: Site, errand: Errand) -> object:
-    match errand:
+async def _run(context: AppContext, command: NodeCommand) -> object:
+    match command:
         case Announce(text):
-            packet, sockets = Packet(Notice(text)), [each for each in site.sockets.open if each.in_room]
+            packet, sockets = Packet(Notice(text)), [each for each in context.sockets.open if each.in_room]
             for socket in sockets:
                 socket.show(packet)
             return len(sockets)
         case ApplyBans():
-            return await apply_bans(site)
+            return await apply_bans(context)
         case Rename(player):
-            site.registry.rename(player)
+            context.registry.rename(player)
         case Recheck(player_id):
-            site.sockets.close_those_of(player_id, Close.RELOAD)
+            context.sockets.close_those_of(player_id, Close.RELOAD)
         case Forget(player_id):
-            site.sockets.close_those_of(player_id, Close.RELOAD)
-            await site.registry.forget(player_id)
+            context.sockets.close_those_of(player_id, Close.RELOAD)
+            await context.registry.forget(player_id)
         case ListRooms():
-            return [_live(room) for room in site.registry.loaded.values() if not room.closed]
+            return [_live(room) for room in context.registry.loaded.values() if not room.closed]
         case WhoIsOnline(players):
-            return {socket.player for socket in site.sockets.open}.intersection(players)
+            return {socket.player for socket in context.sockets.open}.intersection(players)
     return None
 
 
 def _live(room: Room) -> LiveRoom:
-    table = room.table
-    people = [Visit(m.player, m.name, table.seat_of(m.player), m.address) for m in room.audience.members]
-    return LiveRoom(room.code, room.game.name, room.status, table.listed, table.owner or None, people)
+    seating = room.seating
+    people = [Visit(m.player, m.name, seating.seat_of(m.player), m.address) for m in room.audience.members]
+    return LiveRoom(room.code, room.game.name, room.status, seating.listed, seating.owner or None, people)

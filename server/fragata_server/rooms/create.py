@@ -13,7 +13,7 @@ from fragata_server.rooms.failures import Conflict
 from fragata_server.rooms.model.events import Change, pack
 from fragata_server.rooms.model.match import Match
 from fragata_server.rooms.model.replay import opening
-from fragata_server.rooms.model.seating import Holder, Opened, Table
+from fragata_server.rooms.model.seating import Holder, Opened, Seating
 from fragata_server.rooms.ports import Entry, Write
 from fragata_server.rooms.services import Services
 from fragata_shared.codes import ALPHABET, LENGTH
@@ -41,10 +41,10 @@ def _first_write(
 ) -> Write:
     blobs, now = list[Blob](), services.clock.now()
     whole = Change[Any]([replace(opened, setup=Raw(pack(setup, blobs)))])
-    match = Match(game, Table(), game.start(setup)).evolve(whole)
+    match = Match(game, Seating(), game.start(setup)).evolve(whole)
     computers = {seat: Holder(computer=name) for seat, name in game.computers(match.state).items()}
     for seat, holder in {**seated, **computers}.items():
         change = match.seat(seat, holder, services.chance, now)
-        whole = Change([*whole.table, *change.table], [*whole.game, *change.game])
+        whole = Change([*whole.seating, *change.seating], [*whole.game, *change.game])
         match = match.evolve(change)
     return Write(Entry(0, now, None, None, None, pack(whole, blobs)), match.listing(), blobs=blobs)

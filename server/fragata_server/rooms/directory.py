@@ -10,7 +10,7 @@ from fragata_game.game import AnyGame
 from fragata_server.rooms.failures import Uncertain
 from fragata_server.rooms.model.access import Visitor
 from fragata_server.rooms.model.seat_rules import Absences
-from fragata_server.rooms.model.seating import Table
+from fragata_server.rooms.model.seating import Seating
 from fragata_server.rooms.ports import Clock, Crowd, Subscriber
 from fragata_server.rooms.registry import Registry
 from fragata_server.rooms.services import Services
@@ -19,10 +19,10 @@ from fragata_shared.messages import Command, State, Status
 from fragata_shared.refusal import Refusal
 
 #: Does on this server what another asks of all, and answers.
-Runner = Callable[[bytes], Awaitable[bytes]]
+NodeCommandRunner = Callable[[bytes], Awaitable[bytes]]
 
 
-class Place(Protocol):
+class RoomHandle(Protocol):
     """A `Room`, or its stand-in on another node. What is not awaited is as it was when last opened."""
 
     code: str
@@ -31,7 +31,7 @@ class Place(Protocol):
     def game(self) -> AnyGame: ...
 
     @property
-    def table(self) -> Table: ...
+    def seating(self) -> Seating: ...
 
     @property
     def status(self) -> Status: ...
@@ -55,14 +55,14 @@ class Place(Protocol):
 
 class Directory(Protocol):
     registry: Registry
-    run_errand: Runner
+    run_node_command: NodeCommandRunner
 
     @property
     def ready(self) -> bool: ...
 
     async def start(self) -> None: ...
 
-    async def open(self, typed: str) -> Place: ...
+    async def open(self, typed: str) -> RoomHandle: ...
 
     async def crowds(self, codes: Iterable[str]) -> dict[str, Crowd]:
         """Of those of these rooms that are in memory."""
@@ -73,7 +73,7 @@ class Directory(Protocol):
     def pairing(self) -> AbstractAsyncContextManager[object]:
         """Held by one quick match at a time."""
 
-    async def everywhere(self, errand: bytes) -> list[bytes]:
+    async def everywhere(self, command: bytes) -> list[bytes]:
         """Each server's answer, this one's included."""
 
     async def keep_time(self) -> None:
@@ -90,7 +90,7 @@ class Heartbeat(Protocol):
         """The rooms whose deadline has passed."""
 
 
-class _Sole:
+class _LocalLease:
     """With no other server, a room is held for good and its time is the server's."""
 
     __slots__ = ("code", "now")
@@ -110,9 +110,9 @@ class _Sole:
         pass
 
 
-class Alone:
+class LocalDirectory:
     ready = True
-    run_errand: Runner
+    run_node_command: NodeCommandRunner
 
     def __init__(self, games: Iterable[AnyGame], services: Services, heartbeat: Heartbeat) -> None:
         self.registry = Registry(games, services, self._claim)
@@ -122,7 +122,7 @@ class Alone:
     async def start(self) -> None:
         pass
 
-    async def open(self, typed: str) -> Place:
+    async def open(self, typed: str) -> RoomHandle:
         return await self.registry.room(typed)
 
     async def crowds(self, codes: Iterable[str]) -> dict[str, Crowd]:
@@ -131,13 +131,13 @@ class Alone:
 
     async def waiting(self, pool: bytes) -> list[str]:
         rooms = self.registry.loaded.values()
-        return [room.code for room in rooms if room.table.pool == pool and room.status == "waiting"]
+        return [room.code for room in rooms if room.seating.pool == pool and room.status == "waiting"]
 
     def pairing(self) -> asyncio.Lock:
         return self._pairing
 
-    async def everywhere(self, errand: bytes) -> list[bytes]:
-        return [await self.run_errand(errand)]
+    async def everywhere(self, command: bytes) -> list[bytes]:
+        return [await self.run_node_command(command)]
 
     async def keep_time(self) -> None:
         await self._heartbeat.beat(self._clock.now())
@@ -148,5 +148,5 @@ class Alone:
         with contextlib.suppress(Refusal, Uncertain):  # at worst the clocks resume a second earlier
             await self._heartbeat.beat(self._clock.now())
 
-    async def _claim(self, code: str) -> _Sole:
-        return _Sole(code, self._clock)
+    async def _claim(self, code: str) -> _LocalLease:
+        return _LocalLease(code, self._clock)

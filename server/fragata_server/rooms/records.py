@@ -22,7 +22,7 @@ class Records:
     async def answer(self, code: str, question: str, player: str | None) -> object:
         self._services.thinking_pool.check_room()
         match, history = await self._history(code)
-        asked = (question, match.state, history, match.table.seat_of(player))
+        asked = (question, match.state, history, match.seating.seat_of(player))
         answer = await self._services.thinking_pool.run(match.game.answer, *asked)
         if answer is None:
             raise Refusal(
@@ -41,5 +41,5 @@ class Records:
                 raise no_such_room(code)
             match = (await pool.run(replay.replay, games, stored)).match
         _, setup, changes = await pool.run(replay.read, games, stored)
-        names = {seat: holder.shown(stored.names).name for seat, holder in match.table.holders.items()}
+        names = {seat: holder.shown(stored.names).name for seat, holder in match.seating.holders.items()}
         return match, History(setup, [event for change in changes for event in change.game], names)

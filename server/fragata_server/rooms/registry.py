@@ -154,8 +154,8 @@ class Registry:
         slow = len(stored.entries) > SHORT_LOG or stored.blobs
         try:
             found = await self._services.pool.run(replayed) if slow else replayed()
-            if found.match.table.pool and found.match.status == "waiting":
-                await lease.offer(found.match.table.pool)
+            if found.match.seating.pool and found.match.status == "waiting":
+                await lease.offer(found.match.seating.pool)
             lease.check()
             return Room(lease, found, stored, self._services)
         except (Refusal, RoomClosed):

@@ -16,13 +16,13 @@ from fragata_server.rooms.live.chat import RoomChat
 from fragata_server.rooms.live.state_message import moved_on, state_of
 from fragata_server.rooms.live.stream_runner import Projector
 from fragata_server.rooms.live.timers import Decide, Steward
-from fragata_server.rooms.model import access as door
+from fragata_server.rooms.model import access
 from fragata_server.rooms.model.events import Change, pack
 from fragata_server.rooms.model.match import Match
 from fragata_server.rooms.model.moderation import moderate, people
 from fragata_server.rooms.model.replay import Replayed
 from fragata_server.rooms.model.seat_rules import Absences
-from fragata_server.rooms.model.seating import Closed, Guarded, Table
+from fragata_server.rooms.model.seating import Closed, Guarded, Seating
 from fragata_server.rooms.ports import Close, Entry, Lease, Member, Packet, Stored, Subscriber, Write
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Person, Player
@@ -51,7 +51,7 @@ class Room:
         self.names = stored.names
         self.closed = False
         self._steward = Steward(self, services)
-        self.audience = Audience(services.clock, match.table, self.state_for, self._steward.look_around)
+        self.audience = Audience(services.clock, match.seating, self.state_for, self._steward.look_around)
         self.chat = RoomChat(self, stored.chat, services)
         self._services = services
         self._at = entries[-1].at
@@ -74,8 +74,8 @@ class Room:
         return self.match.game
 
     @property
-    def table(self) -> Table:
-        return self.match.table
+    def seating(self) -> Seating:
+        return self.match.seating
 
     @property
     def status(self) -> Status:
@@ -100,9 +100,9 @@ class Room:
     def rename(self, player: Player) -> None:
         self.names[player.id] = player.name
         self._states = {}
-        self.audience.publish(self.match.table)
+        self.audience.publish(self.match.seating)
 
-    async def join(self, socket: Subscriber, visitor: door.Visitor) -> None:
+    async def join(self, socket: Subscriber, visitor: access.Visitor) -> None:
         for packet in self.first_packets(socket.player):
             socket.show(packet)
         self.audience.screens[socket] = None
@@ -110,7 +110,7 @@ class Room:
 
     def leave(self, socket: Subscriber) -> None:
         self.audience.screens.pop(socket, None)
-        self.see_off(socket)
+        self.remove_member(socket)
 
     def first_packets(self, player: str | None) -> list[Packet]:
         return list(filter(None, (self.audience.first_packet(player), self.chat.first_packet(player))))
@@ -121,7 +121,7 @@ class Room:
         self._steward.look_around()
         self.project()
 
-    def see_off(self, member: Member) -> None:
+    def remove_member(self, member: Member) -> None:
         self.audience.remove(member)
         self._host_moved(member)
         if self._projector and not self.audience.members:
@@ -194,9 +194,9 @@ class Room:
 
     async def shut(self) -> None:
         """End the game and keep everyone out, for good."""
-        shut = Guarded(door.Door(shut=True))
+        shut = Guarded(access.Access(shut=True))
         await self.act(lambda match, _: Change([shut] if match.result else [shut, Closed("closed")]))
-        self.close(Close.REMOVED, door.shut())
+        self.close(Close.REMOVED, access.shut())
 
     async def drain(self, code: Close) -> None:
         """Finish the commands that are queued, then close."""
@@ -218,16 +218,16 @@ class Room:
         """Who may start the next round depends on whether the host is here."""
         match = self.match
         if (
-            member.player == match.table.owner
+            member.player == match.seating.owner
             and match.status == "playing"
             and match.game.startable(match.state)
         ):
-            self.audience.publish(match.table)
+            self.audience.publish(match.seating)
 
     def _throw_out(self, who: str) -> None:
         for member in [member for member in self.audience.members if member.who == who]:
-            member.close(Close.REMOVED, door.removed())
-            self.see_off(member)
+            member.close(Close.REMOVED, access.removed())
+            self.remove_member(member)
 
     def _now(self) -> float:
         # After a crash the clock resumes from its last heartbeat, a moment before the last entry.
@@ -277,7 +277,7 @@ class Room:
             if new_standing:
                 self._states = {}
                 self.chat.changed()
-            self.audience.publish(match.table)
+            self.audience.publish(match.seating)
             self._steward.follow_up(deadline)
             if self._projector:
                 self._projector.wake()

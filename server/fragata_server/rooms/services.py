@@ -9,7 +9,7 @@ from random import Random, SystemRandom
 from typing import TypeVar, TypeVarTuple
 
 from fragata_server.rooms.failures import over_limit
-from fragata_server.rooms.live.stream_budget import Allowance
+from fragata_server.rooms.live.stream_budget import StreamBudget
 from fragata_server.rooms.ports import Clock, Log
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ class Services:
     frame_budget: int
     #: Whether the host allows chat.
     chat: bool
-    allowance: Allowance
+    allowance: StreamBudget
     #: For computers' moves and reviews. One thread bounds the solver's memory, and leaves a core for play.
     thinking_pool: Pool
     chance: Random = field(default_factory=SystemRandom)

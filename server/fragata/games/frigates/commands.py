@@ -32,9 +32,9 @@ def solve(
     if lang:
         os.environ["FRAGATA_LANG"] = lang
 
-    from fragata.games.frigates import analysis as frigates_analysis
+    from fragata.games.frigates import analysis
 
-    frigates_analysis.solve(first, second, rules, as_json=json)
+    analysis.solve(first, second, rules, as_json=json)
 
 
 @app.command()
@@ -52,6 +52,6 @@ def review(
     if lang:
         os.environ["FRAGATA_LANG"] = lang
 
-    from fragata.games.frigates import analysis as frigates_analysis
+    from fragata.games.frigates import analysis
 
-    frigates_analysis.review(game, as_json=json)
+    analysis.review(game, as_json=json)

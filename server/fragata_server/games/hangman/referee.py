@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from random import Random
 
-from fragata_server.games.hangman import adversary as dodge
+from fragata_server.games.hangman import adversary
 from fragata_server.games.hangman.lists import playable
 from fragata_server.games.hangman.party import (
     Dealt,
@@ -71,7 +71,7 @@ class Referee:
                 "illegal_move", "repeated_letter", "{letter} has been tried already.", letter=letter.upper()
             )
         if gallows.word is None:
-            self.add(Guessed(seat, letter, *dodge.answer(self._candidates(), guessed + letter)))
+            self.add(Guessed(seat, letter, *adversary.answer(self._candidates(), guessed + letter)))
         else:
             self.add(Guessed(seat, letter, masked(gallows.word, guessed + letter)))
         found = gallows.pattern.count(BLANK) - self.play.gallows.pattern.count(BLANK)
@@ -150,18 +150,18 @@ class Referee:
         pattern = masked(word, "")
         if self._setup.mode == "crazy":  # the word drawn gives only the shape
             (blob,) = lists.values()
-            count = len(dodge.fitting(blob, pattern, "", self.play.used if unused else ()))
+            count = len(adversary.fitting(blob, pattern, "", self.play.used if unused else ()))
             self.add(Dealt(pattern, remaining=count, category=category or None, reshuffled=not unused))
         else:
             self.add(Dealt(pattern, word, category=category or None, reshuffled=not unused))
 
-    def _candidates(self) -> dodge.Words:
+    def _candidates(self) -> adversary.Words:
         (blob,) = self._setup.lists.values()
         gallows = self.play.gallows
-        return dodge.fitting(blob, gallows.pattern, gallows.hits + gallows.misses, self.play.used)
+        return adversary.fitting(blob, gallows.pattern, gallows.hits + gallows.misses, self.play.used)
 
     def _final_word(self) -> str:
-        return self.play.gallows.word or dodge.pick(self._candidates(), self._chance)
+        return self.play.gallows.word or adversary.pick(self._candidates(), self._chance)
 
     def _go_on(self, seat: str, following: str) -> None:
         gallows, setup = self.play.gallows, self._setup

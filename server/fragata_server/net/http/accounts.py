@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from fragata_server.net.context import ADDRESS, SITE, bearer, body, reply
+from fragata_server.net.context import ADDRESS, CONTEXT, bearer, body, reply
 from fragata_server.net.node_commands import Recheck, Rename, everywhere
 from fragata_shared.api import Leaderboard, Naming, Recovery
 
@@ -13,54 +13,54 @@ routes = web.RouteTableDef()
 
 @routes.post("/api/players")
 async def new_player(request: web.Request) -> web.Response:
-    site = request.app[SITE]
-    await site.limits.players.spend_on_all_nodes(request[ADDRESS])
-    return reply(await site.players.create((await body(request, Naming)).name), 201)
+    context = request.app[CONTEXT]
+    await context.limits.players.spend_on_all_nodes(request[ADDRESS])
+    return reply(await context.players.create((await body(request, Naming)).name), 201)
 
 
 @routes.post("/api/players/recover")
 async def recover(request: web.Request) -> web.Response:
-    site = request.app[SITE]
-    await site.limits.players.spend_on_all_nodes(request[ADDRESS])
-    return reply(await site.players.recover((await body(request, Recovery)).code), 201)
+    context = request.app[CONTEXT]
+    await context.limits.players.spend_on_all_nodes(request[ADDRESS])
+    return reply(await context.players.recover((await body(request, Recovery)).code), 201)
 
 
 @routes.get("/api/me")
 async def me(request: web.Request) -> web.Response:
-    site = request.app[SITE]
-    return reply(await site.players.profile(await site.player(request)))
+    context = request.app[CONTEXT]
+    return reply(await context.players.profile(await context.player(request)))
 
 
 @routes.patch("/api/me")
 async def rename(request: web.Request) -> web.Response:
-    site = request.app[SITE]
-    player = await site.player(request)
-    site.limits.chat.spend(player.id)
-    player = await site.players.rename(player, (await body(request, Naming)).name)
-    await everywhere(site, Rename(player), object)
+    context = request.app[CONTEXT]
+    player = await context.player(request)
+    context.limits.chat.spend(player.id)
+    player = await context.players.rename(player, (await body(request, Naming)).name)
+    await everywhere(context, Rename(player), object)
     return reply(player)
 
 
 @routes.post("/api/me/recovery")
 async def new_recovery_code(request: web.Request) -> web.Response:
-    site = request.app[SITE]
-    player = await site.player(request)
-    site.limits.chat.spend(player.id)
-    return reply(Recovery(await site.players.new_recovery_code(player)), 201)
+    context = request.app[CONTEXT]
+    player = await context.player(request)
+    context.limits.chat.spend(player.id)
+    return reply(Recovery(await context.players.new_recovery_code(player)), 201)
 
 
 @routes.delete("/api/me/recovery")
 async def revoke(request: web.Request) -> web.Response:
-    site = request.app[SITE]
-    player = await site.player(request)
-    site.limits.chat.spend(player.id)
-    await site.players.revoke(player, keep=bearer(request))
-    await everywhere(site, Recheck(player.id), object)  # only the token that was kept gets back in
-    return reply(await site.players.profile(player))
+    context = request.app[CONTEXT]
+    player = await context.player(request)
+    context.limits.chat.spend(player.id)
+    await context.players.revoke(player, keep=bearer(request))
+    await everywhere(context, Recheck(player.id), object)  # only the token that was kept gets back in
+    return reply(await context.players.profile(player))
 
 
 @routes.get("/api/games/{game}/leaderboard")
 async def leaderboard(request: web.Request) -> web.Response:
-    site = request.app[SITE]
-    game = site.registry.game(request.match_info["game"], "not_found")
-    return reply(Leaderboard(await site.players.leaders(game.name, LEADERS)))
+    context = request.app[CONTEXT]
+    game = context.registry.game(request.match_info["game"], "not_found")
+    return reply(Leaderboard(await context.players.leaders(game.name, LEADERS)))

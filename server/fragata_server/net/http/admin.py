@@ -6,7 +6,7 @@ import re
 
 from aiohttp import web
 
-from fragata_server.net.context import ADDRESS, SITE, Site, bearer, body, reply
+from fragata_server.net.context import ADDRESS, CONTEXT, AppContext, bearer, body, reply
 from fragata_server.net.gate import network_of
 from fragata_server.net.node_commands import Announce, ApplyBans, Forget, ListRooms, everywhere
 from fragata_server.rooms.live.chat import one_line
@@ -21,16 +21,18 @@ MAX_NOTICE = 500
 routes = web.RouteTableDef()
 
 
-def as_host(request: web.Request) -> Site:
+def as_host(request: web.Request) -> AppContext:
     """Only a secret makes someone the host. An address never does: behind a proxy everyone is local."""
-    site = request.app[SITE]
+    context = request.app[CONTEXT]
     given = bearer(request).encode(errors="replace") if "Authorization" in request.headers else b""
-    if not hmac.compare_digest(given, site.local_key.encode()):
-        site.limits.guesses.check(request[ADDRESS])
-        if not (site.settings.admin_token and hmac.compare_digest(given, site.settings.admin_token.encode())):
-            site.limits.guesses.spend(request[ADDRESS])
+    if not hmac.compare_digest(given, context.local_key.encode()):
+        context.limits.guesses.check(request[ADDRESS])
+        if not (
+            context.settings.admin_token and hmac.compare_digest(given, context.settings.admin_token.encode())
+        ):
+            context.limits.guesses.spend(request[ADDRESS])
             raise Refusal("unauthorized", "not_admin", "That needs the server's admin token.")
-    return site
+    return context
 
 
 @routes.get("/metrics")
@@ -63,42 +65,42 @@ async def bans(request: web.Request) -> web.Response:
 @routes.post("/api/admin/bans")
 @routes.delete("/api/admin/bans")
 async def change_ban(request: web.Request) -> web.Response:
-    site = as_host(request)
+    context = as_host(request)
     asked = await body(request, Ban)
     who = str(network_of(asked.who.strip()) or asked.who.strip())
     if request.method == "DELETE":
-        if who not in [ban.who for ban in await site.players.bans()]:
+        if who not in [ban.who for ban in await context.players.bans()]:
             raise Refusal("not_found", "no_such_ban", "“{who}” is not banned.", who=excerpt(who))
-        await site.players.unban(who)
+        await context.players.unban(who)
     else:
         if not network_of(who):
-            await _check_player(site, who)
-        await site.players.ban(Ban(who, plain(asked.reason[:MAX_NOTICE])))
-    thrown_out = sum(await everywhere(site, ApplyBans(), int))
+            await _check_player(context, who)
+        await context.players.ban(Ban(who, plain(asked.reason[:MAX_NOTICE])))
+    thrown_out = sum(await everywhere(context, ApplyBans(), int))
     logger.info("unbanned" if request.method == "DELETE" else "banned", extra={"who": who})
     return reply(Done(thrown_out))
 
 
 @routes.post("/api/admin/notice")
 async def notice(request: web.Request) -> web.Response:
-    site = as_host(request)
+    context = as_host(request)
     text = one_line((await body(request, NewNotice)).text, MAX_NOTICE)
-    reached = sum(await everywhere(site, Announce(text), int))
+    reached = sum(await everywhere(context, Announce(text), int))
     logger.info("notice sent", extra={"sockets": reached})
     return reply(Done(reached))
 
 
 @routes.delete("/api/admin/players/{player}")
 async def erase(request: web.Request) -> web.Response:
-    site, player = as_host(request), request.match_info["player"]
-    await _check_player(site, player)
-    await site.players.erase(player)
-    await everywhere(site, Forget(player), object)
+    context, player = as_host(request), request.match_info["player"]
+    await _check_player(context, player)
+    await context.players.erase(player)
+    await everywhere(context, Forget(player), object)
     logger.info("player erased", extra={"player": player})
     return reply(Done(1))
 
 
-async def _check_player(site: Site, player: str) -> None:
-    if not (re.fullmatch(r"\w{1,64}", player) and await site.log.names([player])):
+async def _check_player(context: AppContext, player: str) -> None:
+    if not (re.fullmatch(r"\w{1,64}", player) and await context.log.names([player])):
         message = "No player has the id “{who}”: `fragata admin rooms` shows the ids."
         raise Refusal("not_found", "no_such_player", message, who=excerpt(player))

@@ -5,7 +5,7 @@ import logging
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from fragata_server.net.context import ADDRESS, SITE, reply
+from fragata_server.net.context import ADDRESS, CONTEXT, reply
 from fragata_server.net.gate import banned
 from fragata_server.rooms.failures import RoomClosed, Uncertain, internal, unavailable
 from fragata_shared.refusal import Refusal
@@ -33,16 +33,16 @@ def _refuse(refusal: Refusal, status: int | None = None) -> web.Response:
 
 
 def _admit(request: web.Request) -> None:
-    site, path = request.app[SITE], request.path
-    request[ADDRESS] = address = site.gate.address(request)
-    site.listener.heard(request.protocol)
-    if path.startswith("/api/") and not site.directory.ready:  # so that a balancer tries another node
+    context, path = request.app[CONTEXT], request.path
+    request[ADDRESS] = address = context.gate.address(request)
+    context.listener.heard(request.protocol)
+    if path.startswith("/api/") and not context.directory.ready:  # so that a balancer tries another node
         raise unavailable()
     if path.startswith(("/api/", "/r/")) and not path.startswith("/api/admin/"):
-        site.gate.check_origin(request)
-        site.limits.requests.spend(address)
+        context.gate.check_origin(request)
+        context.limits.requests.spend(address)
         # A socket is told after its hello, in a way that makes it stay away; a page has to load to explain.
-        if site.gate.bars(None, address) and path.startswith("/api/") and not path.endswith("/ws"):
+        if context.gate.bars(None, address) and path.startswith("/api/") and not path.endswith("/ws"):
             raise banned()
 
 
@@ -52,7 +52,7 @@ async def errors(request: web.Request, handler: Handler) -> web.StreamResponse:
         _admit(request)
         return await handler(request)
     except Refusal as refusal:
-        request.app[SITE].metrics.refused(refusal)
+        request.app[CONTEXT].metrics.refused(refusal)
         return _refuse(refusal)
     except (Uncertain, RoomClosed):
         return _refuse(unavailable())

@@ -5,7 +5,7 @@ import time
 
 from aiohttp import web
 
-from fragata_server.net.context import ADDRESS, SITE, Site, body, reply
+from fragata_server.net.context import ADDRESS, CONTEXT, AppContext, body, reply
 from fragata_server.rooms.ports import Listed
 from fragata_shared.api import (
     NewRoom,
@@ -27,47 +27,49 @@ routes = web.RouteTableDef()
 
 @routes.get("/api/me/{which:rooms|history}")
 async def my_rooms(request: web.Request) -> web.Response:
-    site = request.app[SITE]
-    player, over = await site.player(request), request.match_info["which"] == "history"
-    return await _page(site, await site.log.rooms_of(player.id, over, _cursor(request), PAGE + 1), player.id)
+    context = request.app[CONTEXT]
+    player, over = await context.player(request), request.match_info["which"] == "history"
+    return await _page(
+        context, await context.log.rooms_of(player.id, over, _cursor(request), PAGE + 1), player.id
+    )
 
 
 @routes.post("/api/quick")
 async def quick_match(request: web.Request) -> web.Response:
-    site = request.app[SITE]
+    context = request.app[CONTEXT]
     player, asked, url = (
-        await site.player(request),
+        await context.player(request),
         await body(request, QuickMatch),
-        site.listener.url_for(request),
+        context.listener.url_for(request),
     )
     if not asked.room:
         await _check_new_room(request, player)
-    code = await site.matchmaker.pair(player, asked)
+    code = await context.matchmaker.pair(player, asked)
     return reply(RoomLink(code, f"{url}/r/{code}"))
 
 
 @routes.post("/api/rooms")
 async def new_room(request: web.Request) -> web.Response:
-    site = request.app[SITE]
-    player = await site.player(request)
+    context = request.app[CONTEXT]
+    player = await context.player(request)
     await _check_new_room(request, player)
-    asked, url = await body(request, NewRoom), site.listener.url_for(request)
-    code = await site.registry.create(asked.game, bytes(asked.options), player.id, asked.listed)
+    asked, url = await body(request, NewRoom), context.listener.url_for(request)
+    code = await context.registry.create(asked.game, bytes(asked.options), player.id, asked.listed)
     return reply(RoomLink(code, f"{url}/r/{code}"), 201)
 
 
 @routes.get("/api/rooms")
 async def lobby(request: web.Request) -> web.Response:
-    site = request.app[SITE]
-    return await _page(site, await site.log.lobby(_cursor(request), PAGE + 1), None)
+    context = request.app[CONTEXT]
+    return await _page(context, await context.log.lobby(_cursor(request), PAGE + 1), None)
 
 
 async def _check_new_room(request: web.Request, player: Player) -> None:
-    site = request.app[SITE]
-    await site.limits.rooms.spend_on_all_nodes(request[ADDRESS])
-    site.limits.check_sockets(len(site.sockets.open) + 1, 0, reserve=False)
-    most = site.settings.rooms_per_player
-    if site.limits.on and len(await site.log.rooms_of(player.id, False, NEWEST, most)) >= most:
+    context = request.app[CONTEXT]
+    await context.limits.rooms.spend_on_all_nodes(request[ADDRESS])
+    context.limits.check_sockets(len(context.sockets.open) + 1, 0, reserve=False)
+    most = context.settings.rooms_per_player
+    if context.limits.on and len(await context.log.rooms_of(player.id, False, NEWEST, most)) >= most:
         message = (
             "You have {count} unfinished rooms, the server's limit {setting}: finish or close one first."
         )
@@ -83,10 +85,10 @@ def _cursor(request: web.Request) -> int:
     return int(after)
 
 
-async def _page(site: Site, found: list[Listed], asker: str | None) -> web.Response:
+async def _page(context: AppContext, found: list[Listed], asker: str | None) -> web.Response:
     holders = [holder for each in found for holder in each.listing.seats.values() if holder]
-    names = await site.log.names(holder.player for holder in holders if holder.player)
-    rooms, crowds = [], await site.directory.crowds(each.code for each in found)
+    names = await context.log.names(holder.player for holder in holders if holder.player)
+    rooms, crowds = [], await context.directory.crowds(each.code for each in found)
     for _, code, listing, changed, rating_change in found[:PAGE]:
         sockets, watchers = crowds.get(code, (0, 0))
         if not asker and time.time() - changed > DESERTED_AFTER and not sockets:

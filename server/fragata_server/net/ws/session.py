@@ -7,11 +7,11 @@ from typing import cast
 from aiohttp import WSMsgType, web
 from msgspec import Raw
 
-from fragata_server.net.context import ADDRESS, SITE, Site
+from fragata_server.net.context import ADDRESS, CONTEXT, AppContext
 from fragata_server.net.gate import banned
 from fragata_server.net.limits import BYTES_A_COMMAND
 from fragata_server.net.ws.socket import Socket, frame
-from fragata_server.rooms.directory import Place
+from fragata_server.rooms.directory import RoomHandle
 from fragata_server.rooms.failures import RoomClosed, internal
 from fragata_server.rooms.model.access import Visitor
 from fragata_server.rooms.ports import Close
@@ -31,27 +31,29 @@ _CLOSES = {
 
 
 async def room_socket(request: web.Request) -> web.StreamResponse:
-    site, address = request.app[SITE], request[ADDRESS]
-    site.limits.check_sockets(len(site.sockets.open) + 1, site.sockets.by_address[address] + 1, reserve=True)
-    size = site.settings.max_message * 1024
+    context, address = request.app[CONTEXT], request[ADDRESS]
+    context.limits.check_sockets(
+        len(context.sockets.open) + 1, context.sockets.by_address[address] + 1, reserve=True
+    )
+    size = context.settings.max_message * 1024
     ws = web.WebSocketResponse(
         protocols=list(CODECS), compress=False, autoping=False, autoclose=False, max_msg_size=size
     )
     transport = cast(asyncio.Transport, request.transport)
     await ws.prepare(request)
-    socket = Socket(site.sockets, transport, CODECS.get(ws.ws_protocol or "", JSON), address)
-    session = Session(site, request, socket)
-    site.sockets.add(socket)
+    socket = Socket(context.sockets, transport, CODECS.get(ws.ws_protocol or "", JSON), address)
+    session = Session(context, request, socket)
+    context.sockets.add(socket)
     try:
         async for kind, data, _ in ws:
-            socket.heard_at = site.sockets.clock.now()
+            socket.heard_at = context.sockets.clock.now()
             if kind is WSMsgType.PING:
                 socket.write(frame(WSMsgType.PONG, bytes(data)))
             elif kind in (WSMsgType.BINARY, WSMsgType.TEXT) and not socket.closing:
                 await session.receive(data)
     finally:
         session.leave()
-        site.sockets.remove(socket)
+        context.sockets.remove(socket)
         socket.hang_up()
     return ws
 
@@ -59,12 +61,12 @@ async def room_socket(request: web.Request) -> web.StreamResponse:
 class Session:
     __slots__ = ("_impatience", "_player", "_request", "_room", "_site", "_socket")
 
-    def __init__(self, site: Site, request: web.Request, socket: Socket) -> None:
-        self._site, self._request, self._socket = site, request, socket
-        self._room: Place | None = None
+    def __init__(self, context: AppContext, request: web.Request, socket: Socket) -> None:
+        self._site, self._request, self._socket = context, request, socket
+        self._room: RoomHandle | None = None
         self._player: Player | None = None
-        self._impatience = site.sockets.clock.call_later(
-            site.settings.hello_timeout, lambda: socket.close(Close.POLICY)
+        self._impatience = context.sockets.clock.call_later(
+            context.settings.hello_timeout, lambda: socket.close(Close.POLICY)
         )
 
     async def receive(self, data: bytes | str) -> None:
@@ -100,12 +102,12 @@ class Session:
             self._room.leave(self._socket)
 
     async def _greet(self, hello: Hello) -> None:
-        site, socket = self._site, self._socket
+        context, socket = self._site, self._socket
         try:
-            if site.gate.bars(None, socket.address):
+            if context.gate.bars(None, socket.address):
                 raise banned()
             if hello.token is not None:
-                self._player = await site.by_token(hello.token)
+                self._player = await context.by_token(hello.token)
                 socket.player, socket.name = self._player.id, self._player.name
             self._impatience.cancel()  # any further wait is the server's
             visitor = Visitor(socket.player, socket.address, hello.password)
@@ -115,15 +117,15 @@ class Session:
                 self._room = await self._enter(visitor)
             socket.in_room = True
         except Refusal as refusal:
-            site.metrics.refused(refusal)
+            context.metrics.refused(refusal)
             socket.close(_CLOSES.get(refusal.code, Close.TRY_LATER), refusal)
 
-    async def _enter(self, visitor: Visitor) -> Place:
-        site, socket = self._site, self._socket
-        room = await site.room(self._request, visitor)
-        playing = room.table.belongs(socket.player) and room.status != "over"
-        site.limits.check_sockets(
-            len(site.sockets.open), site.sockets.by_address[socket.address], reserve=playing
+    async def _enter(self, visitor: Visitor) -> RoomHandle:
+        context, socket = self._site, self._socket
+        room = await context.room(self._request, visitor)
+        playing = room.seating.belongs(socket.player) and room.status != "over"
+        context.limits.check_sockets(
+            len(context.sockets.open), context.sockets.by_address[socket.address], reserve=playing
         )
         await room.join(socket, visitor)
         return room

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from fragata_server.rooms.model.seat_rules import AWAY_AFTER, GONE_AFTER, absent_for
-from fragata_server.rooms.model.seating import Table
+from fragata_server.rooms.model.seating import Seating
 from fragata_server.rooms.ports import Clock, Close, Crowd, Member, Packet, Screen, Timer
 from fragata_shared.messages import Presence, State
 from fragata_shared.refusal import Refusal
@@ -18,7 +18,7 @@ class Audience:
     def __init__(
         self,
         clock: Clock,
-        table: Table,
+        seating: Seating,
         state_for: Callable[[str | None], State],
         on_presence: Callable[[], None],
     ) -> None:
@@ -26,13 +26,13 @@ class Audience:
         self.screens: dict[Screen, None] = {}
         self.emptied_at = self._opened_at = clock.now()
         self._clock = clock
-        self._table = table
+        self._table = seating
         self._state_for = state_for
         self._on_presence = on_presence
         self._packed_at = clock.now()
         #: The present state for each player with a view of their own, and under None for the rest.
         self._packets: dict[str | None, Packet] = {}
-        self.insiders = {table.owner, *table.players()}
+        self.insiders = {seating.owner, *seating.players()}
         self._sockets = Counter[str | None]()
         self._left_at: dict[str, float] = {}
         self._presence_timer: Timer | None = None
@@ -67,11 +67,11 @@ class Audience:
             self._packets[viewer] = Packet(self._state_for(viewer))
         return self._packets[viewer]
 
-    def publish(self, table: Table) -> None:
+    def publish(self, seating: Seating) -> None:
         """Show everyone the room's new state."""
-        if table is not self._table:
-            self._table = table
-            self.insiders = {table.owner, *table.players()}
+        if seating is not self._table:
+            self._table = seating
+            self.insiders = {seating.owner, *seating.players()}
             self._presence_changed()
         self.forget()
         packets = self._packets

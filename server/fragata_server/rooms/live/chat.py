@@ -48,7 +48,7 @@ class RoomChat:
     @property
     def on(self) -> bool:
         match = self._room.match
-        return self._services.chat and (match.game.duel if match.table.chat is None else match.table.chat)
+        return self._services.chat and (match.game.duel if match.seating.chat is None else match.seating.chat)
 
     async def say(self, player: Player | None, command: Say) -> None:
         """Call it holding the room's queue."""
@@ -64,7 +64,7 @@ class RoomChat:
             raise Refusal("illegal_move", "chat_off", "Chat is off in this room.")
         number = self._lines[-1].number + 1 if self._lines else 1
         said = Said(
-            number, player.id, player.name, self._room.match.table.seat_of(player.id), command.id, text
+            number, player.id, player.name, self._room.match.seating.seat_of(player.id), command.id, text
         )
         await self._room.store(self._services.log.say(self._room.lease, said))
         self._lines = [*self._lines[1 - KEPT_LINES :], said]
@@ -92,7 +92,7 @@ class RoomChat:
     def packet_for(self, player: str | None) -> Packet:
         match = self._room.match
         # Watchers could advise a player, so a duel's players hear them only once it is over.
-        fighting = match.game.duel and match.status == "playing" and bool(match.table.seat_of(player))
+        fighting = match.game.duel and match.status == "playing" and bool(match.seating.seat_of(player))
         if fighting not in self._packets:
             heard = (said for said in self._lines if self.on and (said.seat or not fighting))
             lines = [ChatLine(s.number, s.player, s.name, s.seat, s.text) for s in deque(heard, SHOWN_LINES)]

@@ -24,7 +24,7 @@ class _Watcher(NamedTuple):
 _NEW = _Watcher()
 
 
-class Film:
+class FrameEncoder:
     def __init__(self, budget: float) -> None:
         self._budget = budget
         self._number = 0

@@ -7,30 +7,30 @@ from fragata_shared.messages import State
 
 
 def state_of(match: Match, player: str | None, code: str, names: dict[str, str], chat: bool) -> State:
-    """The part of a state that changes only with the table or the status. `moved_on` adds the rest."""
-    table, holders, result = match.table, match.table.holders, match.result
-    asked = [seat for seat, holder in holders.items() if holder.player in table.agreed]
+    """The part of a state that changes only with the seating or the status. `moved_on` adds the rest."""
+    seating, holders, result = match.seating, match.seating.holders, match.result
+    asked = [seat for seat, holder in holders.items() if holder.player in seating.agreed]
     return State(
         seq=0,
         code=code,
         game=match.game.name,
         status=match.status,
-        you=table.seat_of(player),
-        owner=player == table.owner,
+        you=seating.seat_of(player),
+        owner=player == seating.owner,
         seats={seat: holders[seat].shown(names) if seat in holders else None for seat in match.seats},
         open=match.open_to(player),
-        offered=sorted(table.offered),
-        shared=table.shared,
+        offered=sorted(seating.offered),
+        shared=seating.shared,
         startable=False,
         view=None,
         result=result,
         chat=chat,
-        locked=table.door.admitted is not None,
-        has_password=table.door.password is not None,
-        rated=table.pool is not None,
+        locked=seating.access.admitted is not None,
+        has_password=seating.access.password is not None,
+        rated=seating.pool is not None,
         wins=match.wins,
         rematch=asked if result and match.can_go_again() else None,
-        next=table.next,
+        next=seating.next,
     )
 
 

@@ -6,7 +6,7 @@ from fragata_server.rooms.failures import over_limit
 SMALLEST = 250_000
 
 
-class Allowance:
+class StreamBudget:
     def __init__(self, cells: int, room_cpu: float, cpu: float) -> None:
         self._cells, self._room_cpu, self._cpu = cells, min(1.0, room_cpu), cpu
         self._held: dict[object, int] = {}

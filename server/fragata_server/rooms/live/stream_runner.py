@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from fragata_game.stream import Feed
 from fragata_server.rooms.failures import Conflict, Uncertain
 from fragata_server.rooms.live.broadcast import Audience
-from fragata_server.rooms.live.frame_encoder import RETRY_EVERY, Film
+from fragata_server.rooms.live.frame_encoder import RETRY_EVERY, FrameEncoder
 from fragata_server.rooms.model.match import Match
 from fragata_server.rooms.ports import Lease
 from fragata_server.rooms.services import Services
@@ -63,7 +63,7 @@ class Projector:
                 await self.save()
 
     async def _show(self) -> None:
-        room, film, filmed = self._room, Film(self._services.frame_budget), None
+        room, film, filmed = self._room, FrameEncoder(self._services.frame_budget), None
         self._pace = 0
         while room.audience.members:
             self._woken.clear()
@@ -117,7 +117,7 @@ class Projector:
             await self.save()
         if stopped or now >= self._told_at + STATE_EVERY:
             self._told_at = now
-            room.audience.publish(room.match.table)
+            room.audience.publish(room.match.seating)
 
     async def _work(self, step: Callable[[Any], Any], state: Any) -> tuple[Any, float]:
         """The state after a step of the feed, and the processor seconds that it took."""

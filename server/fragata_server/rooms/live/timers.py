@@ -101,16 +101,20 @@ class Steward:
 
     async def _open_rematch(self) -> None:
         match, absences = self._room.match, self._room.audience.absences()
-        game, table = match.game, match.table
-        seated = {seat: holder for seat, holder in table.holders.items() if game.duel or seat not in absences}
-        follows = hashlib.sha256(" ".join([self._room.code, table.owner, *table.players()]).encode()).digest()
+        game, seating = match.game, match.seating
+        seated = {
+            seat: holder for seat, holder in seating.holders.items() if game.duel or seat not in absences
+        }
+        follows = hashlib.sha256(
+            " ".join([self._room.code, seating.owner, *seating.players()]).encode()
+        ).digest()
         opened = Opened(
             game.name,
-            table.owner,
-            table.listed,
+            seating.owner,
+            seating.listed,
             wins=match.wins,
-            chat=table.chat,
-            door=table.door,
+            chat=seating.chat,
+            access=seating.access,
             follows=follows,
         )
         code = await _patiently(lambda: found(self._services, game, game.again(match.state), opened, seated))

@@ -40,7 +40,7 @@ def address_mark(address: str) -> str:
     return hashlib.sha256(address.encode()).hexdigest()[:8]
 
 
-class Door(Struct, frozen=True, omit_defaults=True):
+class Access(Struct, frozen=True, omit_defaults=True):
     #: While the room is locked: the players who were inside.
     admitted: frozenset[str] | None = None
     password: bytes | None = None

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 from msgspec import Struct, msgpack
 
 from fragata_game.blob import Blob
-from fragata_server.rooms.model.seating import TableEvent
+from fragata_server.rooms.model.seating import RoomEvent
 
 E = TypeVar("E")
 
@@ -20,7 +20,7 @@ _in_memory = WeakValueDictionary[bytes, Blob]()
 class Change(Struct, Generic[E], frozen=True, array_like=True):
     """All that one command did."""
 
-    table: Sequence[TableEvent] = ()
+    seating: Sequence[RoomEvent] = ()
     game: Sequence[E] = ()
     format: int = EVENT_FORMAT
 

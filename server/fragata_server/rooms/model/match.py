@@ -1,4 +1,4 @@
-"""A table and its game as one pure state machine."""
+"""A seating and its game as one pure state machine."""
 
 from collections.abc import Sequence
 from random import Random
@@ -11,7 +11,16 @@ from fragata_server.rooms.failures import no_token
 from fragata_server.rooms.model import seat_rules as seats
 from fragata_server.rooms.model.events import Change
 from fragata_server.rooms.model.seat_rules import Absences
-from fragata_server.rooms.model.seating import Agreed, Closed, Configured, Holder, Listing, Sat, Stood, Table
+from fragata_server.rooms.model.seating import (
+    Agreed,
+    Closed,
+    Configured,
+    Holder,
+    Listing,
+    Sat,
+    Seating,
+    Stood,
+)
 from fragata_server.rooms.ports import Rated
 from fragata_shared.messages import (
     Claim,
@@ -36,11 +45,11 @@ def not_owner() -> Refusal:
 
 class Match(Struct, frozen=True):
     game: AnyGame
-    table: Table
+    seating: Seating
     state: Any
 
     def with_state(self, state: Any) -> "Match":
-        return Match(self.game, self.table, state)
+        return Match(self.game, self.seating, state)
 
     @property
     def seats(self) -> Sequence[str]:
@@ -48,11 +57,11 @@ class Match(Struct, frozen=True):
 
     @property
     def result(self) -> Result | None:
-        return Result(None, self.table.closed) if self.table.closed else self.game.outcome(self.state)
+        return Result(None, self.seating.closed) if self.seating.closed else self.game.outcome(self.state)
 
     @property
     def deadline(self) -> float | None:
-        return None if self.table.closed else self.game.deadline(self.state)
+        return None if self.seating.closed else self.game.deadline(self.state)
 
     @property
     def status(self) -> Status:
@@ -69,12 +78,16 @@ class Match(Struct, frozen=True):
         chance: Random,
         now: float,
     ) -> Change[Any]:
-        game, table, seat = self.game, self.table, self.table.seat_of(player)
+        game, seating, seat = self.game, self.seating, self.seating.seat_of(player)
         if seat and isinstance(command, Move) and not self.result:  # nearly every command
             return self.move(seat, command.move, chance, now)
-        if isinstance(command, Resign) and self.status == "waiting" and player == table.owner:
+        if isinstance(command, Resign) and self.status == "waiting" and player == seating.owner:
             return Change([Closed("abandoned")])
-        if player and not seat and (player == table.owner or (table.shared and isinstance(command, Move))):
+        if (
+            player
+            and not seat
+            and (player == seating.owner or (seating.shared and isinstance(command, Move)))
+        ):
             seat = game.shared_seat if isinstance(command, Move | Resign) else None
         if isinstance(command, Move | Stand | Resign | Claim) and seat is None:
             raise Refusal("not_seated", "not_seated", "You have no seat in this room.")
@@ -90,7 +103,7 @@ class Match(Struct, frozen=True):
                 return self.move(seat, command.move, chance, now)
             case Sit():
                 return self.seat(
-                    seats.choose(table, self.seats, player, command.seat), Holder(player), chance, now
+                    seats.choose(seating, self.seats, player, command.seat), Holder(player), chance, now
                 )
             case Stand() if seat:
                 return Change([Stood(seat)], game.react(self.state, seat, Signal.STOOD, chance, now))
@@ -106,9 +119,9 @@ class Match(Struct, frozen=True):
                     raise Refusal("illegal_move", "nothing_to_start", "There is nothing to start now.")
                 if self.may_start(player, hosted):
                     return self.signal(seat, Signal.STARTED, chance, now)
-            case OpenSeat() if player == table.owner:
-                return Change([seats.offer(table, self.seats, command.seat, absences, game.shared_seat)])
-            case Configure() if player == table.owner:
+            case OpenSeat() if player == seating.owner:
+                return Change([seats.offer(seating, self.seats, command.seat, absences, game.shared_seat)])
+            case Configure() if player == seating.owner:
                 if command.shared and not game.shared_seat:
                     raise Refusal("illegal_move", "not_shareable", "This game's controls cannot be shared.")
                 return Change([Configured(command.shared, command.chat)])
@@ -123,13 +136,15 @@ class Match(Struct, frozen=True):
 
     def mind(self, absences: Absences, chance: Random, now: float) -> Change[Any] | None:
         """What follows from who is here and who is not."""
-        if not (absences or self.table.offered):
+        if not (absences or self.seating.offered):
             return None
         if self.result:  # nobody should be drawn into a rematch that they have walked away from
-            away = {self.table.holders[seat].player for seat in seats.absent_for(seats.AWAY_AFTER, absences)}
-            left = [Agreed(player, False) for player in self.table.agreed if player in away]
-            return Change(left) if left and not self.table.next else None
-        lapsed = seats.lapsed(self.table, absences, self.game.shared_seat)
+            away = {
+                self.seating.holders[seat].player for seat in seats.absent_for(seats.AWAY_AFTER, absences)
+            }
+            left = [Agreed(player, False) for player in self.seating.agreed if player in away]
+            return Change(left) if left and not self.seating.next else None
+        lapsed = seats.lapsed(self.seating, absences, self.game.shared_seat)
         events = self.game.without(self.state, seats.absent_for(seats.AWAY_AFTER, absences), chance, now)
         return Change(lapsed, events) if lapsed or events else None
 
@@ -140,17 +155,17 @@ class Match(Struct, frozen=True):
         return Change([Sat(seat, holder)], self.game.react(self.state, seat, Signal.SAT, chance, now))
 
     def evolve(self, change: Change[Any]) -> "Match":
-        table, state = self.table, self.state
-        for table_event in change.table:
-            table = table.evolve(table_event)
+        seating, state = self.seating, self.state
+        for table_event in change.seating:
+            seating = seating.evolve(table_event)
         for event in change.game:
             state = self.game.evolve(state, event)
-        return Match(self.game, table, state)
+        return Match(self.game, seating, state)
 
     def awaited_computer(self) -> tuple[str, str] | None:
         """The seat and the name of a computer that has to move."""
-        for seat in () if self.table.closed else self.game.awaited(self.state):
-            holder = self.table.holders.get(seat)
+        for seat in () if self.seating.closed else self.game.awaited(self.state):
+            holder = self.seating.holders.get(seat)
             if holder and holder.computer:
                 return seat, holder.computer
         return None
@@ -158,7 +173,7 @@ class Match(Struct, frozen=True):
     @property
     def wins(self) -> dict[str, int] | None:
         """A duel's running score, this game included."""
-        result, wins = self.result, self.table.wins
+        result, wins = self.result, self.seating.wins
         if not (result and self.game.duel):
             return wins
         return {seat: (wins or {}).get(seat, 0) + (seat == result.winner) for seat in self.seats}
@@ -166,18 +181,20 @@ class Match(Struct, frozen=True):
     @property
     def rematch_agreed(self) -> bool:
         """A duel needs both players' word; any other game, anyone's."""
-        table = self.table
-        if not table.agreed or table.next:
+        seating = self.seating
+        if not seating.agreed or seating.next:
             return False
-        return not self.game.duel or table.agreed.issuperset(table.players())
+        return not self.game.duel or seating.agreed.issuperset(seating.players())
 
     def rated(self) -> Rated | None:
         """What this game does to the ratings, once it is over."""
-        result, table = self.result, self.table
-        if not (table.pool and result and not table.closed and self.game.under_way(self.state)):
+        result, seating = self.result, self.seating
+        if not (seating.pool and result and not seating.closed and self.game.under_way(self.state)):
             return None
         return Rated(
-            self.game.name, table.players(), table.holders[result.winner].player if result.winner else None
+            self.game.name,
+            seating.players(),
+            seating.holders[result.winner].player if result.winner else None,
         )
 
     def can_go_again(self) -> bool:
@@ -186,32 +203,38 @@ class Match(Struct, frozen=True):
     def _rematch(self, player: str, wanted: bool) -> Change[Any]:
         if not self.can_go_again():
             raise Refusal("illegal_move", "no_rematch", "This game cannot have a rematch now.")
-        if not (self.table.seat_of(player) or (player == self.table.owner and not self.game.duel)):
+        if not (self.seating.seat_of(player) or (player == self.seating.owner and not self.game.duel)):
             raise Refusal("not_seated", "not_seated", "You have no seat in this room.")
         return Change([Agreed(player, wanted)])
 
     def may_start(self, player: str | None, hosted: bool) -> bool:
         """The owner begins a game. Any player may go on with it, unless a host is here to set the pace."""
-        seated = self.table.seat_of(player) is not None
-        return player == self.table.owner or (seated and not hosted and self.game.started(self.state))
+        seated = self.seating.seat_of(player) is not None
+        return player == self.seating.owner or (seated and not hosted and self.game.started(self.state))
 
     def open_to(self, player: str | None) -> list[str]:
-        return [] if self.result else seats.open_to(self.table, self.seats, player)
+        return [] if self.result else seats.open_to(self.seating, self.seats, player)
 
     @property
     def standing(self) -> tuple[object, ...]:
         """All that the listing, and a state's seats, depend on: far cheaper to compare than they are."""
         game, state = self.game, self.state
-        return self.table, game.seats(state), game.started(state), game.under_way(state), game.outcome(state)
+        return (
+            self.seating,
+            game.seats(state),
+            game.started(state),
+            game.under_way(state),
+            game.outcome(state),
+        )
 
     def listing(self) -> Listing:
-        table = self.table
-        holders = {seat: table.holders.get(seat) for seat in self.seats}
+        seating = self.seating
+        holders = {seat: seating.holders.get(seat) for seat in self.seats}
         deadline = self.deadline
         return Listing(
             self.game.name,
-            table.owner,
-            table.listed and not table.door.guarded,
+            seating.owner,
+            seating.listed and not seating.access.guarded,
             self.status,
             holders,
             self.open_to(None),

@@ -19,11 +19,13 @@ from fragata_shared.refusal import Refusal
 
 def people(match: Match, members: Collection[Member], names: dict[str, str]) -> list[Person]:
     """The players, here or not, then everyone else who is here."""
-    table = match.table
-    found = {player: Person(player, names.get(player), table.seat_of(player)) for player in table.players()}
+    seating = match.seating
+    found = {
+        player: Person(player, names.get(player), seating.seat_of(player)) for player in seating.players()
+    }
     for member in members:
         found.setdefault(member.who, Person(member.who, member.name, None))
-    return [person for person in found.values() if person.who != table.owner]
+    return [person for person in found.values() if person.who != seating.owner]
 
 
 def moderate(
@@ -34,28 +36,28 @@ def moderate(
     chance: Random,
     now: float,
 ) -> Change[Any]:
-    if player != match.table.owner:
+    if player != match.seating.owner:
         raise not_owner()
     if isinstance(command, Remove):
         return _remove(match, command.who, members, chance, now)
-    door = match.table.door
+    access = match.seating.access
     if command.locked is not None:
         inside = frozenset(member.player for member in members if member.player)
-        door = replace(door, admitted=inside if command.locked else None)
+        access = replace(access, admitted=inside if command.locked else None)
     if command.password is not None:
-        door = replace(
-            door, password=hash_password(command.password, chance) if command.password.strip() else None
+        access = replace(
+            access, password=hash_password(command.password, chance) if command.password.strip() else None
         )
-    return Change([Guarded(door)])
+    return Change([Guarded(access)])
 
 
 def _remove(match: Match, who: str, members: Collection[Member], chance: Random, now: float) -> Change[Any]:
-    table, seat = match.table, match.table.seat_of(who)
+    seating, seat = match.seating, match.seating.seat_of(who)
     sockets = [member for member in members if member.who == who]
-    if who == table.owner or not (seat or sockets):
+    if who == seating.owner or not (seat or sockets):
         raise Refusal("not_found", "person_not_here", "That person is not in the room.")
-    barred = table.door.barred | {who} | {address_mark(socket.address) for socket in sockets}
-    guarded = Guarded(replace(table.door, barred=barred))
+    barred = seating.access.barred | {who} | {address_mark(socket.address) for socket in sockets}
+    guarded = Guarded(replace(seating.access, barred=barred))
     if seat is None or match.result:
         return Change([guarded])
     try:

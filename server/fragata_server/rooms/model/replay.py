@@ -10,7 +10,7 @@ from fragata_game.game import AnyGame
 from fragata_game.stream import Feed
 from fragata_server.rooms.model.events import Change, Unpacker
 from fragata_server.rooms.model.match import Match
-from fragata_server.rooms.model.seating import Opened, Table
+from fragata_server.rooms.model.seating import Opened, Seating
 from fragata_server.rooms.ports import Stored
 
 
@@ -20,7 +20,7 @@ class Replayed(NamedTuple):
 
 
 def opening(stored: Stored) -> Opened:
-    opened = Unpacker([]).changes([stored.entries[0].change], Raw)[0].table[0]
+    opened = Unpacker([]).changes([stored.entries[0].change], Raw)[0].seating[0]
     assert isinstance(opened, Opened)
     return opened
 
@@ -36,7 +36,7 @@ def read(games: Mapping[str, AnyGame], stored: Stored) -> tuple[AnyGame, Any, li
 
 def replay(games: Mapping[str, AnyGame], stored: Stored) -> Replayed:
     game, setup, changes = read(games, stored)
-    match = Match(game, Table(), game.start(setup))
+    match = Match(game, Seating(), game.start(setup))
     for change in changes:
         match = match.evolve(change)
     if feed := game.feed():

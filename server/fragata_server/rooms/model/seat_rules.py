@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from fragata_server.rooms.model.seating import Offered, Released, Table, TableEvent, Withdrawn
+from fragata_server.rooms.model.seating import Offered, Released, RoomEvent, Seating, Withdrawn
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
@@ -28,24 +28,24 @@ def check_gone(seat: str, absences: Absences) -> None:
         raise Refusal("illegal_move", "not_gone", message, seconds=math.ceil(GONE_AFTER - absences[seat]))
 
 
-def lapsed(table: Table, absences: Absences, shared_seat: str | None) -> list[TableEvent]:
+def lapsed(seating: Seating, absences: Absences, shared_seat: str | None) -> list[RoomEvent]:
     """Withdraws the seats that were on offer only because their player was gone."""
-    here = (seat for seat in table.offered if seat not in absences and seat != shared_seat)
-    return [Withdrawn(seat) for seat in here if table.holders[seat].player not in (None, table.owner)]
+    here = (seat for seat in seating.offered if seat not in absences and seat != shared_seat)
+    return [Withdrawn(seat) for seat in here if seating.holders[seat].player not in (None, seating.owner)]
 
 
-def _kept(table: Table, seats: Sequence[str]) -> bool:
+def _kept(seating: Seating, seats: Sequence[str]) -> bool:
     """Whether the only free seat is waiting for the owner."""
-    return table.kept and len(table.holders) == len(seats) - 1 and table.seat_of(table.owner) is None
+    return seating.kept and len(seating.holders) == len(seats) - 1 and seating.seat_of(seating.owner) is None
 
 
-def open_to(table: Table, seats: Sequence[str], player: str | None) -> list[str]:
-    if table.seat_of(player):
+def open_to(seating: Seating, seats: Sequence[str], player: str | None) -> list[str]:
+    if seating.seat_of(player):
         return []
-    free = [seat for seat in seats if seat not in table.holders]
-    if player != table.owner and _kept(table, seats):
+    free = [seat for seat in seats if seat not in seating.holders]
+    if player != seating.owner and _kept(seating, seats):
         free = []
-    return [seat for seat in seats if seat in table.offered] + free
+    return [seat for seat in seats if seat in seating.offered] + free
 
 
 def _check_exists(seat: str | None, seats: Sequence[str]) -> None:
@@ -53,18 +53,18 @@ def _check_exists(seat: str | None, seats: Sequence[str]) -> None:
         raise Refusal("bad_message", "no_such_seat", "This game has no seat “{seat}”.", seat=excerpt(seat))
 
 
-def choose(table: Table, seats: Sequence[str], player: str, wanted: str | None) -> str:
+def choose(seating: Seating, seats: Sequence[str], player: str, wanted: str | None) -> str:
     """The seat that a `sit` gets."""
     _check_exists(wanted, seats)
-    if table.seat_of(player):
+    if seating.seat_of(player):
         raise Refusal("seat_taken", "already_seated", "You already have a seat in this room.")
-    takeable = open_to(table, seats, player)
-    if player == table.owner:  # an offer is for someone else
-        takeable.sort(key=table.offered.__contains__)
+    takeable = open_to(seating, seats, player)
+    if player == seating.owner:  # an offer is for someone else
+        takeable.sort(key=seating.offered.__contains__)
     for seat in takeable:
         if wanted in (None, seat):
             return seat
-    if _kept(table, seats) and wanted not in table.holders:
+    if _kept(seating, seats) and wanted not in seating.holders:
         raise Refusal("seat_taken", "seat_kept", "The last seat is kept for the room's owner.")
     if wanted:
         raise Refusal("seat_taken", "seat_taken", "That seat is taken.")
@@ -72,17 +72,19 @@ def choose(table: Table, seats: Sequence[str], player: str, wanted: str | None) 
 
 
 def offer(
-    table: Table, seats: Sequence[str], seat: str | None, absences: Absences, shared_seat: str | None
-) -> TableEvent:
+    seating: Seating, seats: Sequence[str], seat: str | None, absences: Absences, shared_seat: str | None
+) -> RoomEvent:
     """What the owner's `open_seat` does."""
     _check_exists(seat, seats)
-    if seat is None and (not table.kept or table.seat_of(table.owner) or len(table.holders) == len(seats)):
-        computers = [each for each, holder in table.holders.items() if holder.computer]
+    if seat is None and (
+        not seating.kept or seating.seat_of(seating.owner) or len(seating.holders) == len(seats)
+    ):
+        computers = [each for each, holder in seating.holders.items() if holder.computer]
         seat = next(iter(computers), None)
-        if seat is None and len(table.holders) == len(seats):
+        if seat is None and len(seating.holders) == len(seats):
             raise Refusal("seat_taken", "nothing_to_offer", "There is no kept or computer's seat to offer.")
-    if seat is None or seat not in table.holders:
+    if seat is None or seat not in seating.holders:
         return Released()
-    if table.holders[seat].player not in (None, table.owner) and seat != shared_seat:
+    if seating.holders[seat].player not in (None, seating.owner) and seat != shared_seat:
         check_gone(seat, absences)
     return Offered(seat)

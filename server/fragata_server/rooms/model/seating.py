@@ -1,9 +1,9 @@
 """Who owns a room and who sits where: the part of its state that is the same in every game."""
 
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 from msgspec.structs import asdict, replace
 
-from fragata_server.rooms.model.access import Door
+from fragata_server.rooms.model.access import Access
 from fragata_shared.messages import Occupant, Result, Status
 
 
@@ -27,7 +27,7 @@ class Opened(Struct, frozen=True, tag="opened"):
     #: In a rematch, what is carried over.
     wins: dict[str, int] | None = None
     chat: bool | None = None
-    door: Door = Door()
+    access: Access = field(default=Access(), name="door")
     #: In a rematch, a hash that names the game before.
     follows: bytes | None = None
 
@@ -65,7 +65,7 @@ class Continued(Struct, frozen=True, tag="continued"):
 
 
 class Guarded(Struct, frozen=True, tag="guarded"):
-    door: Door
+    access: Access = field(name="door")
 
 
 class Closed(Struct, frozen=True, tag="closed"):
@@ -75,18 +75,18 @@ class Closed(Struct, frozen=True, tag="closed"):
 
 
 class Configured(Struct, frozen=True, tag="configured", omit_defaults=True):
-    """Each field is one of the table's; None leaves it as it is."""
+    """Each field is one of the seating's; None leaves it as it is."""
 
     shared: bool | None = None
     chat: bool | None = None
 
 
-TableEvent = (
+RoomEvent = (
     Opened | Sat | Stood | Released | Offered | Withdrawn | Configured | Agreed | Continued | Guarded | Closed
 )
 
 
-class Table(Struct, frozen=True):
+class Seating(Struct, frozen=True):
     owner: str = ""
     listed: bool = False
     holders: dict[str, Holder] = {}
@@ -99,7 +99,7 @@ class Table(Struct, frozen=True):
     wins: dict[str, int] | None = None
     agreed: frozenset[str] = frozenset()
     next: str | None = None
-    door: Door = Door()
+    access: Access = field(default=Access(), name="door")
     closed: str | None = None
 
     def seat_of(self, player: str | None) -> str | None:
@@ -110,24 +110,24 @@ class Table(Struct, frozen=True):
         return None
 
     def belongs(self, player: str | None) -> bool:
-        """Whether the door is no concern of this player's."""
+        """Whether the access is no concern of this player's."""
         member = player == self.owner or self.seat_of(player) is not None
-        return member and player not in self.door.barred and not self.door.shut
+        return member and player not in self.access.barred and not self.access.shut
 
     def players(self) -> list[str]:
         return [holder.player for holder in self.holders.values() if holder.player]
 
-    def evolve(self, event: TableEvent) -> "Table":
+    def evolve(self, event: RoomEvent) -> "Seating":
         match event:
             case Opened():
-                return Table(
+                return Seating(
                     event.owner,
                     event.listed,
                     kept=bool(event.owner),
                     chat=event.chat,
                     pool=event.pool,
                     wins=event.wins,
-                    door=event.door,
+                    access=event.access,
                 )
             case Sat(seat, holder):
                 return replace(self, holders={**self.holders, seat: holder}, offered=self.offered - {seat})
@@ -142,8 +142,8 @@ class Table(Struct, frozen=True):
                 return replace(self, agreed=self.agreed | {player} if wanted else self.agreed - {player})
             case Continued(code):
                 return replace(self, next=code)
-            case Guarded(door):
-                return replace(self, door=door)
+            case Guarded(access):
+                return replace(self, access=access)
             case Closed(reason):
                 return replace(self, closed=reason)
             case Released():

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from fragata_client.browser import web_files
+from fragata_game.discovery import installed
 from fragata_server.app import serving
+from tests.support import noughts
 from tests.support.forked import ForkedServer
-from tests.support.noughts import Noughts
 from tests.support.servers import ManualClock, local_settings
 from tests.support.wire import Wire
 
@@ -101,11 +102,14 @@ def start_still(own_folders, monkeypatch):
     @contextlib.asynccontextmanager
     async def start(**flags):
         monkeypatch.setattr(
-            "fragata_server.net.ws.socket.DEAD_AFTER", math.inf
+            "fragata_server.net.sockets.DEAD_AFTER", math.inf
         )  # the clock leaps past any ping
         async with (
             serving(
-                local_settings(**flags), web_files(), more_games=[Noughts()], make_clock=ManualClock
+                local_settings(**flags),
+                web_files(),
+                plugins=installed() | {"noughts": noughts.PLUGIN},
+                make_clock=ManualClock,
             ) as running,
             Wire(running.url) as client,
         ):

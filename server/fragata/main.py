@@ -7,10 +7,11 @@ import typer
 
 from fragata import backup, load
 from fragata.admin import commands as admin
-from fragata.games.frigates import commands as frigates
-from fragata.games.life import commands as life
+from fragata.flags import Lang
 from fragata.play import commands as play
 from fragata.serve import command as serve
+from fragata_game import discovery
+from fragata_game.plugin import resolve
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -18,7 +19,7 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions
 @app.callback(invoke_without_command=True, help=play.menu.__doc__)
 def root(
     context: typer.Context,
-    lang: play.Lang = None,
+    lang: Lang = None,
     name: play.Name = None,
     version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
 ) -> None:
@@ -30,11 +31,25 @@ def root(
     play.menu(context, lang, name)
 
 
-for command in (serve.serve, play.play, play.join, play.watch, backup.backup, backup.restore, load.load):
+COMMANDS = (serve.serve, play.play, play.join, play.watch, backup.backup, backup.restore, load.load)
+for command in COMMANDS:
     app.command()(command)
 app.add_typer(admin.app, name="admin")
-app.add_typer(frigates.app, name="frigates")
-app.add_typer(life.app, name="life")
+
+
+def _add_games_commands() -> None:
+    own = {"admin", *(command.__name__.replace("_", "-") for command in COMMANDS)}
+    for name, plugin in discovery.installed().items():
+        if plugin.commands:
+            with discovery.loading(name, "commands"):
+                if name in own:
+                    raise ValueError("fragata has a subcommand of that name")
+                group = resolve(plugin.commands)
+                typer.main.get_group(group)  # a fault in it shows now, and not in every subcommand
+                app.add_typer(group, name=name)
+
+
+_add_games_commands()
 
 
 def main() -> None:

@@ -3,27 +3,28 @@
 import asyncio
 import contextlib
 import secrets
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from fragata_game.game import AnyGame
+from fragata_game import discovery
+from fragata_game.plugin import Plugin
 from fragata_server.backends import open_backend
-from fragata_server.catalogue import built_in_games
 from fragata_server.clock import Uptime
 from fragata_server.competitions.matchmaking import Matchmaker
+from fragata_server.competitions.rematches import RematchOpener
 from fragata_server.housekeeping import run_housekeeping
 from fragata_server.net import node_commands
+from fragata_server.net.application import application
 from fragata_server.net.context import AppContext
 from fragata_server.net.gate import Gate
-from fragata_server.net.http.pages import Pages
-from fragata_server.net.http.routes import application
 from fragata_server.net.lan.announcement import announcing
 from fragata_server.net.limits import Limits
 from fragata_server.net.listener import Listener
 from fragata_server.net.metrics import Metrics
-from fragata_server.net.ws.socket import Sockets
-from fragata_server.rooms.live.stream_budget import StreamBudget
+from fragata_server.net.pages import Pages
+from fragata_server.net.sockets import Sockets
+from fragata_server.plugins import load_games
 from fragata_server.rooms.ports import Clock, Close
 from fragata_server.rooms.records import Records
 from fragata_server.rooms.services import Pool, Services
@@ -59,10 +60,11 @@ async def serving(
     web_files: Mapping[str, bytes],
     *,
     private: bool = False,
-    more_games: Iterable[AnyGame] = (),
+    plugins: Mapping[str, Plugin] | None = None,
     make_clock: Callable[[float], Clock] = Uptime,
 ) -> AsyncIterator[Server]:
-    """Serve until the block ends. Whatever stops a start is raised as a `Refusal`."""
+    """Serve until the block ends, by default the installed games. A failed start raises a `Refusal`."""
+    games, game_infos = load_games(discovery.installed() if plugins is None else plugins, settings)
     async with contextlib.AsyncExitStack() as stack:
         metrics = Metrics()
         backend = await open_backend(settings, metrics, stack)
@@ -73,12 +75,12 @@ async def serving(
             clock=clock,
             frame_budget=settings.frame_budget * 1024,
             chat=settings.chat == "on",
-            allowance=StreamBudget(settings.life_cells * 10**6, settings.life_room_cpu, settings.life_cpu),
             thinking_pool=Pool("solver", 1, settings.solver_queue),
         )
+        services.listeners.append(partial(RematchOpener, services))
         stack.callback(services.close)
         key, sockets = secrets.token_urlsafe(24), Sockets(clock)
-        directory = backend.make_directory([*built_in_games(settings), *more_games], services)
+        directory = backend.make_directory(games, services)
         registry = directory.registry
 
         def leave_note(listener: Listener) -> None:
@@ -88,6 +90,8 @@ async def serving(
         context = AppContext(
             server_id=server_id,
             settings=settings,
+            services=services,
+            game_infos=game_infos,
             directory=directory,
             records=Records(registry, services),
             matchmaker=Matchmaker(directory, services),

@@ -11,7 +11,7 @@ from typing import Any, get_args, get_origin
 
 import msgspec
 
-from fragata_server.settings import Settings, Switch
+from fragata_server.settings import Settings, Switch, all_settings
 from fragata_shared.decoding import decode_text
 from fragata_shared.refusal import Refusal, unreadable
 from fragata_shared.text import excerpt
@@ -49,8 +49,8 @@ def _read(file: Path) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         raise _bad(f"The settings file {file}", str(error)) from None
     for key in found:
-        if key.replace("-", "_") not in Settings.__struct_fields__:
-            near = difflib.get_close_matches(key, Settings.__struct_fields__, 1)
+        if key.replace("-", "_") not in all_settings().__struct_fields__:
+            near = difflib.get_close_matches(key, all_settings().__struct_fields__, 1)
             raise _bad(
                 f"The key “{excerpt(key)}” in {file}",
                 f"the nearest is “{near[0]}”" if near else "`fragata serve --help` lists the keys",
@@ -60,7 +60,7 @@ def _read(file: Path) -> dict[str, Any]:
 
 def misspelt_variables() -> dict[str, str]:
     """Those that are nearly a setting's name, with that name. Others may be a client's, or a script's."""
-    names = [name.upper() for name in Settings.__struct_fields__]
+    names = [name.upper() for name in all_settings().__struct_fields__]
     given = (name.removeprefix("FRAGATA_") for name in os.environ if name.startswith("FRAGATA_"))
     near = {each: difflib.get_close_matches(each, names, 1, 0.8) for each in given if each not in names}
     return {f"FRAGATA_{each}": f"FRAGATA_{found[0]}" for each, found in near.items() if found}
@@ -71,7 +71,7 @@ def load_settings(flags: Mapping[str, Any], file: Path | None = None) -> Setting
         file = Path(named)
     saved = _read(file) if file else {}
     values = {}
-    for field in msgspec.structs.fields(Settings):
+    for field in msgspec.structs.fields(all_settings()):
         variable = f"FRAGATA_{field.name.upper()}"
         sources = {
             "--" + field.name.replace("_", "-"): flags.get(field.name),
@@ -87,7 +87,7 @@ def load_settings(flags: Mapping[str, Any], file: Path | None = None) -> Setting
             ipaddress.ip_network(proxy, strict=False)
         except ValueError:
             raise _bad(f"The trusted proxy “{excerpt(proxy)}”", "it is not an address or a network") from None
-    return Settings(**values)
+    return all_settings()(**values)
 
 
 def _check(value: Any, shape: Any, where: str) -> Any:

@@ -1,11 +1,13 @@
 """A server's settings. The flags of `fragata serve` are made from them."""
 
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, cast, get_args
 
 import msgspec
 from msgspec import Meta
 
+from fragata_game import discovery
 from fragata_shared.api import DEFAULT_PORT
 from fragata_shared.hosts import is_this_machine
 
@@ -13,7 +15,6 @@ Switch = Literal["on", "off"]
 Positive = Annotated[int, Meta(ge=1)]
 Days = Annotated[float, Meta(gt=0)]
 Url = Annotated[str, Meta(pattern=r"^https?://[^\s/]+(/\S*)?$")]
-Cores = Annotated[float, Meta(gt=0)]
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -33,7 +34,6 @@ class Settings(msgspec.Struct, frozen=True):
     public_url: Annotated[Url | None, "URL", "The address to put in links and QR codes."] = None
     mdns: Annotated[Switch, "on|off", "Announce the server on the LAN."] = "on"
     chat: Annotated[Switch, "on|off", "Chat in rooms."] = "on"
-    words: Annotated[str | None, "DIR", "A folder of your own word lists for Hangman."] = None
 
     trusted_proxies: Annotated[
         tuple[str, ...], "LIST", "Addresses or networks whose X-Forwarded-For counts."
@@ -60,13 +60,7 @@ class Settings(msgspec.Struct, frozen=True):
     sockets_per_address: Annotated[Positive, "N", "Open sockets from one address."] = 1000
     max_sockets: Annotated[Positive, "N", "Open sockets before newcomers are turned away."] = 16_000
     rooms_per_player: Annotated[Positive, "N", "Unfinished rooms of one player."] = 100
-    life_max_side: Annotated[
-        Annotated[int, Meta(ge=10, le=4096)], "N", "Rows or columns of a Life board."
-    ] = 4096
-    life_cells: Annotated[Positive, "MILLIONS", "Cells of all the Life boards in memory."] = 100
-    life_room_cpu: Annotated[Cores, "CORES", "Processor time for one Life board."] = 0.8
-    life_cpu: Annotated[Cores, "CORES", "Processor time for all Life boards."] = 1.0
-    frame_budget: Annotated[Positive, "KIB", "A second's frames for one watcher of Life."] = 1024
+    frame_budget: Annotated[Positive, "KIB", "A second's frames for one watcher of a stream."] = 1024
     solver_queue: Annotated[Positive, "N", "Computers' moves, hints and reviews that may wait."] = 200
 
     keep_unplayed: Annotated[Days, "DAYS", "A room whose game never began."] = 1
@@ -83,3 +77,26 @@ class Settings(msgspec.Struct, frozen=True):
     @property
     def uses_mdns(self) -> bool:
         return self.mdns == "on" and not self.redis and not is_this_machine(self.host)
+
+
+@cache
+def all_settings() -> type[Settings]:
+    """`Settings` with those of the installed games added."""
+    taken = {"config", "help", *dir(Settings)}
+    added: list[tuple[str, Any, Any]] = []
+    for name, plugin in discovery.installed().items():
+        with discovery.loading(name, "settings"):
+            fields = msgspec.structs.fields(plugin.settings) if plugin.settings else ()
+            for field in fields:
+                if field.name in taken:
+                    raise ValueError(f"there is a setting called {field.name} already")
+                if field.default is msgspec.NODEFAULT or list(map(type, get_args(field.type)[-2:])) != [
+                    str,
+                    str,
+                ]:
+                    raise TypeError(
+                        f'{field.name} should be Annotated[type, "METAVAR", "help"], with a default'
+                    )
+            taken.update(field.name for field in fields)
+            added += [(field.name, field.type, field.default) for field in fields]
+    return cast(type[Settings], msgspec.defstruct("Settings", added, bases=(Settings,)))

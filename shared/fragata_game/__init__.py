@@ -1,6 +1,59 @@
 """For the authors of games. What this module exports is public; `docs/writing-a-game.md` describes it."""
 
+from fragata_game.blob import Blob
+from fragata_game.game import Game, not_your_turn
+from fragata_game.options import (
+    Analysis,
+    Catalogue,
+    Computers,
+    History,
+    PlainBoard,
+    Ranked,
+    Rematches,
+    Rounds,
+    SlowMoves,
+)
 from fragata_game.plugin import Plugin
+from fragata_game.signals import Abandoned, Away, Moved, Resigned, Sat, Signal, Started, Stood, TimeUp
+from fragata_game.status import Seats, Status
+from fragata_game.stream import Stream, Streaming
 from fragata_shared.board import Board, Cell, Choice, Phrase
+from fragata_shared.frames import Picture
+from fragata_shared.messages import Result
+from fragata_shared.refusal import Refusal
 
-__all__ = ["Board", "Cell", "Choice", "Phrase", "Plugin"]
+__all__ = [
+    "Abandoned",
+    "Analysis",
+    "Away",
+    "Blob",
+    "Board",
+    "Catalogue",
+    "Cell",
+    "Choice",
+    "Computers",
+    "Game",
+    "History",
+    "Moved",
+    "Phrase",
+    "Picture",
+    "PlainBoard",
+    "Plugin",
+    "Ranked",
+    "Refusal",
+    "Rematches",
+    "Resigned",
+    "Result",
+    "Rounds",
+    "Sat",
+    "Seats",
+    "Signal",
+    "SlowMoves",
+    "Started",
+    "Status",
+    "Stood",
+    "Stream",
+    "Streaming",
+    "TimeUp",
+    "not_your_turn",
+]

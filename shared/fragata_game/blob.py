@@ -1,6 +1,11 @@
-"""Large data in a setup or an event."""
+"""Large data in a setup or an event, and the stored form of both."""
 
 import hashlib
+from collections.abc import Callable, Iterable
+from typing import Any
+from weakref import WeakValueDictionary
+
+from msgspec import msgpack
 
 
 class Blob:
@@ -17,3 +22,25 @@ class Blob:
 
     def __hash__(self) -> int:
         return hash(self.digest)
+
+
+#: Rooms with the same word list share one copy.
+_in_memory = WeakValueDictionary[bytes, Blob]()
+
+
+def pack(value: object, blobs: list[Blob]) -> bytes:
+    """A value as it is stored. Each blob in it is written as its hash, and added to `blobs`."""
+
+    def refer(blob: object) -> bytes:
+        if not isinstance(blob, Blob):
+            raise TypeError(f"a {type(blob).__name__} cannot be stored")
+        blobs.append(blob)
+        return blob.digest
+
+    return msgpack.encode(value, enc_hook=refer)
+
+
+def unpacker(shape: Any, blobs: Iterable[Blob]) -> Callable[[Any], Any]:
+    """The reverse of `pack`, for values of that type."""
+    found = {blob.digest: _in_memory.setdefault(blob.digest, blob) for blob in blobs}
+    return msgpack.Decoder(shape, dec_hook=lambda _, digest: found[digest]).decode

@@ -1,15 +1,17 @@
 """For a game with a part that moves by itself, too fast and too large for the log."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from fragata_shared.frames import Picture
 
 S = TypeVar("S")
 
 
-class Feed(ABC, Generic[S]):
-    """One room's working memory. The room calls it off the event loop, and stores only its checkpoint."""
+class Stream(ABC, Generic[S]):
+    """One room's working memory. It is called off the event loop, and only its checkpoint is stored."""
 
     @abstractmethod
     def restore(self, state: S, checkpoint: bytes | None) -> S:
@@ -26,7 +28,7 @@ class Feed(ABC, Generic[S]):
 
     @abstractmethod
     def cells(self, state: S) -> int:
-        """Its size, for the server's limit on memory."""
+        """Its size, for the limit on memory."""
 
     @abstractmethod
     def pace(self, state: S) -> float:
@@ -37,3 +39,16 @@ class Feed(ABC, Generic[S]):
 
     @abstractmethod
     def checkpoint(self, state: S) -> bytes: ...
+
+
+@dataclass(frozen=True)
+class Streaming:
+    """A stream for each room, and what the game's streams may use together."""
+
+    open: Callable[[], Stream[Any]]
+    max_cells: int = 100_000_000
+    #: The setting that a refusal names when `max_cells` is reached.
+    cells_setting: str = "max_cells"
+    #: Processor cores for one room, and for all.
+    room_cpu: float = 0.8
+    cpu: float = 1.0

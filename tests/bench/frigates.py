@@ -11,7 +11,7 @@ from random import Random
 
 import numpy as np
 
-from fragata_game.game import History
+from fragata_game import History
 from fragata_server.games.frigates import solver
 from fragata_server.games.frigates.review import review
 from fragata_shared.frigates.builds import FULL_BUILDS

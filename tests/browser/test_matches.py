@@ -212,7 +212,7 @@ async def test_a_full_server_a_notice_and_an_opponent_who_has_gone_are_all_told(
         await expect(page.get_by_text("The server is full.")).to_be_visible()
         await check_screen(page, "full")
         await leaver.ws.close()
-        await eventually(server.context.registry.loaded[code].audience.absences)
+        await eventually(server.context.registry.loaded[code].absences)
         await become(page, wire, stayer.token)
         await expect(page.locator(".chart")).to_be_visible()
         await wire.call("POST", "/api/admin/notice", ADMIN, json={"text": "Closing at six"})

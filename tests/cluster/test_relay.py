@@ -131,7 +131,7 @@ async def test_with_a_third_of_all_messages_lost_each_move_is_made_once_and_ever
             assert (await room.move({"step": 1})).view["generation"] == generation
         await shows(room, soup(15), 15)
         await near.until(lambda state: state["view"] == room.state.view)
-    await eventually(lambda: len(owner.node.registry.loaded[code].audience.members) == 1)
+    await eventually(lambda: len(owner.node.registry.loaded[code].presence.attendees()) == 1)
     assert other.node.relay.rpc.gaps
 
 

@@ -10,7 +10,8 @@ from random import Random
 import msgpack
 from msgspec import Raw
 
-from fragata_game.game import Signal
+from fragata_game import Moved, Started
+from fragata_game.blob import pack
 from fragata_server.configuration import load_settings
 from fragata_server.games.frigates import reader, record
 from fragata_server.games.frigates.machine import Frigates
@@ -20,7 +21,6 @@ from fragata_server.games.hangman.machine import Hangman
 from fragata_server.games.life import engine, formats
 from fragata_server.games.life.machine import Life
 from fragata_server.games.life.opening import open_file
-from fragata_server.rooms.model.events import pack
 from fragata_shared.codec import JSON, MSGPACK
 from fragata_shared.decoding import decode_text
 from fragata_shared.life.wire import Options
@@ -38,7 +38,7 @@ GAMES = {"frigates": Frigates(), "life": Life(MAX_SIDE), "hangman": Hangman(Libr
 def positions():
     """Games in each phase that takes moves, with the seat to move."""
     setting = Table(GAMES["hangman"], "12", party="setter")
-    setting.signal("1", Signal.STARTED)
+    setting.signal(Started())
     return [
         (Table(GAMES["frigates"], ("west", "east")), "west"),
         (battle("6/3/2/4", "3/7/3/2"), "west"),
@@ -50,11 +50,11 @@ def positions():
 
 def settle(game, state, events):
     """What a room does with accepted events: apply, store and show them."""
-    feed = game.feed()
-    state = feed.restore(state, None) if feed else state
+    stream = game.streaming and game.streaming.open()
+    state = stream.restore(state, None) if stream else state
     for event in events:
         state = game.evolve(state, event)
-    state = feed.follow(state) if feed else state
+    state = stream.follow(state) if stream else state
     pack(events, [])
     for codec in (JSON, MSGPACK):
         codec.encode(game.view(state, None))
@@ -78,7 +78,11 @@ def message(codec, data):
     def read(table, seat):
         command = codec.from_client(data, table.game.move_type if table else Raw)
         if table and isinstance(command, Move):
-            settle(table.game, table.state, table.game.decide(table.state, seat, command.move, Random(0), 0))
+            settle(
+                table.game,
+                table.state,
+                table.game.decide(table.state, Moved(seat, command.move), Random(0), 0),
+            )
 
     by_any(codec, data, read, [(None, None), *positions()])  # the first is a socket before its hello
 

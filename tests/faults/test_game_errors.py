@@ -3,7 +3,7 @@
 import pytest
 
 from fragata_server.games.frigates.machine import Frigates
-from fragata_server.games.life.stream import LifeFeed
+from fragata_server.games.life.stream import LifeStream
 from tests.support.servers import eventually
 from tests.support.wire import IRONCLAD
 
@@ -104,7 +104,7 @@ async def test_a_fault_in_a_computer_stops_only_its_own_game(fault, wire, caplog
 async def test_a_fault_in_a_feed_stops_only_its_own_board(fault, wire, caplog, method):
     _, neighbour, _ = await wire.battle()
     code, driver = await alone(wire, "life", rows=13, seed=1)
-    fault.put(LifeFeed, method, unlucky_board)
+    fault.put(LifeStream, method, unlucky_board)
     await driver.do("move", move={"run": 1000})
     await eventually(lambda: code in caplog.text)
     await others_play_on(wire, neighbour)
@@ -119,7 +119,7 @@ async def test_whoever_comes_to_a_room_that_cannot_be_shown_is_turned_away_and_f
     assert (await peer.receive())["code"] == "internal"
     await peer.ws.close()
     await eventually(lambda: not server.context.sockets.open)
-    assert not any(room.audience.members for room in server.context.registry.loaded.values())
+    assert not any(room.presence.attendees() for room in server.context.registry.loaded.values())
 
 
 async def test_a_room_that_cannot_be_loaded_does_not_hold_up_other_rooms_deadlines(fault, still):
@@ -134,12 +134,12 @@ async def test_a_room_that_cannot_be_loaded_does_not_hold_up_other_rooms_deadlin
     server.services.clock.time += 200
     await server.context.directory.keep_time()
     assert fault.hits
-    await eventually(lambda: registry.loaded[codes[1]].match.status == "over")
+    await eventually(lambda: registry.loaded[codes[1]].status == "over")
 
 
 async def test_a_board_that_cannot_be_saved_does_not_spoil_a_stop(fault, start_still):
     async with start_still() as (_, wire):
         _, driver = await alone(wire, "life", rows=13)
         await driver.do("move", move={"step": 1})
-        fault.put(LifeFeed, "checkpoint", unlucky_board)
+        fault.put(LifeStream, "checkpoint", unlucky_board)
     assert fault.hits

@@ -12,7 +12,7 @@ import pytest
 
 from fragata_client import Client
 from fragata_server.app import serving
-from fragata_server.net.ws import socket as server_socket
+from fragata_server.net import sockets as server_socket
 from tests.faults.crowd import Crowd
 from tests.faults.gauges import FLAGS, gauges_when
 from tests.faults.restartable_server import RestartableServer
@@ -91,8 +91,8 @@ async def test_sockets_that_fall_silent_at_any_stage_are_dropped():
         stages = [b"", upgrade[:40], upgrade, upgrade + hello, upgrade + hello + hello[:9]]
         with contextlib.ExitStack() as stack:
             silent = [await bare_socket(stack, server.url, data) for data in stages * count]
-            audience = (await server.context.registry.room(code)).audience
-            await eventually(lambda: len(audience.members) == 2 * count, PATIENCE)
+            presence = (await server.context.registry.room(code)).presence
+            await eventually(lambda: len(presence.attendees()) == 2 * count, PATIENCE)
             assert all(map(established, silent))
 
             def all_dropped():
@@ -100,7 +100,7 @@ async def test_sockets_that_fall_silent_at_any_stage_are_dropped():
                 return not any(map(established, silent)) and not server.context.sockets.open
 
             await eventually(all_dropped, PATIENCE)
-        assert not audience.members
+        assert not presence.attendees()
         assert not server.context.sockets.by_address
 
 

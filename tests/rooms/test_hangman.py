@@ -50,7 +50,7 @@ async def test_an_absent_player_is_skipped_and_a_slow_one_runs_out_of_time(still
     await third.do("sit")
     assert (await first.do("start"))["remaining"] == 30
     await first.ws.close()
-    await eventually(server.context.registry.loaded[code].audience.absences)
+    await eventually(server.context.registry.loaded[code].absences)
     server.services.clock.advance(5)
     await second.until(lambda state: state["view"].get("to_move") == "2")
     server.services.clock.advance(30)

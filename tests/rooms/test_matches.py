@@ -65,7 +65,7 @@ async def test_a_game_can_be_claimed_only_once_the_opponent_is_gone(still):
     code, stayer, leaver = await wire.battle()
     assert await stayer.refused("claim") == ("illegal_move", "not_away")
     await leaver.ws.close()
-    await eventually(server.context.registry.loaded[code].audience.absences)
+    await eventually(server.context.registry.loaded[code].absences)
     server.services.clock.advance(GONE_AFTER - 1)
     assert await stayer.refused("claim") == ("illegal_move", "not_gone")
     server.services.clock.advance(1)

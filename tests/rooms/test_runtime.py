@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from fragata_server.net.ws.socket import BEHIND, STUCK_AFTER
+from fragata_server.net.sockets import BEHIND, STUCK_AFTER
 from fragata_server.rooms.failures import Uncertain
 from fragata_server.rooms.registry import IDLE_AFTER
 from tests.support.servers import eventually
@@ -78,7 +78,7 @@ async def test_joining_a_room_as_it_leaves_memory_finds_one_room(still):
     async def keep_evicting():
         while True:
             for room in registry.loaded.values():
-                room.audience.emptied_at = -IDLE_AFTER
+                room.presence.last_left_at = -IDLE_AFTER
             registry.evict_idle()
             await asyncio.sleep(0)
 
@@ -104,7 +104,7 @@ async def test_a_deadline_outlives_eviction_and_does_not_run_while_the_server_is
         assert (clock.now(), loaded) == (600, {})
         assert await server.context.log.due(999) == []
         clock.advance(400)
-        await eventually(lambda: clock.advance(1) or (code in loaded and loaded[code].match.status == "over"))
+        await eventually(lambda: clock.advance(1) or (code in loaded and loaded[code].status == "over"))
         assert (await wire.get(f"/api/rooms/{code}"))["result"] == {"winner": "o", "reason": "timeout"}
 
 

@@ -67,9 +67,9 @@ async def test_a_person_takes_over_the_computers_ship_only_when_invited(wire):
 
 
 async def leave(server, code, peer):
-    audience = server.context.registry.loaded[code].audience
+    presence = server.context.registry.loaded[code].presence
     await peer.ws.close()
-    await eventually(audience.absences)
+    await eventually(presence.absences)
     server.services.clock.advance(61)
 
 

@@ -5,12 +5,14 @@ import contextlib
 
 import pytest
 
-from fragata_game.blob import Blob
+from fragata_game import Blob
 from fragata_server.backends import open_backend
 from fragata_server.net.metrics import Metrics
 from fragata_server.rooms.failures import Conflict
-from fragata_server.rooms.model.seating import Holder, Listing
-from fragata_server.rooms.ports import KEPT_LINES, Entry, Rated, Said, Write
+from fragata_server.rooms.model.events import Holder
+from fragata_server.rooms.model.listing import Listing
+from fragata_server.rooms.model.match import Rated
+from fragata_server.rooms.ports import KEPT_LINES, Entry, Said, Write
 from fragata_server.store.players import Players
 from fragata_server.store.upkeep import Upkeep
 from fragata_shared.admin import Ban
@@ -115,7 +117,14 @@ async def test_games_that_end_together_each_count_once(store):
     pairs = [[ana.id, ben.id], [ben.id, ana.id]] * 3
     await asyncio.gather(
         *(
-            store.log.create(str(code), write(0, over, rated=Rated("frigates", pair, ana.id)))
+            store.log.create(
+                str(code),
+                write(
+                    0,
+                    over,
+                    rated=Rated("frigates", {player: 1 if player == ana.id else 2 for player in pair}),
+                ),
+            )
             for code, pair in enumerate(pairs)
         )
     )

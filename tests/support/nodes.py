@@ -6,9 +6,10 @@ import math
 import pytest
 
 from fragata_client.browser import web_files
+from fragata_game.discovery import installed
 from fragata_server.app import serving
+from tests.support import noughts
 from tests.support.engines import Postgres, Redis
-from tests.support.noughts import Noughts
 from tests.support.servers import local_settings
 from tests.support.wire import Wire
 
@@ -34,7 +35,7 @@ def database(postgres):
 @pytest.fixture
 def start_node(database, redis, monkeypatch):
     """Starts a node, and gives its server and a client of it. Each new `clock` is its own."""
-    monkeypatch.setattr("fragata_server.net.ws.socket.DEAD_AFTER", math.inf)
+    monkeypatch.setattr("fragata_server.net.sockets.DEAD_AFTER", math.inf)
     monkeypatch.setattr("fragata_server.cluster.node_lease.LEASE", 60.0)  # a busy machine must not end a term
     monkeypatch.setattr("fragata_server.cluster.bus.SILENCE", 60.0)
     monkeypatch.setattr("fragata_server.store.postgres.leases.TIMEOUT", 60.0)
@@ -45,7 +46,9 @@ def start_node(database, redis, monkeypatch):
         settings = local_settings(**{"database": database, "redis": redis.url, **flags})
         options = {"make_clock": lambda _: clock} if clock else {}
         async with (
-            serving(settings, web_files(), more_games=[Noughts()], **options) as server,
+            serving(
+                settings, web_files(), plugins=installed() | {"noughts": noughts.PLUGIN}, **options
+            ) as server,
             Wire(server.url) as wire,
         ):
             wire.server, wire.node = server, server.context.directory

@@ -1,84 +1,106 @@
-"""Noughts and crosses: a whole game in one file, which the server hosts unchanged."""
+"""Noughts and crosses: a plug-in of one file, with the plain board."""
 
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from fragata_game.game import Game, Signal, already_started, not_started, not_your_turn
-from fragata_shared.messages import Result
-from fragata_shared.refusal import Refusal
+from fragata_game import (
+    Abandoned,
+    Board,
+    Cell,
+    Game,
+    Moved,
+    Phrase,
+    PlainBoard,
+    Plugin,
+    Refusal,
+    Rematches,
+    Resigned,
+    Result,
+    Seats,
+    Started,
+    Status,
+    TimeUp,
+    not_your_turn,
+)
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 OTHER = {"x": "o", "o": "x"}
 
 
-class Options(Struct, forbid_unknown_fields=True):
-    seconds_a_move: float | None = None
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    seconds_a_move: Annotated[float, Meta(ge=1)] | None = None
 
 
 class Move(Struct, forbid_unknown_fields=True):
     square: Annotated[int, Meta(ge=0, le=8)]
 
 
-class Seated(Struct, tag=True):
-    seat: str
-    present: bool
+class Began(Struct, tag="began"):
     at: float
 
 
-class Marked(Struct, tag=True):
+class Marked(Struct, tag="marked"):
     square: int
     at: float
 
 
-class Forfeited(Struct, tag=True):
+class Forfeited(Struct, tag="forfeited"):
     seat: str
     reason: str
 
 
 class Grid(Struct, frozen=True):
     options: Options
-    seated: frozenset[str] = frozenset()
     marks: str = "." * 9
     to_move: str = "x"
-    since: float = 0
+    since: float | None = None
     forfeit: Result | None = None
+
+
+def describe(view, seat):
+    cells = [
+        Cell(mark.upper()) if mark != "." else Cell("", Move(square) if seat == view["to_move"] else None)
+        for square, mark in enumerate(view["marks"])
+    ]
+    free = Phrase("noughts.free", {"count": view["marks"].count(".")})
+    return Board([free], [cells[row : row + 3] for row in (0, 3, 6)])
 
 
 class Noughts(Game):
     name = "noughts"
-    options_type = setup_type = Options
+    options_type = Options
     move_type = Move
-    event_type = Seated | Marked | Forfeited
+    event_type = Began | Marked | Forfeited
+    plain_board = PlainBoard(describe)
+    rematches = Rematches(lambda state: state.options)
 
     def start(self, setup):
         return Grid(setup)
 
-    def decide(self, state, seat, move, chance, now):
-        if not self.started(state):
-            raise not_started()
-        if seat != state.to_move:
-            raise not_your_turn()
-        if state.marks[move.square] != ".":
-            raise Refusal("illegal_move", "square_taken", "That square is taken.")
-        return [Marked(move.square, now)]
-
-    def react(self, state, seat, signal, chance, now):
-        if signal is Signal.STOOD and self.started(state):
-            raise already_started()
-        if signal in (Signal.SAT, Signal.STOOD):
-            return [Seated(seat, signal is Signal.SAT, now)]
-        if signal is Signal.CLAIMED:
-            return [Forfeited(OTHER[seat], "abandoned")]
-        return [Forfeited(state.to_move, "timeout") if signal is Signal.DUE else Forfeited(seat, "resigned")]
+    def decide(self, state, signal, chance, now):
+        match signal:
+            case Started():
+                return [Began(now)]
+            case Moved(seat, move):
+                if seat != state.to_move:
+                    raise not_your_turn()
+                if state.marks[move.square] != ".":
+                    raise Refusal("illegal_move", "square_taken", "That square is taken.")
+                return [Marked(move.square, now)]
+            case Resigned(seat):
+                return [Forfeited(seat, "resigned")]
+            case Abandoned(seat):
+                return [Forfeited(seat, "abandoned")]
+            case TimeUp():
+                return [Forfeited(state.to_move, "timeout")]
+        return []
 
     def evolve(self, state, event):
         match event:
-            case Seated(seat, present, at):
-                return replace(
-                    state, seated=state.seated | {seat} if present else state.seated - {seat}, since=at
-                )
+            case Began(at):
+                return replace(state, since=at)
             case Marked(square, at):
                 marks = state.marks[:square] + state.to_move + state.marks[square + 1 :]
                 return replace(state, marks=marks, to_move=OTHER[state.to_move], since=at)
@@ -89,20 +111,40 @@ class Noughts(Game):
         return {"marks": state.marks, "to_move": state.to_move}
 
     def seats(self, state):
-        return ("x", "o")
+        return Seats("duel", ("x", "o"))
 
-    def started(self, state):
-        return len(state.seated) == 2
+    def status(self, state):
+        return Status(False) if state.since is None else Status(True, [state.to_move])
 
-    def outcome(self, state):
+    def result(self, state):
         for mark in OTHER:
             if any(all(state.marks[square] == mark for square in line) for line in LINES):
                 return Result(mark, "line")
         return state.forfeit or (None if "." in state.marks else Result(None, "full"))
 
     def deadline(self, state):
-        running = state.options.seconds_a_move and self.started(state) and not self.outcome(state)
+        running = state.options.seconds_a_move and state.since is not None
         return state.since + state.options.seconds_a_move if running else None
 
     def record(self, state, history, form):
         return " ".join(str(event.square) for event in history.events if isinstance(event, Marked))
+
+
+TEXTS = {
+    "game.noughts": ("Noughts and crosses", "Tres en raya"),
+    "noughts.about": ("Three in a row wins.", "Gana quien pone tres en línea."),
+    "noughts.free": ("{count} squares are free.", "Quedan {count} casillas."),
+    "noughts.free.one": ("One square is free.", "Queda una casilla."),
+    "noughts.option.seconds_a_move": ("Seconds a move", "Segundos por jugada"),
+    "seat.x": ("Crosses", "Cruces"),
+    "seat.o": ("Noughts", "Círculos"),
+    "reason.line": ("three in a row", "tres en raya"),
+    "reason.full": ("the grid is full", "no quedan casillas"),
+    "error.square_taken": ("That square is taken.", "Esa casilla está ocupada."),
+}
+PLUGIN = Plugin(
+    Noughts,
+    texts={
+        language: {key: both[n] for key, both in TEXTS.items()} for n, language in enumerate(("en", "es"))
+    },
+)

@@ -43,7 +43,7 @@ async def test_a_watcher_finds_a_room_by_its_code_gives_the_password_once_and_fo
 async def test_a_player_claims_from_a_deserter_and_a_later_visit_only_points_to_the_rematch(
     local, monkeypatch
 ):
-    monkeypatch.setattr(audience, "GONE_AFTER", 0.05)
+    monkeypatch.setattr(presence, "GONE_AFTER", 0.05)
     monkeypatch.setattr("fragata_server.rooms.model.seat_rules.GONE_AFTER", 0)
     ben, code = await bens_room(local)
     async with terminal(local, Visit(code, watch=False)) as screen:

@@ -19,7 +19,7 @@ async def test_a_player_stands_up_before_the_game_and_sits_again(local):
 
 
 async def test_the_owner_hands_an_absent_players_seat_to_the_next_comer(local, monkeypatch):
-    monkeypatch.setattr(audience, "AWAY_AFTER", 0.05)
+    monkeypatch.setattr(presence, "AWAY_AFTER", 0.05)
     monkeypatch.setattr(seats, "GONE_AFTER", 0)
     async with terminal(local, Play("frigates", {})) as screen:
         await screen.shows("fragata join")

@@ -3,7 +3,8 @@ import asyncio
 import aiohttp
 import pytest
 
-from fragata_server.rooms.live.stream_budget import Allowance
+from fragata_game import Streaming
+from fragata_server.rooms.live.stream_budget import StreamBudget
 from tests.support.servers import eventually
 
 PLAYER = {"json": {"name": "Ana"}}
@@ -88,7 +89,7 @@ async def test_a_room_refuses_past_its_queue_and_its_length_but_a_player_can_sti
 
 async def test_a_socket_that_is_owed_too_much_is_cut_off(wire, monkeypatch):
     _, west, _ = await wire.seated()
-    monkeypatch.setattr("fragata_server.net.ws.socket.MAX_UNSENT", -1)
+    monkeypatch.setattr("fragata_server.net.sockets.MAX_UNSENT", -1)
     assert await west.ask("stand") == {"type": "close", "code": 1006}
 
 
@@ -174,11 +175,11 @@ async def test_life_boards_share_a_limit_on_cells(start_still):
 
 
 def test_boards_share_processor_time_and_a_light_one_does_not_wait_for_heavy_ones():
-    allowance = Allowance(10**9, room_cpu=0.5, cpu=1)
+    budget = StreamBudget(Streaming(None, 10**9, room_cpu=0.5, cpu=1))
     for room in "abcd":
-        allowance.hold(room, 1)
-    assert [allowance.charge(0, 1) for _ in range(3)] == [2, 2, 3]
-    assert allowance.charge(0, 0.01) == 0.04
+        budget.hold(room, 1)
+    assert [budget.charge(0, 1) for _ in range(3)] == [2, 2, 3]
+    assert budget.charge(0, 0.01) == 0.04
 
 
 async def test_a_full_solver_queue_refuses_new_games_but_not_running_ones(start_still):

@@ -1,7 +1,7 @@
 import msgpack
 import pytest
 
-from fragata_server.net.ws.socket import DEAD_AFTER
+from fragata_server.net.sockets import DEAD_AFTER
 from tests.support.captain import attack
 from tests.support.wire import IRONCLAD, RAIDER
 
@@ -106,7 +106,7 @@ async def test_a_resent_command_gets_the_same_ok_and_another_cannot_use_its_id(w
 
 async def test_a_socket_that_never_says_hello_or_goes_silent_is_dropped(still, monkeypatch):
     server, wire = still
-    monkeypatch.setattr("fragata_server.net.ws.socket.DEAD_AFTER", DEAD_AFTER)
+    monkeypatch.setattr("fragata_server.net.sockets.DEAD_AFTER", DEAD_AFTER)
     code = await wire.room(await wire.player())
     mute, silent = await wire.open(code), await wire.join(code)
     assert await mute.refused("sit") == ("bad_message", "hello_first")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from fragata.games.frigates.commands import Json
+from fragata.flags import Json
 from fragata.language import say
 from fragata.serve.command import ConfigFile
 

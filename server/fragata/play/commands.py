@@ -2,17 +2,16 @@
 
 import os
 import sys
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, BadParameter, Context, Option
+
+from fragata.flags import Lang
+from fragata_game import discovery
 
 if TYPE_CHECKING:
     from fragata_client.terminal import Play, Visit
 
-Lang = Annotated[
-    Literal["es", "en"] | None,
-    Option(envvar="FRAGATA_LANG", help="Language. [default: the menu's]"),
-]
 Name = Annotated[str | None, Option(envvar="FRAGATA_NAME", help="Your name. Another name is another player.")]
 ServerUrl = Annotated[
     str | None, Option(metavar="URL", envvar="FRAGATA_SERVER", help="A server. [default: this machine's]")
@@ -21,7 +20,7 @@ Address = Annotated[str | None, Argument(metavar="[URL or CODE]", help="A room's
 
 
 def menu(context: Context, lang: Lang = None, name: Name = None) -> None:
-    """Frigates, Life and Hangman, alone or with friends. With no command, opens the menu.
+    """Games to play alone or with friends. With no command, opens the menu.
 
     Example: fragata --lang es
     """
@@ -34,7 +33,7 @@ def menu(context: Context, lang: Lang = None, name: Name = None) -> None:
 
 
 def play(
-    game: Annotated[str, Argument(help="frigates, life or hangman")],
+    game: Annotated[str, Argument(help=f"Such as {', '.join(discovery.installed())}.")],
     option: Annotated[
         list[str] | None, Option("--option", "-o", metavar="KEY=VALUE", help="One of the game's options.")
     ] = None,

@@ -109,8 +109,8 @@ class Embedded:
         rooms = self._thread.started.result().context.registry.loaded
 
         async def count() -> dict[str, int]:
-            live = (room for room in rooms.values() if room.audience.members and room.match.status != "over")
-            return {room.code: len(room.audience.members) for room in live}
+            live = (room for room in rooms.values() if room.presence.attendees() and room.status != "over")
+            return {room.code: len(room.presence.attendees()) for room in live}
 
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(count(), self._thread.loop))
 

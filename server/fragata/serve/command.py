@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_args
 from msgspec import structs
 from typer import Option
 
-from fragata_server.settings import Settings
+from fragata_server.settings import all_settings
 
 ConfigFile = Annotated[Path | None, Option(metavar="FILE", help="A TOML file of the server's settings.")]
 
@@ -35,5 +35,5 @@ def _setting(field: structs.FieldInfo) -> inspect.Parameter:
 
 
 vars(serve)["__signature__"] = inspect.Signature(
-    [_flag("config", ConfigFile), *map(_setting, structs.fields(Settings))]
+    [_flag("config", ConfigFile), *map(_setting, structs.fields(all_settings()))]
 )

@@ -33,7 +33,7 @@ class FrameRelay:
             self._task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
-        pool, clock = self._services.feed_pool, self._services.clock
+        pool, clock = self._services.stream_pool, self._services.clock
         while self._woken.is_set():
             self._woken.clear()
             if self._frames:

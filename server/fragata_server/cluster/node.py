@@ -161,7 +161,7 @@ class Node:
 
     async def _count_crowds(self) -> None:
         counted, rooms = self._counted, self.registry.loaded.values()
-        now = {room.lease.epoch: room.audience.crowd() for room in rooms}
+        now = {room.lease.epoch: room.presence.crowd() for room in rooms}
         if changed := {epoch: crowd for epoch, crowd in now.items() if crowd != counted.get(epoch)}:
             await self._store.count(changed)
         self._counted = now

@@ -6,9 +6,8 @@ import socket
 import time
 
 from fragata_server.cluster.lease_store import LeaseStore
-from fragata_server.rooms.failures import RoomClosed, unavailable
+from fragata_server.rooms.failures import RoomClosed, no_such_room, unavailable
 from fragata_server.rooms.ports import Clock
-from fragata_server.rooms.registry import no_such_room
 from fragata_shared.refusal import Refusal
 
 LEASE = 5.0

@@ -49,7 +49,7 @@ class Relay:
         if not room or room.closed or room.epoch < snapshot.epoch:
             if room:
                 room.close(Close.RELOAD)
-            game = self._registry.game(snapshot.state.game)
+            game = self._registry.game_of(snapshot.state.game)
             room = self.remote_rooms[code] = RemoteRoom(
                 owner, snapshot, game, self._lease, self.rpc, self._services
             )

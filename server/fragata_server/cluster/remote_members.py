@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from fragata_server.cluster import messages
 from fragata_server.cluster.messages import Disconnected, Join, RoomRequest, Shown, Snapshot, Update, Welcome
 from fragata_server.rooms.failures import RoomClosed
+from fragata_server.rooms.local_room import LocalRoom
 from fragata_server.rooms.ports import Close, Packet
 from fragata_server.rooms.registry import Registry
-from fragata_server.rooms.room import Room
 from fragata_shared.codec import MSGPACK
-from fragata_shared.messages import Chat, Frame, Hello, Ping, Presence, State
+from fragata_shared.messages import Chat, Frame, Hello, Ping, Presence, Say, State
 from fragata_shared.refusal import Refusal
 
 
@@ -51,7 +51,7 @@ class _NodeMembers:
 
     owner: "RemoteMembers"
     node: str
-    room: Room
+    room: LocalRoom
     members: dict[int, _RemoteMember] = field(default_factory=dict)
     players: Counter[str | None] = field(default_factory=Counter)
     screen: _Screen | None = None
@@ -64,7 +64,7 @@ class _NodeMembers:
         self.players[player] += 1
         if not (self.screen and join.has_picture):
             self._set_screen(_Screen(self))
-        self.room.admit(member)
+        self.room.add_member(member)
 
     def remove(self, number: int) -> None:
         if member := self.members.pop(number, None):
@@ -78,9 +78,8 @@ class _NodeMembers:
 
     def show_again(self) -> None:
         self._set_screen(_Screen(self))
-        for packet in (*self.room.first_packets(None), Packet(self.room.audience.presence())):
+        for packet in (*self.room.first_packets(None), Packet(self.room.presence.message())):
             self.show(packet)
-        self.room.project()
 
     def disconnect(self, code: Close, why: Refusal | None = None, member: int | None = None) -> None:
         room = self.room
@@ -92,18 +91,17 @@ class _NodeMembers:
             self.owner.discard(self)
 
     def _set_screen(self, screen: _Screen | None) -> None:
-        screens = self.room.audience.screens
-        if self.screen:
-            screens.pop(self.screen, None)
         if screen:
-            screens[screen] = None
+            self.room.add_screen(screen)
+        if self.screen:
+            self.room.remove_screen(self.screen)
         self.screen = screen
 
     def show(self, packet: Packet) -> None:
         room, packets = self.room, {"": packet}
         if isinstance(packet.message, State | Chat):  # a seat's secrets go only to a node where its player is
-            source = room.audience if isinstance(packet.message, State) else room.chat
-            packets |= {who: source.packet_for(who) for who in room.audience.insiders if who in self.players}
+            source = room.broadcast if isinstance(packet.message, State) else room.chat
+            packets |= {who: source.packet_for(who) for who in room.broadcast.insiders if who in self.players}
         messages = {
             who: each.message
             for who, each in packets.items()
@@ -131,6 +129,8 @@ class RemoteMembers:
             case messages.Submit():
                 command = MSGPACK.from_client(bytes(request.command), room.game.move_type)
                 assert not isinstance(command, Hello | Ping)
+                if isinstance(command, Say):
+                    return await room.say(request.player, command)
                 return await room.submit(request.player, command)
             case Join():
                 return self._join(node, room, request)
@@ -141,7 +141,9 @@ class RemoteMembers:
                     return request.members
                 group.show_again()
                 return [
-                    each for each in request.members if group.members.get(each) not in room.audience.members
+                    each
+                    for each in request.members
+                    if group.members.get(each) not in room.presence.attendees()
                 ]
             case messages.ListPeople():
                 return await room.people()
@@ -160,7 +162,7 @@ class RemoteMembers:
             for number in list(group.members):
                 group.remove(number)
 
-    def _join(self, node: str, room: Room, join: Join) -> Welcome:
+    def _join(self, node: str, room: LocalRoom, join: Join) -> Welcome:
         room.lease.check()
         if not room.seating.belongs(join.visitor.player):  # that node's copy may be out of date
             room.seating.access.check(join.visitor)
@@ -169,6 +171,6 @@ class RemoteMembers:
         return Welcome(self.shown, [message for message in first if isinstance(message, State | Chat)])
 
 
-def _snapshot(room: Room) -> Snapshot:
+def _snapshot(room: LocalRoom) -> Snapshot:
     room.lease.check()
     return Snapshot(room.lease.epoch, room.seating, dict(room.absences()), room.public_state())

@@ -64,6 +64,8 @@ class RemoteRoom:
             messages.Submit(self.code, self.epoch, player, Raw(MSGPACK.encode(command))), int
         )
 
+    say = submit
+
     async def abandon(self, *, even_under_way: bool) -> None:
         self.snapshot = await self._call(messages.Abandon(self.code, self.epoch, even_under_way), Snapshot)
 

@@ -2,12 +2,12 @@
 
 import secrets
 
-from fragata_server.rooms.create import found
+from fragata_game.blob import pack
+from fragata_server.rooms.create import create
 from fragata_server.rooms.directory import Directory, RoomHandle
-from fragata_server.rooms.model.events import pack
+from fragata_server.rooms.failures import no_such_room
+from fragata_server.rooms.model.events import Opened
 from fragata_server.rooms.model.seat_rules import AWAY_AFTER, absent_for
-from fragata_server.rooms.model.seating import Opened
-from fragata_server.rooms.registry import no_such_room
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Player, QuickMatch
 from fragata_shared.codec import JSON
@@ -23,9 +23,9 @@ class Matchmaker:
         """The room where this player now sits, opposite someone or waiting for someone."""
         directory = self._directory
         game = directory.registry.game(asked.game)
-        setup = game.quick(JSON.decode(bytes(asked.options), game.options_type))
-        if setup is None:
+        if game.ranked is None:
             raise Refusal("bad_message", "no_quick_match", "That game has no quick match.")
+        setup = game.ranked.setup(JSON.decode(bytes(asked.options), game.options_type))
         pool = pack((game.name, setup), [])
         async with directory.pairing():
             if asked.room:
@@ -46,7 +46,7 @@ class Matchmaker:
                 return own.code
             if other is None:
                 opened = Opened(game.name, owner="", listed=False, pool=pool)
-                other = await directory.open(await found(self._services, game, setup, opened, {}))
+                other = await directory.open(await create(self._services, game, setup, opened, {}))
             await other.submit(player, Sit(secrets.token_hex(8)))
             return other.code
 

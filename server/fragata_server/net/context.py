@@ -9,19 +9,20 @@ from aiohttp import web
 
 from fragata_server.competitions.matchmaking import Matchmaker
 from fragata_server.net.gate import Gate, banned
-from fragata_server.net.http.pages import Pages
 from fragata_server.net.limits import Limits
 from fragata_server.net.listener import Listener
 from fragata_server.net.metrics import Metrics
-from fragata_server.net.ws.socket import Sockets
+from fragata_server.net.pages import Pages
+from fragata_server.net.sockets import Sockets
 from fragata_server.rooms.directory import Directory, RoomHandle
 from fragata_server.rooms.failures import no_token
 from fragata_server.rooms.model.access import Visitor
 from fragata_server.rooms.ports import Log, Roster
 from fragata_server.rooms.records import Records
 from fragata_server.rooms.registry import Registry
+from fragata_server.rooms.services import Services
 from fragata_server.settings import Settings
-from fragata_shared.api import Player
+from fragata_shared.api import GameInfo, Player
 from fragata_shared.codec import JSON
 from fragata_shared.refusal import Refusal
 
@@ -34,6 +35,8 @@ BODY_TIMEOUT = 60
 class AppContext:
     server_id: str
     settings: Settings
+    services: Services
+    game_infos: dict[str, GameInfo]
     directory: Directory
     records: Records
     matchmaker: Matchmaker

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from fragata_server.net.context import AppContext
 from fragata_server.net.gate import banned
+from fragata_server.rooms.local_room import LocalRoom
 from fragata_server.rooms.ports import Close, Packet
-from fragata_server.rooms.room import Room
 from fragata_shared.admin import LiveRoom, Visit
 from fragata_shared.api import Player
 from fragata_shared.codec import MSGPACK
@@ -97,7 +97,9 @@ async def _run(context: AppContext, command: NodeCommand) -> object:
     return None
 
 
-def _live(room: Room) -> LiveRoom:
+def _live(room: LocalRoom) -> LiveRoom:
     seating = room.seating
-    people = [Visit(m.player, m.name, seating.seat_of(m.player), m.address) for m in room.audience.members]
+    people = [
+        Visit(m.player, m.name, seating.seat_of(m.player), m.address) for m in room.presence.attendees()
+    ]
     return LiveRoom(room.code, room.game.name, room.status, seating.listed, seating.owner or None, people)

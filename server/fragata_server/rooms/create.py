@@ -7,19 +7,41 @@ from typing import Any
 from msgspec import Raw
 from msgspec.structs import replace
 
-from fragata_game.blob import Blob
+from fragata_game.blob import Blob, pack
+from fragata_game.dispatch import respond
 from fragata_game.game import AnyGame
 from fragata_server.rooms.failures import Conflict
-from fragata_server.rooms.model.events import Change, pack
+from fragata_server.rooms.model.commands import take_seat
+from fragata_server.rooms.model.events import Change, Holder, Opened
+from fragata_server.rooms.model.listing import Listing
 from fragata_server.rooms.model.match import Match
 from fragata_server.rooms.model.replay import opening
-from fragata_server.rooms.model.seating import Holder, Opened, Seating
+from fragata_server.rooms.model.seating import Seating
 from fragata_server.rooms.ports import Entry, Write
 from fragata_server.rooms.services import Services
+from fragata_shared.codec import JSON
 from fragata_shared.codes import ALPHABET, LENGTH
 
 
-async def found(
+async def create_from_options(
+    services: Services, game: AnyGame, options: bytes, owner: str, listed: bool
+) -> str:
+    """A room that a player asked for. `options` is JSON."""
+
+    def prepare() -> Any:
+        setup = game.setup(
+            JSON.decode(b"{}" if options == b"null" else options, game.options_type), services.chance
+        )
+        if game.computers and game.computers.seated(game.start(setup)):  # running games come first
+            services.thinking_pool.check_room()
+        return setup
+
+    return await create(
+        services, game, await services.pool.run(prepare), Opened(game.name, owner, listed), {}
+    )
+
+
+async def create(
     services: Services, game: AnyGame, setup: Any, opened: Opened, seated: Mapping[str, Holder]
 ) -> str:
     """Store a new room, with its computers and those players in their seats, and return its code."""
@@ -31,7 +53,8 @@ async def found(
         try:
             await services.log.create(code, write)
         except Conflict:
-            if not (opened.follows and opening(await services.log.read(code)).follows == opened.follows):
+            entries = (await services.log.read(code)).entries if opened.follows else []
+            if not (entries and opening(entries[0].change).follows == opened.follows):
                 continue
         return code
 
@@ -41,10 +64,14 @@ def _first_write(
 ) -> Write:
     blobs, now = list[Blob](), services.clock.now()
     whole = Change[Any]([replace(opened, setup=Raw(pack(setup, blobs)))])
-    match = Match(game, Seating(), game.start(setup)).evolve(whole)
-    computers = {seat: Holder(computer=name) for seat, name in game.computers(match.state).items()}
-    for seat, holder in {**seated, **computers}.items():
-        change = match.seat(seat, holder, services.chance, now)
-        whole = Change([*whole.seating, *change.seating], [*whole.game, *change.game])
-        match = match.evolve(change)
-    return Write(Entry(0, now, None, None, None, pack(whole, blobs)), match.listing(), blobs=blobs)
+    match = Match.of(game, Seating().evolve(opened), game.start(setup))
+    computers = game.computers.seated(match.state) if game.computers else {}
+    for seat, holder in {
+        **seated,
+        **{seat: Holder(computer=name) for seat, name in computers.items()},
+    }.items():
+        events, signals = take_seat(match, seat, holder)
+        change = Change(events, respond(game, match.state, signals, services.chance, now))
+        whole = Change([*whole.room, *change.room], [*whole.game, *change.game])
+        match = Match.of(game, *match.evolve(change))
+    return Write(Entry(0, now, None, None, None, pack(whole, blobs)), Listing.of(match), blobs=blobs)

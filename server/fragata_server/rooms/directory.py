@@ -15,15 +15,18 @@ from fragata_server.rooms.ports import Clock, Crowd, Subscriber
 from fragata_server.rooms.registry import Registry
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Person, Player
-from fragata_shared.messages import Command, State, Status
+from fragata_shared.messages import Command, Say, State, Status
 from fragata_shared.refusal import Refusal
 
-#: Does on this server what another asks of all, and answers.
+#: Runs an encoded command of `net.node_commands` on this server, and returns its encoded answer.
 NodeCommandRunner = Callable[[bytes], Awaitable[bytes]]
 
 
 class RoomHandle(Protocol):
-    """A `Room`, or its stand-in on another node. What is not awaited is as it was when last opened."""
+    """A room on this server or on another node.
+
+    Properties are a snapshot from when the room was opened; await a method for the present value.
+    """
 
     code: str
 
@@ -46,7 +49,11 @@ class RoomHandle(Protocol):
 
     def leave(self, socket: Subscriber) -> None: ...
 
-    async def submit(self, player: Player | None, command: Command) -> int: ...
+    @property
+    def submit(self) -> Callable[[Player | None, Command], Awaitable[int]]:
+        """`Room.submit`."""
+
+    async def say(self, player: Player | None, command: Say) -> int: ...
 
     async def abandon(self, *, even_under_way: bool) -> None: ...
 
@@ -87,7 +94,7 @@ class Heartbeat(Protocol):
         """Store the clock if a deadline depends on it."""
 
     async def due(self, now: float) -> list[str]:
-        """The rooms whose deadline has passed."""
+        """The rooms whose time to wake has come."""
 
 
 class _LocalLease:
@@ -127,7 +134,7 @@ class LocalDirectory:
 
     async def crowds(self, codes: Iterable[str]) -> dict[str, Crowd]:
         loaded = self.registry.loaded
-        return {code: loaded[code].audience.crowd() for code in codes if code in loaded}
+        return {code: loaded[code].presence.crowd() for code in codes if code in loaded}
 
     async def waiting(self, pool: bytes) -> list[str]:
         rooms = self.registry.loaded.values()
@@ -141,7 +148,8 @@ class LocalDirectory:
 
     async def keep_time(self) -> None:
         await self._heartbeat.beat(self._clock.now())
-        await self.registry.wake(await self._heartbeat.due(self._clock.now()))
+        woken = await self.registry.wake(await self._heartbeat.due(self._clock.now()))
+        await asyncio.gather(*(local.room.postpone_wake() for local in woken))
 
     async def drain(self) -> None:
         await self.registry.drain()

@@ -1,6 +1,7 @@
 """The ways in which a room, or what it stands on, does not do what was asked."""
 
 from fragata_shared.refusal import Refusal
+from fragata_shared.text import excerpt
 
 
 class Uncertain(Exception):
@@ -25,6 +26,18 @@ def internal() -> Refusal:
 
 def no_token() -> Refusal:
     return Refusal("unauthorized", "no_token", "That needs a player's token.")
+
+
+def not_owner() -> Refusal:
+    return Refusal("unauthorized", "not_owner", "Only the room's owner can do that.")
+
+
+def no_such_room(code: str) -> Refusal:
+    return Refusal("not_found", "no_such_room", "There is no room with the code {code}.", code=excerpt(code))
+
+
+def room_broken() -> Refusal:
+    return Refusal("internal", "room_broken", "This server cannot open that room.")
 
 
 def id_reused() -> Refusal:

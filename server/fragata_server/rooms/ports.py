@@ -1,16 +1,19 @@
-"""What rooms need from the layers above them."""
+"""The interfaces around a room: its storage, its clock, its sockets and its listeners."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from enum import IntEnum
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
 from fragata_game.blob import Blob
-from fragata_server.rooms.model.seating import Listing
+from fragata_server.rooms.model.decision import Attendance, Attendee
+from fragata_server.rooms.model.listing import Listing
+from fragata_server.rooms.model.match import Match, Rated
+from fragata_server.rooms.model.server_commands import ServerCommand
 from fragata_shared.admin import Ban
 from fragata_shared.api import Guest, Player, Profile, Rating
-from fragata_shared.messages import Message
+from fragata_shared.messages import Command, Message
 from fragata_shared.refusal import Refusal
 
 
@@ -24,12 +27,6 @@ class Entry(Struct, frozen=True):
     command: str | None
     digest: bytes | None
     change: bytes
-
-
-class Rated(NamedTuple):
-    game: str
-    players: list[str]
-    winner: str | None
 
 
 class Said(NamedTuple):
@@ -53,7 +50,7 @@ class Write(Struct, frozen=True):
     #: Given when it has changed.
     listing: Listing | None = None
     #: Whether more than its deadline has.
-    reseated: bool = True
+    relisted: bool = True
     blobs: Sequence[Blob] = ()
     checkpoint: bytes | None = None
     rated: Rated | None = None
@@ -117,7 +114,13 @@ class Log(Protocol):
     async def append(self, lease: Lease, write: Write) -> None: ...
 
     async def checkpoint(self, lease: Lease, checkpoint: bytes) -> None:
-        """Replace a feed's one checkpoint."""
+        """Replace a stream's one checkpoint."""
+
+    async def set_wake_time(self, lease: Lease, at: float | None) -> None:
+        """When to load the room so that its deadline is met, even if nobody comes."""
+
+    async def set_aside(self, code: str) -> None:
+        """For a room that cannot be opened: do not wake it, and put off its expiry."""
 
     async def say(self, lease: Lease, said: Said) -> None:
         """Store a line, and forget those before the last `KEPT_LINES`."""
@@ -196,16 +199,8 @@ class Close(IntEnum):
     BROKEN = 4500
 
 
-class Member(Protocol):
+class Member(Attendee, Protocol):
     """Someone in a room."""
-
-    player: str | None
-    name: str | None
-    address: str
-
-    @property
-    def who(self) -> str:
-        """The player's id, or one for this socket if it has no player."""
 
     def close(self, code: Close, why: Refusal | None = None) -> None: ...
 
@@ -226,3 +221,53 @@ class Screen(Protocol):
 
 class Subscriber(Member, Screen, Protocol):
     """A socket. A node that relays a room is one screen for many members."""
+
+
+class Stepper(Protocol):
+    """Works out the part of a state that its stream adds."""
+
+    def pace(self, state: Any) -> float: ...
+
+    async def follow(self, state: Any) -> tuple[Any, bytes]:
+        """A state just after a move, completed; and the checkpoint to store with the move."""
+
+    async def advance(self, state: Any, steps: int) -> Any: ...
+
+    async def save(self, state: Any) -> None: ...
+
+
+class Commit(Struct, frozen=True):
+    """A room's new match. Listeners get one when the room is loaded, and then after each change."""
+
+    match: Match
+    seq: int
+    #: Whether the seating or the status may have changed.
+    relisted: bool = False
+    #: None for a load, and for a step of the stream.
+    command: Command | ServerCommand | None = None
+    player: Player | None = None
+    #: Whether this is a step of the stream, with more to come.
+    running: bool = False
+
+
+class Listener:
+    """Hears of a room's commits. It never holds the room: to change it, it submits a command."""
+
+    __slots__ = ()
+
+    def committed(self, commit: Commit) -> None:
+        """The room waits for this, so anything slow goes in a task."""
+
+    def closed(self, code: Close, why: Refusal | None) -> None:
+        """The room has left memory."""
+
+
+class RoomPort(NamedTuple):
+    """All that a listener can reach of its room."""
+
+    code: str
+    now: Callable[[], float]
+    attendance: Attendance
+    submit: Callable[[ServerCommand], Awaitable[None]]
+    #: `Tasks.start`.
+    start_task: Callable[[str, Callable[[], Awaitable[None]]], None]

@@ -1,11 +1,12 @@
-"""What is worked out from a room's whole log: its record, reviews and hints."""
+"""What is worked out from a room's whole log: its record, reviews and hints. None of it enters the queue."""
 
 from typing import Any
 
-from fragata_game.game import History
+from fragata_game.options import History
+from fragata_server.rooms.failures import no_such_room
 from fragata_server.rooms.model import replay
 from fragata_server.rooms.model.match import Match
-from fragata_server.rooms.registry import Registry, no_such_room
+from fragata_server.rooms.registry import Registry
 from fragata_server.rooms.services import Services
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
@@ -22,24 +23,25 @@ class Records:
     async def answer(self, code: str, question: str, player: str | None) -> object:
         self._services.thinking_pool.check_room()
         match, history = await self._history(code)
-        asked = (question, match.state, history, match.seating.seat_of(player))
-        answer = await self._services.thinking_pool.run(match.game.answer, *asked)
-        if answer is None:
-            raise Refusal(
-                "not_found", "no_such_question", "This game has no “{question}”.", question=excerpt(question)
-            )
-        return answer
+        if not (match.game.analysis and (answer := match.game.analysis.answers.get(question))):
+            message = "This game has no “{question}”."
+            raise Refusal("not_found", "no_such_question", message, question=excerpt(question))
+        return await self._services.thinking_pool.run(
+            answer, match.state, history, match.seating.seat_of(player)
+        )
 
     async def _history(self, code: str) -> tuple[Match, History[Any]]:
-        games, log, pool = self._registry.games, self._services.log, self._services.pool
-        room = self._registry.loaded.get(code)
-        if room and not room.closed:
-            async with room.queue:  # so that the log holds no more than the state has shown
-                match, stored = room.match, await log.read(code)
-        else:  # its owner is another node, which is spared the work
-            if not (stored := await log.read(code)).entries:
-                raise no_such_room(code)
-            match = (await pool.run(replay.replay, games, stored)).match
-        _, setup, changes = await pool.run(replay.read, games, stored)
+        pool, local = self._services.pool, self._registry.loaded.get(code)
+        # A room on another node is replayed here, which spares its owner the work.
+        match, length = (local.room.match, local.room.seq + 1) if local and not local.closed else (None, None)
+        stored = await self._services.log.read(code)
+        if not stored.entries:
+            raise no_such_room(code)
+        game = self._registry.game_of(replay.opening(stored.entries[0].change).game)
+        # The log may have grown since the match was taken.
+        log = await pool.run(
+            replay.decode, game, [entry.change for entry in stored.entries[:length]], stored.blobs
+        )
+        match = match or (await pool.run(replay.replay, game, log, stored.checkpoint)).match
         names = {seat: holder.shown(stored.names).name for seat, holder in match.seating.holders.items()}
-        return match, History(setup, [event for change in changes for event in change.game], names)
+        return match, History(log.setup, [event for change in log.changes for event in change.game], names)

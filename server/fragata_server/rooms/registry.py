@@ -1,22 +1,19 @@
-"""Makes rooms, keeps the busy ones in memory, and brings the others back from the log."""
+"""Keeps the busy rooms in memory, and brings the others back from the log."""
 
 import asyncio
 import contextlib
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Any
 
 from fragata_game.game import AnyGame
-from fragata_server.rooms.create import found
-from fragata_server.rooms.failures import RoomClosed, unavailable
+from fragata_server.rooms.failures import RoomClosed, no_such_room, room_broken, unavailable
+from fragata_server.rooms.live.stream_budget import StreamBudget
+from fragata_server.rooms.local_room import LocalRoom
 from fragata_server.rooms.model import replay
-from fragata_server.rooms.model.seating import Opened
 from fragata_server.rooms.ports import Close, Lease, Stored
-from fragata_server.rooms.room import Room
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Player
-from fragata_shared.codec import JSON
 from fragata_shared.codes import normal_code
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
@@ -28,18 +25,17 @@ IDLE_AFTER = 60.0
 SHORT_LOG = 200
 
 
-def no_such_room(code: str) -> Refusal:
-    return Refusal("not_found", "no_such_room", "There is no room with the code {code}.", code=excerpt(code))
-
-
 class Registry:
     def __init__(
         self, games: Iterable[AnyGame], services: Services, claim: Callable[[str], Awaitable[Lease]]
     ) -> None:
         self.games = {game.name: game for game in games}
-        self.loaded: dict[str, Room] = {}
+        self.loaded: dict[str, LocalRoom] = {}
         self.draining = False
         self._services, self._claim = services, claim
+        self._budgets = {
+            name: StreamBudget(game.streaming) for name, game in self.games.items() if game.streaming
+        }
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._wanted = Counter[str]()
 
@@ -49,24 +45,14 @@ class Registry:
             raise Refusal(code, "no_such_game", message, game=excerpt(name), games=", ".join(self.games))
         return self.games[name]
 
-    async def catalogue(self, name: str) -> object:
-        return await self._services.pool.run(self.game(name, "not_found").catalogue)
+    def game_of(self, name: str) -> AnyGame:
+        """The game of a room that exists."""
+        if name not in self.games:
+            message = "This room's game, “{game}”, is not installed here. The room is kept until it is."
+            raise Refusal("internal", "game_not_installed", message, game=excerpt(name))
+        return self.games[name]
 
-    async def create(self, name: str, options: bytes, owner: str, listed: bool) -> str:
-        """Store a new room and return its code."""
-        game, services = self.game(name), self._services
-
-        def prepare() -> Any:
-            setup = game.setup(
-                JSON.decode(b"{}" if options == b"null" else options, game.options_type), services.chance
-            )
-            if game.computers(game.start(setup)):  # the games that are running come first
-                services.thinking_pool.check_room()
-            return setup
-
-        return await found(services, game, await services.pool.run(prepare), Opened(name, owner, listed), {})
-
-    async def room(self, typed: str) -> Room:
+    async def room(self, typed: str) -> LocalRoom:
         """The room of that code. It cannot leave memory before the caller's next `await`."""
         code = normal_code(typed)
         while True:
@@ -87,43 +73,50 @@ class Registry:
 
     def rename(self, player: Player) -> None:
         for room in self.loaded.values():
-            if player.id in room.names:
-                room.rename(player)
+            if player.id in room.broadcast.names:
+                room.broadcast.rename(player.id, player.name)
+
+    async def wake(self, codes: Iterable[str]) -> list[LocalRoom]:
+        """Load those of these rooms that can be, which sets their timers going."""
+        rooms = []
+        for code in codes:
+            try:
+                rooms.append(await self.room(code))
+            except RoomClosed:
+                pass
+            except Refusal as refusal:
+                if refusal.code == "internal":  # or it would be tried again in every round, before the others
+                    await self._services.log.set_aside(code)
+        return rooms
 
     async def abandon(self, codes: Iterable[str]) -> None:
         """End those of these rooms that are empty."""
-        for code in codes:
+        for room in await self.wake(codes):
             with contextlib.suppress(Refusal, RoomClosed):
-                if not (room := await self.room(code)).audience.members:
+                if not room.presence.attendees():
                     await room.abandon(even_under_way=True)
 
     async def forget(self, player: str) -> None:
         """Have the rooms that hold an erased player's name or words read again."""
-        holding = [
-            room for room in self.loaded.values() if player in room.names or room.chat.mentions(player)
-        ]
+        rooms = self.loaded.values()
+        holding = [room for room in rooms if player in room.broadcast.names or room.chat.mentions(player)]
         await asyncio.gather(*(room.drain(Close.RELOAD) for room in holding))
 
     def evict_idle(self) -> None:
         cutoff = self._services.clock.now() - IDLE_AFTER
-        for code, room in list(self.loaded.items()):
-            idle = room.audience.emptied_at <= cutoff and not room.busy and code not in self._wanted
-            if room.closed or (idle and not (room.lease.holds_clock and room.match.deadline is not None)):
-                room.close(Close.RELOAD)
+        for code, local in list(self.loaded.items()):
+            idle = local.presence.last_left_at <= cutoff and not local.busy and code not in self._wanted
+            keeps_time = local.lease.holds_clock and local.room.match.summary.deadline is not None
+            if local.closed or (idle and not keeps_time):
+                local.room.close(Close.RELOAD)
                 del self.loaded[code]
-                room.lease.release()
+                local.lease.release()
 
     def let_go(self, code: Close) -> None:
         """Close every room without a write, since their leases have passed."""
-        for room in self.loaded.values():
-            room.close(code)
+        for local in self.loaded.values():
+            local.room.close(code)
         self.loaded.clear()
-
-    async def wake(self, codes: Iterable[str]) -> None:
-        """Load these rooms, which sets their timers going."""
-        for code in codes:
-            with contextlib.suppress(Refusal, RoomClosed):
-                await self.room(code)
 
     async def drain(self) -> None:
         self.draining = True
@@ -141,25 +134,27 @@ class Registry:
         finally:
             del self._loading[code]
 
-    async def _replay(self, lease: Lease, stored: Stored) -> Room:
+    async def _replay(self, lease: Lease, stored: Stored) -> LocalRoom:
         if not stored.entries:
             raise no_such_room(lease.code)
 
-        def replayed() -> replay.Replayed:
+        def replayed(game: AnyGame) -> replay.Replayed:
             try:
-                return replay.replay(self.games, stored)
+                log = replay.decode(game, [entry.change for entry in stored.entries], stored.blobs)
+                return replay.replay(game, log, stored.checkpoint)
             except Refusal as refusal:  # not the visitor's doing
                 raise ValueError(refusal.message) from refusal
 
         slow = len(stored.entries) > SHORT_LOG or stored.blobs
         try:
-            found = await self._services.pool.run(replayed) if slow else replayed()
-            if found.match.seating.pool and found.match.status == "waiting":
+            game = self.game_of(replay.opening(stored.entries[0].change).game)
+            found = await self._services.pool.run(replayed, game) if slow else replayed(game)
+            if found.match.seating.pool and not found.match.started:
                 await lease.offer(found.match.seating.pool)
             lease.check()
-            return Room(lease, found, stored, self._services)
+            return LocalRoom(lease, found, stored, self._budgets.get(game.name), self._services)
         except (Refusal, RoomClosed):
             raise
         except Exception:
             logger.exception("room %s cannot be replayed", lease.code)
-            raise Refusal("internal", "room_broken", "This server cannot open that room.") from None
+            raise room_broken() from None

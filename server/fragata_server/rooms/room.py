@@ -1,32 +1,28 @@
-"""One room: its commands in order, each on disk before anyone hears of it."""
+"""One room: queue → decide → evolve → append → tell the listeners."""
 
 import asyncio
 import hashlib
 import logging
-from collections.abc import Awaitable
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
-from fragata_game.blob import Blob
-from fragata_game.game import AnyGame
+from fragata_game.blob import Blob, pack
+from fragata_game.dispatch import GameFault, check_deadline_moved, respond
+from fragata_game.signals import TimeUp
 from fragata_server.rooms.failures import RoomClosed, id_reused, unavailable
-from fragata_server.rooms.live.broadcast import Audience
-from fragata_server.rooms.live.chat import RoomChat
-from fragata_server.rooms.live.state_message import moved_on, state_of
-from fragata_server.rooms.live.stream_runner import Projector
-from fragata_server.rooms.live.timers import Decide, Steward
-from fragata_server.rooms.model import access
-from fragata_server.rooms.model.events import Change, pack
+from fragata_server.rooms.faults import Faults
+from fragata_server.rooms.model import commands, server_commands
+from fragata_server.rooms.model.decision import Attendance, Decision
+from fragata_server.rooms.model.events import Change
+from fragata_server.rooms.model.listing import Listing
 from fragata_server.rooms.model.match import Match
-from fragata_server.rooms.model.moderation import moderate, people
-from fragata_server.rooms.model.replay import Replayed
-from fragata_server.rooms.model.seat_rules import Absences
-from fragata_server.rooms.model.seating import Closed, Guarded, Seating
-from fragata_server.rooms.ports import Close, Entry, Lease, Member, Packet, Stored, Subscriber, Write
+from fragata_server.rooms.model.server_commands import ComputerMove, MeetDeadline, ServerCommand
+from fragata_server.rooms.ports import Close, Commit, Entry, Lease, Listener, Stepper, Write
 from fragata_server.rooms.services import Services
-from fragata_shared.api import Person, Player
-from fragata_shared.messages import Command, Guard, Move, Remove, Resign, Say, State, Status
+from fragata_shared.api import Player
+from fragata_shared.messages import Command, Move, Resign
 from fragata_shared.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -37,251 +33,216 @@ MAX_ENTRIES = 200_000
 
 _canonical = msgspec.json.Encoder(order="deterministic").encode
 
-
-def _digest(command: Command) -> bytes:
-    return hashlib.blake2b(_canonical(command), digest_size=8).digest()
+#: A change, the match after it, and the stream's checkpoint to store with it.
+_Evolved = tuple[Change[Any], Match, bytes | None]
 
 
 class Room:
-    def __init__(self, lease: Lease, replayed: Replayed, stored: Stored, services: Services) -> None:
-        entries = stored.entries
-        self.lease, self.code = lease, lease.code
-        self.match = match = replayed.match
-        self.seq = entries[-1].seq
-        self.names = stored.names
+    """Takes commands one at a time. Each is on disk before anyone hears of it."""
+
+    def __init__(
+        self,
+        lease: Lease,
+        match: Match,
+        entries: Sequence[Entry],
+        attendance: Attendance,
+        stream: Stepper | None,
+        faults: Faults,
+        services: Services,
+    ) -> None:
+        self.match, self.seq = match, entries[-1].seq
+        self.listeners: list[Listener] = []
         self.closed = False
-        self._steward = Steward(self, services)
-        self.audience = Audience(services.clock, match.seating, self.state_for, self._steward.look_around)
-        self.chat = RoomChat(self, stored.chat, services)
-        self._services = services
-        self._at = entries[-1].at
+        #: How many clients' commands are in the queue.
+        self.queued = 0
+        self._lease, self._attendance, self._stream = lease, attendance, stream
+        self._faults, self._services = faults, services
+        self._last_entry_at = entries[-1].at
         self._applied = {(e.player, e.command): (e.seq, e.digest) for e in entries if e.command}
-        # A lock's waiters are served in order, so this is the room's queue, with no task of its own.
-        self.queue = asyncio.Lock()
-        self._queued = 0
-        self._states: dict[str | None, State] = {}
+        # A lock serves its waiters in order, so this is the queue, and the room needs no task of its own.
+        self._queue = asyncio.Lock()
         #: The first write after a load renews the listing, so that a room in use never looks neglected.
-        self._standing: tuple[object, ...] = ()
-        self._projector = replayed.feed and Projector(self, replayed.feed, services)
-        self._steward.follow_up(match.deadline)
+        self._listing_renewed = False
+        #: The stored time at which to load the room. It is never later than the deadline.
+        self._wake_at: float | None = None
 
-    @property
-    def busy(self) -> bool:
-        return bool(self.audience.members or self._queued or self._steward.tasks)
-
-    @property
-    def game(self) -> AnyGame:
-        return self.match.game
-
-    @property
-    def seating(self) -> Seating:
-        return self.match.seating
-
-    @property
-    def status(self) -> Status:
-        return self.match.status
-
-    def absences(self) -> Absences:
-        return self.audience.absences()
-
-    def public_state(self) -> State:
-        return self.state_for(None)
-
-    async def people(self) -> list[Person]:
-        return people(self.match, self.audience.members, self.names)
-
-    def state_for(self, player: str | None) -> State:
-        if player not in self._states:
-            self._states[player] = state_of(self.match, player, self.code, self.names, self.chat.on)
-        return moved_on(
-            self._states[player], self.match, player, self.audience.hosted(), self.seq, self._now()
-        )
-
-    def rename(self, player: Player) -> None:
-        self.names[player.id] = player.name
-        self._states = {}
-        self.audience.publish(self.match.seating)
-
-    async def join(self, socket: Subscriber, visitor: access.Visitor) -> None:
-        for packet in self.first_packets(socket.player):
-            socket.show(packet)
-        self.audience.screens[socket] = None
-        self.admit(socket)
-
-    def leave(self, socket: Subscriber) -> None:
-        self.audience.screens.pop(socket, None)
-        self.remove_member(socket)
-
-    def first_packets(self, player: str | None) -> list[Packet]:
-        return list(filter(None, (self.audience.first_packet(player), self.chat.first_packet(player))))
-
-    def admit(self, member: Member) -> None:
-        self.audience.add(member)
-        self._host_moved(member)
-        self._steward.look_around()
-        self.project()
-
-    def remove_member(self, member: Member) -> None:
-        self.audience.remove(member)
-        self._host_moved(member)
-        if self._projector and not self.audience.members:
-            self._projector.wake()
-
-    def project(self) -> None:
-        """There is a new screen, which needs a frame."""
-        if self._projector:
-            self._projector.wake()
-            self._steward.run("feed", self._projector.run)
+    def now(self) -> float:
+        # After a crash the clock resumes from its last heartbeat, a moment before the last entry.
+        return max(self._last_entry_at, self._lease.now())
 
     async def submit(self, player: Player | None, command: Command) -> int:
-        """Apply a client's command and return its place in the log."""
-        if self._queued >= MAX_QUEUE:
+        """Apply a client's command, once however often it is sent, and return its place in the log."""
+        if self.queued >= MAX_QUEUE:
             raise unavailable()
-        sender, digest = player.id if player else None, _digest(command)
-        self._queued += 1
+        sender = player.id if player else None
+        digest = hashlib.blake2b(_canonical(command), digest_size=8).digest()
+        self.queued += 1
         try:
-            async with self.queue:
+            async with self._queue:
                 if self.closed:
                     raise RoomClosed
-                self.lease.check()  # even a refusal must come from the room's true state
+                self._lease.check()  # even a refusal must come from the room's true state
                 if applied := self._applied.get((sender, command.id)):
                     if applied[1] != digest:
                         raise id_reused()
                     return applied[0]
-                if isinstance(command, Say):
-                    await self.chat.say(player, command)
-                    return self.seq
-                now = self._now()
-                if change := self.match.overdue(self._services.chance, now):  # the timer may be late
-                    await self._commit(change, now)
-                change = await self._decide(sender, command, now)
-                if player:
-                    self.names[player.id] = player.name
-                await self._commit(change, now, sender, command.id, digest)
+                now = self.now()
+                if (deadline := self.match.summary.deadline) is not None and deadline <= now:
+                    await self._time_up(deadline, now)  # the timer may be late
+                if not isinstance(command, Resign):
+                    # Half is kept for moves, so that nobody can use up the room under an opponent.
+                    self._check_length(MAX_ENTRIES if isinstance(command, Move) else MAX_ENTRIES // 2)
+                decision = commands.decide(
+                    self.match, sender, command, self._attendance, self._services.chance
+                )
+                await self._commit(await self._evolve(decision, now), now, command, player, digest)
                 self._applied[sender, command.id] = self.seq, digest
-                if isinstance(command, Remove):
-                    self._throw_out(command.who)
                 return self.seq
         finally:
-            self._queued -= 1
+            self.queued -= 1
 
-    async def act(self, decide: Decide) -> None:
-        """Commit a change that no client asked for, if `decide` still finds one when its turn comes."""
-        async with self.queue:
-            now = self._now()
-            if not self.closed and (change := decide(self.match, now)):
-                await self._commit(change, now)
+    async def submit_own(self, command: ServerCommand) -> None:
+        """Apply one of the server's own commands, if it still changes anything when its turn comes."""
+        async with self._queue:
+            if self.closed:
+                return
+            now, deadline = self.now(), self.match.summary.deadline
+            if isinstance(command, MeetDeadline):
+                now = max(now, command.at)
+                if deadline is not None and deadline <= now:
+                    await self._time_up(deadline, now)
+                return
+            decision = server_commands.decide(self.match, command, self._attendance)
+            if decision.signals:
+                self._check_length(MAX_ENTRIES)
+            change, *_ = evolved = await self._evolve(decision, now)
+            if change.room or change.game:
+                await self._commit(evolved, now, command)
+            elif decision.signals and isinstance(
+                command, ComputerMove
+            ):  # it would be asked again without end
+                raise GameFault("a computer's move had no events")
 
-    async def store(self, write: Awaitable[None]) -> None:
-        """Returns if it is on disk, and raises a `Refusal` if it is certainly not."""
-        try:
-            await write
-        except Refusal:
-            raise
-        except BaseException as error:
-            # Only the disk knows now. Clients come back, the room is read again, and their resends settle it.
-            self.close(Close.RELOAD)
-            if isinstance(error, Exception):
-                raise RoomClosed from error
-            raise
+    async def step_stream(self, steps: int) -> None:
+        """Steps are not in the log: they follow from it, and a checkpoint says how far they have got."""
+        async with self._queue:
+            stream, match = self._stream, self.match
+            if stream and not self.closed and stream.pace(match.state):
+                state = await stream.advance(match.state, steps)
+                self.match = Match(match.game, match.seating, state, match.summary)
+                self._tell(Commit(self.match, self.seq, running=bool(stream.pace(state))))
 
-    async def abandon(self, *, even_under_way: bool) -> None:
-        def decide(match: Match, now: float) -> Change[Any] | None:
-            spared = match.result or (match.game.under_way(match.state) and not even_under_way)
-            return None if spared else Change([Closed("abandoned")])
+    async def save_stream(self) -> None:
+        async with self._queue:  # or this checkpoint could replace a newer one
+            if self._stream and not self.closed:
+                await self._stream.save(self.match.state)
 
-        await self.act(decide)
-
-    async def shut(self) -> None:
-        """End the game and keep everyone out, for good."""
-        shut = Guarded(access.Access(shut=True))
-        await self.act(lambda match, _: Change([shut] if match.result else [shut, Closed("closed")]))
-        self.close(Close.REMOVED, access.shut())
+    async def postpone_wake(self) -> None:
+        """The stored time to wake has come: meet the deadline if it has too, and store the next."""
+        await self.submit_own(MeetDeadline(0))
+        async with self._queue:
+            if not self.closed and (self._wake_at is None or self._wake_at <= self.now()):
+                deadline = None if "deadline" in self._faults.parts else self.match.summary.deadline
+                await self._services.log.set_wake_time(self._lease, deadline)
+                self._wake_at = deadline
 
     async def drain(self, code: Close) -> None:
         """Finish the commands that are queued, then close."""
-        async with self.queue:
-            if self._projector and not self.closed:
-                try:
-                    await self._projector.save()
-                except Exception:  # the other rooms must still drain
-                    logger.exception("room %s cannot be saved", self.code)
+        async with self._queue:
+            try:
+                if self._stream and not self.closed:
+                    await self._stream.save(self.match.state)
+            except Exception:  # the other rooms must still drain
+                logger.exception("room %s cannot be saved", self._lease.code)
             self.close(code)
 
     def close(self, code: Close, why: Refusal | None = None) -> None:
         self.closed = True
-        self._services.allowance.release(self._projector)
-        self._steward.stop()
-        self.audience.dismiss(code, why)
+        for listener in self.listeners:
+            listener.closed(code, why)
 
-    def _host_moved(self, member: Member) -> None:
-        """Who may start the next round depends on whether the host is here."""
-        match = self.match
-        if (
-            member.player == match.seating.owner
-            and match.status == "playing"
-            and match.game.startable(match.state)
-        ):
-            self.audience.publish(match.seating)
-
-    def _throw_out(self, who: str) -> None:
-        for member in [member for member in self.audience.members if member.who == who]:
-            member.close(Close.REMOVED, access.removed())
-            self.remove_member(member)
-
-    def _now(self) -> float:
-        # After a crash the clock resumes from its last heartbeat, a moment before the last entry.
-        return max(self._at, self.lease.now())
-
-    async def _decide(self, player: str | None, command: Command, now: float) -> Change[Any]:
-        match = self.match
-        # Half is kept for moves, so that nobody can use up the room under an opponent.
-        limit = MAX_ENTRIES if isinstance(command, Move) else MAX_ENTRIES // 2
-        if self.seq >= limit and not isinstance(command, Resign):
+    def _check_length(self, limit: int) -> None:
+        if self.seq >= limit:
             raise Refusal("illegal_move", "room_spent", "This room has taken all the commands that it can.")
-        if isinstance(command, Guard | Remove):
-            return moderate(match, player, command, self.audience.members, self._services.chance, now)
-        asked = (
-            player,
-            command,
-            self.audience.absences(),
-            self.audience.hosted(),
-            self._services.chance,
-            now,
+
+    async def _time_up(self, deadline: float, now: float) -> None:
+        """A game that fails at its deadline must not block the commands behind it, such as resigning."""
+        try:
+            self._check_length(MAX_ENTRIES)
+            evolved = await self._evolve(Decision((), [TimeUp()]), now)
+            check_deadline_moved(self.match.game, deadline, evolved[1].summary.deadline)
+        except Exception as error:
+            if isinstance(error, Refusal) and error.code == "unavailable":
+                raise
+            self._faults.report("deadline", error)
+        else:
+            await self._commit(evolved, now, MeetDeadline(now))
+
+    async def _evolve(self, decision: Decision, now: float) -> _Evolved:
+        """Done before the write, so that an event that the game cannot replay is never stored."""
+        game, state, signals = self.match.game, self.match.state, decision.signals
+        asked = (game, state, signals, self._services.chance, now)
+        slow = game.slow_moves and any(game.slow_moves.when(state, signal) for signal in signals)
+        change = Change(
+            decision.events, await self._services.pool.run(respond, *asked) if slow else respond(*asked)
         )
-        if match.game.slow(match.state):
-            return await self._services.pool.run(match.decide, *asked)
-        return match.decide(*asked)
+        seating, state = self.match.evolve(change)
+        checkpoint = None
+        if self._stream and change.game:
+            state, checkpoint = await self._stream.follow(state)
+        return change, Match.of(game, seating, state), checkpoint
 
     async def _commit(
         self,
-        change: Change[Any],
+        evolved: _Evolved,
         now: float,
-        player: str | None = None,
-        command: str | None = None,
+        command: Command | ServerCommand,
+        player: Player | None = None,
         digest: bytes | None = None,
     ) -> None:
-        # Worked out first, so that an event that the game cannot replay is never stored.
-        match, checkpoint = self.match.evolve(change), None
-        if self._projector and change.game:
-            match, checkpoint = await self._projector.follow(match)
-        blobs, standing, deadline = list[Blob](), match.standing, match.deadline
-        entry = Entry(self.seq + 1, now, player, command, digest, pack(change, blobs))
-        new_standing = standing != self._standing
-        listing = match.listing() if new_standing or deadline != self.match.deadline else None
-        rated = match.rated() if listing and not self.match.result else None
-        write = Write(entry, listing, new_standing, blobs, checkpoint, rated)
-        await self.store(self._services.log.append(self.lease, write))
-        self.match, self.seq, self._at, self._standing = match, entry.seq, now, standing
+        change, match, checkpoint = evolved
+        blobs: list[Blob] = []
+        entry = Entry(
+            self.seq + 1,
+            now,
+            player.id if player else None,
+            getattr(command, "id", None),
+            digest,
+            pack(change, blobs),
+        )
+        relisted = not (self._listing_renewed and match.listed_like(self.match))
+        deadline, wake_at = match.summary.deadline, self._wake_at
+        # A clock moves its deadline with every turn. While that is no earlier, the stored time still serves.
+        serves = wake_at is None if deadline is None else wake_at is not None and now < wake_at <= deadline
+        listing = Listing.of(match) if relisted or not serves else None
+        rated = match.rated() if relisted and not self.match.summary.result else None
         try:
-            if new_standing:
-                self._states = {}
-                self.chat.changed()
-            self.audience.publish(match.seating)
-            self._steward.follow_up(deadline)
-            if self._projector:
-                self._projector.wake()
+            await self._services.log.append(
+                self._lease, Write(entry, listing, relisted, blobs, checkpoint, rated)
+            )
+        except Refusal:  # certainly not on disk
+            raise
+        except BaseException as error:
+            raise self.in_doubt(error) from None
+        self.match, self.seq, self._last_entry_at, self._listing_renewed = match, entry.seq, now, True
+        if listing:
+            self._wake_at = deadline
+        self._faults.parts.clear()  # what still fails is found again as the listeners retry it
+        self._tell(Commit(match, entry.seq, relisted, command, player))
+
+    def in_doubt(self, error: BaseException) -> BaseException:
+        """After a write that may or may not be on disk. Returns what to raise.
+
+        The room closes and is read again. Its clients come back, and their resends settle what happened.
+        """
+        self.close(Close.RELOAD)
+        return RoomClosed() if isinstance(error, Exception) else error
+
+    def _tell(self, commit: Commit) -> None:
+        try:
+            for listener in self.listeners:
+                listener.committed(commit)
         except Exception as error:  # the command is stored, so it must not be answered with an error
-            logger.exception("room %s cannot be shown", self.code)
+            logger.exception("room %s cannot be shown", self._lease.code)
             self.close(Close.RELOAD)
             raise RoomClosed from error

@@ -9,8 +9,7 @@ from random import Random, SystemRandom
 from typing import TypeVar, TypeVarTuple
 
 from fragata_server.rooms.failures import over_limit
-from fragata_server.rooms.live.stream_budget import StreamBudget
-from fragata_server.rooms.ports import Clock, Log
+from fragata_server.rooms.ports import Clock, Listener, Log, RoomPort
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -48,14 +47,15 @@ class Services:
     frame_budget: int
     #: Whether the host allows chat.
     chat: bool
-    allowance: StreamBudget
     #: For computers' moves and reviews. One thread bounds the solver's memory, and leaves a core for play.
     thinking_pool: Pool
     chance: Random = field(default_factory=SystemRandom)
     pool: Pool = field(default_factory=lambda: Pool("work", 2))
     #: Apart, so that boards at full speed never keep a new room waiting.
-    feed_pool: Pool = field(default_factory=lambda: Pool("feed", 2))
+    stream_pool: Pool = field(default_factory=lambda: Pool("stream", 2))
+    #: Each makes one more listener for every room.
+    listeners: list[Callable[[RoomPort], Listener]] = field(default_factory=list)
 
     def close(self) -> None:
-        for pool in (self.pool, self.feed_pool, self.thinking_pool):
+        for pool in (self.pool, self.stream_pool, self.thinking_pool):
             pool.close()

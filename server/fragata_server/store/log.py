@@ -7,7 +7,7 @@ from functools import partial
 
 from msgspec import msgpack, structs
 
-from fragata_server.rooms.model.seating import Listing
+from fragata_server.rooms.model.listing import Listing
 from fragata_server.rooms.ports import KEPT_LINES, Entry, Lease, Listed, Said, Stored, Write
 from fragata_server.store.database import Database, Row, Statement, marks
 from fragata_server.store.ratings import rate
@@ -44,6 +44,14 @@ class RoomLog(ABC):
 
     async def checkpoint(self, lease: Lease, checkpoint: bytes) -> None:
         await self._db.write([_checkpoint(lease.code, checkpoint)], None, lease.epoch)
+
+    async def set_wake_time(self, lease: Lease, at: float | None) -> None:
+        query = "UPDATE rooms SET deadline = ? WHERE code = ?"
+        await self._db.write([(query, (at, lease.code))], None, lease.epoch)
+
+    async def set_aside(self, code: str) -> None:
+        query = "UPDATE rooms SET deadline = NULL, changed = ? WHERE code = ? AND status != 'over'"
+        await self._db.write([(query, (time.time(), code))])
 
     async def say(self, lease: Lease, said: Said) -> None:
         line = (lease.code, said.number, said.player, said.seat, said.command, said.text)
@@ -95,7 +103,7 @@ class RoomLog(ABC):
         if listing := write.listing:
             columns = (listing.listed, listing.status, listing.under_way, listing.deadline, time.time())
             statements.append((listing_query, (*columns, msgpack.encode(listing), code)))
-            statements += _members(code, listing) if write.reseated else ()
+            statements += _members(code, listing) if write.relisted else ()
         for blob in write.blobs:
             statements.append(
                 ("INSERT INTO blobs VALUES (?, ?) ON CONFLICT DO NOTHING", (blob.digest, blob.data))

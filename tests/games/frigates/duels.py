@@ -44,8 +44,8 @@ def position(west, east, **options):
 def play_out(table, west, east, seed=0):
     chance, names = Random(seed), {"west": west, "east": east}
     while not table.result:
-        seat = table.game.awaited(table.state)[0]
-        table.move(seat, table.game.computer_move(names[seat], table.view(seat), seat, chance))
+        seat = table.game.status(table.state).awaited[0]
+        table.move(seat, table.game.computers.move(names[seat], table.view(seat), seat, chance))
     return table
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from fragata_game.game import History
+from fragata_game import History
 from fragata_server.games.frigates import solver, tactics
 from fragata_server.games.frigates.machine import Frigates
 from fragata_server.games.frigates.review import review
@@ -22,7 +22,7 @@ def test_a_captain_varies_its_builds_whatever_the_other_built(name, rules):
         table = Table(Frigates(), SEATS, rules=rules)
         table.move("west", Move(build=other))
         view = table.view("east")
-        return [table.game.computer_move(name, view, "east", Random(seed)).build for seed in range(20)]
+        return [table.game.computers.move(name, view, "east", Random(seed)).build for seed in range(20)]
 
     assert chosen(FULL_BUILDS[0]) == chosen(FULL_BUILDS[-1])
     assert len(set(chosen(FULL_BUILDS[0])) & set(FULL_BUILDS)) >= 4

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fragata_game.game import Signal
+from fragata_game import Resigned, Sat
 from fragata_server.games.frigates.captains import cadet
 from fragata_server.games.frigates.machine import Frigates
 from fragata_shared.frigates.builds import FULL_BUILDS, Build
@@ -42,7 +42,7 @@ def test_any_duel_keeps_the_rules_ends_and_replays_to_the_same_state(west, east,
             table.move(seat, wild)
         except Refusal:
             assert table.state is before
-            table.move(seat, table.game.computer_move("cadet", table.view(seat), seat, chance))
+            table.move(seat, table.game.computers.move("cadet", table.view(seat), seat, chance))
         ships, orders = table.state.ships, table.state.last[seat].orders
         mine, enemy = ships[seat], ships[ENEMY[seat]]
         assert len(orders) <= mine.build.actions
@@ -71,7 +71,7 @@ def test_a_hidden_build_changes_nothing_that_others_are_sent(one, another, seat)
 def test_whoever_takes_over_in_the_shipyard_builds_afresh():
     table = Table(Frigates(), SEATS)
     table.move("east", Move(build=Build(6, 1, 4, 4)))
-    table.signal("east", Signal.SAT)
+    table.signal(Sat("east"))
     assert table.view("east").ships["east"].build is None
 
 
@@ -130,7 +130,7 @@ def test_quiet_turns_count_from_the_last_hit_and_a_disabled_ship_loses():
 
 def test_a_disabled_captain_may_resign():
     table = disable_east()
-    table.signal("east", Signal.RESIGNED)
+    table.signal(Resigned("east"))
     assert table.result == ("west", "resigned")
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fragata_game.game import History, Signal
+from fragata_game import History, Resigned, Sat
 from fragata_shared.frigates.analysis import Verdict
 from fragata_shared.frigates.wire import Move
 from fragata_shared.refusal import Refusal
@@ -8,7 +8,9 @@ from tests.games.frigates.duels import SEATS, Frigates, Table, battle, position,
 
 
 def ask(table, question, seat=None):
-    return table.game.answer(question, table.state, History(table.setup, table.events, {"west": "Ana"}), seat)
+    return table.game.analysis.answers[question](
+        table.state, History(table.setup, table.events, {"west": "Ana"}), seat
+    )
 
 
 def refusal(table, question, seat=None):
@@ -23,7 +25,7 @@ def turn(table, *orders):
 
 
 def resigned(table):
-    table.signal("west", Signal.RESIGNED)
+    table.signal(Resigned("west"))
     return ask(table, "review")
 
 
@@ -54,7 +56,7 @@ def test_the_review_says_what_decided_the_game_before_any_turn(west, east, decid
 def test_there_is_no_review_of_a_live_game_nor_of_one_that_ended_in_the_shipyard():
     assert refusal(battle("6/1/4/4", "3/7/3/2"), "review") == "still_playing"
     table = Table(Frigates(), SEATS)
-    table.signal("west", Signal.RESIGNED)
+    table.signal(Resigned("west"))
     assert refusal(table, "review") == "no_battle"
     assert ask(table, "weather") is None
 
@@ -68,5 +70,5 @@ def test_a_hint_is_only_for_the_seat_to_move_against_the_computer():
     assert refusal(table, "hint", "west") == "no_hint"
     turn(table)
     assert ask(table, "hint", "west").verdict == Verdict("west", 1)
-    table.signal("east", Signal.SAT)
+    table.signal(Sat("east"))
     assert {refusal(table, "hint", seat) for seat in (None, *SEATS)} == {"no_hint"}

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fragata_game.game import Signal
+from fragata_game import Resigned, Sat, Started, Stood, TimeUp
 from fragata_server.games.hangman.library import Library, built_in
 from fragata_server.games.hangman.machine import Hangman
 from fragata_shared.hangman.letters import ALPHABET, masked
@@ -18,7 +18,7 @@ seeds = st.integers(0, 10**6)
 def game(seats="1", seed=0, **options):
     table = Table(Hangman(Library({})), seats, seed, **options)
     if "party" in options:
-        table.signal(None, Signal.STARTED)
+        table.signal(Started())
     return table
 
 
@@ -106,8 +106,8 @@ def test_two_words_with_the_same_answers_so_far_look_the_same(letters, party):
 def test_whoever_takes_the_setters_seat_does_not_see_the_word():
     table = game("12", party="setter")
     table.move("1", {"word": "secreto"})
-    table.signal("1", Signal.STOOD)
-    table.signal("1", Signal.SAT)
+    table.signal(Stood("1"))
+    table.signal(Sat("1"))
     assert table.view("1").word is None
 
 
@@ -123,7 +123,7 @@ def test_in_bonus_mode_the_view_shows_the_solved_word_and_not_the_next():
 
 def test_up_to_forty_guess_in_turn_and_a_tie_has_no_winner():
     table = game("12", party="together", words=["aaaab"], rounds=1)
-    assert len(table.game.seats(table.state)) == 40
+    assert len(table.game.seats(table.state).names) == 40
     with pytest.raises(Refusal, match="not your turn"):
         table.move("2", {"guess": "a"})
     assert (guess(table, "ab").scores, table.result) == ({"1": 4, "2": 4}, (None, "solved"))
@@ -132,7 +132,7 @@ def test_up_to_forty_guess_in_turn_and_a_tie_has_no_winner():
 def test_a_rematch_remembers_the_words_that_were_played():
     table = game(words=["a", "e"])
     played = guess(table, table.state.gallows.word).word
-    assert table.game.start(table.game.again(table.state)).used == {played}
+    assert table.game.start(table.game.rematches.setup(table.state)).used == {played}
 
 
 def test_a_rooms_view_says_what_its_list_left_out_but_an_array_is_all_words():
@@ -166,7 +166,7 @@ def test_no_word_repeats_until_the_list_is_used_up(mode):
     table, seen = game(mode=mode, words=["ab", "ba", "aa", "bb"], rounds=8), []
     while not table.result:
         if table.view().phase == "ended":
-            table.signal(None, Signal.STARTED)
+            table.signal(Started())
         view = table.view()
         seen += filter(None, [guess(table, "b" if "a" in view.hits + view.misses else "a").word])
     assert len(set(seen[:4])) == len(set(seen[4:])) == 4
@@ -177,9 +177,9 @@ def test_the_setter_rotates_a_latecomer_joins_the_next_round_and_the_top_score_w
     with pytest.raises(Refusal, match="no letters"):
         table.move("1", {"word": "- -"})
     table.move("1", {"word": "oso"})
-    table.signal("3", Signal.SAT)
+    table.signal(Sat("3"))
     assert guess(table, "zos").scores == {"1": 1, "2": 6, "3": 0}
-    table.signal(None, Signal.STARTED)
+    table.signal(Started())
     table.move("2", {"word": "sol"})
     assert table.view().guessers == ["3", "1"]
     assert (guess(table, "abcde").scores["2"], table.result) == (14, ("2", "hanged"))
@@ -188,7 +188,7 @@ def test_the_setter_rotates_a_latecomer_joins_the_next_round_and_the_top_score_w
 def test_slow_players_are_skipped_until_a_deserted_room_comes_to_rest():
     table, turns = game("123", party="together"), []
     while table.game.deadline(table.state):
-        table.signal(None, Signal.DUE)
+        table.signal(TimeUp())
         turns.append(table.view().to_move)
     assert turns == ["2", "3", "1"]
 
@@ -209,14 +209,14 @@ def test_whoever_comes_and_goes_a_party_never_gets_stuck_and_replays_the_same(se
         assert view.phase != "guessing" or view.to_move in view.guessers
         try:
             if roll < 0.2:
-                table.signal(seat, Signal.STOOD if seat in seated else Signal.SAT)
+                table.signal(Stood(seat) if seat in seated else Sat(seat))
                 seated ^= {seat}
             elif roll < 0.25 and seat in seated:
-                table.signal(seat, Signal.RESIGNED)
+                table.signal(Resigned(seat))
             elif view.to_move is None:
-                table.signal(None, Signal.STARTED)
+                table.signal(Started())
             elif roll < 0.35:
-                table.signal(None, Signal.DUE)
+                table.signal(TimeUp())
             else:
                 table.move(
                     view.to_move,

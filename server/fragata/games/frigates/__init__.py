@@ -8,5 +8,6 @@ plugin = Plugin(
     texts=CLIENT / "locales/games/frigates",
     web=CLIENT / "web/games/frigates",
     terminal="fragata_client.terminal.games.frigates:FRIGATES",
+    commands="fragata.games.frigates.commands:app",
     order=1,
 )

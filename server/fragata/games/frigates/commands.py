@@ -5,9 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from fragata.play.commands import Lang
-
-Json = Annotated[bool, Option("--json", help="Print the answer as JSON, and nothing else.")]
+from fragata.flags import Json, Lang
 
 app = Typer(
     help="Frigates with best play.\n\nExample: fragata frigates solve 6/1/4/4 3/7/3/2",

@@ -1,12 +1,47 @@
 """Life."""
 
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
 from fragata.games import CLIENT
-from fragata_game import Plugin
+from fragata_game import Plugin, Streaming
+
+Cores = Annotated[float, Meta(gt=0)]
+
+
+class Settings(Struct, frozen=True):
+    life_max_side: Annotated[
+        Annotated[int, Meta(ge=10, le=4096)], "N", "Rows or columns of a Life board."
+    ] = 4096
+    life_cells: Annotated[
+        Annotated[int, Meta(ge=1)], "MILLIONS", "Cells of all the Life boards in memory."
+    ] = 100
+    life_room_cpu: Annotated[Cores, "CORES", "Processor time for one Life board."] = 0.8
+    life_cpu: Annotated[Cores, "CORES", "Processor time for all Life boards."] = 1.0
+
+
+def make(settings: Settings) -> object:
+    from fragata_server.games.life import engine, machine, stream
+
+    # Loading numba holds the GIL for a fifth of a second at a time, which every room would feel.
+    engine.allow_loading(False)
+    streaming = Streaming(
+        stream.LifeStream,
+        settings.life_cells * 10**6,
+        "life_cells",
+        settings.life_room_cpu,
+        settings.life_cpu,
+    )
+    return machine.Life(settings.life_max_side, streaming)
+
 
 plugin = Plugin(
-    game="fragata_server.games.life.machine:Life",
+    game=make,
+    settings=Settings,
     texts=CLIENT / "locales/games/life",
     web=CLIENT / "web/games/life",
     terminal="fragata_client.terminal.games.life:LIFE",
+    commands="fragata.games.life.commands:app",
     order=2,
 )

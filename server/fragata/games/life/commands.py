@@ -7,12 +7,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, BadParameter, Option, Typer
 
-from fragata.play.commands import Lang
-
-Show = Literal["all", "step", "ends", "last", "none"]
-
-#: The format that `--out` writes, by the file's extension.
-FORMS = {".rle": "rle", ".cells": "cells", ".txt": "grid", ".png": "png", ".gif": "gif"}
+from fragata.flags import Lang
+from fragata.games.life.choices import FORMS, Show
 
 app = Typer(
     help="The game of Life, offline.\n\nExample: fragata life run --size 20x60 --turns 50 --show all",

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 
-from fragata.games.life.commands import FORMS
+from fragata.games.life.choices import FORMS
 from fragata_server.games.life import formats
 from fragata_server.games.life.board import Board
 from fragata_server.games.life.formats.writing import rows_of

@@ -16,7 +16,7 @@ import typer
 from msgspec import structs
 
 from fragata.files import reading
-from fragata.games.life.commands import Show
+from fragata.games.life.choices import Show
 from fragata.games.life.output import Output, json_pieces
 from fragata.language import translator
 from fragata_client.locales import Translator

@@ -3,11 +3,11 @@
 from collections import Counter
 from random import Random
 
+from fragata_game import Refusal
 from fragata_server.games.frigates import tactics
 from fragata_shared.frigates.builds import FULL_BUILDS, Build
 from fragata_shared.frigates.sailing import ENEMY, Rules, Ship, can_fire, obey
 from fragata_shared.frigates.wire import Move, ShipyardView, View
-from fragata_shared.refusal import Refusal
 
 #: The share of its turns that the captain plays like an officer.
 SLIPS = 0.25

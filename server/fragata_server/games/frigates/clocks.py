@@ -2,9 +2,9 @@
 
 from functools import reduce
 
-from fragata_server.games.frigates.duel import Duel, Event, Timed, evolve
-from fragata_shared.frigates.sailing import SEATS
-from fragata_shared.frigates.wire import SHIPYARD_SECONDS
+from fragata_server.games.frigates.duel import Duel, Event, Sailed, Timed, evolve
+from fragata_shared.frigates.sailing import ENEMY, SEATS
+from fragata_shared.frigates.wire import SHIPYARD_SECONDS, Clock
 
 
 def timed(before: Duel, events: list[Event], now: float) -> list[Event]:
@@ -12,6 +12,8 @@ def timed(before: Duel, events: list[Event], now: float) -> list[Event]:
     clock = before.options.clock
     if clock is None:
         return events
+    if before.to_move and len(events) == 1 and isinstance(events[0], Sailed):  # nearly every move
+        return [*events, _clocks(before, before.computer, ENEMY[before.to_move], clock, now)]
     after = reduce(evolve, events, before)
     if len(after.manned) < len(SEATS):
         return events
@@ -19,8 +21,12 @@ def timed(before: Duel, events: list[Event], now: float) -> list[Event]:
         # A seat that changes hands builds afresh, so it needs the whole time again.
         fresh = before.deadline is None or len(after.builds) < len(before.builds)
         return [*events, Timed({}, now + SHIPYARD_SECONDS)] if fresh else events
-    left = {seat: (before.clocks or {}).get(seat, clock.seconds) for seat in SEATS if seat != after.computer}
+    earned = clock if after.turn > before.turn else Clock(clock.seconds)
+    return [*events, _clocks(before, after.computer, after.to_move, earned, now)]
+
+
+def _clocks(before: Duel, computer: str | None, to_move: str | None, clock: Clock, now: float) -> Timed:
+    left = {seat: (before.clocks or {}).get(seat, clock.seconds) for seat in SEATS if seat != computer}
     if before.to_move and before.deadline is not None:
-        increment = clock.increment if after.turn > before.turn else 0
-        left[before.to_move] = round(max(0, before.deadline - now) + increment, 3)
-    return [*events, Timed(left, now + left[after.to_move] if after.to_move in left else None)]
+        left[before.to_move] = round(max(0, before.deadline - now) + clock.increment, 3)
+    return Timed(left, now + left[to_move] if to_move in left else None)

@@ -1,13 +1,17 @@
 """A duel's state and the stored events that change it."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fragata_game import Refusal, Result
 from fragata_shared.frigates.builds import Build
 from fragata_shared.frigates.sailing import ENEMY, PLACE, SEATS, STEP, Ship, launch, sail
 from fragata_shared.frigates.wire import Options, Pose, Turn
-from fragata_shared.messages import Result
-from fragata_shared.refusal import Refusal
+
+#: `decide` sails a turn to check it, and `evolve` needs the same answer a moment later.
+sail_once = lru_cache(maxsize=8)(sail)
 
 
 class Manned(Struct, frozen=True, tag="manned"):
@@ -140,7 +144,7 @@ def _sailed(duel: Duel, orders: tuple[str, ...]) -> Duel:
     seat = duel.to_move
     assert seat
     other = ENEMY[seat]
-    ship, enemy, _ = sail(duel.ships[seat], duel.ships[other], orders, duel.options.rules)
+    ship, enemy, _ = sail_once(duel.ships[seat], duel.ships[other], orders, duel.options.rules)
     played = Turn(duel.turn, orders, _pose(duel.ships[seat]), _pose(duel.ships[other]))
     return replace(
         duel,

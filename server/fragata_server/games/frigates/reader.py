@@ -7,7 +7,7 @@ from functools import reduce
 
 import msgspec
 
-from fragata_game.game import History
+from fragata_game import History, Refusal
 from fragata_server.games.frigates.duel import (
     Began,
     Built,
@@ -25,7 +25,6 @@ from fragata_shared.decoding import decode_text
 from fragata_shared.frigates.builds import Build
 from fragata_shared.frigates.sailing import ENEMY, LETTERS, SEATS, Ship, sail
 from fragata_shared.frigates.wire import Options
-from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt, plain
 
 #: Room for the longest game that the rules allow, in UTF-16.

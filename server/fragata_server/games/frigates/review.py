@@ -2,13 +2,12 @@
 
 from typing import Literal
 
-from fragata_game.game import History
+from fragata_game import History, Refusal
 from fragata_server.games.frigates import tactics
 from fragata_server.games.frigates.duel import Began, Duel, Event, Sailed, evolve, start
 from fragata_server.games.frigates.solver import verdict
 from fragata_shared.frigates.analysis import Hint, Review, ReviewedTurn
 from fragata_shared.frigates.sailing import ENEMY, SEATS
-from fragata_shared.refusal import Refusal
 
 
 def still_playing() -> Refusal:
@@ -26,6 +25,12 @@ def hint(duel: Duel, seat: str | None) -> Hint:
     rules = duel.options.rules
     orders = tactics.best(duel.ships[seat], duel.ships[ENEMY[seat]], rules, duel.quiet_left)
     return Hint(duel.turn, orders, verdict(rules, duel.ships, seat))
+
+
+def of_finished(duel: Duel, history: History[Event], seat: str | None) -> Review:
+    if duel.result is None:
+        raise still_playing()
+    return review(history)
 
 
 def review(history: History[Event]) -> Review:

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from fragata_game.blob import Blob
+from fragata_game import Blob
 from fragata_shared.hangman.letters import BLANK, LETTER_OF, SEPARATORS, masked
 from fragata_shared.hangman.wire import MAX_WORD
 

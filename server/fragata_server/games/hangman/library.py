@@ -5,11 +5,10 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 
-from fragata_game.blob import Blob
+from fragata_game import Blob, Refusal
 from fragata_server.games.hangman.lists import read_list
 from fragata_shared.hangman.letters import LETTER_OF, spelled
 from fragata_shared.hangman.wire import LIMITS, Difficulty, Language
-from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
 #: Each category's id, which names its files in `words/`, and the Spanish name that also picks it.

@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
+from fragata_game import Refusal
 from fragata_server.games.hangman.sheet import Sheet, entries_in, read_sheet
 from fragata_shared.hangman.letters import LETTER_OF, SEPARATORS, spelled
 from fragata_shared.hangman.wire import MAX_WORD
-from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
 MAX_LINES = 500_000

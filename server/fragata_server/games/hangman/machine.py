@@ -1,24 +1,48 @@
 """Which moves Hangman accepts, and what each seat sees."""
 
-from collections.abc import Collection, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
-from fragata_game.game import Game, History, Signal, already_started, not_started, not_your_turn
+from fragata_game import (
+    Away,
+    Catalogue,
+    Game,
+    History,
+    Moved,
+    Refusal,
+    Rematches,
+    Resigned,
+    Result,
+    Rounds,
+    Sat,
+    Seats,
+    Signal,
+    SlowMoves,
+    Started,
+    Status,
+    Stood,
+    TimeUp,
+    not_your_turn,
+)
 from fragata_server.games.hangman import record
 from fragata_server.games.hangman.library import Library, as_blob
 from fragata_server.games.hangman.lists import read_list
 from fragata_server.games.hangman.party import Event, Joined, Play, Setup, evolve
 from fragata_server.games.hangman.referee import Referee
 from fragata_shared.decoding import decode_text
-from fragata_shared.hangman.wire import LANGUAGES, LIMITS, MAX_PLAYERS, Catalogue, Move, Options, View
-from fragata_shared.messages import Result
-from fragata_shared.refusal import Refusal
+from fragata_shared.hangman import wire
+from fragata_shared.hangman.wire import LANGUAGES, LIMITS, MAX_PLAYERS, Move, Options, View
 
-PARTY_SEATS = tuple(str(number) for number in range(1, MAX_PLAYERS + 1))
+SOLO = Seats("solo", ("1",))
+PARTY = Seats("party", tuple(str(number) for number in range(1, MAX_PLAYERS + 1)))
 PARTY_ROUNDS = 5
 SKIPPED_SHOWN = 10
+
+
+def _searches_a_long_list(play: Play, signal: Signal) -> bool:
+    searches = not isinstance(signal, Sat | TimeUp | Away)
+    return searches and any(len(blob.data) > 20_000 for blob in play.setup.lists.values())
 
 
 class Hangman(Game[Play, Event]):
@@ -28,11 +52,17 @@ class Hangman(Game[Play, Event]):
     setup_type = Setup
     event_type = Event
 
+    rounds = Rounds(lambda play: play.turn is None and (play.round > 0 or play.setup.party != "solo"))
+    rematches = Rematches(
+        lambda play: replace(play.setup, used=tuple(sorted(play.used))), unanimous=False, series=False
+    )
+    slow_moves = SlowMoves(_searches_a_long_list)
+
     def __init__(self, library: Library) -> None:
         self._library = library
-
-    def catalogue(self) -> Catalogue:
-        return Catalogue({language: self._library.categories(language) for language in LANGUAGES})
+        self.catalogue = Catalogue(
+            lambda: wire.Catalogue({each: library.categories(each) for each in LANGUAGES})
+        )
 
     def setup(self, options: Options, chance: Random) -> Setup:
         own = options.words if options.file is None else decode_text(options.file)
@@ -67,54 +97,21 @@ class Hangman(Game[Play, Event]):
     def start(self, setup: Setup) -> Play:
         return Play(setup, frozenset(setup.used))
 
-    def again(self, state: Play) -> Setup:
-        return replace(state.setup, used=tuple(sorted(state.used)))
-
-    def slow(self, state: Play) -> bool:
-        return any(len(blob.data) > 20_000 for blob in state.setup.lists.values())
-
-    def decide(self, state: Play, seat: str, move: Move, chance: Random, now: float) -> list[Event]:
-        if state.turn is None:
-            raise (
-                Refusal("not_your_turn", "between_rounds", "Wait for the next round.")
-                if state.round
-                else not_started()
-            )
-        if seat != state.turn.seat:
-            raise not_your_turn()
+    def decide(self, state: Play, signal: Signal, chance: Random, now: float) -> list[Event]:
         referee = Referee(state, chance, now)
-        if state.phase == "setting":
-            if move.word is None:
-                raise Refusal("illegal_move", "set_a_word", "You set the word in this round.")
-            referee.set_word(move.word)
-        elif move.spend:
-            referee.spend(seat, move.spend)
-        else:
-            referee.guess(seat, move.guess or "")
-        return referee.events
-
-    def react(self, state: Play, seat: str | None, signal: Signal, chance: Random, now: float) -> list[Event]:
-        referee, solo = Referee(state, chance, now), state.setup.party == "solo"
-        if signal is Signal.DUE:
-            referee.skip()
-        elif signal is Signal.STARTED:
-            referee.begin_round()
-        elif signal is Signal.SAT and seat and seat not in state.players:
-            referee.add(Joined(seat))
-            if solo:
+        match signal:
+            case Moved(seat, move):
+                _move(referee, state, seat, move)
+            case Started():
                 referee.begin_round()
-        elif signal is Signal.STOOD and solo:
-            raise already_started()
-        elif signal is Signal.RESIGNED and not state.round:
-            raise not_started()
-        elif signal is not Signal.SAT and seat:
-            referee.leave(seat, resigned=signal is Signal.RESIGNED)
-        return referee.events
-
-    def without(self, state: Play, away: Collection[str], chance: Random, now: float) -> list[Event]:
-        referee = Referee(state, chance, now)
-        if state.turn and state.turn.seat in away:
-            referee.skip(away)
+            case Sat(seat) if seat not in state.players:
+                referee.add(Joined(seat))
+            case Stood(seat) | Resigned(seat):
+                referee.leave(seat, resigned=isinstance(signal, Resigned))
+            case TimeUp():
+                referee.skip()
+            case Away(seats) if state.turn and state.turn.seat in seats:
+                referee.skip(seats)
         return referee.events
 
     def evolve(self, state: Play, event: Event) -> Play:
@@ -152,16 +149,13 @@ class Hangman(Game[Play, Event]):
             column=setup.column,
         )
 
-    def seats(self, state: Play) -> Sequence[str]:
-        return PARTY_SEATS[:1] if state.setup.party == "solo" else PARTY_SEATS
+    def seats(self, state: Play) -> Seats:
+        return SOLO if state.setup.party == "solo" else PARTY
 
-    def started(self, state: Play) -> bool:
-        return state.round > 0
+    def status(self, state: Play) -> Status:
+        return Status(state.round > 0, (state.turn.seat,) if state.turn else ())
 
-    def startable(self, state: Play) -> bool:
-        return state.turn is None and (state.round > 0 or state.setup.party != "solo")
-
-    def outcome(self, state: Play) -> Result | None:
+    def result(self, state: Play) -> Result | None:
         return state.result
 
     def deadline(self, state: Play) -> float | None:
@@ -169,3 +163,18 @@ class Hangman(Game[Play, Event]):
 
     def record(self, state: Play, history: History[Event], form: str | None) -> str:
         return record.write(state, history)
+
+
+def _move(referee: Referee, play: Play, seat: str, move: Move) -> None:
+    if play.turn is None:
+        raise Refusal("not_your_turn", "between_rounds", "Wait for the next round.")
+    if seat != play.turn.seat:
+        raise not_your_turn()
+    if play.phase == "setting":
+        if move.word is None:
+            raise Refusal("illegal_move", "set_a_word", "You set the word in this round.")
+        referee.set_word(move.word)
+    elif move.spend:
+        referee.spend(seat, move.spend)
+    else:
+        referee.guess(seat, move.guess or "")

@@ -3,10 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fragata_game.blob import Blob
+from fragata_game import Blob, Result
 from fragata_shared.hangman.letters import BLANK
 from fragata_shared.hangman.wire import Difficulty, Guess, Language, Mode, Party, Phase
-from fragata_shared.messages import Result
 
 
 class Setup(Struct, frozen=True):

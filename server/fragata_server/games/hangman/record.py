@@ -1,6 +1,6 @@
 """A game as text. A word is in it only once its round has ended."""
 
-from fragata_game.game import History
+from fragata_game import History
 from fragata_server.games.hangman.party import Dealt, Event, Guessed, Play, WordEnded
 
 FORMAT = 1

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from random import Random
 
+from fragata_game import Refusal
 from fragata_server.games.hangman import adversary
 from fragata_server.games.hangman.lists import playable
 from fragata_server.games.hangman.party import (
@@ -20,7 +21,6 @@ from fragata_server.games.hangman.party import (
     evolve,
 )
 from fragata_shared.hangman.letters import BLANK, LETTER_OF, letter_from, masked
-from fragata_shared.refusal import Refusal
 
 #: For the last letter of a word, and for a setter whose word is not found. In a party only.
 WORD_POINTS = 3

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fragata_shared.refusal import Refusal
+from fragata_game import Refusal
 from fragata_shared.text import excerpt
 
 #: The rows that settle whether a list is a table, and where its heading is.

@@ -3,10 +3,10 @@
 import logging
 from pathlib import Path
 
+from fragata_game import Refusal
 from fragata_server.games.hangman.lists import read_list
 from fragata_shared.decoding import decode_text
 from fragata_shared.hangman.wire import LANGUAGES
-from fragata_shared.refusal import Refusal
 from fragata_shared.text import plain
 
 logger = logging.getLogger(__name__)

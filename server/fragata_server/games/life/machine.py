@@ -1,13 +1,26 @@
 """Which moves a Life room accepts, and what it shows."""
 
-from collections.abc import Sequence
 from random import Random
 
-from fragata_game.game import Game, History, Signal
+from fragata_game import (
+    Catalogue,
+    Game,
+    History,
+    Moved,
+    Refusal,
+    Resigned,
+    Result,
+    Seats,
+    Signal,
+    SlowMoves,
+    Started,
+    Status,
+    Streaming,
+)
 from fragata_server.games.life import formats, patterns
 from fragata_server.games.life.opening import open_board
 from fragata_server.games.life.rule import NAMED, Rule
-from fragata_server.games.life.stream import LifeFeed, present_of
+from fragata_server.games.life.stream import LifeStream, present_of
 from fragata_server.games.life.world import (
     Began,
     Closed,
@@ -23,8 +36,6 @@ from fragata_server.games.life.world import (
     evolve,
 )
 from fragata_shared.life.wire import SEAT, Drawing, Library, Move, Options, View
-from fragata_shared.messages import Result
-from fragata_shared.refusal import Refusal
 
 MAX_CHANGES = 10_000
 MAX_WEIGHT = 128 * 2**20
@@ -37,13 +48,15 @@ class Life(Game[World, Event]):
     move_type = Move
     setup_type = Original
     event_type = Event
-    shared_seat = SEAT
 
-    def __init__(self, max_side: int = 4096) -> None:
+    slow_moves = SlowMoves(
+        lambda _, signal: isinstance(signal, Moved) and bool(signal.move.load or signal.move.draw)
+    )
+
+    def __init__(self, max_side: int = 4096, streaming: Streaming | None = None) -> None:
         self._max_side = max_side
-
-    def catalogue(self) -> Library:
-        return Library(patterns.library(), NAMED, self._max_side)
+        self.streaming = streaming or Streaming(LifeStream)
+        self.catalogue = Catalogue(lambda: Library(patterns.library(), NAMED, max_side))
 
     def setup(self, options: Options, chance: Random) -> Original:
         return Original.of(*open_board(options, self._max_side, chance.getrandbits(32)))
@@ -51,13 +64,17 @@ class Life(Game[World, Event]):
     def start(self, setup: Original) -> World:
         return World(setup)
 
-    def feed(self) -> LifeFeed:
-        return LifeFeed()
+    def decide(self, state: World, signal: Signal, chance: Random, now: float) -> list[Event]:
+        match signal:
+            case Moved(_, move):
+                return self._move(state, move, chance)
+            case Started():
+                return [Began()]
+            case Resigned():
+                return [Closed(state.generation)]
+        return []
 
-    def slow(self, state: World) -> bool:
-        return True
-
-    def decide(self, state: World, seat: str, move: Move, chance: Random, now: float) -> list[Event]:
+    def _move(self, state: World, move: Move, chance: Random) -> list[Event]:
         here = state.generation
         if move.run is not None:
             return [Ran(here, move.run, move.turns and here + move.turns)]
@@ -81,13 +98,6 @@ class Life(Game[World, Event]):
             return [Drew(here, move.draw.alive, move.draw.dead)]
         return [Ruled(here, str(Rule.parse(move.rule or "")))]
 
-    def react(
-        self, state: World, seat: str | None, signal: Signal, chance: Random, now: float
-    ) -> list[Event]:
-        if signal is Signal.RESIGNED:
-            return [Closed(state.generation)]
-        return [] if state.began else [Began()]
-
     def evolve(self, state: World, event: Event) -> World:
         return evolve(state, event)
 
@@ -107,13 +117,13 @@ class Life(Game[World, Event]):
             chart=present.chart,
         )
 
-    def seats(self, state: World) -> Sequence[str]:
-        return (SEAT,)
+    def seats(self, state: World) -> Seats:
+        return Seats("shared", (SEAT,))
 
-    def started(self, state: World) -> bool:
-        return state.began
+    def status(self, state: World) -> Status:
+        return Status(state.began)
 
-    def outcome(self, state: World) -> Result | None:
+    def result(self, state: World) -> Result | None:
         return Result(None, "closed") if state.closed else None
 
     def record(self, state: World, history: History[Event], form: str | None) -> str:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NoReturn, Self
 
-from fragata_shared.refusal import Refusal
+from fragata_game import Refusal
 from fragata_shared.text import excerpt
 
 NAMED = {

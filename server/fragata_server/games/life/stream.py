@@ -3,12 +3,10 @@
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from fragata_game.stream import Feed
+from fragata_game import Picture, Refusal, Stream
 from fragata_server.games.life.rule import Rule
 from fragata_server.games.life.timeline import Timeline
 from fragata_server.games.life.world import Present, World, squeeze
-from fragata_shared.frames import Picture
-from fragata_shared.refusal import Refusal
 
 #: The most that one move may step, a few seconds' work, in cells and in generations.
 MAX_WORK, MAX_GENERATIONS = 2 * 10**10, 100_000
@@ -20,11 +18,11 @@ class Checkpoint(Struct, frozen=True):
 
 
 def present_of(world: World) -> Present:
-    assert world.present, "a room shows a world only once its feed has followed it"
+    assert world.present, "a room shows a world only once its stream has followed it"
     return world.present
 
 
-class LifeFeed(Feed[World]):
+class LifeStream(Stream[World]):
     def __init__(self) -> None:
         #: The timeline, and the world that it was last made to match.
         self._known: tuple[Timeline, World] | None = None

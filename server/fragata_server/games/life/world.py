@@ -10,7 +10,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fragata_game.blob import Blob
+from fragata_game import Blob
 from fragata_server.games.life.board import Board
 from fragata_server.games.life.era import Change
 from fragata_server.games.life.rule import Rule
@@ -84,7 +84,7 @@ Event = Began | Loaded | Ran | Paused | Drew | Ruled | Reset | Closed
 
 
 class Present(Struct, frozen=True):
-    """What the feed last worked out."""
+    """What the stream last worked out."""
 
     generation: int
     board: Board

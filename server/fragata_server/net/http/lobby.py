@@ -6,6 +6,7 @@ import time
 from aiohttp import web
 
 from fragata_server.net.context import ADDRESS, CONTEXT, AppContext, body, reply
+from fragata_server.rooms.create import create_from_options
 from fragata_server.rooms.ports import Listed
 from fragata_shared.api import (
     NewRoom,
@@ -54,7 +55,8 @@ async def new_room(request: web.Request) -> web.Response:
     player = await context.player(request)
     await _check_new_room(request, player)
     asked, url = await body(request, NewRoom), context.listener.url_for(request)
-    code = await context.registry.create(asked.game, bytes(asked.options), player.id, asked.listed)
+    game = context.registry.game(asked.game)
+    code = await create_from_options(context.services, game, bytes(asked.options), player.id, asked.listed)
     return reply(RoomLink(code, f"{url}/r/{code}"), 201)
 
 
@@ -91,12 +93,21 @@ async def _page(context: AppContext, found: list[Listed], asker: str | None) -> 
     rooms, crowds = [], await context.directory.crowds(each.code for each in found)
     for _, code, listing, changed, rating_change in found[:PAGE]:
         sockets, watchers = crowds.get(code, (0, 0))
+        if listing.game not in context.registry.games:
+            continue
         if not asker and time.time() - changed > DESERTED_AFTER and not sockets:
             continue
         seats = {seat: holder.shown(names) if holder else None for seat, holder in listing.seats.items()}
         mine = (seat for seat, holder in listing.seats.items() if asker and holder and holder.player == asker)
         summary = RoomSummary(
-            code, listing.game, listing.status, seats, listing.open, watchers, next(mine, None)
+            code,
+            listing.game,
+            listing.status,
+            seats,
+            listing.open,
+            watchers,
+            next(mine, None),
+            kind=listing.kind,
         )
         if listing.result:
             summary.result, summary.ended, summary.rating_change = listing.result, int(changed), rating_change

@@ -1,4 +1,4 @@
-"""The application, and the routes of the pages, the server and a room."""
+"""The routes of the pages, the server and a room."""
 
 import asyncio
 import importlib.metadata
@@ -6,13 +6,10 @@ from functools import cache
 
 from aiohttp import web
 
-from fragata_server.net.context import ADDRESS, CONTEXT, AppContext, reply
-from fragata_server.net.http import accounts, admin, lobby
-from fragata_server.net.http.errors import errors
-from fragata_server.net.http.pages import qr_code, secure
-from fragata_server.net.ws.session import room_socket
-from fragata_server.rooms.failures import unavailable
-from fragata_server.rooms.model.match import not_owner
+from fragata_server.net.context import ADDRESS, CONTEXT, reply
+from fragata_server.net.http import admin
+from fragata_server.net.pages import qr_code
+from fragata_server.rooms.failures import not_owner, unavailable
 from fragata_shared.api import (
     People,
     ServerInfo,
@@ -24,15 +21,6 @@ QR_COST = RECORD_COST = 30
 version = cache(importlib.metadata.version)
 
 routes = web.RouteTableDef()
-routes.get("/api/rooms/{code}/ws")(room_socket)
-
-
-def application(context: AppContext) -> web.Application:
-    app = web.Application(middlewares=[errors], client_max_size=context.settings.max_body * 1024)
-    app[CONTEXT] = context
-    app.add_routes([*routes, *lobby.routes, *accounts.routes, *admin.routes])
-    app.on_response_prepare.append(secure)
-    return app
 
 
 @routes.get("/")
@@ -103,7 +91,15 @@ async def share(request: web.Request) -> web.StreamResponse:
 
 @routes.get("/api/games/{game}")
 async def game_catalogue(request: web.Request) -> web.Response:
-    return reply(await request.app[CONTEXT].registry.catalogue(request.match_info["game"]))
+    context = request.app[CONTEXT]
+    catalogue = context.registry.game(request.match_info["game"], "not_found").catalogue
+    return reply(await context.services.pool.run(catalogue.describe) if catalogue else {})
+
+
+@routes.get("/api/games/{game}/about")
+async def game_info(request: web.Request) -> web.Response:
+    context = request.app[CONTEXT]
+    return reply(context.game_infos[context.registry.game(request.match_info["game"], "not_found").name])
 
 
 @routes.get("/api/rooms/{code}")

@@ -7,8 +7,8 @@ import logging
 import secrets
 import socket
 from collections.abc import AsyncIterator
+from typing import Protocol
 
-from fragata_server.net.listener import Listener
 from fragata_shared.api import SERVICE
 
 logger = logging.getLogger(__name__)
@@ -16,6 +16,13 @@ logger = logging.getLogger(__name__)
 
 #: No portable event tells that a laptop has changed networks.
 LOOK_EVERY = 3.0
+
+
+class Listener(Protocol):
+    port: int
+    moved: asyncio.Event
+
+    def addresses(self) -> list[str]: ...
 
 
 @contextlib.asynccontextmanager

@@ -10,7 +10,7 @@ from msgspec import Raw
 from fragata_server.net.context import ADDRESS, CONTEXT, AppContext
 from fragata_server.net.gate import banned
 from fragata_server.net.limits import BYTES_A_COMMAND
-from fragata_server.net.ws.socket import Socket, frame
+from fragata_server.net.sockets import Socket, frame
 from fragata_server.rooms.directory import RoomHandle
 from fragata_server.rooms.failures import RoomClosed, internal
 from fragata_server.rooms.model.access import Visitor
@@ -59,21 +59,21 @@ async def room_socket(request: web.Request) -> web.StreamResponse:
 
 
 class Session:
-    __slots__ = ("_impatience", "_player", "_request", "_room", "_site", "_socket")
+    __slots__ = ("_context", "_hello_timer", "_player", "_request", "_room", "_socket")
 
     def __init__(self, context: AppContext, request: web.Request, socket: Socket) -> None:
-        self._site, self._request, self._socket = context, request, socket
+        self._context, self._request, self._socket = context, request, socket
         self._room: RoomHandle | None = None
         self._player: Player | None = None
-        self._impatience = context.sockets.clock.call_later(
+        self._hello_timer = context.sockets.clock.call_later(
             context.settings.hello_timeout, lambda: socket.close(Close.POLICY)
         )
 
     async def receive(self, data: bytes | str) -> None:
         socket = self._socket
         try:
-            self._site.limits.commands.spend(socket.player or socket, 1 + len(data) // BYTES_A_COMMAND)
-            socket.codec.check_nesting(data, self._site.settings.max_nesting)
+            self._context.limits.commands.spend(socket.player or socket, 1 + len(data) // BYTES_A_COMMAND)
+            socket.codec.check_nesting(data, self._context.settings.max_nesting)
             message = socket.codec.from_client(data, self._room.game.move_type if self._room else Raw)
             if isinstance(message, Ping):
                 socket.answer(Pong())
@@ -83,12 +83,15 @@ class Session:
                 raise Refusal("bad_message", "hello_first", "Send hello first, and only once.")
             else:
                 if isinstance(message, Say):
-                    self._site.limits.chat.spend(socket.player)
-                socket.cork()
-                socket.answer(Ok(message.id, await self._room.submit(self._player, message)))
-                self._site.metrics.commands[self._room.game.name] += 1
+                    self._context.limits.chat.spend(socket.player)
+                    seq = await self._room.say(self._player, message)
+                else:
+                    socket.cork()
+                    seq = await self._room.submit(self._player, message)
+                socket.answer(Ok(message.id, seq))
+                self._context.metrics.commands[self._room.game.name] += 1
         except Refusal as refusal:
-            self._site.metrics.refused(refusal)
+            self._context.metrics.refused(refusal)
             socket.answer(refusal.to_error(socket.codec.command_id(data)))
         except RoomClosed:
             socket.close(Close.RELOAD)
@@ -97,19 +100,19 @@ class Session:
             socket.answer(internal().to_error(socket.codec.command_id(data)))
 
     def leave(self) -> None:
-        self._impatience.cancel()
+        self._hello_timer.cancel()
         if self._room:
             self._room.leave(self._socket)
 
     async def _greet(self, hello: Hello) -> None:
-        context, socket = self._site, self._socket
+        context, socket = self._context, self._socket
         try:
             if context.gate.bars(None, socket.address):
                 raise banned()
             if hello.token is not None:
                 self._player = await context.by_token(hello.token)
                 socket.player, socket.name = self._player.id, self._player.name
-            self._impatience.cancel()  # any further wait is the server's
+            self._hello_timer.cancel()  # any further wait is the server's
             visitor = Visitor(socket.player, socket.address, hello.password)
             try:
                 self._room = await self._enter(visitor)
@@ -121,7 +124,7 @@ class Session:
             socket.close(_CLOSES.get(refusal.code, Close.TRY_LATER), refusal)
 
     async def _enter(self, visitor: Visitor) -> RoomHandle:
-        context, socket = self._site, self._socket
+        context, socket = self._context, self._socket
         room = await context.room(self._request, visitor)
         playing = room.seating.belongs(socket.player) and room.status != "over"
         context.limits.check_sockets(

@@ -1,13 +1,12 @@
 """A room's chat. It is stored apart from the log, so that it can be erased."""
 
+import asyncio
 from collections import deque
-from collections.abc import Awaitable
-from typing import Protocol
+from collections.abc import Callable
 
 from fragata_server.rooms.failures import id_reused, no_token
-from fragata_server.rooms.live.broadcast import Audience
 from fragata_server.rooms.model.match import Match
-from fragata_server.rooms.ports import KEPT_LINES, Lease, Packet, Said
+from fragata_server.rooms.ports import KEPT_LINES, Commit, Lease, Listener, Packet, Said
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Player
 from fragata_shared.messages import Chat, ChatLine, Say
@@ -27,48 +26,74 @@ def one_line(typed: str, limit: int) -> str:
     return text
 
 
-class Host(Protocol):
-    lease: Lease
-    match: Match
-    audience: Audience
-
-    async def store(self, write: Awaitable[None]) -> None: ...
+def chat_is_on(match: Match, services: Services) -> bool:
+    """Unless the owner has chosen, it is on between rivals and off in a class."""
+    chosen = match.seating.chat
+    return services.chat and (match.summary.seats.rivals if chosen is None else chosen)
 
 
-class RoomChat:
-    __slots__ = ("_due", "_lines", "_packets", "_room", "_sent_at", "_services")
+class RoomChat(Listener):
+    __slots__ = (
+        "_due",
+        "_lease",
+        "_lines",
+        "_match",
+        "_packets",
+        "_send",
+        "_sent_at",
+        "_services",
+        "_writing",
+    )
 
-    def __init__(self, room: Host, lines: list[Said], services: Services) -> None:
-        self._room, self._services = room, services
-        self._lines = lines
+    def __init__(
+        self,
+        lease: Lease,
+        match: Match,
+        lines: list[Said],
+        send: Callable[[Callable[[str | None], Packet]], None],
+        services: Services,
+    ) -> None:
+        self._lease, self._match, self._lines, self._send, self._services = (
+            lease,
+            match,
+            lines,
+            send,
+            services,
+        )
         self._packets: dict[bool, Packet] = {}
+        self._writing = asyncio.Lock()
         self._due = False
         self._sent_at = -SEND_EVERY
 
-    @property
-    def on(self) -> bool:
-        match = self._room.match
-        return self._services.chat and (match.game.duel if match.seating.chat is None else match.seating.chat)
-
     async def say(self, player: Player | None, command: Say) -> None:
-        """Call it holding the room's queue."""
         if player is None:
             raise no_token()
         text = one_line(command.text, MAX_LINE)
-        for said in self._lines:
-            if (said.player, said.command) == (player.id, command.id):
-                if said.text != text:
-                    raise id_reused()
-                return
-        if not self.on:
-            raise Refusal("illegal_move", "chat_off", "Chat is off in this room.")
-        number = self._lines[-1].number + 1 if self._lines else 1
-        said = Said(
-            number, player.id, player.name, self._room.match.seating.seat_of(player.id), command.id, text
-        )
-        await self._room.store(self._services.log.say(self._room.lease, said))
-        self._lines = [*self._lines[1 - KEPT_LINES :], said]
-        self.changed()
+        async with self._writing:
+            for said in self._lines:
+                if (said.player, said.command) == (player.id, command.id):
+                    if said.text != text:
+                        raise id_reused()
+                    return
+            if not chat_is_on(self._match, self._services):
+                raise Refusal("illegal_move", "chat_off", "Chat is off in this room.")
+            number = self._lines[-1].number + 1 if self._lines else 1
+            said = Said(
+                number, player.id, player.name, self._match.seating.seat_of(player.id), command.id, text
+            )
+            await self._services.log.say(self._lease, said)
+            self._lines = [*self._lines[1 - KEPT_LINES :], said]
+            self._changed()
+
+    async def drain(self) -> None:
+        """Wait for the lines that are being written."""
+        async with self._writing:
+            pass
+
+    def committed(self, commit: Commit) -> None:
+        self._match = commit.match
+        if commit.relisted and commit.command:  # who may read which line may have changed
+            self._changed()
 
     def mentions(self, player: str) -> bool:
         return any(said.player == player for said in self._lines)
@@ -76,25 +101,24 @@ class RoomChat:
     def first_packet(self, player: str | None) -> Packet | None:
         return self.packet_for(player) if self._lines else None
 
-    def changed(self) -> None:
-        """There is a new line, or who may read which has changed."""
+    def packet_for(self, player: str | None) -> Packet:
+        match, summary = self._match, self._match.summary
+        # Watchers could advise a player, so rivals hear them only once the game is over.
+        playing = summary.seats.rivals and summary.status == "playing" and bool(match.seating.seat_of(player))
+        if playing not in self._packets:
+            on = chat_is_on(match, self._services)
+            heard = (said for said in self._lines if on and (said.seat or not playing))
+            lines = [ChatLine(s.number, s.player, s.name, s.seat, s.text) for s in deque(heard, SHOWN_LINES)]
+            self._packets[playing] = Packet(Chat(lines))
+        return self._packets[playing]
+
+    def _changed(self) -> None:
         self._packets = {}
         if self._lines and not self._due:
             self._due = True
             clock = self._services.clock
-            clock.call_later(max(0.0, self._sent_at + SEND_EVERY - clock.now()), self._send)
+            clock.call_later(max(0.0, self._sent_at + SEND_EVERY - clock.now()), self._flush)
 
-    def _send(self) -> None:
+    def _flush(self) -> None:
         self._due, self._sent_at = False, self._services.clock.now()
-        for screen in self._room.audience.screens:
-            screen.show(self.packet_for(screen.player))
-
-    def packet_for(self, player: str | None) -> Packet:
-        match = self._room.match
-        # Watchers could advise a player, so a duel's players hear them only once it is over.
-        fighting = match.game.duel and match.status == "playing" and bool(match.seating.seat_of(player))
-        if fighting not in self._packets:
-            heard = (said for said in self._lines if self.on and (said.seat or not fighting))
-            lines = [ChatLine(s.number, s.player, s.name, s.seat, s.text) for s in deque(heard, SHOWN_LINES)]
-            self._packets[fighting] = Packet(Chat(lines))
-        return self._packets[fighting]
+        self._send(self.packet_for)

@@ -1,4 +1,4 @@
-"""A feed's pictures as frames: compressed once for all, and never queued for a slow watcher."""
+"""A stream's pictures as frames: compressed once for all, and never queued for a slow watcher."""
 
 import zlib
 from collections import deque

@@ -1,45 +1,53 @@
-"""The one place that filters a room by its viewer."""
+"""A match as one viewer may see it. This is the only place that filters by viewer."""
 
 from msgspec.structs import replace
 
+from fragata_server.rooms.model import permissions
 from fragata_server.rooms.model.match import Match
 from fragata_shared.messages import State
 
 
-def state_of(match: Match, player: str | None, code: str, names: dict[str, str], chat: bool) -> State:
-    """The part of a state that changes only with the seating or the status. `moved_on` adds the rest."""
-    seating, holders, result = match.seating, match.seating.holders, match.result
+def without_view(match: Match, player: str | None, code: str, names: dict[str, str], chat: bool) -> State:
+    """The part of a state that stays the same from move to move. `with_view` adds the rest."""
+    seating, holders, summary = match.seating, match.seating.holders, match.summary
     asked = [seat for seat, holder in holders.items() if holder.player in seating.agreed]
     return State(
         seq=0,
         code=code,
         game=match.game.name,
-        status=match.status,
+        status=summary.status,
         you=seating.seat_of(player),
         owner=player == seating.owner,
-        seats={seat: holders[seat].shown(names) if seat in holders else None for seat in match.seats},
-        open=match.open_to(player),
+        seats={seat: holders[seat].shown(names) if seat in holders else None for seat in summary.seats.names},
+        open=permissions.open_seats(match, player),
         offered=sorted(seating.offered),
         shared=seating.shared,
         startable=False,
         view=None,
-        result=result,
+        result=summary.result,
         chat=chat,
         locked=seating.access.admitted is not None,
         has_password=seating.access.password is not None,
         rated=seating.pool is not None,
         wins=match.wins,
-        rematch=asked if result and match.can_go_again() else None,
+        rematch=asked if summary.can_rematch else None,
         next=seating.next,
+        kind=summary.seats.kind,
+        can=permissions.allowed(match, player),
     )
 
 
-def moved_on(state: State, match: Match, player: str | None, hosted: bool, seq: int, now: float) -> State:
-    game, deadline = match.game, match.deadline
+def with_view(state: State, match: Match, seq: int, now: float, may_start: bool, fault: str | None) -> State:
+    game, deadline = match.game, match.summary.deadline
+    view = game.view(match.state, state.you)
     return replace(
         state,
         seq=seq,
-        view=game.view(match.state, state.you),
-        startable=not state.result and game.startable(match.state) and match.may_start(player, hosted),
+        view=view,
+        board=game.plain_board.describe(view, state.you) if game.plain_board else None,
+        awaited=list(match.summary.awaited),
+        startable=may_start,
+        can=[*state.can, "start"] if may_start else state.can,
         remaining=None if deadline is None else round(max(0.0, deadline - now), 2),
+        fault=fault,
     )

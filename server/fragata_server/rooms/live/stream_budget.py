@@ -1,5 +1,6 @@
-"""The memory and processor time that the feeds of one server share."""
+"""The memory and processor time that the streams of one game share."""
 
+from fragata_game.stream import Streaming
 from fragata_server.rooms.failures import over_limit
 
 #: A board's history can take as much memory as this many cells, however small the board.
@@ -7,16 +8,16 @@ SMALLEST = 250_000
 
 
 class StreamBudget:
-    def __init__(self, cells: int, room_cpu: float, cpu: float) -> None:
-        self._cells, self._room_cpu, self._cpu = cells, min(1.0, room_cpu), cpu
+    def __init__(self, limits: Streaming) -> None:
+        self._limits = limits
         self._held: dict[object, int] = {}
         self._paid_at = 0.0
 
     def hold(self, holder: object, cells: int) -> None:
         cells = max(cells, SMALLEST)
         others = sum(self._held.values()) - self._held.get(holder, 0)
-        if cells > self._held.get(holder, 0) and others + cells > self._cells:
-            raise over_limit("unavailable", "life_cells", 60)
+        if cells > self._held.get(holder, 0) and others + cells > self._limits.max_cells:
+            raise over_limit("unavailable", self._limits.cells_setting, 60)
         self._held[holder] = cells
 
     def release(self, holder: object) -> None:
@@ -24,7 +25,7 @@ class StreamBudget:
 
     def charge(self, began: float, seconds: float) -> float:
         """When a room that worked for that while may work again."""
-        self._paid_at = max(self._paid_at, began) + seconds / self._cpu
+        self._paid_at = max(self._paid_at, began) + seconds / self._limits.cpu
         # A light board is not held back by heavy ones: nobody waits longer than an equal share would need.
-        shared = min(self._paid_at, began + seconds * len(self._held) / self._cpu)
-        return max(began + seconds / self._room_cpu, shared)
+        shared = min(self._paid_at, began + seconds * len(self._held) / self._limits.cpu)
+        return max(began + seconds / min(1.0, self._limits.room_cpu), shared)

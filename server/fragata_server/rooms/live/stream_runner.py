@@ -1,142 +1,84 @@
-"""Runs a room's feed while anyone is watching: its steps, its frames and its checkpoints."""
+"""Paces a room's stream while anyone is watching: asks for steps and checkpoints, and sends frames."""
 
 import asyncio
-import contextlib
 import math
-import time
-from collections.abc import Callable
-from typing import Any, Protocol
+from collections.abc import Awaitable, Callable, Collection
+from typing import Any
 
-from fragata_game.stream import Feed
-from fragata_server.rooms.failures import Conflict, Uncertain
-from fragata_server.rooms.live.broadcast import Audience
 from fragata_server.rooms.live.frame_encoder import RETRY_EVERY, FrameEncoder
-from fragata_server.rooms.model.match import Match
-from fragata_server.rooms.ports import Lease
+from fragata_server.rooms.live.stream_stepper import TICK, StreamStepper
+from fragata_server.rooms.ports import Commit, Listener, RoomPort, Screen
 from fragata_server.rooms.services import Services
-from fragata_shared.refusal import Refusal
 
-#: The shortest time between frames, and about the longest that a step keeps commands waiting.
-TICK = 1 / 30
-STATE_EVERY = 1.0
 CHECKPOINT_EVERY = 2.0
 
 
-class Host(Protocol):
-    lease: Lease
-    match: Match
-    audience: Audience
-    queue: asyncio.Lock
-
-
-class Projector:
-    def __init__(self, room: Host, feed: Feed[Any], services: Services) -> None:
-        self._room, self._feed, self._services = room, feed, services
-        self._clock, self._pool = services.clock, services.feed_pool
+class StreamRunner(Listener):
+    def __init__(
+        self,
+        port: RoomPort,
+        stepper: StreamStepper,
+        step: Callable[[int], Awaitable[None]],
+        save: Callable[[], Awaitable[None]],
+        screens: Collection[Screen],
+        services: Services,
+    ) -> None:
+        self._port, self._stepper, self._step, self._save = port, stepper, step, save
+        self._screens, self._services, self._clock = screens, services, services.clock
+        self._state: Any = None
         self._woken = asyncio.Event()
-        self._saved = room.match.state
-        self._saved_at = self._told_at = self._stepped_at = self._frame_due = self._clock.now()
-        #: How many steps fit in a tick, as last measured.
-        self._affordable = 1
+        self._saved_at = self._stepped_at = self._frame_due = self._clock.now()
         self._pace = 0.0
-        #: When the room has paid for the processor time that it has used.
-        self._free_at = 0.0
-        services.allowance.hold(self, feed.cells(room.match.state))
 
-    async def follow(self, match: Match) -> tuple[Match, bytes]:
-        """A match just after a move, completed by the feed, and the checkpoint to store with the move."""
-        self._services.allowance.hold(self, self._feed.cells(match.state))
-        if (wait := self._free_at - self._clock.now()) > 0:
-            await asyncio.sleep(wait)
-        state, _ = await self._work(self._feed.follow, match.state)
-        self._affordable = 1  # it may be a far larger board now
-        return match.with_state(state), await self._pool.run(self._feed.checkpoint, state)
+    def committed(self, commit: Commit) -> None:
+        self._state = commit.match.state
+        if commit.command:
+            self.wake()
 
     def wake(self) -> None:
+        """The state has changed, or who is watching it."""
         self._woken.set()
+        if self._screens:
+            self._port.start_task("stream", self._run)
 
-    async def run(self) -> None:
+    async def _run(self) -> None:
         """Returns when the room is empty, so a board that nobody watches costs nothing."""
-        while self._room.audience.members:
-            await self._show()
-            async with self._room.queue:
-                await self.save()
-
-    async def _show(self) -> None:
-        room, film, filmed = self._room, FrameEncoder(self._services.frame_budget), None
-        self._pace = 0
-        while room.audience.members:
+        encoder, encoded = FrameEncoder(self._services.frame_budget), None
+        pool, self._pace = self._services.stream_pool, 0
+        while self._screens:
             self._woken.clear()
-            next_step = await self._step()
-            state, now = room.match.state, self._clock.now()
-            if state is not filmed and now >= self._frame_due:
-                filmed = state
-                seconds = await self._pool.run(lambda shown: film.add(self._feed.picture(shown)), state)
+            next_step = await self._take_due_steps()
+            state, now = self._state, self._clock.now()
+            if state is not encoded and now >= self._frame_due:
+                encoded = state
+                seconds = await pool.run(lambda shown: encoder.add(self._stepper.picture(shown)), state)
                 self._frame_due = now + max(TICK, seconds)
-            if state is not filmed:
+            if state is not encoded:
                 await self._rest(min(next_step, self._frame_due))
                 continue
-            complete = await film.show(room.audience.screens, self._pool, self._clock)
+            complete = await encoder.show(self._screens, pool, self._clock)
             await self._rest(min(next_step, math.inf if complete else now + RETRY_EVERY))
+        await self._save()
 
-    async def save(self) -> None:
-        """Store a checkpoint. Call it holding the room's queue, or it could overwrite a newer one."""
-        state = self._room.match.state
-        if state is not self._saved:
-            self._saved, self._saved_at = state, self._clock.now()
-            checkpoint = await self._pool.run(self._feed.checkpoint, state)
-            with contextlib.suppress(Refusal, Uncertain, Conflict):  # an older checkpoint is still a true one
-                await self._services.log.checkpoint(self._room.lease, checkpoint)
-
-    async def _step(self) -> float:
-        """Take the steps that are due, and return when the next is."""
-        room = self._room
-        async with room.queue:
-            now, pace = self._clock.now(), self._feed.pace(room.match.state)
-            if pace != self._pace:
-                self._pace, self._stepped_at = pace, now
-            if not pace:
-                return math.inf
-            due = int((now - self._stepped_at) * pace + 1e-6)
-            if due and now >= self._free_at:
-                await self._advance(min(due, self._affordable), now)
-                # What the machine had no time for is dropped, not owed.
-                self._stepped_at += due / pace
-            return max(now + TICK, self._stepped_at + 1 / pace, self._free_at)
-
-    async def _advance(self, steps: int, now: float) -> None:
-        room = self._room
-        state, seconds = await self._work(lambda before: self._feed.advance(before, steps), room.match.state)
-        self._affordable = max(
-            1, min(int(steps * TICK / max(seconds, 1e-6)), 4 * max(steps, self._affordable))
-        )
-        room.match = room.match.with_state(state)
-        room.audience.forget()
-        stopped = not self._feed.pace(state)
-        if stopped or now >= self._saved_at + CHECKPOINT_EVERY:
-            await self.save()
-        if stopped or now >= self._told_at + STATE_EVERY:
-            self._told_at = now
-            room.audience.publish(room.match.seating)
-
-    async def _work(self, step: Callable[[Any], Any], state: Any) -> tuple[Any, float]:
-        """The state after a step of the feed, and the processor seconds that it took."""
-
-        def timed() -> tuple[Any, float]:
-            before = time.thread_time()
-            return step(state), time.thread_time() - before
-
-        began = self._clock.now()
-        after, seconds = await self._pool.run(timed)
-        self._free_at = self._services.allowance.charge(began, min(seconds, self._clock.now() - began))
-        return after, seconds
+    async def _take_due_steps(self) -> float:
+        """Returns when the next is due."""
+        now, pace = self._clock.now(), self._stepper.pace(self._state)
+        if pace != self._pace:
+            self._pace, self._stepped_at = pace, now
+        if not pace:
+            return math.inf
+        due = int((now - self._stepped_at) * pace + 1e-6)
+        if due and now >= self._stepper.free_at:
+            await self._step(due)
+            self._stepped_at += due / pace  # steps that the machine had no time for are dropped, not owed
+            if now >= self._saved_at + CHECKPOINT_EVERY or not self._stepper.pace(self._state):
+                self._saved_at = now
+                await self._save()
+        return max(now + TICK, self._stepped_at + 1 / pace, self._stepper.free_at)
 
     async def _rest(self, until: float) -> None:
-        timer = (
-            None
-            if until == math.inf
-            else self._clock.call_later(max(0.001, until - self._clock.now()), self.wake)
-        )
+        wait = max(0.001, until - self._clock.now())
+        timer = None if until == math.inf else self._clock.call_later(wait, self._woken.set)
         try:
             await self._woken.wait()
         finally:

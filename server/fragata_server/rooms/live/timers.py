@@ -1,143 +1,72 @@
-"""What a room does without being asked: deadlines, computers' moves, absences and rematches."""
+"""What time does to a room: its game's deadline, and players who stay away."""
 
-import asyncio
-import hashlib
-import logging
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, Protocol, TypeVar
-
-from fragata_server.rooms.create import found
-from fragata_server.rooms.failures import RoomClosed, Uncertain
-from fragata_server.rooms.live.broadcast import Audience
-from fragata_server.rooms.model.events import Change
 from fragata_server.rooms.model.match import Match
-from fragata_server.rooms.model.seating import Continued, Opened
-from fragata_server.rooms.ports import Lease, Timer
-from fragata_server.rooms.services import Services
-from fragata_shared.refusal import Refusal
+from fragata_server.rooms.model.seat_rules import AWAY_AFTER, absent_for
+from fragata_server.rooms.model.server_commands import ApplyAbsences, MeetDeadline
+from fragata_server.rooms.ports import Clock, Commit, Listener, RoomPort, Timer
 
-logger = logging.getLogger(__name__)
-
-RETRY_AFTER = 1.0
 #: How early a timer may fire.
-HAIR = 0.05
-
-T = TypeVar("T")
-Decide = Callable[[Match, float], Change[Any] | None]
+TOLERANCE = 0.05
 
 
-class Host(Protocol):
-    code: str
-    lease: Lease
-    match: Match
-    audience: Audience
+class DeadlineTimer(Listener):
+    """A chess clock moves its deadline later with most turns, so the timer is left and set again if early."""
 
-    async def act(self, decide: Decide) -> None: ...
+    __slots__ = ("_clock", "_deadline", "_port", "_set_for", "_timer")
 
-
-class Steward:
-    __slots__ = ("_room", "_services", "_timer", "tasks")
-
-    def __init__(self, room: Host, services: Services) -> None:
-        self.tasks: dict[str, asyncio.Task[None]] = {}
-        self._room, self._services = room, services
+    def __init__(self, port: RoomPort, clock: Clock) -> None:
+        self._port, self._clock = port, clock
         self._timer: Timer | None = None
+        self._deadline: float | None = None
+        self._set_for = 0.0
 
-    def follow_up(self, deadline: float | None) -> None:
-        """Start whatever the room's new state asks for."""
+    def committed(self, commit: Commit) -> None:
+        self._deadline = deadline = commit.match.summary.deadline
+        if deadline is not None and not (self._timer and self._set_for <= deadline):
+            self._set(deadline)
+
+    def closed(self, *_: object) -> None:
         if self._timer:
             self._timer.cancel()
-            self._timer = None
-        if deadline is not None:
-            wait = max(0.0, deadline - self._room.lease.now())
-            self._timer = self._services.clock.call_later(wait, lambda: self._ring(deadline))
-        self.look_around()
 
-    def look_around(self) -> None:
-        room = self._room
-        if room.match.awaited_computer():
-            self.run("computers", self._play_computers)
-        if room.match.rematch_agreed:
-            self.run("rematch", self._open_rematch)
-        if room.audience.members and self._mind_absences(room.match, room.lease.now()):
-            self.run("absences", lambda: self._act(self._mind_absences))
-
-    def run(self, job: str, work: Callable[[], Coroutine[None, None, None]]) -> None:
-        """Start a job, unless it is running already."""
-        if job not in self.tasks or self.tasks[job].done():
-            self.tasks[job] = asyncio.create_task(work())
-            self.tasks[job].add_done_callback(lambda task: self._finished(job, task))
-
-    def stop(self) -> None:
+    def _set(self, deadline: float) -> None:
         if self._timer:
             self._timer.cancel()
-        for task in self.tasks.values():
-            task.cancel()
+        self._set_for = deadline
+        self._timer = self._clock.call_later(max(0.0, deadline - self._port.now()), self._fire)
 
-    def _mind_absences(self, match: Match, now: float) -> Change[Any] | None:
-        return match.mind(self._room.audience.absences(), self._services.chance, now)
-
-    def _ring(self, deadline: float) -> None:
-        def decide(match: Match, now: float) -> Change[Any] | None:
-            return match.overdue(self._services.chance, max(deadline, now))
-
-        if deadline - self._room.lease.now() > HAIR:  # the room's time has stood still meanwhile
-            self.follow_up(deadline)
+    def _fire(self) -> None:
+        self._timer = None
+        if self._deadline is None:
+            return
+        if self._deadline - self._port.now() > TOLERANCE:  # it moved, or the room's time stood still
+            self._set(self._deadline)
         else:
-            self.run(f"deadline {deadline}", lambda: self._act(decide))
+            self._port.start_task("deadline", self._meet)
 
-    async def _play_computers(self) -> None:
-        while awaited := self._room.match.awaited_computer():
-            await self._play_computer(*awaited)
-
-    async def _play_computer(self, seat: str, name: str) -> None:
-        asked, chance = self._room.match, self._services.chance
-        game = asked.game
-        move = await self._services.thinking_pool.run(
-            game.computer_move, name, game.view(asked.state, seat), seat, chance
-        )
-        # If the room has moved on meanwhile, the computer is asked again.
-        await self._act(lambda match, now: match.move(seat, move, chance, now) if match is asked else None)
-
-    async def _open_rematch(self) -> None:
-        match, absences = self._room.match, self._room.audience.absences()
-        game, seating = match.game, match.seating
-        seated = {
-            seat: holder for seat, holder in seating.holders.items() if game.duel or seat not in absences
-        }
-        follows = hashlib.sha256(
-            " ".join([self._room.code, seating.owner, *seating.players()]).encode()
-        ).digest()
-        opened = Opened(
-            game.name,
-            seating.owner,
-            seating.listed,
-            wins=match.wins,
-            chat=seating.chat,
-            access=seating.access,
-            follows=follows,
-        )
-        code = await _patiently(lambda: found(self._services, game, game.again(match.state), opened, seated))
-        await self._act(lambda *_: Change([Continued(code)]))
-
-    async def _act(self, decide: Decide) -> None:
-        await _patiently(lambda: self._room.act(decide))
-
-    def _finished(self, job: str, task: asyncio.Task[None]) -> None:
-        if self.tasks.get(job) is task:
-            del self.tasks[job]
-        if not task.cancelled() and (error := task.exception()) and not isinstance(error, RoomClosed):
-            logger.error("room %s failed at %s", self._room.code, job, exc_info=error)
+    async def _meet(self) -> None:
+        if self._deadline is not None and self._deadline - self._port.now() <= TOLERANCE:
+            await self._port.submit(MeetDeadline(self._deadline))
 
 
-async def _patiently(write: Callable[[], Awaitable[T]]) -> T:
-    """Nobody will resend what a room does by itself, so it waits for the disk."""
-    while True:
-        try:
-            return await write()
-        except Uncertain:
-            pass
-        except Refusal as refusal:
-            if refusal.code != "unavailable":
-                raise
-        await asyncio.sleep(RETRY_AFTER)
+class AbsenceCheck(Listener):
+    """Lets a game go on without those who are away, and withdraws a seat's offer once its player is back."""
+
+    __slots__ = ("_match", "_port")
+
+    def __init__(self, port: RoomPort, match: Match) -> None:
+        self._port, self._match = port, match
+
+    def committed(self, commit: Commit) -> None:
+        self._match = commit.match
+        if not (commit.running or isinstance(commit.command, ApplyAbsences)):
+            self.attendance_changed()
+
+    def attendance_changed(self) -> None:
+        attendance = self._port.attendance
+        pending = self._match.seating.offered or absent_for(AWAY_AFTER, attendance.absences())
+        if pending and any(attendance.attendees()):  # in an empty room, the game waits
+            self._port.start_task("rules", self._apply)
+
+    async def _apply(self) -> None:
+        await self._port.submit(ApplyAbsences())

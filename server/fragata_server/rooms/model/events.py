@@ -1,49 +1,110 @@
-"""The stored form of a room's changes."""
+"""A room's own events, and a log entry's content. They are stored: add, but never rename or remove."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Generic, TypeVar
-from weakref import WeakValueDictionary
+from collections.abc import Sequence
+from typing import Generic, TypeVar
 
-from msgspec import Struct, msgpack
+from msgspec import Raw, Struct, field
 
-from fragata_game.blob import Blob
-from fragata_server.rooms.model.seating import RoomEvent
+from fragata_server.rooms.model.access import Access
+from fragata_shared.messages import Occupant
 
 E = TypeVar("E")
 
 EVENT_FORMAT = 1
 
-#: Rooms with the same word list share one copy.
-_in_memory = WeakValueDictionary[bytes, Blob]()
+
+class Holder(Struct, frozen=True, omit_defaults=True):
+    """A player's id or a computer's name."""
+
+    player: str | None = None
+    computer: str | None = None
+
+    def shown(self, names: dict[str, str]) -> Occupant:
+        return Occupant(self.computer or names.get(self.player or "", "?"), self.computer is not None)
+
+
+class Opened(Struct, frozen=True, tag="opened"):
+    game: str
+    owner: str
+    listed: bool
+    setup: Raw = Raw()
+    #: In a quick match, what it is paired by.
+    pool: bytes | None = None
+    #: In a rematch, what is carried over.
+    wins: dict[str, int] | None = None
+    chat: bool | None = None
+    access: Access = field(default=Access(), name="door")
+    #: In a rematch, a hash that names the game before.
+    follows: bytes | None = None
+
+
+class SeatTaken(Struct, frozen=True, tag="sat"):
+    seat: str
+    holder: Holder
+
+
+class SeatFreed(Struct, frozen=True, tag="stood"):
+    seat: str
+
+
+class Released(Struct, frozen=True, tag="released"):
+    """The last free seat is no longer kept for the owner."""
+
+
+class Offered(Struct, frozen=True, tag="offered"):
+    seat: str
+
+
+class Withdrawn(Struct, frozen=True, tag="withdrawn"):
+    seat: str
+
+
+class Agreed(Struct, frozen=True, tag="agreed"):
+    """A player wants a rematch, or no longer does."""
+
+    player: str
+    wanted: bool
+
+
+class Continued(Struct, frozen=True, tag="continued"):
+    code: str
+
+
+class Guarded(Struct, frozen=True, tag="guarded"):
+    access: Access = field(name="door")
+
+
+class Closed(Struct, frozen=True, tag="closed"):
+    """The room ends with no winner, whatever its game says."""
+
+    reason: str
+
+
+class Configured(Struct, frozen=True, tag="configured", omit_defaults=True):
+    """Each field is one of `Seating`'s; None leaves it as it is."""
+
+    shared: bool | None = None
+    chat: bool | None = None
+
+
+RoomEvent = (
+    Opened
+    | SeatTaken
+    | SeatFreed
+    | Released
+    | Offered
+    | Withdrawn
+    | Configured
+    | Agreed
+    | Continued
+    | Guarded
+    | Closed
+)
 
 
 class Change(Struct, Generic[E], frozen=True, array_like=True):
     """All that one command did."""
 
-    seating: Sequence[RoomEvent] = ()
+    room: Sequence[RoomEvent] = ()
     game: Sequence[E] = ()
     format: int = EVENT_FORMAT
-
-
-def pack(value: object, blobs: list[Blob]) -> bytes:
-    """Each blob is written as its hash, and added to `blobs`."""
-
-    def refer(blob: Blob) -> bytes:
-        blobs.append(blob)
-        return blob.digest
-
-    return msgpack.encode(value, enc_hook=refer)
-
-
-class Unpacker:
-    def __init__(self, blobs: Iterable[Blob]) -> None:
-        self._blobs = {blob.digest: _in_memory.setdefault(blob.digest, blob) for blob in blobs}
-
-    def reader(self, shape: Any) -> Callable[[Any], Any]:
-        return msgpack.Decoder(shape, dec_hook=lambda _, digest: self._blobs[digest]).decode
-
-    def changes(self, packed: Iterable[bytes], event_type: Any) -> list[Change[Any]]:
-        changes = list(map(self.reader(Change[event_type]), packed))
-        if any(change.format > EVENT_FORMAT for change in changes):
-            raise ValueError("the events are from a newer version")
-        return changes

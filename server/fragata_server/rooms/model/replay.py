@@ -1,44 +1,46 @@
-"""From a room's entries back to a match. Pure, and at times slow."""
+"""From a room's stored changes back to a match. It can be slow."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from msgspec import Raw
 
-from fragata_game.blob import Blob
+from fragata_game.blob import Blob, unpacker
 from fragata_game.game import AnyGame
-from fragata_game.stream import Feed
-from fragata_server.rooms.model.events import Change, Unpacker
-from fragata_server.rooms.model.match import Match
-from fragata_server.rooms.model.seating import Opened, Seating
-from fragata_server.rooms.ports import Stored
+from fragata_game.stream import Stream
+from fragata_server.rooms.model.events import EVENT_FORMAT, Change, Opened
+from fragata_server.rooms.model.match import Match, evolve
+from fragata_server.rooms.model.seating import Seating
+
+
+class Decoded(NamedTuple):
+    setup: Any
+    changes: list[Change[Any]]
 
 
 class Replayed(NamedTuple):
     match: Match
-    feed: Feed[Any] | None
+    stream: Stream[Any] | None
 
 
-def opening(stored: Stored) -> Opened:
-    opened = Unpacker([]).changes([stored.entries[0].change], Raw)[0].seating[0]
+def opening(first_change: bytes) -> Opened:
+    opened = unpacker(Change[Raw], ())(first_change).room[0]
     assert isinstance(opened, Opened)
     return opened
 
 
-def read(games: Mapping[str, AnyGame], stored: Stored) -> tuple[AnyGame, Any, list[Change[Any]]]:
-    """A room's game, its setup and its changes."""
-    unpacker = Unpacker(map(Blob, stored.blobs))
-    opened = opening(stored)
-    game = games[opened.game]
-    changes = unpacker.changes((entry.change for entry in stored.entries), game.event_type)
-    return game, unpacker.reader(game.setup_type)(opened.setup), changes
+def decode(game: AnyGame, packed: Sequence[bytes], blob_data: Sequence[bytes]) -> Decoded:
+    blobs, event_type = list(map(Blob, blob_data)), game.event_type
+    changes = list(map(unpacker(Change[event_type], blobs), packed))  # type: ignore[valid-type]
+    if any(change.format > EVENT_FORMAT for change in changes):
+        raise ValueError("the events are from a newer version")
+    setup = unpacker(game.setup_type or game.options_type, blobs)(changes[0].room[0].setup)
+    return Decoded(setup, changes)
 
 
-def replay(games: Mapping[str, AnyGame], stored: Stored) -> Replayed:
-    game, setup, changes = read(games, stored)
-    match = Match(game, Seating(), game.start(setup))
-    for change in changes:
-        match = match.evolve(change)
-    if feed := game.feed():
-        match = match.with_state(feed.restore(match.state, stored.checkpoint))
-    return Replayed(match, feed)
+def replay(game: AnyGame, log: Decoded, checkpoint: bytes | None) -> Replayed:
+    seating, state = Seating(), game.start(log.setup)
+    for change in log.changes:
+        seating, state = evolve(game, seating, state, change)
+    stream = game.streaming.open() if game.streaming else None
+    return Replayed(Match.of(game, seating, stream.restore(state, checkpoint) if stream else state), stream)

@@ -3,7 +3,9 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from fragata_server.rooms.model.seating import Offered, Released, RoomEvent, Seating, Withdrawn
+from fragata_game.status import Seats
+from fragata_server.rooms.model.events import Offered, Released, RoomEvent, Withdrawn
+from fragata_server.rooms.model.seating import Seating
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
@@ -71,10 +73,9 @@ def choose(seating: Seating, seats: Sequence[str], player: str, wanted: str | No
     raise Refusal("seat_taken", "room_full", "Every seat is taken, but you can watch.")
 
 
-def offer(
-    seating: Seating, seats: Sequence[str], seat: str | None, absences: Absences, shared_seat: str | None
-) -> RoomEvent:
+def offer(seating: Seating, layout: Seats, seat: str | None, absences: Absences) -> RoomEvent:
     """What the owner's `open_seat` does."""
+    seats = layout.names
     _check_exists(seat, seats)
     if seat is None and (
         not seating.kept or seating.seat_of(seating.owner) or len(seating.holders) == len(seats)
@@ -85,6 +86,6 @@ def offer(
             raise Refusal("seat_taken", "nothing_to_offer", "There is no kept or computer's seat to offer.")
     if seat is None or seat not in seating.holders:
         return Released()
-    if seating.holders[seat].player not in (None, seating.owner) and seat != shared_seat:
+    if seating.holders[seat].player not in (None, seating.owner) and seat != layout.shared:
         check_gone(seat, absences)
     return Offered(seat)

@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from fragata_shared.refusal import Refusal
+from fragata_game import Refusal
 
 SENTENCES = {
     "file_empty": "The file has no pattern or grid in it.",

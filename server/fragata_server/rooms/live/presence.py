@@ -1,0 +1,96 @@
+"""Who is in a room, and which of its players are away."""
+
+from collections import Counter
+from collections.abc import Callable, Collection
+
+from fragata_server.rooms.model import access
+from fragata_server.rooms.model.seat_rules import AWAY_AFTER, GONE_AFTER, absent_for
+from fragata_server.rooms.model.seating import Seating
+from fragata_server.rooms.ports import Clock, Close, Commit, Crowd, Listener, Member, Timer
+from fragata_shared.messages import Presence
+
+ANNOUNCE_EVERY = 1.0
+
+
+class PresenceTracker(Listener):
+    def __init__(self, seating: Seating, clock: Clock, announce: Callable[[Presence], None]) -> None:
+        self.last_left_at = self._opened_at = clock.now()
+        self._seating, self._clock, self._announce = seating, clock, announce
+        self._members: dict[Member, None] = {}
+        self._sockets = Counter[str | None]()
+        self._left_at: dict[str, float] = {}
+        self._announced_at = -ANNOUNCE_EVERY
+        self._announce_timer: Timer | None = None
+        self._away_timer: Timer | None = None
+
+    def add(self, member: Member) -> None:
+        self._members[member] = None
+        self._sockets[member.player] += 1
+        self._changed()
+
+    def remove(self, member: Member) -> None:
+        if member not in self._members:
+            return
+        del self._members[member]
+        self.last_left_at = self._clock.now()
+        self._sockets[member.player] -= 1
+        if not self._sockets[member.player]:
+            del self._sockets[member.player]
+            if member.player and self._seating.seat_of(member.player):
+                self._left_at[member.player] = self._clock.now()
+        self._changed()
+
+    def committed(self, commit: Commit) -> None:
+        before, self._seating = self._seating, commit.match.seating
+        if self._seating is before:
+            return
+        if barred := self._seating.access.barred - before.access.barred:
+            for member in [member for member in self._members if member.who in barred]:
+                member.close(Close.REMOVED, access.removed())
+                self.remove(member)
+        self._changed()
+
+    def closed(self, *_: object) -> None:
+        self._members = {}
+
+    def attendees(self) -> Collection[Member]:
+        return self._members.keys()
+
+    def absences(self) -> dict[str, float]:
+        return {
+            seat: self._clock.now() - self._left_at.get(holder.player, self._opened_at)
+            for seat, holder in self._seating.holders.items()
+            if holder.player and holder.player not in self._sockets
+        }
+
+    def hosted(self) -> bool:
+        return self._seating.owner in self._sockets and not self._seating.seat_of(self._seating.owner)
+
+    def crowd(self) -> Crowd:
+        seated = sum(self._sockets[player] for player in self._seating.players()) if self._members else 0
+        return Crowd(len(self._members), len(self._members) - seated)
+
+    def message(self) -> Presence:
+        absences = self.absences()
+        return Presence(
+            self.crowd().watchers, absent_for(AWAY_AFTER, absences), absent_for(GONE_AFTER, absences)
+        )
+
+    def _changed(self) -> None:
+        if self._announce_timer is None:
+            wait = max(0.0, self._announced_at + ANNOUNCE_EVERY - self._clock.now())
+            self._announce_timer = self._clock.call_later(wait, self._send)
+
+    def _send(self) -> None:
+        self._announce_timer, self._announced_at = None, self._clock.now()
+        if self._away_timer:
+            self._away_timer.cancel()
+        waits = [
+            mark - seconds
+            for seconds in self.absences().values()
+            for mark in (AWAY_AFTER, GONE_AFTER)
+            if seconds < mark
+        ]
+        if waits and self._members:
+            self._away_timer = self._clock.call_later(min(waits), self._changed)
+        self._announce(self.message())

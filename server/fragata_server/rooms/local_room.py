@@ -1,0 +1,170 @@
+"""A room on this server with its listeners wired to it, as sockets and routes meet it."""
+
+from fragata_game.game import AnyGame
+from fragata_server.rooms.failures import RoomClosed
+from fragata_server.rooms.faults import Faults
+from fragata_server.rooms.live.broadcast import Broadcast
+from fragata_server.rooms.live.chat import RoomChat
+from fragata_server.rooms.live.computers import ComputerPlayers
+from fragata_server.rooms.live.presence import PresenceTracker
+from fragata_server.rooms.live.stream_budget import StreamBudget
+from fragata_server.rooms.live.stream_runner import StreamRunner
+from fragata_server.rooms.live.stream_stepper import StreamStepper
+from fragata_server.rooms.live.tasks import Tasks
+from fragata_server.rooms.live.timers import AbsenceCheck, DeadlineTimer
+from fragata_server.rooms.model import access, moderation
+from fragata_server.rooms.model.replay import Replayed
+from fragata_server.rooms.model.seat_rules import Absences
+from fragata_server.rooms.model.seating import Seating
+from fragata_server.rooms.model.server_commands import Expire, Shut
+from fragata_server.rooms.ports import (
+    Close,
+    Commit,
+    Lease,
+    Member,
+    Packet,
+    RoomPort,
+    Screen,
+    Stored,
+    Subscriber,
+)
+from fragata_server.rooms.room import Room
+from fragata_server.rooms.services import Services
+from fragata_shared.api import Person, Player
+from fragata_shared.messages import Presence, Say, State, Status
+from fragata_shared.refusal import Refusal
+
+
+class LocalRoom:
+    def __init__(
+        self,
+        lease: Lease,
+        replayed: Replayed,
+        stored: Stored,
+        budget: StreamBudget | None,
+        services: Services,
+    ) -> None:
+        match, stream = replayed
+        self.lease, self.code = lease, lease.code
+        self.presence = PresenceTracker(match.seating, services.clock, self._announce)
+        stepper = StreamStepper(lease, stream, match.state, budget, services) if stream and budget else None
+        faults = Faults(self.code, self._show_fault)
+        self.room = room = Room(lease, match, stored.entries, self.presence, stepper, faults, services)
+        self.submit = room.submit
+
+        self._tasks = Tasks(faults)
+        port = RoomPort(self.code, room.now, self.presence, room.submit_own, self._tasks.start)
+        loaded = Commit(match, room.seq, relisted=True)
+        self.broadcast = Broadcast(port, loaded, stored.names, faults, services)
+        self.chat = RoomChat(lease, match, stored.chat, self.broadcast.send, services)
+        self._absence_check = AbsenceCheck(port, match)
+        # Presence is first, since a state depends on it.
+        room.listeners += [self.presence, self.chat, self.broadcast, self._tasks, self._absence_check]
+        room.listeners += [DeadlineTimer(port, services.clock), *(make(port) for make in services.listeners)]
+        if match.game.computers:
+            room.listeners.append(ComputerPlayers(port, match, match.game.computers, services))
+        self._runner = None
+        if stepper:
+            screens = self.broadcast.screens()
+            self._runner = StreamRunner(port, stepper, room.step_stream, room.save_stream, screens, services)
+            room.listeners += [stepper, self._runner]
+        for listener in room.listeners:
+            listener.committed(loaded)
+
+    @property
+    def closed(self) -> bool:
+        return self.room.closed
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.presence.attendees() or self.room.queued or self._tasks.busy)
+
+    @property
+    def game(self) -> AnyGame:
+        return self.room.match.game
+
+    @property
+    def seating(self) -> Seating:
+        return self.room.match.seating
+
+    @property
+    def status(self) -> Status:
+        return self.room.match.summary.status
+
+    def absences(self) -> Absences:
+        return self.presence.absences()
+
+    def public_state(self) -> State:
+        return self.broadcast.state_for(None)
+
+    async def people(self) -> list[Person]:
+        return moderation.people(self.seating, self.presence, self.broadcast.names)
+
+    async def join(self, socket: Subscriber, visitor: access.Visitor) -> None:
+        for packet in self.first_packets(socket.player):
+            socket.show(packet)
+        self.add_screen(socket)
+        self.add_member(socket)
+
+    def leave(self, socket: Subscriber) -> None:
+        self.remove_screen(socket)
+        self.remove_member(socket)
+
+    def first_packets(self, player: str | None) -> list[Packet]:
+        return list(filter(None, (self.broadcast.first_packet(player), self.chat.first_packet(player))))
+
+    def add_screen(self, screen: Screen) -> None:
+        self.broadcast.add(screen)
+        if self._runner:
+            self._runner.wake()
+
+    def remove_screen(self, screen: Screen) -> None:
+        self.broadcast.remove(screen)
+        if self._runner and not self.broadcast.screens():
+            self._runner.wake()
+
+    def add_member(self, member: Member) -> None:
+        self.presence.add(member)
+        self._owner_came_or_left(member)
+        self._absence_check.attendance_changed()
+
+    def remove_member(self, member: Member) -> None:
+        self.presence.remove(member)
+        self._owner_came_or_left(member)
+
+    async def say(self, player: Player | None, command: Say) -> int:
+        if self.closed:
+            raise RoomClosed
+        self.lease.check()
+        try:
+            await self.chat.say(player, command)
+        except Refusal:
+            raise
+        except BaseException as error:
+            raise self.room.in_doubt(error) from None
+        return self.room.seq
+
+    async def abandon(self, *, even_under_way: bool) -> None:
+        await self.room.submit_own(Expire(even_under_way))
+
+    async def shut(self) -> None:
+        await self.room.submit_own(Shut())
+        self.room.close(Close.REMOVED, access.shut())
+
+    async def drain(self, code: Close) -> None:
+        await self.room.drain(code)
+        await self.chat.drain()
+
+    def _show_fault(self) -> None:
+        self.broadcast.send_state()
+
+    def _announce(self, presence: Presence) -> None:
+        packet = Packet(presence)
+        self.broadcast.send(lambda _: packet)
+        self._absence_check.attendance_changed()
+
+    def _owner_came_or_left(self, member: Member) -> None:
+        """Who may start the next round depends on whether the owner is here."""
+        summary = self.room.match.summary
+        if member.player == self.seating.owner and summary.status == "playing" and summary.startable:
+            self.broadcast.send_state()

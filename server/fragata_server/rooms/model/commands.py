@@ -1,0 +1,122 @@
+"""What a command does to a room, and what it tells the game. Nothing here changes anything."""
+
+from random import Random
+
+from fragata_game import dispatch
+from fragata_game.signals import Abandoned, Moved, Resigned, Started
+from fragata_server.rooms.failures import no_token, not_owner
+from fragata_server.rooms.model import moderation, permissions, seat_rules
+from fragata_server.rooms.model.decision import Attendance, Decision
+from fragata_server.rooms.model.events import Agreed, Closed, Configured, Holder, SeatFreed, SeatTaken
+from fragata_server.rooms.model.match import Match
+from fragata_shared.messages import (
+    Claim,
+    Command,
+    Configure,
+    Guard,
+    Move,
+    OpenSeat,
+    Rematch,
+    Remove,
+    Resign,
+    Sit,
+    Stand,
+    Start,
+)
+from fragata_shared.refusal import Refusal
+
+
+def decide(
+    match: Match, player: str | None, command: Command, attendance: Attendance, chance: Random
+) -> Decision:
+    """For a client's command. Raises a `Refusal` if the room does not allow it."""
+    if isinstance(command, Move):
+        seat = _own_seat(match, player, permissions.acting_seat(match, player, moving=True))
+        return Decision((), [Moved(_in_play(match, seat), command.move)])
+    seating, summary = match.seating, match.summary
+    match command:
+        case Resign() if permissions.may_call_off(match, player):
+            return Decision([Closed("abandoned")])
+        case Resign():
+            seat = _own_seat(match, player, permissions.acting_seat(match, player, moving=False))
+            return Decision((), [Resigned(_in_play(match, seat))])
+        case Stand():
+            seat = _own_seat(match, player, seating.seat_of(player))
+            return Decision([SeatFreed(seat)], [dispatch.standing_up(summary.seats, match.started, seat)])
+        case Claim():
+            return _claim(match, _own_seat(match, player, seating.seat_of(player)), attendance)
+        case Guard() | Remove() if player != seating.owner:
+            raise not_owner()
+        case Guard():
+            return moderation.guard(match, command, attendance, chance)
+        case Remove():
+            return moderation.remove(match, command.who, attendance)
+        case _ if player is None:
+            raise no_token()
+        case Sit() if player:
+            _check_not_over(match, "seat_taken")
+            seat = seat_rules.choose(seating, summary.seats.names, player, command.seat)
+            return take_seat(match, seat, Holder(player))
+        case Rematch() if player:
+            return _rematch(match, player, command.wanted)
+        case Start():
+            _check_not_over(match)
+            if not summary.startable:
+                raise Refusal("illegal_move", "nothing_to_start", "There is nothing to start now.")
+            if permissions.may_start(match, player, attendance.hosted()):
+                return Decision((), [Started()])
+        case OpenSeat():
+            _check_not_over(match)
+            if player == seating.owner:
+                return Decision(
+                    [seat_rules.offer(seating, summary.seats, command.seat, attendance.absences())]
+                )
+        case Configure() if player == seating.owner:
+            if command.shared and not summary.seats.shared:
+                raise Refusal("illegal_move", "not_shareable", "This game's controls cannot be shared.")
+            return Decision([Configured(command.shared, command.chat)])
+    raise not_owner()
+
+
+def take_seat(match: Match, seat: str, holder: Holder) -> Decision:
+    signals = dispatch.sitting_down(match.summary.seats, match.started, set(match.seating.holders), seat)
+    return Decision([SeatTaken(seat, holder)], signals)
+
+
+def _not_seated() -> Refusal:
+    return Refusal("not_seated", "not_seated", "You have no seat in this room.")
+
+
+def _check_not_over(match: Match, code: str = "illegal_move") -> None:
+    if match.summary.result:
+        raise Refusal(code, "game_over", "The game is over.")
+
+
+def _own_seat(match: Match, player: str | None, seat: str | None) -> str:
+    """The seat, for a command that needs one in a game that is not over."""
+    if player is None or seat is None:
+        raise _not_seated()
+    _check_not_over(match)
+    return seat
+
+
+def _in_play(match: Match, seat: str) -> str:
+    if not dispatch.may_play(match.summary.seats, match.started):
+        raise dispatch.not_started()
+    return seat
+
+
+def _claim(match: Match, seat: str, attendance: Attendance) -> Decision:
+    if not permissions.may_claim(match):
+        raise Refusal("illegal_move", "nothing_to_claim", "There is no duel to claim.")
+    rival = next(other for other in match.summary.seats.names if other != seat)
+    seat_rules.check_gone(rival, attendance.absences())
+    return Decision((), [Abandoned(rival)])
+
+
+def _rematch(match: Match, player: str, wanted: bool) -> Decision:
+    if not match.summary.can_rematch:
+        raise Refusal("illegal_move", "no_rematch", "This game cannot have a rematch now.")
+    if not permissions.may_ask_for_rematch(match, player):
+        raise _not_seated()
+    return Decision([Agreed(player, wanted)])

@@ -1,0 +1,69 @@
+"""The commands that no client sends. Each is decided when its turn comes, and may be needless by then."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from fragata_game.signals import Away, Moved
+from fragata_server.rooms.model import seat_rules
+from fragata_server.rooms.model.access import Access
+from fragata_server.rooms.model.decision import Attendance, Decision
+from fragata_server.rooms.model.events import Agreed, Closed, Continued, Guarded
+from fragata_server.rooms.model.match import Match
+
+
+class MeetDeadline(Struct, frozen=True):
+    #: The room's time is at least this, even if a timer fired a moment early.
+    at: float
+
+
+class ComputerMove(Struct, frozen=True):
+    seat: str
+    move: Any
+    #: What the computer was looking at. If the room has changed since, it is asked again.
+    seen: Match
+
+
+class ApplyAbsences(Struct, frozen=True):
+    pass
+
+
+class LinkRematch(Struct, frozen=True):
+    code: str
+
+
+class Expire(Struct, frozen=True):
+    even_under_way: bool
+
+
+class Shut(Struct, frozen=True):
+    """The host ends the game and keeps everyone out, for good."""
+
+
+ServerCommand = MeetDeadline | ComputerMove | ApplyAbsences | LinkRematch | Expire | Shut
+
+
+def decide(match: Match, command: ServerCommand, attendance: Attendance) -> Decision:
+    over = match.summary.result is not None
+    match command:
+        case ComputerMove(seat, move, seen) if seen.state is match.state and seen.seating is match.seating:
+            return Decision((), [Moved(seat, move)])
+        case ApplyAbsences():
+            return _apply_absences(match, attendance.absences())
+        case LinkRematch(code) if not match.seating.next:
+            return Decision([Continued(code)])
+        case Expire(even_under_way) if not over and (even_under_way or not match.summary.under_way):
+            return Decision([Closed("abandoned")])
+        case Shut():
+            shut = Guarded(Access(shut=True))
+            return Decision([shut] if over else [shut, Closed("closed")])
+    return Decision()
+
+
+def _apply_absences(match: Match, absences: seat_rules.Absences) -> Decision:
+    seating, away = match.seating, seat_rules.absent_for(seat_rules.AWAY_AFTER, absences)
+    if match.summary.result:  # nobody should be drawn into a rematch that they have walked away from
+        left = seating.agreed.intersection(seating.holders[seat].player for seat in away)
+        return Decision(() if seating.next else [Agreed(player, False) for player in sorted(left)])
+    lapsed = seat_rules.lapsed(seating, absences, match.summary.seats.shared)
+    return Decision(lapsed, [Away(tuple(away))] if away and match.started else ())

@@ -1,0 +1,88 @@
+"""What a game may opt into. Each goes in the attribute of `Game` that has its name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from fragata_game.signals import Signal
+from fragata_shared.board import Board
+
+E = TypeVar("E")
+
+
+@dataclass(frozen=True)
+class History(Generic[E]):
+    """All that has happened in a room, secrets included."""
+
+    setup: Any
+    events: Sequence[E]
+    #: By seat.
+    names: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class PlainBoard:
+    """A board that every client can draw, with no code of the game's."""
+
+    #: `(view, seat)`. It is given a view and not the state, so it cannot leak a secret.
+    describe: Callable[[Any, str | None], Board]
+
+
+@dataclass(frozen=True)
+class Computers:
+    """Computer players."""
+
+    #: `(state)`: those that a new room seats, as names by seat.
+    seated: Callable[[Any], Mapping[str, str]]
+    #: `(name, view, seat, chance)`: the move of a computer whose seat is awaited. It may be slow.
+    move: Callable[[str, Any, str, Random], Any]
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """Quick match, ratings and a leaderboard."""
+
+    #: `(options)`: the setup of a quick match. Players who get the same setup are paired.
+    setup: Callable[[Any], Any]
+
+
+@dataclass(frozen=True)
+class Rematches:
+    #: `(state)`: the setup of a finished game's rematch.
+    setup: Callable[[Any], Any]
+    #: Whether every player must ask. If not, the owner or any player may, and the absent are left out.
+    unanimous: bool = True
+    #: Whether each seat's wins are counted from game to game.
+    series: bool = True
+
+
+@dataclass(frozen=True)
+class Rounds:
+    """A game that waits for a person to start it, or to start its next round."""
+
+    #: `(state)`: whether it is waiting for that now.
+    startable: Callable[[Any], bool]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """Answers that are worked out on request, such as a review or a hint. They may be slow."""
+
+    #: By question: `(state, history, the asker's seat)`.
+    answers: Mapping[str, Callable[[Any, History[Any], str | None], object]]
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """What this server offers for the game, such as its word lists: the answer of `GET /api/games/NAME`."""
+
+    describe: Callable[[], object]
+
+
+@dataclass(frozen=True)
+class SlowMoves:
+    """Keeps the other rooms from waiting while this game decides."""
+
+    #: `(state, signal)`: whether `decide` may take over a millisecond.
+    when: Callable[[Any, Signal], bool]

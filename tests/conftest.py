@@ -97,10 +97,10 @@ async def wire(server):
 
 @pytest.fixture
 def start_still(own_folders, monkeypatch):
-    """Starts a server whose clock is `server.services.clock`, moved by hand. It also hosts noughts."""
+    """Starts a server with `server.services.clock` moved by hand. It also hosts `games`, or noughts."""
 
     @contextlib.asynccontextmanager
-    async def start(**flags):
+    async def start(games=None, **flags):
         monkeypatch.setattr(
             "fragata_server.net.sockets.DEAD_AFTER", math.inf
         )  # the clock leaps past any ping
@@ -108,7 +108,7 @@ def start_still(own_folders, monkeypatch):
             serving(
                 local_settings(**flags),
                 web_files(),
-                plugins=installed() | {"noughts": noughts.PLUGIN},
+                plugins=installed() | ({"noughts": noughts.PLUGIN} if games is None else games),
                 make_clock=ManualClock,
             ) as running,
             Wire(running.url) as client,

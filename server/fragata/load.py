@@ -27,8 +27,8 @@ def load(
     from rich.console import Console
     from rich.progress import Progress
 
-    from fragata.descriptors import raise_descriptor_limit
     from fragata.games.frigates.load import MAX_TURNS, LoadTest
+    from fragata.serve.descriptors import raise_descriptor_limit
     from fragata_server.app import new_event_loop
     from fragata_shared.codec import JSON
 

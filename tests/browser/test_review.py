@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, button, check_screen, code_of, fits_the_screen
-from tests.support.wire import IRONCLAD, RAIDER
+from tests.support.wire import IRONCLAD, RAIDER, duel_result
 
 SPANISH_PHONE = {"device": PHONE, "locale": "es-ES"}
 
@@ -48,10 +48,7 @@ async def test_draws_are_declined_and_a_game_is_lost_on_the_clock(visit, still):
     await expect(page.locator(".ending")).to_contain_text("Se agotó el tiempo.")
     await expect(page.locator(".west .clock")).to_have_text("0")
     await check(page, "timeout")
-    assert (await ben.until(lambda state: state["result"]))["result"] == {
-        "winner": "east",
-        "reason": "timeout",
-    }
+    assert (await ben.until(lambda state: state["result"]))["result"] == duel_result("east", "timeout")
 
 
 async def test_a_draw_is_taken_back_then_agreed_and_a_rematch_accepted_from_the_review(visit, still):

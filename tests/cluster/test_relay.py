@@ -171,11 +171,11 @@ async def test_a_duels_captain_on_another_node_does_not_hear_the_watchers(nodes)
     assert await heard(east) == await heard(await other.join(code, east.token)) == ["hola"]
 
 
-async def test_news_of_another_epoch_is_not_shown(nodes):
+async def test_an_update_of_another_epoch_is_not_shown(nodes):
     owner, other = nodes
     code, _, east = await duel(owner, other)
     room = owner.node.registry.loaded[code]
-    other.node.relay.hear(Shown(code, room.lease.epoch - 1, 10**6, {"": room.public_state()}))
+    other.node.relay.receive(Shown(code, room.lease.epoch - 1, 10**6, {"": room.public_state()}))
     await east.do("move", move={"build": RAIDER})
     assert [each["you"] for each in east.seen if each["type"] == "state"][-2:] == ["east", "east"]
 

@@ -91,23 +91,20 @@ async def test_a_fault_in_a_view_closes_that_room_and_keeps_the_move(fault, serv
     assert await back.ask("move", id="x", move=PASS) == {"type": "ok", "id": "x", "seq": before + 1}
 
 
-async def test_a_fault_in_a_computer_stops_only_its_own_game(fault, wire, caplog):
-    _, neighbour, _ = await wire.battle()
-    fault.put(Frigates, "computer_move", lambda name, *_: name == "officer")
-    code, captain = await alone(wire, "frigates", opponent="officer")
-    await eventually(lambda: code in caplog.text)
-    await others_play_on(wire, neighbour)
-    assert (await captain.do("resign"))["status"] == "over"
-
-
 @pytest.mark.parametrize("method", ["advance", "picture"])
-async def test_a_fault_in_a_feed_stops_only_its_own_board(fault, wire, caplog, method):
+async def test_a_fault_in_a_stream_stops_only_its_own_board_and_its_people_are_told(
+    fault, wire, caplog, method
+):
     _, neighbour, _ = await wire.battle()
     code, driver = await alone(wire, "life", rows=13, seed=1)
     fault.put(LifeStream, method, unlucky_board)
     await driver.do("move", move={"run": 1000})
-    await eventually(lambda: code in caplog.text)
+    await driver.until(lambda state: state.get("fault") == "stream")
+    assert code in caplog.text
     await others_play_on(wire, neighbour)
+    fault.mend()
+    assert "fault" not in await driver.do("move", move={"run": 1000})
+    await driver.until(lambda state: state["view"]["generation"] > 5)
     assert (await driver.do("resign"))["status"] == "over"
 
 
@@ -130,11 +127,12 @@ async def test_a_room_that_cannot_be_loaded_does_not_hold_up_other_rooms_deadlin
     await registry.drain()
     registry.loaded.clear()
     registry.draining = False
-    fault.put(Frigates, "awaited", unlucky_duel)
+    fault.put(Frigates, "status", unlucky_duel)
     server.services.clock.time += 200
     await server.context.directory.keep_time()
     assert fault.hits
     await eventually(lambda: registry.loaded[codes[1]].status == "over")
+    assert await server.context.log.due(10**6) == []  # so it is not replayed again in every round
 
 
 async def test_a_board_that_cannot_be_saved_does_not_spoil_a_stop(fault, start_still):

@@ -9,7 +9,7 @@ from fragata_server.rooms.model.seat_rules import GONE_AFTER
 from fragata_server.store.upkeep import Upkeep
 from fragata_shared.frigates.wire import SHIPYARD_SECONDS
 from tests.support.servers import eventually, local_settings
-from tests.support.wire import IRONCLAD, RAIDER
+from tests.support.wire import IRONCLAD, RAIDER, duel_result
 
 CLOCK = {"seconds": 60, "increment": 5}
 
@@ -34,13 +34,13 @@ async def test_a_clock_charges_the_mover_adds_the_increment_and_stops_with_the_s
         assert other.state["remaining"] == 50
         server.services.clock.time += 50  # past the deadline, before its timer has fired
         assert await other.refused("move", move={"turn": 2, "orders": []}) == ("illegal_move", "game_over")
-        assert other.state["result"] == {"winner": state["you"], "reason": "timeout"}
+        assert other.state["result"] == duel_result(state["you"], "timeout")
         assert other.state["view"]["clocks"][other.state["you"]] == 0
 
 
 @pytest.mark.parametrize(
     ("built", "result"),
-    [(True, {"winner": "west", "reason": "timeout"}), (False, {"winner": None, "reason": "abandoned"})],
+    [(True, duel_result("west", "timeout")), (False, duel_result(None, "abandoned"))],
 )
 async def test_the_shipyard_of_a_timed_game_has_a_limit(still, built, result):
     server, wire = still
@@ -57,7 +57,7 @@ async def test_a_draw_offer_lapses_when_the_other_sails_on_and_ends_the_game_if_
     assert await other.refused("move", move={"draw": True}) == ("illegal_move", "already_offered")
     assert (await mover.do("move", move={"turn": 1, "orders": []}))["view"]["draw_offer"] is None
     await mover.do("move", move={"draw": True})
-    assert (await other.do("move", move={"draw": True}))["result"] == {"winner": None, "reason": "agreed"}
+    assert (await other.do("move", move={"draw": True}))["result"] == duel_result(None, "agreed")
 
 
 async def test_a_game_can_be_claimed_only_once_the_opponent_is_gone(still):
@@ -69,7 +69,7 @@ async def test_a_game_can_be_claimed_only_once_the_opponent_is_gone(still):
     server.services.clock.advance(GONE_AFTER - 1)
     assert await stayer.refused("claim") == ("illegal_move", "not_gone")
     server.services.clock.advance(1)
-    assert (await stayer.do("claim"))["result"] == {"winner": stayer.state["you"], "reason": "abandoned"}
+    assert (await stayer.do("claim"))["result"] == duel_result(stayer.state["you"], "abandoned")
 
 
 async def test_only_an_empty_room_whose_game_never_began_expires(server, wire):
@@ -128,10 +128,9 @@ async def test_a_position_is_taken_up_against_the_computer_in_the_seat_to_move(w
     options = {"opponent": "cadet", "position": {"ships": ships, "to_move": "east"}}
     peer = await wire.join(await wire.room(token, **options), token)
     assert (await peer.do("sit"))["view"]["ships"] == ships
-    assert (await peer.do("move", move={"turn": 1, "orders": ["fire"]}))["result"] == {
-        "winner": "east",
-        "reason": "sunk",
-    }
+    assert (await peer.do("move", move={"turn": 1, "orders": ["fire"]}))["result"] == duel_result(
+        "east", "sunk"
+    )
     ships["east"]["square"] = "K1"
     status, error = await wire.call(
         "POST", "/api/rooms", token, json={"game": "frigates", "options": options}
@@ -192,7 +191,7 @@ async def test_a_recovery_code_moves_a_player_and_revoking_it_signs_the_other_de
 
 
 async def test_a_rematch_whose_making_was_in_doubt_is_made_once(server, wire, monkeypatch):
-    monkeypatch.setattr("fragata_server.rooms.live.timers.RETRY_AFTER", 0)
+    monkeypatch.setattr("fragata_server.rooms.live.tasks.RETRY_AFTER", 0)
     _, winner, loser = await wire.battle()
     await loser.do("resign")
     create = server.services.log.create

@@ -6,7 +6,9 @@ import pytest
 from fragata_server.net.sockets import BEHIND, STUCK_AFTER
 from fragata_server.rooms.failures import Uncertain
 from fragata_server.rooms.registry import IDLE_AFTER
+from fragata_shared.messages import Notice
 from tests.support.servers import eventually
+from tests.support.wire import duel_result
 
 
 async def test_a_fourth_game_runs_through_real_sockets(still):
@@ -15,7 +17,7 @@ async def test_a_fourth_game_runs_through_real_sockets(still):
     for peer, square in [(x, 0), (o, 3), (x, 1), (o, 4)]:
         await peer.do("move", move={"square": square})
     assert await x.refused("move", move={"square": 4}) == ("illegal_move", "square_taken")
-    assert (await x.do("move", move={"square": 2}))["result"] == {"winner": "x", "reason": "line"}
+    assert (await x.do("move", move={"square": 2}))["result"] == duel_result("x", "line", "xo")
     assert await wire.get(f"/api/rooms/{code}/record") == "0 3 1 4 2"
 
 
@@ -105,20 +107,24 @@ async def test_a_deadline_outlives_eviction_and_does_not_run_while_the_server_is
         assert await server.context.log.due(999) == []
         clock.advance(400)
         await eventually(lambda: clock.advance(1) or (code in loaded and loaded[code].status == "over"))
-        assert (await wire.get(f"/api/rooms/{code}"))["result"] == {"winner": "o", "reason": "timeout"}
+        assert (await wire.get(f"/api/rooms/{code}"))["result"] == duel_result("o", "timeout", "xo")
 
 
 async def stall(server, wire, code, mover, other):
-    """A watcher that has stopped reading, and play that goes on until it is well behind."""
+    """A watcher that has stopped reading, and twenty turns that are played while it is behind."""
     others = set(server.context.sockets.open)
     reader = await wire.join(code)
     [served] = server.context.sockets.open - others
-    served._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     reader.link = reader.ws._conn.transport
+    # Fixed sizes, or the kernel may grow its buffers until they hold all that is sent.
+    served._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**16)
+    reader.link.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**16)
     reader.link.pause_reading()
-    for turn in range(1, 701):
+    served.answer(Notice("x" * 2**20))
+    unsent = served._transport.get_write_buffer_size()
+    for turn in range(1, 21):
         await (mover if turn % 2 else other).do("move", move={"turn": turn, "orders": []})
-    assert BEHIND < served._transport.get_write_buffer_size() < BEHIND + 2000
+    assert BEHIND < served._transport.get_write_buffer_size() <= unsent
     return reader, served
 
 
@@ -126,10 +132,10 @@ async def test_a_stuck_reader_holds_nobody_up_and_skips_to_the_newest_state(stil
     server, wire = still
     reader, _ = await stall(server, wire, *await wire.battle(quiet_turns=1000))
     reader.link.resume_reading()
-    newest = asyncio.create_task(reader.until(lambda state: state["view"]["turn"] == 701))
+    newest = asyncio.create_task(reader.until(lambda state: state["view"]["turn"] == 21))
     await eventually(lambda: server.services.clock.advance(0.01) or newest.done())
     await newest
-    assert len(reader.seen) < 700
+    assert [each["view"]["turn"] for each in reader.seen if each["type"] == "state"] == [1, 21]
 
 
 async def test_a_reader_that_stays_stuck_is_aborted(still):

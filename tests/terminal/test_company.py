@@ -5,7 +5,7 @@ import re
 from fragata_client import Client
 from fragata_client.terminal import Play, Visit, preferences
 from fragata_client.terminal.lobby import quick
-from fragata_server.rooms import audience
+from fragata_server.rooms.live import presence
 from tests.support.servers import eventually
 from tests.support.wire import IRONCLAD
 from tests.terminal.pilot import terminal

@@ -4,8 +4,9 @@ from fragata_client import Client
 from fragata_client.terminal import Play, Visit
 from fragata_client.terminal.games.registry import GAMES
 from fragata_client.terminal.session import Lobby
-from fragata_server.net import lobby
-from fragata_server.rooms import audience, seats
+from fragata_server.net.http import lobby
+from fragata_server.rooms.live import presence
+from fragata_server.rooms.model import seat_rules as seats
 from tests.terminal.pilot import terminal
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from fragata_server.net.sockets import DEAD_AFTER
 from tests.support.captain import attack
-from tests.support.wire import IRONCLAD, RAIDER
+from tests.support.wire import IRONCLAD, RAIDER, duel_result
 
 
 async def test_a_duel_is_played_to_a_sinking_in_both_encodings_with_a_late_watcher(wire):
@@ -17,7 +17,7 @@ async def test_a_duel_is_played_to_a_sinking_in_both_encodings_with_a_late_watch
         if state["view"]["to_move"] != state["you"]:
             mover, other = other, mover
     seen = await watcher.until(lambda seen: seen["status"] == "over")
-    assert seen["result"] == {"winner": state["you"], "reason": "sunk"}
+    assert seen["result"] == duel_result(state["you"], "sunk")
     assert seen["view"]["ships"][other.state["you"]]["armour"] == 0
     assert seen["view"] == state["view"] == other.state["view"]
     assert seen == await wire.get(f"/api/rooms/{code}")

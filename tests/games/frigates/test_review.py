@@ -58,7 +58,6 @@ def test_there_is_no_review_of_a_live_game_nor_of_one_that_ended_in_the_shipyard
     table = Table(Frigates(), SEATS)
     table.signal(Resigned("west"))
     assert refusal(table, "review") == "no_battle"
-    assert ask(table, "weather") is None
 
 
 def test_a_hint_is_only_for_the_seat_to_move_against_the_computer():

@@ -11,6 +11,7 @@ from fragata_server.rooms.failures import Conflict, Uncertain
 from fragata_server.rooms.live.stream_budget import StreamBudget
 from fragata_server.rooms.ports import Lease, Listener
 from fragata_server.rooms.services import Services
+from fragata_shared.frames import Picture
 from fragata_shared.refusal import Refusal
 
 #: The shortest time between frames, and about the longest that a step keeps commands waiting.
@@ -23,7 +24,6 @@ class StreamStepper(Listener):
     def __init__(
         self, lease: Lease, stream: Stream[Any], state: Any, budget: StreamBudget, services: Services
     ) -> None:
-        self.pace, self.picture = stream.pace, stream.picture
         #: When the room has paid for the processor time that it has used.
         self.free_at = 0.0
         self._lease, self._stream, self._saved, self._budget = lease, stream, state, budget
@@ -31,6 +31,12 @@ class StreamStepper(Listener):
         #: How many steps fit in a tick, as last measured.
         self._affordable = 1
         budget.hold(self, stream.cells(state))
+
+    def pace(self, state: Any) -> float:
+        return self._stream.pace(state)
+
+    def picture(self, state: Any) -> Picture:
+        return self._stream.picture(state)
 
     async def follow(self, state: Any) -> tuple[Any, bytes]:
         self._budget.hold(self, self._stream.cells(state))

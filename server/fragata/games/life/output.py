@@ -1,4 +1,4 @@
-"""What an offline run leaves behind: JSON, a pattern file, a picture or a film."""
+"""What an offline run leaves behind: JSON, a pattern file, a picture or an animation."""
 
 import contextlib
 import json
@@ -59,7 +59,7 @@ class Output:
             if path.exists():
                 path.open("ab").close()
 
-    def film(self, generation: int, board: Board) -> int:
+    def add_frame(self, generation: int, board: Board) -> int:
         """Takes a frame if one is due, and gives the generation at which the run must next stop."""
         if self._form != "gif":
             return self._turns

@@ -79,7 +79,7 @@ def run(
                 say(cells=True)
             if dismissed := show == "step" and not _wait_for_key(t):
                 break
-            stop = output.film(timeline.generation, timeline.board) if output else turns
+            stop = output.add_frame(timeline.generation, timeline.board) if output else turns
             began = time.monotonic()
             timeline.seek(min(stop, timeline.generation + batch))
             if not each:

@@ -28,10 +28,8 @@ def load_games(
             infos[name] = _describe(game, plugin)
             games.append(game)
         except (Exception, SystemExit) as error:
-            if (
-                isinstance(error, Refusal) and error.code == "settings"
-            ):  # the host's mistake, and theirs to mend
-                raise
+            if isinstance(error, Refusal) and error.code == "settings":
+                raise  # the host's mistake, and theirs to mend
             logger.error("the game %s cannot be loaded, and is left out", name, exc_info=error)
     for (name, part), failure in discovery.failures.items():
         if name in infos or name not in plugins or part == "settings":
@@ -43,8 +41,8 @@ def load_games(
 
 def _make(name: str, plugin: Plugin, settings: Settings) -> AnyGame:
     make, shape = resolve(plugin.game), plugin.settings
-    if shape:
-        given = {key: getattr(settings, key) for key in shape.__struct_fields__ if hasattr(settings, key)}
+    keys = shape.__struct_fields__ if shape else ()
+    given = {key: getattr(settings, key) for key in keys if hasattr(settings, key)}
     game = make(shape(**given)) if shape else make()
     if not isinstance(game, Game):
         raise TypeError("a plug-in's `game` should make a fragata_game.Game")

@@ -90,10 +90,8 @@ def all_settings() -> type[Settings]:
             for field in fields:
                 if field.name in taken:
                     raise ValueError(f"there is a setting called {field.name} already")
-                if field.default is msgspec.NODEFAULT or list(map(type, get_args(field.type)[-2:])) != [
-                    str,
-                    str,
-                ]:
+                described = list(map(type, get_args(field.type)[-2:])) == [str, str]
+                if field.default is msgspec.NODEFAULT or not described:
                     raise TypeError(
                         f'{field.name} should be Annotated[type, "METAVAR", "help"], with a default'
                     )

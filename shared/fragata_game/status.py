@@ -1,6 +1,7 @@
 """What a room reads from a game's state."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 from msgspec import Struct
 
@@ -19,6 +20,14 @@ class Seats(Struct, frozen=True):
 
     kind: Kind
     names: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if self.kind not in get_args(Kind):
+            raise ValueError(f"the kind of seats should be one of {get_args(Kind)}")
+        if not (self.names and all(name and isinstance(name, str) for name in self.names)):
+            raise ValueError("a game has one seat or more, each named by a string")
+        if self.kind == "duel" and len(self.names) != 2:
+            raise ValueError("a duel has two seats")
 
     @property
     def rivals(self) -> bool:

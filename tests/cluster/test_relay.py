@@ -9,6 +9,7 @@ import pytest
 
 from fragata_client import Client
 from fragata_server.cluster.messages import Answer, Batch, Disconnected, Shown
+from fragata_server.games.frigates.machine import Frigates
 from fragata_server.rooms.model.access import Visitor
 from fragata_shared.codec import MSGPACK
 from fragata_shared.messages import Frame, State
@@ -203,3 +204,13 @@ async def test_a_door_that_shuts_between_a_look_and_an_entry_holds(nodes):
     with pytest.raises(Refusal, match="locked"):
         await mirror.join(socket, Visitor(None, "127.0.0.1"))
     socket.show.assert_not_called()
+
+
+async def test_a_view_that_cannot_be_encoded_closes_its_room_and_loses_no_batch(nodes, monkeypatch, caplog):
+    owner, other = nodes
+    _, west, east = await duel(owner, other)
+    view = Frigates.view
+    monkeypatch.setattr(Frigates, "view", lambda *args: view(*args) if args[2] else object())
+    assert await west.ask("move", move={"build": RAIDER}) == {"type": "close", "code": 1011}
+    assert (await east.next("close"))["code"] == 1011
+    assert "cannot be sent" not in caplog.text

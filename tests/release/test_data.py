@@ -33,7 +33,7 @@ async def check_players(wire, kept):
     assert (await (await Client.recover(wire.url, kept["recovery_code"])).me()).name == "Ana"
 
 
-async def check_room(wire, tokens, title, room):
+async def refuse_if_full(wire, tokens, title, room):
     answers, peers = await read_room(wire, tokens, room)
     assert not list(differences(answers, room["answers"], title))
     for name, peer in peers.items():
@@ -81,5 +81,5 @@ async def test_a_release_s_data_answers_as_it_did_and_plays_on(release, engine, 
         async with Wire(server.url) as wire:
             await check_players(wire, kept)
             for title, room in kept["rooms"].items():
-                await check_room(wire, kept["tokens"], title, room)
+                await refuse_if_full(wire, kept["tokens"], title, room)
             await check_matches(wire, kept)

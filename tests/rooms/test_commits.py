@@ -5,7 +5,7 @@ from collections import Counter
 
 from fragata_server.games.frigates.duel import sail_once
 from fragata_server.games.frigates.machine import Frigates
-from tests.support.servers import eventually
+from tests.support.servers import eventually, keep_time
 from tests.support.wire import duel_result
 
 
@@ -38,11 +38,11 @@ async def test_a_room_woken_before_its_deadline_sleeps_on_until_it(still):
         await peer.ws.close()
     await eventually(lambda: not context.sockets.open)
     clock.advance(600)
-    await context.directory.keep_time()
+    await keep_time(server)
     assert (await context.log.due(1499), await context.log.due(1500)) == ([], [code])
     await eventually(lambda: clock.advance(5) or code not in context.registry.loaded)
     clock.time = 1501
-    await context.directory.keep_time()
+    await keep_time(server)
     assert await context.log.due(10**6) == []
     assert (await wire.get(f"/api/rooms/{code}"))["result"] == duel_result("x", "timeout", "xo")
 

@@ -53,3 +53,9 @@ class ManualClock:
             if timer.callback:
                 timer.callback()
         self.time = end
+
+
+async def keep_time(server):
+    """One round of the server's clock, and the work that it starts in the rooms."""
+    await server.context.directory.keep_time()
+    await eventually(lambda: not any(room._tasks.busy for room in server.context.registry.loaded.values()))

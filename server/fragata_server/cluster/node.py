@@ -98,7 +98,7 @@ class Node:
         if self.ready:
             await self._count_crowds()
             await self.lease.store_releases()
-            await self.registry.wake(await self._store.orphans(ADOPTED_A_ROUND))
+            await self.registry.load_all(await self._store.orphans(ADOPTED_A_ROUND))
 
     async def drain(self) -> None:
         await self.registry.drain()

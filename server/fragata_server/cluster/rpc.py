@@ -7,7 +7,7 @@ import time
 from collections import defaultdict
 from collections.abc import Coroutine, Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from msgspec import Raw
 
@@ -61,7 +61,7 @@ class Rpc:
         self.gaps = 0
         self._node, self._bus, self._recipient = node, bus, recipient
         self.peers = defaultdict[str, _Peer](_Peer)
-        self._outbox = defaultdict[str, list[Message]](list)
+        self._outbox = defaultdict[str, list[Any]](list)
         self._due = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
         self._closed = False
@@ -76,7 +76,8 @@ class Rpc:
 
     def send(self, node: str, message: Message) -> None:
         if node in self.peers:
-            self._outbox[node].append(message)
+            # Encoded now, so that a game's view that cannot be fails in its own room, and not a whole batch.
+            self._outbox[node].append(Raw(MSGPACK.encode(message)))
             self._due.set()
 
     async def call(self, node: str, request: Request, shape: type[T], *, patient: bool = False) -> T:

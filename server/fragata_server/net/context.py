@@ -48,7 +48,7 @@ class AppContext:
     metrics: Metrics
     listener: Listener
     pages: Pages
-    #: The secret in the data folder's note.
+    #: Written to the data folder, so that a `fragata` command on this machine can act as the host.
     local_key: str
 
     @property

@@ -113,8 +113,11 @@ class Socket:
         if not self._transport.is_closing() and self._transport.get_write_buffer_size() > BEHIND:
             return False
         held, self._held = self._held, {}
-        for packet in held.values():
-            self.show(packet)
+        try:
+            for packet in held.values():
+                self.show(packet)
+        except Exception:  # a game's view cannot be encoded, and other rooms' sockets are waiting their turn
+            self.close(Close.RELOAD)
         return True
 
     def close(self, code: Close, why: Refusal | None = None) -> None:

@@ -33,7 +33,7 @@ async def create_from_options(
             JSON.decode(b"{}" if options == b"null" else options, game.options_type), services.chance
         )
         if game.computers and game.computers.seated(game.start(setup)):  # running games come first
-            services.thinking_pool.check_room()
+            services.thinking_pool.refuse_if_full()
         return setup
 
     return await create(

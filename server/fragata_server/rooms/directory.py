@@ -148,8 +148,8 @@ class LocalDirectory:
 
     async def keep_time(self) -> None:
         await self._heartbeat.beat(self._clock.now())
-        woken = await self.registry.wake(await self._heartbeat.due(self._clock.now()))
-        await asyncio.gather(*(local.room.postpone_wake() for local in woken))
+        for room in await self.registry.load_all(await self._heartbeat.due(self._clock.now())):
+            room.wake()
 
     async def drain(self) -> None:
         await self.registry.drain()

@@ -10,7 +10,7 @@ class Faults:
     __slots__ = ("_code", "_logged", "_on_report", "parts")
 
     def __init__(self, code: str, on_report: Callable[[], None]) -> None:
-        #: Of computer, stream, deadline and rules.
+        #: Each is "computer", "stream", "deadline" or "rules". The room empties it with each commit.
         self.parts: list[str] = []
         self._code, self._on_report = code, on_report
         self._logged: tuple[str, ...] = ()

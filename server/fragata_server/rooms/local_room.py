@@ -48,7 +48,7 @@ class LocalRoom:
         self.lease, self.code = lease, lease.code
         self.presence = PresenceTracker(match.seating, services.clock, self._announce)
         stepper = StreamStepper(lease, stream, match.state, budget, services) if stream and budget else None
-        faults = Faults(self.code, self._show_fault)
+        faults = Faults(self.code, self._send_state)
         self.room = room = Room(lease, match, stored.entries, self.presence, stepper, faults, services)
         self.submit = room.submit
 
@@ -155,8 +155,16 @@ class LocalRoom:
         await self.room.drain(code)
         await self.chat.drain()
 
-    def _show_fault(self) -> None:
-        self.broadcast.send_state()
+    def wake(self) -> None:
+        """In a task, so that the server's heartbeat never waits in one room's queue."""
+        self._tasks.start("deadline", self.room.wake)
+
+    def rename(self, player: Player) -> None:
+        self.broadcast.rename(player.id, player.name)
+        self._send_state()
+
+    def _send_state(self) -> None:
+        self.room.between_commits(self.broadcast.send_state)
 
     def _announce(self, presence: Presence) -> None:
         packet = Packet(presence)
@@ -167,4 +175,4 @@ class LocalRoom:
         """Who may start the next round depends on whether the owner is here."""
         summary = self.room.match.summary
         if member.player == self.seating.owner and summary.status == "playing" and summary.startable:
-            self.broadcast.send_state()
+            self._send_state()

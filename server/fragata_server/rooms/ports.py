@@ -22,7 +22,7 @@ class Entry(Struct, frozen=True):
 
     seq: int
     at: float
-    #: Who sent the command, its id, and a hash of it. None for the room's own doings.
+    #: Who sent the command, its id, and a hash of it. None for the server's own commands.
     player: str | None
     command: str | None
     digest: bytes | None
@@ -47,9 +47,9 @@ class Write(Struct, frozen=True):
     """An entry, and what must reach the disk with it or not at all."""
 
     entry: Entry
-    #: Given when it has changed.
+    #: Given when it has changed, or when the room must be woken at another time.
     listing: Listing | None = None
-    #: Whether more than its deadline has.
+    #: Whether the seating or the status has changed, so that the room's members are stored again.
     relisted: bool = True
     blobs: Sequence[Blob] = ()
     checkpoint: bytes | None = None

@@ -21,7 +21,7 @@ class Records:
         return await self._services.pool.run(match.game.record, match.state, history, form)
 
     async def answer(self, code: str, question: str, player: str | None) -> object:
-        self._services.thinking_pool.check_room()
+        self._services.thinking_pool.refuse_if_full()
         match, history = await self._history(code)
         if not (match.game.analysis and (answer := match.game.analysis.answers.get(question))):
             message = "This game has no “{question}”."

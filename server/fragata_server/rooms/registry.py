@@ -74,9 +74,9 @@ class Registry:
     def rename(self, player: Player) -> None:
         for room in self.loaded.values():
             if player.id in room.broadcast.names:
-                room.broadcast.rename(player.id, player.name)
+                room.rename(player)
 
-    async def wake(self, codes: Iterable[str]) -> list[LocalRoom]:
+    async def load_all(self, codes: Iterable[str]) -> list[LocalRoom]:
         """Load those of these rooms that can be, which sets their timers going."""
         rooms = []
         for code in codes:
@@ -91,7 +91,7 @@ class Registry:
 
     async def abandon(self, codes: Iterable[str]) -> None:
         """End those of these rooms that are empty."""
-        for room in await self.wake(codes):
+        for room in await self.load_all(codes):
             with contextlib.suppress(Refusal, RoomClosed):
                 if not room.presence.attendees():
                     await room.abandon(even_under_way=True)

@@ -3,8 +3,8 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import msgspec
 
@@ -13,7 +13,7 @@ from fragata_game.dispatch import GameFault, check_deadline_moved, respond
 from fragata_game.signals import TimeUp
 from fragata_server.rooms.failures import RoomClosed, id_reused, unavailable
 from fragata_server.rooms.faults import Faults
-from fragata_server.rooms.model import commands, server_commands
+from fragata_server.rooms.model import commands, replay, server_commands
 from fragata_server.rooms.model.decision import Attendance, Decision
 from fragata_server.rooms.model.events import Change
 from fragata_server.rooms.model.listing import Listing
@@ -33,8 +33,15 @@ MAX_ENTRIES = 200_000
 
 _canonical = msgspec.json.Encoder(order="deterministic").encode
 
-#: A change, the match after it, and the stream's checkpoint to store with it.
-_Evolved = tuple[Change[Any], Match, bytes | None]
+
+class _Evolved(NamedTuple):
+    """A change that is ready to be stored, and the match after it."""
+
+    has_events: bool
+    packed: bytes
+    blobs: list[Blob]
+    checkpoint: bytes | None
+    match: Match
 
 
 class Room:
@@ -115,12 +122,12 @@ class Room:
             decision = server_commands.decide(self.match, command, self._attendance)
             if decision.signals:
                 self._check_length(MAX_ENTRIES)
-            change, *_ = evolved = await self._evolve(decision, now)
-            if change.room or change.game:
+            elif not decision.events:
+                return
+            evolved = await self._evolve(decision, now)
+            if evolved.has_events:
                 await self._commit(evolved, now, command)
-            elif decision.signals and isinstance(
-                command, ComputerMove
-            ):  # it would be asked again without end
+            elif isinstance(command, ComputerMove):  # or the room would wait for it in silence
                 raise GameFault("a computer's move had no events")
 
     async def step_stream(self, steps: int) -> None:
@@ -137,9 +144,9 @@ class Room:
             if self._stream and not self.closed:
                 await self._stream.save(self.match.state)
 
-    async def postpone_wake(self) -> None:
+    async def wake(self) -> None:
         """The stored time to wake has come: meet the deadline if it has too, and store the next."""
-        await self.submit_own(MeetDeadline(0))
+        await self.submit_own(MeetDeadline())
         async with self._queue:
             if not self.closed and (self._wake_at is None or self._wake_at <= self.now()):
                 deadline = None if "deadline" in self._faults.parts else self.match.summary.deadline
@@ -161,6 +168,14 @@ class Room:
         for listener in self.listeners:
             listener.closed(code, why)
 
+    def between_commits(self, show: Callable[[], None]) -> None:
+        """Sends states outside the queue. A view that fails closes this room, and raises nothing."""
+        try:
+            show()
+        except Exception:
+            logger.exception("room %s cannot be shown", self._lease.code)
+            self.close(Close.RELOAD)
+
     def _check_length(self, limit: int) -> None:
         if self.seq >= limit:
             raise Refusal("illegal_move", "room_spent", "This room has taken all the commands that it can.")
@@ -170,7 +185,9 @@ class Room:
         try:
             self._check_length(MAX_ENTRIES)
             evolved = await self._evolve(Decision((), [TimeUp()]), now)
-            check_deadline_moved(self.match.game, deadline, evolved[1].summary.deadline)
+            after = evolved.match.summary.deadline
+            # One that is still past may be catching up. One that is always `now` never would.
+            check_deadline_moved(self.match.game, now if after == now else deadline, after)
         except Exception as error:
             if isinstance(error, Refusal) and error.code == "unavailable":
                 raise
@@ -187,10 +204,14 @@ class Room:
             decision.events, await self._services.pool.run(respond, *asked) if slow else respond(*asked)
         )
         seating, state = self.match.evolve(change)
-        checkpoint = None
+        blobs, checkpoint = list[Blob](), None
+        packed = pack(change, blobs)
+        replay.check_readable(game, packed)
         if self._stream and change.game:
             state, checkpoint = await self._stream.follow(state)
-        return change, Match.of(game, seating, state), checkpoint
+        return _Evolved(
+            bool(change.room or change.game), packed, blobs, checkpoint, Match.of(game, seating, state)
+        )
 
     async def _commit(
         self,
@@ -200,21 +221,16 @@ class Room:
         player: Player | None = None,
         digest: bytes | None = None,
     ) -> None:
-        change, match, checkpoint = evolved
-        blobs: list[Blob] = []
-        entry = Entry(
-            self.seq + 1,
-            now,
-            player.id if player else None,
-            getattr(command, "id", None),
-            digest,
-            pack(change, blobs),
-        )
+        _, packed, blobs, checkpoint, match = evolved
+        sender = player.id if player else None
+        entry = Entry(self.seq + 1, now, sender, getattr(command, "id", None), digest, packed)
         relisted = not (self._listing_renewed and match.listed_like(self.match))
         deadline, wake_at = match.summary.deadline, self._wake_at
-        # A clock moves its deadline with every turn. While that is no earlier, the stored time still serves.
-        serves = wake_at is None if deadline is None else wake_at is not None and now < wake_at <= deadline
-        listing = Listing.of(match) if relisted or not serves else None
+        # A chess clock moves its deadline with every turn. Waking early is harmless, and saves a write.
+        wakes_in_time = (
+            wake_at is None if deadline is None else wake_at is not None and now < wake_at <= deadline
+        )
+        listing = Listing.of(match) if relisted or not wakes_in_time else None
         rated = match.rated() if relisted and not self.match.summary.result else None
         try:
             await self._services.log.append(

@@ -23,8 +23,7 @@ class Pool:
         self._name, self._queue = name, queue
         self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
 
-    def check_room(self) -> None:
-        """For work that can be refused."""
+    def refuse_if_full(self) -> None:
         if self.waiting >= self._queue:
             raise over_limit("unavailable", f"{self._name}_queue", 5)
 

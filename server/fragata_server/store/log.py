@@ -124,7 +124,10 @@ class RoomLog(ABC):
 
 
 class SoleLog(RoomLog):
-    """Of a server on its own, whose one clock is stored as a heartbeat."""
+    """Of a server on its own, whose one clock is stored as a heartbeat.
+
+    The column `deadline` holds a room's time to wake, which may be earlier than its game's deadline.
+    """
 
     _beat_at = 0.0
 

@@ -60,7 +60,6 @@ class Broadcast(Listener):
 
     def rename(self, player: str, name: str) -> None:
         self.names[player], self._without_view = name, {}
-        self.send_state()
 
     def send_state(self) -> None:
         packets = self._packets = {}

@@ -2,14 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
 
 from fragata_server.rooms.failures import RoomClosed, Uncertain
 from fragata_server.rooms.faults import Faults
 from fragata_server.rooms.ports import Listener
 from fragata_shared.refusal import Refusal
-
-T = TypeVar("T")
 
 RETRY_AFTER = 1.0
 
@@ -52,7 +49,7 @@ class Tasks(Listener):
             del self._running[work]
 
 
-async def _until_stored(work: Callable[[], Awaitable[T]]) -> T:
+async def _until_stored(work: Callable[[], Awaitable[None]]) -> None:
     """Nobody will resend what a room does by itself, so it waits for the disk to come back."""
     while True:
         try:

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, Self
 
-from msgspec import Struct
+from msgspec import Struct, convert, structs
 
 from fragata_game.game import AnyGame
 from fragata_game.status import Seats
@@ -64,8 +64,11 @@ class Match(Struct, frozen=True):
         result, seating = self.summary.result, self.seating
         if not (seating.pool and result and result.ranks and self.summary.under_way):
             return None
-        players = {holder.player: seat for seat, holder in seating.holders.items() if holder.player}
-        return Rated(self.game.name, {player: result.ranks[seat] for player, seat in players.items()})
+        last = max(result.ranks.values()) + 1
+        ranks = {
+            each.player: result.ranks.get(seat, last) for seat, each in seating.holders.items() if each.player
+        }
+        return Rated(self.game.name, ranks) if len(ranks) > 1 else None
 
     def listed_like(self, other: "Match") -> bool:
         """Whether the two have the same listing, and the same seats in a state."""
@@ -83,20 +86,23 @@ def evolve(game: AnyGame, seating: Seating, state: Any, change: Change[Any]) -> 
 
 
 def _summarise(game: AnyGame, seating: Seating, state: Any) -> Summary:
+    """Much of it is stored where the lobby reads it, so a game's wrong types must fail here."""
     seats, status = game.seats(state), game.status(state)
-    under_way = status.started and not status.preparing
+    under_way = bool(status.started) and not status.preparing
     if seating.closed:
         return Summary(seats, "over", under_way, Result(None, seating.closed))
     if result := game.result(state):
+        result = convert(structs.asdict(result), Result)
         if seats.rivals and result.ranks is None:
             ranks = {seat: 1 if result.winner in (None, seat) else 2 for seat in seating.holders}
             result = Result(result.winner, result.reason, ranks)
         return Summary(seats, "over", under_way, result, can_rematch=game.rematches is not None)
+    deadline = game.deadline(state)
     return Summary(
         seats,
         "playing" if status.started else "waiting",
         under_way,
         awaited=tuple(status.awaited),
-        deadline=game.deadline(state),
-        startable=game.rounds is not None and game.rounds.startable(state),
+        deadline=None if deadline is None else float(deadline),
+        startable=game.rounds is not None and bool(game.rounds.startable(state)),
     )

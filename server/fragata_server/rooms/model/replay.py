@@ -1,9 +1,10 @@
 """From a room's stored changes back to a match. It can be slow."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
-from msgspec import Raw
+from msgspec import Raw, msgpack
 
 from fragata_game.blob import Blob, unpacker
 from fragata_game.game import AnyGame
@@ -27,6 +28,16 @@ def opening(first_change: bytes) -> Opened:
     opened = unpacker(Change[Raw], ())(first_change).room[0]
     assert isinstance(opened, Opened)
     return opened
+
+
+@cache
+def _checker(event_type: Any) -> msgpack.Decoder[Any]:
+    return msgpack.Decoder(Change[event_type], dec_hook=lambda *_: Blob(b""))
+
+
+def check_readable(game: AnyGame, packed: bytes) -> None:
+    """msgspec checks types only as it reads, and one entry that it cannot read loses the whole room."""
+    _checker(game.event_type).decode(packed)
 
 
 def decode(game: AnyGame, packed: Sequence[bytes], blob_data: Sequence[bytes]) -> Decoded:

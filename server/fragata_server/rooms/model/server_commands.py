@@ -14,7 +14,7 @@ from fragata_server.rooms.model.match import Match
 
 class MeetDeadline(Struct, frozen=True):
     #: The room's time is at least this, even if a timer fired a moment early.
-    at: float
+    at: float = 0
 
 
 class ComputerMove(Struct, frozen=True):
@@ -25,7 +25,7 @@ class ComputerMove(Struct, frozen=True):
 
 
 class ApplyAbsences(Struct, frozen=True):
-    pass
+    """Tell the game who is away, and withdraw the offers and rematch requests that this has outdated."""
 
 
 class LinkRematch(Struct, frozen=True):

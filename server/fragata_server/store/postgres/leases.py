@@ -1,4 +1,4 @@
-"""Which nodes live and which rooms they own, by PostgreSQL's clock: `cluster.ledger` in SQL.
+"""Which nodes live and which rooms they own, by PostgreSQL's clock: `cluster.lease_store` in SQL.
 
 Most of these change a row through `read`, as a transaction of their own: they need its answer.
 """

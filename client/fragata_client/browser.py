@@ -3,13 +3,36 @@
 import json
 from pathlib import Path
 
-from fragata_client.locales import LANGUAGES, catalogue
+from fragata_client.locales import LANGUAGES, texts_by_owner
+from fragata_game.discovery import installed, loading
 
 WEB = Path(__file__).parent / "web"
 
 
+def _read(folder: Path, prefix: str = "") -> dict[str, bytes]:
+    found = {file.relative_to(folder): file for file in folder.rglob("*") if file.is_file()}
+    return {
+        prefix + name.as_posix(): file.read_bytes()
+        for name, file in found.items()
+        if not any(part.startswith(".") for part in name.parts)
+    }
+
+
 def web_files() -> dict[str, bytes]:
-    files = {file.relative_to(WEB).as_posix(): file.read_bytes() for file in WEB.rglob("*") if file.is_file()}
+    """The shell, and each installed game's own folder as `games/NAME/`."""
+    files = {name: data for name, data in _read(WEB).items() if not name.startswith("games/")}
+    with_card = []
+    for game, plugin in installed().items():
+        with loading(game, "browser board"):
+            if plugin.web:
+                if not (plugin.web / "card.js").is_file():
+                    raise FileNotFoundError(f"there is no card.js in {plugin.web}")
+                files |= _read(plugin.web, f"games/{game}/")
+                with_card.append(game)
+    files["index.html"] = files["index.html"].replace(b"{cards}", " ".join(with_card).encode())
     for language in LANGUAGES:
-        files[f"locales/{language}.json"] = json.dumps(catalogue(language), ensure_ascii=False).encode()
+        shell, games = texts_by_owner(language)
+        # A game with no card gets its texts from the server's description of it, when they are needed.
+        texts = {"shell": shell, "games": {game: games.get(game, {}) for game in with_card}}
+        files[f"locales/{language}.json"] = json.dumps(texts, ensure_ascii=False).encode()
     return files

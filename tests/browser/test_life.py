@@ -229,7 +229,7 @@ async def test_every_screen_is_accessible_and_fits(visit, server, device, locale
 
     await check_dialog(starts.last, "set-up")
     await starts.first.click()
-    await page.locator(".life-transport .bare").last.click()
+    await page.locator(".life-playback .bare").last.click()
     await page.locator("dialog input").fill("150")
     await check_screen(page, "life-jump")
     await page.keyboard.press("Enter")

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from fragata_client.browser import WEB, web_files
 from fragata_client.locales import catalogue
+from fragata_game.discovery import installed
 from fragata_server.app import serving
 from fragata_server.net.ws.session import Session
 from fragata_shared.frigates.builds import FULL_BUILDS, MAXIMUM, POINTS, PRESETS
@@ -32,6 +33,14 @@ def test_every_text_that_the_scripts_name_is_in_the_catalogue():
     named = set(re.findall(rf'"((?:{groups})\.[\w.]+)(?<!\.js)(?<!\.css)(?<!\.svg)"', code))
     assert "web.welcome" in named
     assert named - set(catalogue("en")) == set()
+
+
+def test_no_file_of_the_shell_names_a_game():
+    shell = {name: data for name, data in web_files().items() if name.endswith((".js", ".css"))}
+    games = re.compile(rf"\b({'|'.join(installed())})\b".encode(), re.IGNORECASE)
+    assert [
+        name for name, data in shell.items() if not name.startswith("games/") and games.search(data)
+    ] == []
 
 
 async def test_the_preview_agrees_with_the_python_rules(visit, server):

@@ -48,6 +48,11 @@ def installed_texts() -> dict[str, Texts]:
     return found
 
 
+def texts_by_owner(language: str) -> tuple[dict[str, str], dict[str, dict[str, str]]]:
+    """The shell's texts, and each installed game's."""
+    return _shell(language), {game: _preferring(language, texts) for game, texts in installed_texts().items()}
+
+
 @cache
 def catalogue(language: str) -> dict[str, str]:
     """The shell's texts and the installed games'. The shell wins a shared key, and then the earlier game."""

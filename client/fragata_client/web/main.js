@@ -19,13 +19,17 @@ async function awaitServer({ problem }) {
 async function start() {
   applyTheme();
   const code = location.pathname.slice(root.pathname.length).match(/^r\/([^/]+)/)?.[1];
+  // Loads while the texts come and the server is met.
+  const loading = (code ? import("./room/room.js") : import("./lobby/lobby.js")).catch(console.error);
   await loadTexts();
   const waiting = h("p", { class: "starting", role: "status" }, t("link.connecting"));
   document.body.append(waiting, ...notices);
   try {
     await meetServer();
-    if (code) new (await import("./room/room.js")).Room(decodeURIComponent(code));
-    else (await import("./lobby/lobby.js")).showLobby();
+    const page = await loading;
+    if (!page) showProblem(t("web.unreachable"));
+    else if ("Room" in page) new page.Room(decodeURIComponent(String(code)));
+    else await page.showLobby();
   } catch (error) {
     if (error instanceof Refusal) return awaitServer(error); // not awaited: `finally` runs at once
     showProblem(t("web.unreachable"));

@@ -8,12 +8,36 @@ export const language =
   navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => tag === "es" || tag === "en") ??
   "en";
 
-/** @type {Record<string, string>} */
-let texts = {};
+/** @typedef {Record<string, string>} Texts */
+
+/** @type {Map<string, string>} */
+let shell = new Map();
+/** @type {Map<string, Map<string, string>>} */
+const games = new Map();
+let preferred = "";
 
 export async function loadTexts() {
-  texts = await (await fetch(new URL(`locales/${language}.json`, import.meta.url))).json();
+  const all = await (await fetch(new URL(`locales/${language}.json`, import.meta.url))).json();
+  shell = new Map(Object.entries(all.shell));
+  for (const [game, texts] of Object.entries(all.games)) addTexts(game, { [language]: texts });
   document.documentElement.lang = language;
+}
+
+/** What this language lacks is taken from another. @param {string} game @param {Record<string, Texts>} byLanguage */
+export function addTexts(game, byLanguage) {
+  const layers = [...Object.values(byLanguage), byLanguage[language] ?? {}].flatMap(Object.entries);
+  games.set(game, new Map([...(games.get(game) ?? []), ...layers]));
+}
+
+/** Two games may use one key. From now on, this game's text is the one meant. @param {string} game */
+export function preferTexts(game) {
+  preferred = game;
+}
+
+/** @param {string} key */
+function find(key, game = preferred) {
+  const found = shell.get(key) ?? games.get(game)?.get(key);
+  return found ?? [...games.values()].find((texts) => texts.has(key))?.get(key);
 }
 
 export function switchLanguage() {
@@ -22,20 +46,29 @@ export function switchLanguage() {
 }
 
 /**
- * @param {string} key
- * @param {Record<string, unknown>} values
+ * A text that a game need not have.
+ * @param {string} key @param {string} otherwise @param {Record<string, unknown>} values
  */
-export function t(key, values = {}) {
-  const text = (values.count === 1 && texts[`${key}.one`]) || texts[key];
-  if (text === undefined) {
-    console.error(`no text for ${key}`);
-    return key;
-  }
-  return text.replace(/\{(\w+)(?::([\w.]+))?\}/g, (_, name, prefix) => {
+export function textOr(key, otherwise, values = {}) {
+  const text = (values.count === 1 && find(`${key}.one`)) || find(key);
+  const filled = text?.replace(/\{(\w+)(?::([\w.-]+))?\}/g, (_, name, prefix) => {
     const value = String(values[name] ?? "");
-    return prefix ? (texts[`${prefix}.${value}`] ?? value) : value;
+    return prefix ? (find(`${prefix}.${value}`) ?? value) : value;
   });
+  return filled ?? otherwise;
 }
+
+/** @param {string} key @param {Record<string, unknown>} values */
+export function t(key, values = {}) {
+  if (find(key) === undefined) console.error(`no text for ${key}`);
+  return textOr(key, key, values);
+}
+
+/** @param {string} game */
+export const gameName = (game) => find(`game.${game}`, game) ?? game;
+
+/** @param {string} seat */
+export const seatName = (seat) => games.get(preferred)?.get(`seat.${seat}`) ?? seat;
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -45,8 +78,7 @@ export const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);
 
 /** @param {import("./types.js").Problem} problem */
 export function explain(problem) {
-  const key = `error.${problem.cause}`;
-  return key in texts ? capital(t(key, problem.details)) : problem.message;
+  return capital(textOr(`error.${problem.cause}`, "", problem.details)) || problem.message;
 }
 
 /** @param {import("./types.js").Occupant | null | undefined} occupant */

@@ -2,10 +2,18 @@
 
 /**
  * @typedef {{name: string, computer: boolean}} Occupant
- * @typedef {{winner: string | null, reason: string}} Result
+ * @typedef {{winner: string | null, reason: string, ranks?: Record<string, number>}} Result
  * @typedef {{type: "presence", watchers: number, away: string[], gone?: string[]}} Presence
  * @typedef {{name: string, ratings: Record<string, {rating: number, games: number}>, has_recovery_code: boolean}} Profile
  * @typedef {{code: string, message: string, cause?: string, details?: Record<string, string | number>}} Problem
+ */
+
+/**
+ * @typedef {string | {key: string, values?: Record<string, string | number>}} Text
+ * @typedef {{text?: string, move?: unknown}} Cell
+ * @typedef {{label: Text, move: unknown}} Choice
+ * @typedef {{name: string, type: string, default: unknown, choices?: (string | number)[], min?: number, max?: number}} OptionField
+ * @typedef {{texts: Record<string, Record<string, string>>, options: OptionField[], plain_board: boolean, quick: boolean}} GameInfo
  */
 
 /**
@@ -31,11 +39,16 @@
  * @property {Record<string, number>} [wins]
  * @property {string[]} [rematch]
  * @property {string} [next]
+ * @property {string} [kind]
+ * @property {string[]} [can]
+ * @property {string[]} [awaited]
+ * @property {{lines?: Text[], grid?: Cell[][], choices?: Choice[]}} [board]
+ * @property {string} [fault]
  * @property {View} view
  * @property {Result | null} result
  */
 
-/** @typedef {Pick<State, "code" | "game" | "status" | "seats" | "open" | "you"> & {watchers: number}} Summary */
+/** @typedef {Pick<State, "code" | "game" | "status" | "seats" | "open" | "you" | "kind"> & {watchers: number}} Summary */
 
 /**
  * One way to start a game from the lobby.
@@ -52,13 +65,13 @@
  * @typedef {object} Quick
  * @property {() => Node[] | Promise<Node[]>} fields
  * @property {(form: FormData) => Record<string, unknown>} options For `POST /api/quick`.
- * @property {(options: Record<string, unknown>) => Record<string, unknown>} computer Given those options, the
+ * @property {(options: Record<string, unknown>) => Record<string, unknown>} [computer] Given those options, the
  *   options of a room against the computer, for when nobody comes.
  */
 
 /**
  * A game in a room. `show` is called for each state and each presence, and `frame` for each frame, in order.
- * One of its `actions` with the id `record`, `resign` or `offer` takes the place of the shell's in the menu.
+ * One of its `actions` with the id `record`, `resign`, `stand` or `offer` takes the place of the shell's in the menu.
  * @typedef {HTMLElement & {
  *   show(): void,
  *   frame?(data: ArrayBuffer): void,
@@ -66,16 +79,19 @@
  * }} Board
  */
 
-/** How to play. Each topic is the keys of a title and a text. @typedef {{picture: Node, topics: string[][]}} Help */
+/** How to play. Each topic is the keys of a title and a text. @typedef {{picture?: Node, topics: string[][]}} Help */
 
 /**
- * What the lobby knows of a game. The rest loads when a room needs it.
+ * The default export of a game's `card.js`. What it leaves out is as for a game with no card.
  * @typedef {object} Card
- * @property {string} picture
- * @property {Start[]} starts
+ * @property {string | (() => Element)} [picture]
+ * @property {Start[]} [starts]
  * @property {Quick} [quick]
- * @property {string} style
- * @property {() => Promise<{board(room: import("./room/room.js").Room): Board, help(): Help}>} load
+ * @property {string} [style]
+ * @property {() => Promise<{board(room: import("./room/room.js").Room): Board, help?(): Help}>} [load] Called
+ *   when a room or the help needs it.
  */
+
+/** @typedef {Card & Required<Pick<Card, "picture" | "starts">>} FullCard */
 
 export {};

@@ -12,12 +12,30 @@ from aiohttp import web
 from fragata_shared.refusal import Refusal
 
 #: Not `mimetypes`, which on Windows can call JavaScript plain text.
-TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".json": "application/json"}
+TYPES = {
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".json": "application/json",
+    ".txt": "text/plain",
+    ".png": "image/png",
+    ".jpg": "image/jpeg",
+    ".jpeg": "image/jpeg",
+    ".gif": "image/gif",
+    ".webp": "image/webp",
+    ".avif": "image/avif",
+    ".woff2": "font/woff2",
+    ".mp3": "audio/mpeg",
+    ".ogg": "audio/ogg",
+    ".wav": "audio/wav",
+}
 MAX_QR = 300
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "font-src 'self'; media-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "X-Frame-Options": "DENY",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -49,7 +67,7 @@ class Pages:
 
     def asset(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
-        kind = TYPES.get(PurePosixPath(name).suffix)
+        kind = TYPES.get(PurePosixPath(name).suffix.lower())
         if request.match_info["version"] != self.version or name not in self._files or not kind:
             raise web.HTTPNotFound
         data = self._files[name]

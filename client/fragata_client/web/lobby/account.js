@@ -1,8 +1,9 @@
 // The lobby's dialogs about players: the leaderboard, your history, and recovery codes.
 
-import { call, playerName, profile, recover, signIn, token } from "../api.js";
+import { call, playerName, profile, recover, server, signIn, token } from "../api.js";
+import { cardOf } from "../games.js";
 import { verdictOf } from "../room/ending.js";
-import { language, nameOf, signed, t } from "../text.js";
+import { gameName, language, nameOf, signed, t } from "../text.js";
 import { attempt, codeInput, confirmation, dialog, field, form } from "../widgets/controls.js";
 import { fill, h } from "../widgets/dom.js";
 import { linkRow } from "./room-list.js";
@@ -16,7 +17,7 @@ const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle:
 async function ranking(game) {
   /** @type {{players: Rating[]}} */
   const { players } = await call("GET", `api/games/${game}/leaderboard`);
-  if (!players.length) return h("p", { class: "quiet" }, t("leaderboard.empty"));
+  if (!players.length) return null;
   const heads = ["#", t("web.player"), t("rating.title"), t("web.games")];
   const rows = players.map(({ name, rating, games }, place) =>
     h("tr", {}, ...[place + 1, name, rating, games].map((cell) => h("td", {}, String(cell)))),
@@ -24,32 +25,32 @@ async function ranking(game) {
   return h(
     "table",
     { class: "ranking", tabindex: 0 },
-    h("caption", {}, t(`game.${game}`)),
+    h("caption", {}, gameName(game)),
     h("thead", {}, h("tr", {}, ...heads.map((head) => h("th", { scope: "col" }, head)))),
     h("tbody", {}, ...rows),
   );
 }
 
-/** @param {string[]} games */
-export async function showLeaderboard(games) {
-  dialog(t("leaderboard.title"), ...(await Promise.all(games.map(ranking))));
+export async function showLeaderboard() {
+  const rated = async (/** @type {string} */ game) => (await cardOf(game)).quick && ranking(game);
+  const tables = (await Promise.all(server.games.map(rated))).filter(Boolean);
+  const empty = !tables.length && h("p", { class: "quiet" }, t("leaderboard.empty"));
+  dialog(t("leaderboard.title"), ...tables, empty);
 }
 
 /** @param {Past} past */
 function pastRow(past) {
   const others = Object.entries(past.seats).filter(([seat, occupant]) => occupant && seat !== past.you);
   const rival = others.length === 1 && t("web.against", { name: nameOf(others[0][1]) });
-  const title = [t(`game.${past.game}`), rival].filter(Boolean).join(" ");
+  const title = [gameName(past.game), rival].filter(Boolean).join(" ");
   const change = past.rating_change != null && signed(past.rating_change);
   return linkRow(past.code, title, [outcome(past), when.format(1000 * past.ended)], change);
 }
 
 /** @param {Past} past */
-function outcome({ result, you, seats }) {
-  if (result.winner && you) return t(result.winner === you ? "web.won" : "web.beaten");
-  // With nobody to draw with, a game that has no winner has only ended.
-  if (!result.winner && Object.keys(seats).length !== 2) return t("web.finished");
-  return verdictOf({ result, you, seats }).replace(/\.$/, "");
+function outcome(past) {
+  if (past.result.winner && past.you) return t(past.result.winner === past.you ? "web.won" : "web.beaten");
+  return verdictOf(past).replace(/\.$/, "");
 }
 
 export async function showHistory() {

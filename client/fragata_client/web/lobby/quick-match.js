@@ -1,7 +1,7 @@
 // Quick match: asking for one, and the wait for an opponent.
 
 import { call, openRoom, roomPage, root, signIn } from "../api.js";
-import { GAMES } from "../games.js";
+import { pictureOf } from "../games.js";
 import { saved } from "../saved.js";
 import { t } from "../text.js";
 import { attempt, dialog, form } from "../widgets/controls.js";
@@ -31,10 +31,9 @@ export async function showQuickForm(game, quick, name) {
   dialog(t("quick.title"), form(t("web.quick.find"), begin, note, ...(await quick.fields())));
 }
 
-/** @param {import("../room/room.js").Room} room */
-export function quickWait(room) {
+/** @param {import("../room/room.js").Room} room @param {import("../types.js").FullCard} card */
+export function quickWait(room, card) {
   const { code, game } = room.state;
-  const { quick, picture } = GAMES[game];
   // Unknown if the wait began on another device: then we can only be found.
   const options = saved.get("quick")?.code === code ? saved.get("quick").options : null;
 
@@ -55,15 +54,16 @@ export function quickWait(room) {
       await go();
     });
   const offer = h("div", { class: "stack", role: "status" });
-  if (quick) {
-    const onclick = leave(() => openRoom(game, quick.computer(options ?? {})));
+  const againstComputer = card.quick?.computer;
+  if (againstComputer) {
+    const onclick = leave(() => openRoom(game, againstComputer(options ?? {})));
     const computer = h("button", { class: "primary", onclick }, t("quick.computer"));
     setTimeout(() => fill(offer, h("p", {}, t("quick.nobody")), computer), PATIENCE);
   }
   const panel = h(
     "div",
     { class: "panel stack searching" },
-    h("img", { src: picture, alt: "" }),
+    pictureOf(card),
     h("h2", {}, t("quick.waiting")),
     h("p", { class: "quiet" }, t("quick.note")),
     offer,

@@ -1,8 +1,7 @@
 // Lists of rooms, each row a link.
 
-import { call, roomPage, token } from "../api.js";
-import { GAMES } from "../games.js";
-import { nameOf, t } from "../text.js";
+import { call, roomPage, server, token } from "../api.js";
+import { gameName, nameOf, t } from "../text.js";
 import { attempt } from "../widgets/controls.js";
 import { h, redraw } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
@@ -22,7 +21,7 @@ function roomRow(room, mine) {
   const everyone = Object.values(room.seats).filter(Boolean).map(nameOf);
   const names = everyone.slice(0, NAMES_SHOWN).join(" · ") || t("room.waiting");
   const action = mine ? "web.resume" : room.open.length ? "web.join" : "web.watch";
-  const facts = [t(`game.${room.game}`), t(`status.${room.status}`), room.code];
+  const facts = [gameName(room.game), t(`status.${room.status}`), room.code];
   if (everyone.length > NAMES_SHOWN) facts.push(t("web.players", { count: everyone.length }));
   if (room.watchers) facts.push(t("room.watchers", { count: room.watchers }));
   return linkRow(room.code, names, facts, t(action));
@@ -46,7 +45,7 @@ export function roomList(path, title, mine) {
       found.push(...answer.rooms);
       next = answer.next;
     }
-    const rooms = found.filter((room) => room.game in GAMES);
+    const rooms = found.filter((room) => server.games.includes(room.game));
     element.hidden = mine && !rooms.length;
     redraw(list, [rooms, next], () => [
       rooms.length > 0 && h("ul", { class: "rooms" }, ...rooms.map((room) => roomRow(room, mine))),

@@ -1,10 +1,10 @@
-// A room's door: what its owner sets, and what a visitor is asked.
+// Who may enter a room: what its owner sets, and what a visitor is asked.
 
 import { call, keepPassword, Refusal, signIn } from "../api.js";
 import { explain, t } from "../text.js";
 import { attempt, confirmation, dialog, field, form, nameInput } from "../widgets/controls.js";
 import { fill, h, redraw } from "../widgets/dom.js";
-import { showAlone } from "../widgets/message-page.js";
+import { showMessagePage } from "../widgets/message-page.js";
 
 /** @typedef {import("./room.js").Room} Room */
 /** @typedef {{who: string, name: string | null, seat: string | null}} Person */
@@ -25,10 +25,10 @@ const passwordInput = (attributes) =>
  * Asks for the password or the name that a room wants, and comes in again with it.
  * @param {string} code @param {import("../types.js").Problem} problem
  */
-export function askAtDoor(code, problem) {
+export function askToEnter(code, problem) {
   const nameless = problem.cause === "name_needed";
   const input = nameless ? nameInput() : passwordInput({ required: true });
-  const knock = async () => {
+  const tryPassword = async () => {
     keepPassword(code, input.value);
     try {
       await call("GET", `api/rooms/${encodeURIComponent(code)}`);
@@ -37,10 +37,10 @@ export function askAtDoor(code, problem) {
     }
   };
   const enter = async () => {
-    await (nameless ? signIn(input.value) : knock());
+    await (nameless ? signIn(input.value) : tryPassword());
     location.reload();
   };
-  showAlone(
+  showMessagePage(
     t("web.door.knock"),
     h("p", {}, nameless ? explain(problem) : t("error.password_needed")),
     form(t("web.door.enter"), enter, field(t(nameless ? "name.title" : "door.password"), input)),
@@ -85,7 +85,7 @@ function peopleList(room) {
 }
 
 /** @param {Room} room */
-export function showDoor(room) {
+export function showAccess(room) {
   const status = h("p", { role: "status" });
   const problem = h("p", { class: "problem", role: "alert" });
   const lock = h("button", { onclick: () => guard({ locked: !room.state.locked }) });

@@ -1,6 +1,6 @@
 // What surrounds a board: the facts in the header, and the strip for a free seat, a claim or the host's notice.
 
-import { t } from "../text.js";
+import { t, textOr } from "../text.js";
 import { iconButton } from "../widgets/controls.js";
 import { fill, h, redraw } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
@@ -32,13 +32,17 @@ export function facts(room) {
 /** @param {Room} room */
 export function banner(room) {
   const notices = h("div", { role: "alert" });
+  const fault = h("p", { class: "fault", role: "alert" });
   const offers = h("div", { class: "offers", "aria-live": "polite" });
   const show = () => {
     const { state, presence } = room;
     const playing = state.status === "playing";
     // A party's host has chosen to stand, and may be on a projector: their offer is in the menu.
-    const canSit = playing && state.open.length > 0 && !(room.party && state.owner);
-    const gone = playing && room.duel && state.you && presence.gone?.find((seat) => seat !== state.you);
+    const canSit = playing && room.can("sit") && !(room.party && state.owner);
+    const gone = room.can("claim") && presence.gone?.find((seat) => seat !== state.you);
+    redraw(fault, state.fault ?? null, () => [
+      state.fault && textOr(`fault.${state.fault}`, t("fault.rules")),
+    ]);
     redraw(offers, [canSit, gone], () => [
       canSit && h("button", { onclick: () => askToSit(room) }, icon("seat"), t("web.take_free_seat")),
       gone && h("p", {}, t("claim.note", { name: room.nameAt(gone) })),
@@ -50,5 +54,5 @@ export function banner(room) {
     const close = iconButton("close", t("web.close"), () => fill(notices));
     fill(notices, h("div", { class: "notice" }, words, close));
   };
-  return Object.assign(h("div", { class: "banner" }, notices, offers), { show, notify });
+  return Object.assign(h("div", { class: "banner" }, notices, fault, offers), { show, notify });
 }

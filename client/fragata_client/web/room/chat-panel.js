@@ -88,9 +88,9 @@ export function chatPanel(chat) {
 
   /** Lines that are already there stay put, so that a screen reader reads only the new. @param {Line[]} lines */
   function draw(lines) {
-    const { state, duel } = chat.room;
+    const { state, rivals } = chat.room;
     const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
-    note.hidden = !duel || state.status === "over";
+    note.hidden = !rivals || state.status === "over";
     empty.hidden = lines.length > 0;
     unmute.hidden = !chat.muted.length;
     say.naming.hidden = Boolean(token());

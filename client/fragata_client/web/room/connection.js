@@ -32,7 +32,7 @@ export class Link {
   #callers = new Map();
   /** @type {import("../types.js").Problem | null} */
   #lastError = null;
-  /** When a sign of life is due, while we wait for one. @type {number | null} */
+  /** When an answer is due, while we wait for one. @type {number | null} */
   #dueAt = null;
   #openedAt = 0;
   #failures = 0;

@@ -1,16 +1,19 @@
 // What a finished game shows: the result, the rating, and the rematch.
 
 import { call, roomPage, root } from "../api.js";
-import { nameOf, signed, t } from "../text.js";
+import { nameOf, seatName, signed, t } from "../text.js";
 import { announce, attempt, iconButton } from "../widgets/controls.js";
 import { fill, h, redraw, set } from "../widgets/dom.js";
 import { play } from "../widgets/sound.js";
 
 /** @typedef {import("./room.js").Room} Room */
 
-/** @param {Pick<import("../types.js").State, "result" | "you" | "seats">} game */
-export function verdictOf({ result, you, seats }) {
-  if (!result?.winner) return t(result?.reason === "abandoned" ? "web.called_off" : "result.draw");
+/** @param {Pick<import("../types.js").State, "result" | "you" | "seats" | "kind">} game */
+export function verdictOf({ result, you, seats, kind }) {
+  if (result?.reason === "abandoned" && !result.winner) return t("web.called_off");
+  // With nobody to draw with, a game that has no winner has only ended.
+  const drawn = kind === "duel" || kind === "table" || Object.keys(result?.ranks ?? {}).length > 1;
+  if (!result?.winner) return t(drawn ? "result.draw" : "web.finished");
   if (you) return t(result.winner === you ? "result.won" : "result.lost");
   return t("result.winner", { name: nameOf(seats[result.winner]) });
 }
@@ -24,19 +27,37 @@ export function seriesOf(room) {
 }
 
 /** What the rematch button says and does for this person, if they have one. @param {Room} room */
-function rematchOffer({ state: { rematch, you, owner }, duel }) {
-  if (!rematch || !(you || (owner && !duel))) return null;
-  if (!duel) return { label: "rematch.again", wanted: true };
+function rematchOffer(room) {
+  const { rematch = [], you } = room.state;
+  if (!room.can("rematch")) return null;
+  if (!rematch.length) return { label: room.rivals ? "rematch.ask" : "rematch.again", wanted: true };
   if (you && rematch.includes(you)) return { label: "rematch.cancel", wanted: false };
-  return { label: rematch.length ? "rematch.accept" : "rematch.ask", wanted: true };
+  return { label: "rematch.accept", wanted: true };
 }
 
 /** @param {Room} room */
 function rematchNote(room) {
   const { rematch, you, next } = room.state;
-  if (next || !room.duel || !rematch?.length) return null;
+  if (next || !rematch?.length) return null;
   if (you && rematch.includes(you)) return t("rematch.waiting");
   return t("rematch.asked", { name: room.nameAt(rematch[0]) });
+}
+
+/** Everyone's place, when the verdict does not say it all. @param {Room} room */
+function ranking(room) {
+  const { result, seats, you } = room.state;
+  const ranks = Object.entries(result?.ranks ?? {}).sort((a, b) => a[1] - b[1]);
+  if (ranks.length <= 2) return null;
+  const rows = ranks.map(([seat, rank]) =>
+    h(
+      "li",
+      {},
+      h("b", {}, `${rank}. `),
+      seats[seat] ? room.nameAt(seat) : seatName(seat),
+      seat === you && h("span", { class: "tag" }, t("seat.you")),
+    ),
+  );
+  return h("ul", { class: "ranks", tabindex: 0, "aria-label": t("web.ranks") }, ...rows);
 }
 
 /** The new rating, if this is the last game that changed it. @param {import("../types.js").State} state */
@@ -84,6 +105,7 @@ export function endings(room) {
       { class: "ending" },
       h("h2", {}, verdict),
       h("p", {}, reason),
+      ranking(room),
       figures,
       note,
       again,

@@ -28,40 +28,46 @@ function seatActions(room) {
       confirmation(t(`${kind}.title`), t(`${kind}.question`, { name }), t("web.offer"), offer(seat));
     actions.push({ id: "offer", label: t(`web.offer.${kind}`, { name }), picture: "seat", run });
   }
-  if (room.party && state.open.length) {
+  if (room.party && room.can("sit")) {
     actions.push({ label: t("web.play_too"), picture: "seat", run: () => askToSit(room) });
   }
   if (state.owner && !state.you && (room.party ? state.open.length === 1 : state.open.length)) {
     actions.push({ label: t("web.offer.kept"), picture: "seat", run: () => room.send("open_seat") });
   }
-  if (state.you && state.status === "waiting" && !state.rated) {
-    actions.push({ label: t("web.stand"), picture: "seat", run: () => room.send("stand") });
-  }
-  /** @param {string} label @param {string} title @param {string} question @param {string} command */
-  const leave = (label, title, question, command) => {
-    const run = () => confirmation(t(title), t(question), t(label), () => link.command(command));
-    actions.push({ id: "resign", label: t(label), picture: "flag", run });
+  /** @param {string} command @param {string} label @param {string} prefix Of the question's texts. */
+  const leave = (command, label, prefix = label) => {
+    const run = () =>
+      confirmation(t(`${prefix}.title`), t(`${prefix}.question`), t(label), () => link.command(command));
+    actions.push({ id: command, label: t(label), picture: "flag", run });
   };
-  if (state.owner && state.status === "waiting") {
-    leave("web.call_off", "web.call_off.title", "web.call_off.question", "resign");
-  } else if (state.you && state.status === "playing") {
-    if (room.party) leave("web.stand", "web.stand.title", "web.stand.question", "stand");
-    else leave("web.resign", "resign.title", "resign.question", "resign");
+  const waiting = state.status === "waiting";
+  if (room.can("stand") && !state.rated) {
+    if (room.party && !waiting) leave("stand", "web.stand");
+    else actions.push({ id: "stand", label: t("web.stand"), picture: "seat", run: () => room.send("stand") });
+  }
+  if (room.can("resign")) {
+    if (waiting || state.kind === "shared") leave("resign", "web.call_off");
+    // To leave a party is to stand.
+    else if (!(room.party && room.can("stand"))) leave("resign", "web.resign", "resign");
   }
   return actions;
 }
 
 /** @param {Room} room */
 function ownersActions(room) {
-  const { owner, chat } = room.state;
+  const { owner, chat, shared } = room.state;
   /** @type {Action[]} */
   const actions = [];
   if (!owner) return actions;
+  if (room.can("share")) {
+    const run = () => room.send("configure", { shared: !shared });
+    actions.push({ label: t(shared ? "web.controls.keep" : "web.controls.open"), picture: "globe", run });
+  }
   const switchChat = () => room.send("configure", { chat: !chat });
   if (server.chat)
     actions.push({ label: t(chat ? "chat.turn_off" : "chat.turn_on"), picture: "chat", run: switchChat });
-  const door = async () => (await withDialogStyle(import("./access.js"))).showDoor(room);
-  actions.push({ label: t("door.title"), picture: "lock", run: door });
+  const access = async () => (await withDialogStyle(import("./access.js"))).showAccess(room);
+  actions.push({ label: t("door.title"), picture: "lock", run: access });
   return actions;
 }
 

@@ -10,13 +10,13 @@ import {
   signIn,
   token,
 } from "../api.js";
-import { GAMES, loadGame, showHelp } from "../games.js";
+import { cardOf, loadGame, logFailure, showHelp } from "../games.js";
 import { savedInTab } from "../saved.js";
-import { explain, nameOf, t } from "../text.js";
+import { capital, explain, nameOf, preferTexts, t, textOr } from "../text.js";
 import { attempt, iconButton, toast } from "../widgets/controls.js";
 import { fill, h, redraw } from "../widgets/dom.js";
 import { header } from "../widgets/header.js";
-import { showAlone, showProblem } from "../widgets/message-page.js";
+import { showMessagePage, showProblem } from "../widgets/message-page.js";
 import { play } from "../widgets/sound.js";
 import { banner, facts } from "./banner.js";
 import { Chat } from "./chat.js";
@@ -28,7 +28,7 @@ import { waitingRoom } from "./seating.js";
 /** @typedef {import("../types.js").State} State */
 /** @typedef {import("../types.js").Board} Board */
 
-const ASKED_AT_DOOR = ["password_needed", "wrong_password", "name_needed"];
+const ASKED_ON_ENTRY = ["password_needed", "wrong_password", "name_needed"];
 
 /** Has a `change` event after each state and each presence. */
 export class Room extends EventTarget {
@@ -44,6 +44,9 @@ export class Room extends EventTarget {
   #waiting;
   /** Frames that came before the board had loaded. @type {ArrayBuffer[]} */
   #earlyFrames = [];
+  /** Whether the game's texts have loaded. */
+  #ready = false;
+  #plain = false;
   #yourTurn = false;
   #leaving = false;
   #facts = facts(this);
@@ -58,7 +61,8 @@ export class Room extends EventTarget {
   constructor(code) {
     super();
     const help = iconButton("help", t("web.how"), () => this.state && showHelp(this.state.game));
-    const actions = () => (this.state ? roomActions(this, this.#board?.actions?.() ?? []) : []);
+    const actions = () =>
+      this.state ? roomActions(this, this.#askBoard((board) => board.actions?.()) ?? []) : [];
     document.body.className = "in-room";
     document.body.prepend(
       header(actions, this.#linkState, this.#facts, this.#chat.button, help),
@@ -79,7 +83,7 @@ export class Room extends EventTarget {
     return attempt(() => this.link.command(type, fields));
   }
 
-  /** @param {object} move */
+  /** @param {unknown} move */
   move(move) {
     return this.send("move", { move });
   }
@@ -90,13 +94,19 @@ export class Room extends EventTarget {
     await this.link.command("sit");
   }
 
-  /** Whether this is a room for many, who come and go and whose owner starts the game. */
-  get party() {
-    return Object.keys(this.state.seats).length > 2;
+  /** @param {"move" | "sit" | "stand" | "resign" | "claim" | "start" | "rematch" | "share"} action */
+  can(action) {
+    return Boolean(this.state.can?.includes(action));
   }
 
-  get duel() {
-    return Object.keys(this.state.seats).length === 2;
+  /** Whether the players are rivals in fixed seats. */
+  get rivals() {
+    return this.state.kind === "duel" || this.state.kind === "table";
+  }
+
+  /** Whether this is a room for many, who come and go. A kind that is unknown here counts as one. */
+  get party() {
+    return !this.rivals && this.state.kind !== "solo" && this.state.kind !== "shared";
   }
 
   /** Goes to another page, keeping this one as it is meanwhile. @param {() => unknown} go */
@@ -124,8 +134,13 @@ export class Room extends EventTarget {
    * The result and what to do next, for a board to show when it is ready to.
    * @param {string} [verdict] @param {string} [reason]
    */
-  ending(verdict = verdictOf(this.state), reason = t(`reason.${this.state.result?.reason}`)) {
+  ending(verdict = verdictOf(this.state), reason = this.#reason) {
     return this.#endings.draw(verdict, reason);
+  }
+
+  get #reason() {
+    const reason = this.state.result?.reason ?? "";
+    return capital(textOr(`reason.${reason}`, reason.replaceAll("_", " ")));
   }
 
   downloadRecord() {
@@ -151,13 +166,13 @@ export class Room extends EventTarget {
       if (message.type === "notice") this.#banner.notify(message.text);
       if (message.type === "error") toast(explain(message));
       if (message.type === "frame" && !this.#board) this.#earlyFrames.push(message.data);
-      else if (message.type === "frame") this.#board?.frame?.(message.data);
+      else if (message.type === "frame") this.#askBoard((board) => board.frame?.(message.data));
       return;
     }
     this.#show();
   }
 
-  /** A rematch keeps the door, and so the password. @param {string} next */
+  /** A rematch keeps the password. @param {string} next */
   #follow(next) {
     keepPassword(next, passwordOf(this.state.code));
     this.leave(() => location.assign(roomPage(next)));
@@ -171,34 +186,68 @@ export class Room extends EventTarget {
 
   async #enter() {
     const { game, code } = this.state;
-    if (!(game in GAMES)) return showProblem(t("web.unknown_game", { game }));
-    this.setTurn(false);
+    preferTexts(game);
     if (savedInTab.get("sit") === code) {
       savedInTab.set("sit", null);
       this.send("sit");
     }
     try {
-      if (this.#searching) {
-        this.#waiting = (await import("../lobby/quick-match.js")).quickWait(this);
-        this.#show();
-      }
-      this.#board = (await loadGame(game)).board(this);
+      const card = await cardOf(game);
+      if (this.#searching) this.#waiting = (await import("../lobby/quick-match.js")).quickWait(this, card);
+      this.#ready = true;
+      this.setTurn(false);
+      this.#show();
+      this.#board = (await loadGame(game))?.board(this);
+    } catch (error) {
+      logFailure(game, error);
+    }
+    if (!(this.#board instanceof Element)) return this.#usePlainBoard();
+    for (const data of this.#earlyFrames.splice(0)) this.#askBoard((board) => board.frame?.(data));
+    this.#show();
+  }
+
+  async #usePlainBoard() {
+    if (this.#plain) return;
+    this.#plain = this.#ready = true;
+    this.#board = undefined;
+    try {
+      const { board, styled } = await import("../plain/board.js");
+      await styled;
+      this.#board = board(this);
     } catch (error) {
       showProblem(t("web.unreachable"));
       throw error;
     }
-    for (const data of this.#earlyFrames.splice(0)) this.#board.frame?.(data);
     this.#show();
   }
 
+  /**
+   * A board that throws, now or in a promise, gives way to the plain one.
+   * @template Answer @param {(board: Board) => Answer} ask
+   */
+  #askBoard(ask) {
+    const failed = (/** @type {unknown} */ error) => {
+      logFailure(this.state.game, error);
+      this.#usePlainBoard();
+    };
+    try {
+      const answer = this.#board && ask(this.#board);
+      Promise.resolve(answer).catch(failed);
+      return answer;
+    } catch (error) {
+      failed(error);
+    }
+  }
+
   #show() {
-    const { state } = this;
-    if (this.#leaving) return;
+    if (this.#leaving || !this.#ready) return;
+    const waiting = this.state.status === "waiting";
     for (const part of [this.#facts, this.#chat, this.#banner, this.#endings]) part.show();
-    if (state.status === "waiting" && !this.#searching) this.#waiting ??= waitingRoom(this);
-    const screen = state.status === "waiting" ? this.#waiting : this.#board;
+    if (waiting) this.#waiting ??= waitingRoom(this);
+    const screen = waiting ? this.#waiting : this.#board;
     if (screen && !screen.isConnected) fill(this.#stage, screen);
-    screen?.show();
+    if (waiting) screen?.show();
+    else this.#askBoard((board) => board.show());
     this.dispatchEvent(new Event("change"));
   }
 
@@ -215,10 +264,10 @@ export class Room extends EventTarget {
     if (problem.cause === "wrong_token") {
       await attempt(() => forgetToken(token()));
       this.link.reconnect();
-    } else if (ASKED_AT_DOOR.includes(problem.cause ?? "")) {
-      (await import("./access.js")).askAtDoor(this.link.code, problem);
+    } else if (ASKED_ON_ENTRY.includes(problem.cause ?? "")) {
+      (await import("./access.js")).askToEnter(this.link.code, problem);
     } else if (problem.code === "forbidden") {
-      showAlone(t("web.door.shut"), h("p", {}, explain(problem)));
+      showMessagePage(t("web.door.shut"), h("p", {}, explain(problem)));
     } else {
       showProblem(explain(problem), problem.code === "not_found");
     }

@@ -1,15 +1,13 @@
 // The waiting room, and taking a seat.
 
 import { showHelp } from "../games.js";
-import { nameOf, t } from "../text.js";
+import { gameName, nameOf, t, textOr } from "../text.js";
 import { dialog, field, form, nameInput } from "../widgets/controls.js";
 import { h, redraw } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { invitation } from "./invite.js";
 
 /** @typedef {import("./room.js").Room} Room */
-
-const MAX_FREE_SEATS_SHOWN = 1;
 
 /** @param {Room} room */
 function sitForm(room) {
@@ -29,11 +27,10 @@ export function showInvitation(room) {
 }
 
 /** @param {Room} room */
-function seatList({ state, presence }) {
+function seatList({ state, presence, party }) {
+  // A party's seats are mostly empty, so one stands for them all.
   let free = 0;
-  const shown = Object.entries(state.seats).filter(
-    ([, occupant]) => occupant || free++ < MAX_FREE_SEATS_SHOWN,
-  );
+  const shown = Object.entries(state.seats).filter(([, occupant]) => occupant || !party || !free++);
   return shown.map(([seat, occupant]) =>
     h(
       "li",
@@ -54,7 +51,7 @@ export function waitingRoom(room) {
   ];
   const seats = h("ul", { class: "seats", tabindex: room.party && 0, "aria-label": t("web.seats") });
   const { game } = room.state;
-  const about = h("p", { class: "quiet" }, t(`${game}.about`));
+  const about = h("p", { class: "quiet" }, textOr(`${game}.about`, ""));
   const how = h("button", { class: "bare", onclick: () => showHelp(game) }, icon("help"), t("web.learn"));
   const panel = h("div", { class: "panel stack" }, title, !room.party && about, count, seats, offer, how);
   const invite = h(
@@ -65,17 +62,17 @@ export function waitingRoom(room) {
   );
   const show = () => {
     const { state, presence } = room;
-    const canSit = state.open.length > 0;
-    const asked = canSit && !state.startable;
+    const [canSit, canStart] = [room.can("sit"), room.can("start")];
+    const asked = canSit && !canStart;
     const players = Object.values(state.seats).filter(Boolean).length;
-    title.textContent = `${t(`game.${state.game}`)}: ${t(asked ? "web.seat_free" : "web.waiting")}`;
+    title.textContent = `${gameName(game)}: ${t(asked ? "web.seat_free" : "web.waiting")}`;
     redraw(count, players, () => [room.party && t("web.players", { count: players })]);
     redraw(seats, [state.seats, state.you, presence.away], () => seatList(room));
-    redraw(offer, [canSit, state.startable], () => [
-      state.startable && form(t("web.start"), () => room.link.command("start")),
+    redraw(offer, [canSit, canStart], () => [
+      canStart && form(t("web.start"), () => room.link.command("start")),
       asked && sitForm(room),
       canSit && !asked && h("button", { onclick: () => askToSit(room) }, t("web.play_too")),
-      room.party && !canSit && !state.startable && h("p", { class: "status" }, t("web.await_start")),
+      room.party && !canSit && !canStart && h("p", { class: "status" }, t("web.await_start")),
     ]);
   };
   const layout = room.party ? "narrow stack gathering" : "narrow stack";

@@ -14,7 +14,7 @@ export function codeForm() {
       location.assign(roomPage((await call("GET", `api/rooms/${encodeURIComponent(typed)}`)).code));
     } catch (error) {
       if (!(error instanceof Refusal && error.problem.code === "unauthorized")) throw error;
-      location.assign(roomPage(typed)); // the room's page asks for what its door wants
+      location.assign(roomPage(typed)); // the room's page asks for a password or a name
     }
   };
   const element = form(t("web.join"), join, field(t("web.join_by_code"), input));
@@ -23,7 +23,7 @@ export function codeForm() {
 }
 
 /** In place of whatever was there. @param {string} title @param {import("./dom.js").Child[]} content */
-export function showAlone(title, ...content) {
+export function showMessagePage(title, ...content) {
   for (const part of document.querySelectorAll("body > :is(header, main, dialog)")) part.remove();
   document.body.className = "";
   document.title = `${title} · Fragata`;
@@ -41,5 +41,5 @@ export function showProblem(text, mistyped = false) {
   const retry = mistyped
     ? [h("p", { class: "quiet" }, t("web.lost.hint")), codeForm()]
     : [h("button", { class: "primary", onclick: () => location.reload() }, t("web.again"))];
-  showAlone(t("web.lost"), h("p", {}, text), ...retry);
+  showMessagePage(t("web.lost"), h("p", {}, text), ...retry);
 }

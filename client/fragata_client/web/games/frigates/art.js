@@ -1,6 +1,7 @@
 // Drawings. A square is 10 units wide, and a ship is drawn around the origin, heading north.
 
-import { shape, svg } from "../../widgets/dom.js";
+import { svg } from "../../kit.js";
+import { shape } from "../../widgets/dom.js";
 import { icon } from "../../widgets/icons.js";
 import { COLUMNS, SIZE } from "./rules.js";
 

@@ -1,14 +1,12 @@
 // Frigates in a room: the shipyard, the battle, then its replay.
 
-import { t } from "../../text.js";
-import { toast } from "../../widgets/controls.js";
-import { fill, h } from "../../widgets/dom.js";
+import { fill, h, t, toast } from "../../kit.js";
 import { Battle } from "./battle/battle.js";
 import { Chart } from "./chart.js";
 import { PRESETS, stepsOf } from "./rules.js";
 import { Shipyard } from "./shipyard.js";
 
-/** @param {import("../../room/room.js").Room} room */
+/** @param {import("../../kit.js").Room} room */
 export function board(room) {
   const element = h("div", { class: "frigates", tabindex: -1 });
   /** @type {{shipyard?: Shipyard, battle?: Battle, replay?: import("./replay.js").Replay}} */

@@ -1,7 +1,5 @@
+import { choice, field, h, select, t } from "../../kit.js";
 import { saved } from "../../saved.js";
-import { t } from "../../text.js";
-import { choice, field, select } from "../../widgets/controls.js";
-import { h } from "../../widgets/dom.js";
 
 const CAPTAINS = ["cadet", "officer", "captain", "admiral"];
 const QUIET_TURNS = [10, 30, 100];
@@ -58,7 +56,7 @@ function duelOptions(form) {
   };
 }
 
-/** @type {import("../../types.js").Card} */
+/** @type {import("../../kit.js").Card} */
 export default {
   picture: new URL("frigate.svg", import.meta.url).href,
   style: new URL("frigates.css", import.meta.url).href,

@@ -1,8 +1,7 @@
 // The sea, with the ships, their lines of fire and a planned path.
 
-import { t } from "../../text.js";
-import { fill, reducedMotion, set, shape, svg } from "../../widgets/dom.js";
-import { play } from "../../widgets/sound.js";
+import { fill, play, set, svg, t } from "../../kit.js";
+import { reducedMotion, shape } from "../../widgets/dom.js";
 import { reachMark, seaArt, shipArt } from "./art.js";
 import { enemyOf, HEADINGS, lineOfFire, place, SEATS, squareAt } from "./rules.js";
 

@@ -1,9 +1,9 @@
 // A finished game, turn by turn, held up to best play.
 
 import { call, openRoom, roomPage, signIn } from "../../api.js";
-import { t } from "../../text.js";
+import { fill, h, onKeys, redraw, set, t } from "../../kit.js";
 import { attempt, iconButton } from "../../widgets/controls.js";
-import { fill, h, loadStyle, onKeys, redraw, set } from "../../widgets/dom.js";
+import { loadStyle } from "../../widgets/dom.js";
 import { inWords, plate } from "./battle/captains.js";
 import { onTheEnd, onTheStart, onTurn, slipMark, slipWords } from "./battle/commentary.js";
 import { Chart } from "./chart.js";
@@ -32,7 +32,7 @@ export class Replay extends HTMLElement {
   #try = h("button", { class: "primary", onclick: () => attempt(() => this.#tryIt()) }, t("review.try"));
   #rematch = h("div", { class: "offer", role: "status" });
 
-  /** @param {import("../../room/room.js").Room} room @param {() => void} onLeave Goes to the result. */
+  /** @param {import("../../kit.js").Room} room @param {() => void} onLeave Goes to the result. */
   constructor(room, onLeave) {
     super();
     this.room = room;

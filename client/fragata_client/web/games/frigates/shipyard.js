@@ -1,8 +1,9 @@
 // Building a ship.
 
-import { capital, t } from "../../text.js";
+import { fill, h, redraw, set, svg, t } from "../../kit.js";
+import { capital } from "../../text.js";
 import { confirmation, iconButton, pips } from "../../widgets/controls.js";
-import { fill, h, redraw, set, shape, svg } from "../../widgets/dom.js";
+import { shape } from "../../widgets/dom.js";
 import { emblem, reachMark, shipArt } from "./art.js";
 import { clock } from "./battle/clocks.js";
 import { MAXIMUM, POINTS, PRESETS, SEATS } from "./rules.js";
@@ -72,7 +73,7 @@ export class Shipyard extends HTMLElement {
   #rules = h("span", { class: "tag" });
   #primer = h("p", { class: "primer quiet" });
 
-  /** @param {import("../../room/room.js").Room} room */
+  /** @param {import("../../kit.js").Room} room */
   constructor(room) {
     super();
     this.room = room;

@@ -1,9 +1,6 @@
 // Hangman in a room.
 
-import { t } from "../../text.js";
-import { countdown } from "../../widgets/countdown.js";
-import { h, redraw } from "../../widgets/dom.js";
-import { play } from "../../widgets/sound.js";
+import { countdown, h, play, redraw, t } from "../../kit.js";
 import { headline, tell } from "./commentary.js";
 import { gallows } from "./gallows.js";
 import { keyboard } from "./keyboard.js";
@@ -20,7 +17,7 @@ import {
 } from "./panels.js";
 import { isSolved, wordSlots } from "./word.js";
 
-/** @param {import("../../room/room.js").Room} room */
+/** @param {import("../../kit.js").Room} room */
 export function board(room) {
   const part = (/** @type {string} */ name) => h("div", { class: `hangman-${name}` });
   const [tags, errors, word, note, controls] = ["facts", "errors", "word", "remark", "controls"].map(part);

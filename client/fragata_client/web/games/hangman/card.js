@@ -1,9 +1,9 @@
-import { language } from "../../text.js";
+import { language } from "../../kit.js";
 import { loadStyle } from "../../widgets/dom.js";
 
 const style = new URL("hangman.css", import.meta.url).href;
 
-/** @type {import("../../types.js").Card} */
+/** @type {import("../../kit.js").Card} */
 export default {
   picture: new URL("quay.svg", import.meta.url).href,
   style,

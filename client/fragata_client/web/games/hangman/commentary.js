@@ -1,8 +1,6 @@
 // What is said and sounded as a game goes on.
 
-import { t } from "../../text.js";
-import { announce } from "../../widgets/controls.js";
-import { play } from "../../widgets/sound.js";
+import { announce, play, t } from "../../kit.js";
 import { isSolved, spokenPattern } from "./word.js";
 
 /** @typedef {import("./types.js").Room} Room */

@@ -1,6 +1,7 @@
 // A gallows on a quay. It hoists a sailor by the back of his shirt, and he is only ever put out.
 
-import { shape, svg } from "../../widgets/dom.js";
+import { svg } from "../../kit.js";
+import { shape } from "../../widgets/dom.js";
 
 /** Each stroke's material and line, in the order in which they are drawn. */
 const STROKES = [

@@ -1,9 +1,6 @@
 // The letters on the screen, and those that are typed.
 
-import { t } from "../../text.js";
-import { toast } from "../../widgets/controls.js";
-import { h, onKeys, set } from "../../widgets/dom.js";
-import { play } from "../../widgets/sound.js";
+import { h, onKeys, play, set, t, toast } from "../../kit.js";
 import { letterOf } from "./word.js";
 
 const ALPHABET = [..."abcdefghijklmnñopqrstuvwxyz"];

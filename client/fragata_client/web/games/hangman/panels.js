@@ -1,8 +1,7 @@
 // The parts around the word: figures, scores, bonuses, and what to do between words.
 
-import { language, t } from "../../text.js";
-import { field, form, pips } from "../../widgets/controls.js";
-import { h } from "../../widgets/dom.js";
+import { field, h, language, t } from "../../kit.js";
+import { form, pips } from "../../widgets/controls.js";
 import { lastGuess, wordVerdict } from "./commentary.js";
 import { categoryName } from "./word.js";
 

@@ -1,9 +1,7 @@
 // The lobby's form for a new game.
 
 import { call } from "../../api.js";
-import { language, t } from "../../text.js";
-import { choice, field, select } from "../../widgets/controls.js";
-import { fill, h, set } from "../../widgets/dom.js";
+import { choice, field, fill, h, language, select, set, t } from "../../kit.js";
 import { base64, fileField, MAX_FILE_MB, onDrop } from "../../widgets/files.js";
 import { categoryName } from "./word.js";
 

@@ -30,6 +30,6 @@
  */
 
 /** @typedef {import("../../types.js").State<View>} State */
-/** @typedef {Omit<import("../../room/room.js").Room, "state"> & {state: State}} Room */
+/** @typedef {Omit<import("../../kit.js").Room, "state"> & {state: State}} Room */
 
 export {};

@@ -1,7 +1,6 @@
 // The word, letter by letter.
 
-import { t } from "../../text.js";
-import { h } from "../../widgets/dom.js";
+import { h, t } from "../../kit.js";
 
 export const BLANK = "_";
 /** Letters in a line: a longer word than this has to break. */

@@ -1,15 +1,14 @@
 // Life in a room: the board, its figures, and the controls for whoever may drive.
 
 import { roomLink, signIn, token } from "../../api.js";
+import { announce, fill, h, onKeys, redraw, set, t } from "../../kit.js";
 import { qrImage } from "../../room/invite.js";
-import { t } from "../../text.js";
-import { announce, iconButton } from "../../widgets/controls.js";
-import { fill, h, onKeys, redraw, set } from "../../widgets/dom.js";
+import { iconButton } from "../../widgets/controls.js";
 import { BoardCanvas } from "./canvas/canvas.js";
 import { FrameReader } from "./canvas/frames.js";
 import { followGestures } from "./canvas/gestures.js";
 import { Pen } from "./canvas/pen.js";
-import { Transport } from "./controls/playback.js";
+import { Playback } from "./controls/playback.js";
 import { Timeline } from "./controls/timeline.js";
 import { Toolbox } from "./controls/toolbox.js";
 import { acceptFiles } from "./drop.js";
@@ -33,8 +32,8 @@ class LifeBoard extends HTMLElement {
   #canvas = new BoardCanvas();
   #pen = new Pen(this.#canvas, this.#send);
   #toolbox = new Toolbox(this.#pen, () => this.#view);
-  #transport = new Transport(this.#send, (generation) => this.#canvas.pictureOf(generation));
-  #timeline = new Timeline((generation) => this.#transport.seek(generation));
+  #playback = new Playback(this.#send, (generation) => this.#canvas.pictureOf(generation));
+  #timeline = new Timeline((generation) => this.#playback.seek(generation));
   #frames = new FrameReader(
     (picture) => this.#showPicture(picture),
     () => this.room.link.reconnect(),
@@ -49,7 +48,7 @@ class LifeBoard extends HTMLElement {
   #projecting = false;
   #announced = "";
 
-  /** @param {import("../../room/room.js").Room} room */
+  /** @param {import("../../kit.js").Room} room */
   constructor(room) {
     super();
     this.room = room;
@@ -81,7 +80,7 @@ class LifeBoard extends HTMLElement {
       h(
         "div",
         { class: "life-controls" },
-        this.#transport.element,
+        this.#playback.element,
         this.#toolbox.element,
         this.#note,
         this.#keys,
@@ -116,9 +115,9 @@ class LifeBoard extends HTMLElement {
     const { status, seats, shared } = this.room.state;
     const { rows, cols, edges, rule, fate, running, generation, population } = this.#view;
     const driving = this.#driving;
-    this.#transport.element.hidden = this.#toolbox.element.hidden = !driving;
+    this.#playback.element.hidden = this.#toolbox.element.hidden = !driving;
     if (!driving) this.#toolbox.take("move");
-    this.#transport.show(this.#view);
+    this.#playback.show(this.#view);
     this.#figures.rule.textContent = rule;
     this.#figures.rule.classList.toggle("long", rule.length > "B36/S23".length);
     this.#facts.textContent = `${rows} × ${cols} · ${t("life.edges")}: ${t(`edges.${edges}`).toLowerCase()}`;
@@ -198,7 +197,7 @@ class LifeBoard extends HTMLElement {
 
   /** @param {string} key */
   #press(key) {
-    const [transport, toolbox, pen] = [this.#transport, this.#toolbox, this.#pen];
+    const [playback, toolbox, pen] = [this.#playback, this.#toolbox, this.#pen];
     /** @type {Record<string, () => unknown>} */
     const keys = {
       "+": () => this.#zoom(ZOOM),
@@ -208,11 +207,11 @@ class LifeBoard extends HTMLElement {
       v: () => this.#project(!this.#projecting),
       Escape: () => (pen.tool === "move" ? this.#project(false) : toolbox.take("move")),
       ...(this.#driving && {
-        " ": () => transport.toggle(),
-        ",": () => transport.step(-1),
-        ".": () => transport.step(1),
-        "<": () => transport.changeSpeed(-1),
-        ">": () => transport.changeSpeed(1),
+        " ": () => playback.toggle(),
+        ",": () => playback.step(-1),
+        ".": () => playback.step(1),
+        "<": () => playback.changeSpeed(-1),
+        ">": () => playback.changeSpeed(1),
         m: () => toolbox.take("move"),
         d: () => toolbox.take("draw"),
         e: () => toolbox.take("erase"),
@@ -230,5 +229,5 @@ class LifeBoard extends HTMLElement {
 
 customElements.define("life-board", LifeBoard);
 
-/** @param {import("../../room/room.js").Room} room */
+/** @param {import("../../kit.js").Room} room */
 export const board = (room) => new LifeBoard(room);

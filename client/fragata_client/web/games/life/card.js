@@ -13,7 +13,7 @@ async function fields() {
   return boardFields(soup());
 }
 
-/** @type {import("../../types.js").Card} */
+/** @type {import("../../kit.js").Card} */
 export default {
   picture: new URL("gliders.svg", import.meta.url).href,
   style,

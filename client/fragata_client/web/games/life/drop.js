@@ -1,8 +1,7 @@
 // Loads a file that is dropped or pasted on the board.
 
-import { t } from "../../text.js";
+import { fill, h, t } from "../../kit.js";
 import { attempt, iconButton } from "../../widgets/controls.js";
-import { fill, h } from "../../widgets/dom.js";
 import { onDrop } from "../../widgets/files.js";
 import { encoded } from "./setup.js";
 

@@ -1,7 +1,6 @@
 // How to play, and the keys.
 
-import { t } from "../../text.js";
-import { h } from "../../widgets/dom.js";
+import { h, t } from "../../kit.js";
 import { preview } from "./parts.js";
 
 /** A glider's first generations, row by row. */

@@ -1,7 +1,6 @@
 // Small parts that Life's screens share.
 
-import { language } from "../../text.js";
-import { h, svg } from "../../widgets/dom.js";
+import { h, language, svg } from "../../kit.js";
 import { icon } from "../../widgets/icons.js";
 
 export const ICONS = {

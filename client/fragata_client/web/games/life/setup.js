@@ -1,8 +1,7 @@
 // The form for a new board, in the lobby and in a room.
 
-import { t } from "../../text.js";
-import { choice, field, numberField, select } from "../../widgets/controls.js";
-import { fill, h, set } from "../../widgets/dom.js";
+import { choice, field, fill, h, select, set, t } from "../../kit.js";
+import { numberField } from "../../widgets/controls.js";
 import { base64, fileField, MAX_FILE_MB } from "../../widgets/files.js";
 import { byKind, library, patternName } from "./controls/library.js";
 import { preview } from "./parts.js";

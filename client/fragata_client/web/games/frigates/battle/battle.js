@@ -1,15 +1,14 @@
 // The battle: plays back each turn, then lets the captain plan the next.
 
-import { t } from "../../../text.js";
-import { announce } from "../../../widgets/controls.js";
-import { fill, h, onKeys, redraw, reducedMotion } from "../../../widgets/dom.js";
+import { announce, fill, h, onKeys, redraw, t } from "../../../kit.js";
+import { reducedMotion } from "../../../widgets/dom.js";
 import { icon } from "../../../widgets/icons.js";
 import { Chart } from "../chart.js";
 import { enemyOf, SEATS, stepsOf } from "../rules.js";
 import { describe, plate } from "./captains.js";
 import { captainsClock } from "./clocks.js";
 import { Helm } from "./helm.js";
-import { Parley } from "./offers.js";
+import { Offers } from "./offers.js";
 
 /** @typedef {import("../rules.js").Ship} Ship */
 /** @typedef {import("../rules.js").Turn} Turn */
@@ -40,7 +39,7 @@ export class Battle extends HTMLElement {
   #plannedTurn = 0;
   #sentTurn = 0;
 
-  /** @param {import("../../../room/room.js").Room} room @param {() => void} onReview */
+  /** @param {import("../../../kit.js").Room} room @param {() => void} onReview */
   constructor(room, onReview) {
     super();
     this.room = room;
@@ -52,10 +51,10 @@ export class Battle extends HTMLElement {
       t("frigates.web.review"),
     );
     this.clocks = SEATS.map((seat) => captainsClock(room, seat));
-    this.parley = new Parley(room, this.#helm);
+    this.offers = new Offers(room, this.#helm);
     // A hint needs the helm, which comes back when the playback ends.
-    this.parley.button.addEventListener("click", () => this.#chart.hurry());
-    const bar = h("div", { class: "turn-bar" }, this.#status, this.parley.button, this.parley.offer);
+    this.offers.button.addEventListener("click", () => this.#chart.hurry());
+    const bar = h("div", { class: "turn-bar" }, this.#status, this.offers.button, this.offers.offer);
     this.append(this.#plates, this.#chart.element, bar, this.#controls, this.#log);
     onKeys(this, (key) => {
       if (this.#playing) this.#chart.hurry();
@@ -78,7 +77,7 @@ export class Battle extends HTMLElement {
     if (!this.#playing && this.#unseen.length) this.#playBack();
     else if (!this.#playing) this.#settle();
     for (const clock of this.clocks) clock.show();
-    this.parley.show();
+    this.offers.show();
   }
 
   /** @returns {import("../../../widgets/header.js").Action[]} */

@@ -1,13 +1,12 @@
 // The two captains' plates, and the words for a turn.
 
-import { t } from "../../../text.js";
+import { h, t } from "../../../kit.js";
 import { pips } from "../../../widgets/controls.js";
-import { h } from "../../../widgets/dom.js";
 import { emblem } from "../art.js";
 import { enemyOf } from "../rules.js";
 
 /**
- * @param {import("../../../room/room.js").Room} room @param {string} seat
+ * @param {import("../../../kit.js").Room} room @param {string} seat
  * @param {import("../rules.js").Ship} ship @param {boolean} moving @param {HTMLElement} [clock]
  */
 export function plate(room, seat, ship, moving, clock) {
@@ -40,7 +39,7 @@ export function plate(room, seat, ship, moving, clock) {
 export const inWords = (orders) =>
   orders.map((order) => t(`order.${order}`)).join(", ") || t("analysis.pass");
 
-/** @param {import("../../../room/room.js").Room} room @param {import("../rules.js").Verdict} verdict */
+/** @param {import("../../../kit.js").Room} room @param {import("../rules.js").Verdict} verdict */
 export function forecast(room, { winner, turns }) {
   if (!winner) return t("verdict.draw");
   return t(turns ? "verdict.win" : "verdict.over", { name: room.nameAt(winner), count: turns });
@@ -48,7 +47,7 @@ export function forecast(room, { winner, turns }) {
 
 /**
  * A line of the log.
- * @param {import("../../../room/room.js").Room} room @param {string} seat @param {import("../rules.js").Turn} turn
+ * @param {import("../../../kit.js").Room} room @param {string} seat @param {import("../rules.js").Turn} turn
  * @param {import("../rules.js").Sides} after
  */
 export function describe(room, seat, turn, { ship, enemy }) {

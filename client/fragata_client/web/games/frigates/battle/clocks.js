@@ -1,12 +1,9 @@
 // The captains' clocks: one runs, and the other stands.
 
-import { t } from "../../../text.js";
-import { announce } from "../../../widgets/controls.js";
-import { clockFace, countdown } from "../../../widgets/countdown.js";
-import { fill, h } from "../../../widgets/dom.js";
-import { play } from "../../../widgets/sound.js";
+import { announce, countdown, fill, h, play, t } from "../../../kit.js";
+import { clockFace } from "../../../widgets/countdown.js";
 
-/** @typedef {import("../../../room/room.js").Room} Room */
+/** @typedef {import("../../../kit.js").Room} Room */
 
 const LOW_SECONDS = 20;
 

@@ -1,13 +1,12 @@
 // What the review says of a game and of each turn. The shapes are those of fragata_shared/frigates/analysis.py.
 
+import { h, t } from "../../../kit.js";
 import { verdictOf } from "../../../room/ending.js";
-import { t } from "../../../text.js";
-import { h } from "../../../widgets/dom.js";
 import { SEATS } from "../rules.js";
 import { forecast, inWords } from "./captains.js";
 
 /**
- * @typedef {import("../../../room/room.js").Room} Room
+ * @typedef {import("../../../kit.js").Room} Room
  * @typedef {import("../rules.js").Verdict} Verdict
  * @typedef {Record<string, import("../rules.js").Ship>} Ships
  * @typedef {{turn: number, seat: string, orders: string[], ships: Ships, before: Verdict, after: Verdict,

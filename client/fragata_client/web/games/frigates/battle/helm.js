@@ -1,9 +1,8 @@
 // Planning a turn: the order buttons, the queue, and why an order cannot be given.
 
-import { capital, explain, t } from "../../../text.js";
+import { fill, h, play, set, t } from "../../../kit.js";
+import { capital, explain } from "../../../text.js";
 import { iconButton } from "../../../widgets/controls.js";
-import { fill, h, set } from "../../../widgets/dom.js";
-import { play } from "../../../widgets/sound.js";
 import { orderIcon } from "../art.js";
 import { routes, sail, stepsOf } from "../rules.js";
 

@@ -1,23 +1,21 @@
 // What a captain can ask for besides a turn: a draw from a person, or a hint against the computer.
 
 import { call } from "../../../api.js";
-import { t } from "../../../text.js";
+import { h, play, redraw, t } from "../../../kit.js";
 import { attempt, confirmation } from "../../../widgets/controls.js";
-import { h, redraw } from "../../../widgets/dom.js";
 import { icon } from "../../../widgets/icons.js";
-import { play } from "../../../widgets/sound.js";
 import { enemyOf } from "../rules.js";
 import { forecast, inWords } from "./captains.js";
 
 const BULB = "M9 18h6M10 21h4M9 15q0-2-2-3.5a5.5 5.5 0 1 1 10 0Q15 13 15 15z";
 
-export class Parley {
+export class Offers {
   /** Holds the button for a hint or a draw. A click leaves the focus alone, so that Enter still sends. */
   button = h("div", { class: "ask", onmousedown: (event) => event.preventDefault() });
   offer = h("div", { class: "offer", role: "status" });
   #asking = false;
 
-  /** @param {import("../../../room/room.js").Room} room @param {import("./helm.js").Helm} helm */
+  /** @param {import("../../../kit.js").Room} room @param {import("./helm.js").Helm} helm */
   constructor(room, helm) {
     this.room = room;
     this.helm = helm;

@@ -1,7 +1,6 @@
 // Paints the visible part of the board.
 
-import { t } from "../../../text.js";
-import { h } from "../../../widgets/dom.js";
+import { h, t } from "../../../kit.js";
 import { Camera } from "./camera.js";
 
 /** @typedef {import("../types.js").Picture} Picture */

@@ -1,6 +1,6 @@
 // Mouse, wheel and fingers on the canvas.
 
-import { set } from "../../../widgets/dom.js";
+import { set } from "../../../kit.js";
 
 /**
  * One pointer uses the pen's tool. Two fingers, or another button of the mouse, always move the view.

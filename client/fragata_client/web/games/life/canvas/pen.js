@@ -1,7 +1,7 @@
 // Drawing, erasing and stamping: shown at once, and sent a stroke at a time.
 
-import { t } from "../../../text.js";
-import { announce, attempt } from "../../../widgets/controls.js";
+import { announce, t } from "../../../kit.js";
+import { attempt } from "../../../widgets/controls.js";
 import { clamp } from "./camera.js";
 import { isAlive } from "./frames.js";
 

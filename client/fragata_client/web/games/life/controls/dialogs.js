@@ -1,9 +1,8 @@
 // The questions that the driver answers, and the downloads.
 
 import { download } from "../../../api.js";
-import { t } from "../../../text.js";
-import { attempt, dialog, field, form, numberField } from "../../../widgets/controls.js";
-import { h, set } from "../../../widgets/dom.js";
+import { field, h, set, t } from "../../../kit.js";
+import { attempt, dialog, form, numberField } from "../../../widgets/controls.js";
 import { MAX_GENERATION } from "../parts.js";
 import { boardFields, boardOptions } from "../setup.js";
 import { library } from "./library.js";

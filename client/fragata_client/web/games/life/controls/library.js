@@ -1,9 +1,8 @@
 // The server's patterns and named rules.
 
 import { call } from "../../../api.js";
-import { t } from "../../../text.js";
+import { h, t } from "../../../kit.js";
 import { dialog } from "../../../widgets/controls.js";
-import { h } from "../../../widgets/dom.js";
 import { preview } from "../parts.js";
 
 /** @typedef {import("../types.js").Pattern} Pattern */

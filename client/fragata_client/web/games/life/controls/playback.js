@@ -1,15 +1,15 @@
 // Run, pause, step, jump and the speed.
 
-import { t } from "../../../text.js";
+import { h, redraw, set, t } from "../../../kit.js";
 import { attempt, iconButton } from "../../../widgets/controls.js";
-import { h, pause, redraw, set } from "../../../widgets/dom.js";
+import { pause } from "../../../widgets/dom.js";
 import { icon } from "../../../widgets/icons.js";
 import { figure, ICONS } from "../parts.js";
 import { askGeneration } from "./dialogs.js";
 
 const SPEEDS = [0.5, 1, 2, 5, 10, 15, 30, 60, 100, 300, 1000, 10_000, 100_000, 1_000_000];
 
-export class Transport {
+export class Playback {
   #speed = 0;
   /** Set by the first `show`. @type {import("../types.js").View} */
   #view = /** @type {any} */ (null);
@@ -38,7 +38,7 @@ export class Transport {
     set(this.#slider, { oninput: () => this.changeSpeed(0) });
     this.element = h(
       "div",
-      { class: "life-transport" },
+      { class: "life-playback" },
       h("div", {}, reset, this.#back, this.#run, step),
       h("div", {}, h("div", { class: "speed" }, this.#speedText, this.#slider), turns, jump),
     );

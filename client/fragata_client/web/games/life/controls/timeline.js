@@ -1,7 +1,6 @@
 // The population over the generations, with a slider across it for whoever drives.
 
-import { t } from "../../../text.js";
-import { h, redraw, set, svg } from "../../../widgets/dom.js";
+import { h, redraw, set, svg, t } from "../../../kit.js";
 import { figure } from "../parts.js";
 
 export class Timeline {

@@ -1,8 +1,7 @@
 // The buttons that choose the pen's tool, the rule and the board.
 
-import { t } from "../../../text.js";
+import { h, set, t } from "../../../kit.js";
 import { attempt, iconButton } from "../../../widgets/controls.js";
-import { h, set } from "../../../widgets/dom.js";
 import { ICONS, labelledButton } from "../parts.js";
 import { askBoard, askRule } from "./dialogs.js";
 import { patternName, showLibrary } from "./library.js";

@@ -1,8 +1,7 @@
 // Runs a number of turns, and shows them in the way that was asked for.
 
-import { t } from "../../../text.js";
-import { choice, dialog, form, numberField } from "../../../widgets/controls.js";
-import { h, set } from "../../../widgets/dom.js";
+import { choice, h, set, t } from "../../../kit.js";
+import { dialog, form, numberField } from "../../../widgets/controls.js";
 import { BoardCanvas } from "../canvas/canvas.js";
 import { figure, MAX_GENERATION } from "../parts.js";
 

@@ -8,6 +8,7 @@ from fragata_client.address import server_url
 from fragata_client.connection import Connection
 from fragata_client.tokens import TokenFile
 from fragata_shared.api import (
+    GameInfo,
     Guest,
     Leaderboard,
     Naming,
@@ -134,8 +135,13 @@ class Client:
         return (await self._request("GET", path)).decode()
 
     async def game(self, game: str) -> dict[str, Any]:
-        """What a game offers on this server, such as Life's patterns."""
+        """What a game offers on this server, such as a library of patterns."""
         return await self._call("GET", "/api/games/" + quote(game, safe=""), dict[str, Any])
+
+    async def about(self, game: str) -> GameInfo:
+        """A game's texts and options, for offering it without having it installed."""
+        path = f"/api/games/{quote(game, safe='')}/about"
+        return await self._call("GET", path, GameInfo, timeout=http.CONNECT_TIMEOUT)
 
     async def people(self, code: str) -> list[Person]:
         """For a room's owner: who is in it."""

@@ -96,7 +96,7 @@ class Connection:
     async def open_seat(self, seat: str | None = None) -> State:
         return await self.command("open_seat", seat=seat)
 
-    async def move(self, move: dict[str, Any]) -> State:
+    async def move(self, move: Any) -> State:
         return await self.command("move", move=move)
 
     async def resign(self) -> State:

@@ -6,12 +6,11 @@ import importlib
 import ipaddress
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Protocol, Self
 
 import ifaddr
 
 from fragata_client.client import Client
-from fragata_client.local import LocalServer
 from fragata_client.locales import Translator
 from fragata_shared.api import SERVICE, RoomPage
 from fragata_shared.refusal import Refusal
@@ -178,7 +177,12 @@ class Finder:
                     await self._follow_rooms(name, url, server_id, excerpt(said.get("name") or "") or "?")
 
 
-async def locate(local: LocalServer, finder: Finder, code: str) -> str | None:
+class Startable(Protocol):
+    async def start(self) -> str:
+        """The URL of this user's own server, started if need be."""
+
+
+async def locate(local: Startable, finder: Finder, code: str) -> str | None:
     """The server that has a room: its URL, or None for this user's own, which need not be running."""
     if found := await finder.holder(code):
         return found.server

@@ -1,9 +1,8 @@
 """What the terminal client needs from this machine's own server. The `fragata` command supplies it."""
 
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-if TYPE_CHECKING:
-    from fragata_client.discovery import Finder
+from fragata_client.discovery import Finder
 
 
 class LocalServer(Protocol):
@@ -29,5 +28,5 @@ class LocalServer(Protocol):
     async def rooms_in_use(self) -> dict[str, int]:
         """For an embedded server, the sockets open to each unfinished room, by its code."""
 
-    def finder(self) -> "Finder":
+    def finder(self) -> Finder:
         """A finder that knows this machine's running server, and whether the LAN may be searched."""

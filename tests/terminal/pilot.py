@@ -13,7 +13,7 @@ STANDING = {"_follow", "_search", "_wait"}
 
 class Terminal:
     def __init__(self, app, pilot):
-        self.app, self.resize = app, pilot.resize_terminal
+        self.app, self.pilot, self.resize = app, pilot, pilot.resize_terminal
 
     async def press(self, *keys):
         # After each key Textual would wait for the processor to idle: slow, and on a busy machine a guess.

@@ -157,6 +157,6 @@ async def test_a_recovery_code_makes_another_terminal_that_player(local):
         await screen.shows("Revoke your code")
         await screen.press("end", "enter", "y")
         await eventually(lambda: "Revoke your code" not in screen.text)
-        assert not (await (await screen.app.lobby.client(None, "Ana")).me()).has_recovery_code
+        assert not (await (await screen.app.session.client(None, "Ana")).me()).has_recovery_code
         await screen.press("escape")
         await screen.shows("Name: Ana")

@@ -2,8 +2,7 @@
 
 from fragata_client import Client
 from fragata_client.terminal import Play, Visit
-from fragata_client.terminal.games.registry import GAMES
-from fragata_client.terminal.session import Lobby
+from fragata_client.terminal.session import Session
 from fragata_server.net.http import lobby
 from fragata_server.rooms.live import presence
 from fragata_server.rooms.model import seat_rules as seats
@@ -64,9 +63,8 @@ async def test_more_rooms_brings_the_next_page_and_keeps_the_place(local, monkey
         await screen.shows(f"room {oldest}")
 
 
-async def test_no_seat_is_taken_in_a_game_that_the_terminal_cannot_show(local, still):
-    _, wire = still
-    code = await wire.room(await wire.player(), "noughts")
-    stay = await Lobby(local, GAMES, ask=None).enter(wire.url, code, "Ben")
+async def test_no_seat_is_taken_in_a_game_that_the_terminal_cannot_show(local, wire):
+    code = await wire.room(await wire.player(), "frigates")
+    stay = await Session(local, boards=(), ask=None).enter(wire.url, code, "Ben")
     await stay.close()
     assert stay.room.state.you is None and stay.room.state.open

@@ -2,7 +2,7 @@
 
 import contextlib
 from dataclasses import replace
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -10,14 +10,15 @@ from textual.theme import Theme
 
 from fragata_client.address import room_address
 from fragata_client.local import LocalServer
-from fragata_client.locales import Translator
+from fragata_client.locales import Texts, Translator
 from fragata_client.terminal import preferences
-from fragata_client.terminal.games.registry import GAMES, game_named
+from fragata_client.terminal.games.registry import find_game, own_boards
 from fragata_client.terminal.lobby.join import JoinScreen
 from fragata_client.terminal.lobby.menu import MenuScreen
 from fragata_client.terminal.lobby.quick import SearchScreen
 from fragata_client.terminal.room.screen import RoomScreen
-from fragata_client.terminal.session import Lobby, Play, Stay, Visit
+from fragata_client.terminal.session import Play, Session, Stay, Visit
+from fragata_client.terminal.shell import Shell
 from fragata_client.terminal.widgets.dialogs import Ask, AskName, Confirm
 from fragata_shared.refusal import Refusal
 
@@ -55,7 +56,7 @@ class FragataApp(App[Refusal]):
         name = name or preferences.load().name
         self.player = name or preferences.system_name() or self.t("name.default")
         self._named = bool(name)
-        self.lobby = Lobby(local, GAMES, self._ask_at_the_door)
+        self.session = Session(local, own_boards(), self._ask_for_access)
         self._start = start
         self._asking_to_quit = False
         self.register_theme(THEME)
@@ -79,13 +80,14 @@ class FragataApp(App[Refusal]):
     def get_key_display(self, binding: Binding) -> str:
         return self.t("key.space") if binding.key == "space" else super().get_key_display(binding)
 
+    def use_texts(self, game: Texts | None) -> None:
+        self.t = Translator(self.t.language, game)
+
     def rename(self, name: str) -> None:
-        """It holds until the user quits even if it cannot be saved, which raises a `Refusal`."""
         self.player, self._named = name, True
         preferences.save(name=name)
 
     async def introduce(self) -> str:
-        """The name to meet other people under. The system's is only a guess, so the first time asks."""
         if not self._named:
             question = AskName(self.t("name.title"), self.t("name.first"), self.player)
             with contextlib.suppress(Refusal):
@@ -93,25 +95,26 @@ class FragataApp(App[Refusal]):
         return self.player
 
     async def play(self, play: Play) -> None:
-        if game := GAMES.get(play.game):
-            play = replace(play, options=game.defaults(self.t.language) | play.options)
+        game = await find_game(self.session, await self.session.client(play.server, None), play.game)
+        self.use_texts(game.texts)
+        play = replace(play, options=game.defaults(self.t.language) | play.options)
         name = await self.introduce() if play.hosted else self.player
-        await self.show_room(await self.lobby.create(play, name), hosted=play.hosted)
+        await self.show_room(await self.session.create(play, name), hosted=play.hosted)
 
     async def visit(self, visit: Visit) -> None:
         server, code = room_address(visit.address) if visit.address else (None, None)
         server = server or visit.server
         if code is None:
-            page = await (await self.lobby.client(server, None)).rooms() if server else None
+            page = await (await self.session.client(server, None)).rooms() if server else None
             self._show(JoinScreen(visit.watch, server, page))
             return
         await self.enter(server, code, None if visit.watch else await self.introduce(), sit=True)
 
     async def enter(self, server: str | None, code: str, name: str | None, *, sit: bool = False) -> None:
-        stay = await self.lobby.enter(server, code, name, sit=sit)
+        stay = await self.session.enter(server, code, name, sit=sit)
         await self.show_room(stay, offer_other_player=sit and stay.returning)
 
-    async def _ask_at_the_door(self, refusal: Refusal) -> str | None:
+    async def _ask_for_access(self, refusal: Refusal) -> str | None:
         reason = self.t.explain(refusal)
         if refusal.cause == "name_needed":
             return await self.push_screen_wait(AskName(self.t("name.title"), reason))
@@ -121,10 +124,11 @@ class FragataApp(App[Refusal]):
         self, stay: Stay, *, offer_other_player: bool = False, hosted: bool = False, chatting: bool = False
     ) -> None:
         try:
-            game = game_named(stay.room.state.game)
-        except Refusal:
+            game = await find_game(self.session, stay.client, stay.room.state.game)
+        except BaseException:
             await stay.close()
             raise
+        self.use_texts(game.texts)
         self._show(RoomScreen(stay, game, offer_other_player, hosted, chatting))
 
     def _show(self, screen: RoomScreen | JoinScreen) -> None:
@@ -140,7 +144,7 @@ class FragataApp(App[Refusal]):
         )
         others = 0
         with contextlib.suppress(Refusal):
-            others = await self.lobby.dependants(stay)
+            others = await self.session.dependants(stay)
         # A second Ctrl-C means it.
         if not others or self._asking_to_quit:
             self.exit()
@@ -153,3 +157,8 @@ class FragataApp(App[Refusal]):
 
         self._asking_to_quit = True
         self.push_screen(Confirm(self.t("quit.title"), self.t("quit.warning", count=others)), answered)
+
+
+if TYPE_CHECKING:
+    # Textual's metaclass keeps the application from deriving from the protocol, so mypy checks it here.
+    _shell: type[Shell] = FragataApp

@@ -9,12 +9,18 @@ from textual.message import Message
 from textual.widget import Widget
 
 from fragata_client import Refusal, State
+from fragata_client.locales import Texts
 from fragata_client.terminal.session import Stay
 from fragata_client.terminal.widgets.page import InApp, Page
 from fragata_shared.frames import Picture
 
 
 class Form(InApp, VerticalGroup):
+    """Asks for a new room's options."""
+
+    #: Where the room will be made. None for this machine's own server.
+    server: str | None = None
+
     def options(self) -> dict[str, Any]:
         """May raise a `Refusal` that names the answer at fault."""
         raise NotImplementedError
@@ -25,11 +31,11 @@ class Form(InApp, VerticalGroup):
         return True
 
     def with_catalogue(self, game: str, then: Callable[[dict[str, Any]], None]) -> None:
-        """Fetch what this machine's server offers for a game, without holding up the form."""
+        """Fetch what the server offers for a game, without holding up the form."""
 
         async def fetch() -> None:
             try:
-                then(await (await self.fragata.lobby.client(None, None)).game(game))
+                then(await (await self.fragata.session.client(self.server, None)).game(game))
             except Refusal as refusal:
                 cast(Page[None], self.screen).refuse(refusal)
 
@@ -61,7 +67,7 @@ class Board(InApp, Widget):
     def show_picture(self, picture: Picture) -> None:
         """Only a game with frames gets these."""
 
-    def send(self, move: dict[str, Any]) -> None:
+    def send(self, move: Any) -> None:
         self.page.attempt(lambda: self.room.move(move))
 
 
@@ -82,22 +88,24 @@ class Quick:
     #: Asks for the options that `POST /api/quick` takes.
     form: Callable[[], Form]
     #: From those options, the ones for a room against the computer, offered when nobody comes.
-    computer: Callable[[dict[str, Any]], dict[str, Any]]
+    computer: Callable[[dict[str, Any]], dict[str, Any]] | None = None
 
 
 @dataclass(frozen=True)
 class Game:
-    #: Its name on the wire. Its title is the catalogue's `game.<name>`.
-    name: str
-    modes: tuple[Mode, ...]
+    """What `Plugin.terminal` names."""
+
     board: Callable[[Stay], Board]
+    #: Without any, the game gets one line of the menu and a form made from its options.
+    modes: tuple[Mode, ...] = ()
     #: Catalogue keys of the help's paragraphs; `<key>.title` heads each.
-    help: tuple[str, ...]
-    #: False if nobody wins and guests come to watch. Its board then has its own keys to stand and to end.
-    contest: bool = True
+    help: tuple[str, ...] = ()
     #: Whether letters are its moves. The room's own keys then work only with Ctrl.
     takes_letters: bool = False
     #: The options that follow from the interface's language, unless they are given.
     defaults: Callable[[str], dict[str, Any]] = lambda _language: {}
     #: Set for a game with quick match, ratings and a leaderboard.
     quick: Quick | None = None
+    #: These two are filled in as the game is loaded.
+    name: str = ""
+    texts: Texts | None = None

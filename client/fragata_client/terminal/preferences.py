@@ -27,7 +27,7 @@ class Preferences(Struct, frozen=True):
     version: Literal[1] = 1
     name: str | None = None
     language: str | None = None
-    #: The computer's captain in the last duel against it.
+    #: The computer player that the user chose last.
     captain: str | None = None
     #: Where, and as whom, the user has played lately: where to look for games to resume.
     recent: tuple[Identity, ...] = ()

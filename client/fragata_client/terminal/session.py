@@ -2,16 +2,19 @@
 
 import contextlib
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from fragata_client import Client, Connection, Refusal
 from fragata_client.address import is_loopback
 from fragata_client.local import LocalServer
+from fragata_client.locales import Translator
 from fragata_client.terminal import preferences
 from fragata_client.terminal.preferences import Identity
-from fragata_shared.api import RoomSummary
+from fragata_client.terminal.wording import translators
+from fragata_shared.api import GameInfo
 from fragata_shared.codes import normal_code
 
 #: The causes of a refusal at a room's door that the visitor can do something about.
@@ -57,12 +60,16 @@ class Stay:
         await self.room.__aexit__()
 
 
-class Lobby:
+class Session:
     def __init__(
-        self, local: LocalServer, games: Collection[str], ask: Callable[[Refusal], Awaitable[str | None]]
+        self, local: LocalServer, boards: Collection[str], ask: Callable[[Refusal], Awaitable[str | None]]
     ) -> None:
-        """`ask` gets the password or the name that a door wants, or None if the user gives up."""
-        self.local, self._games, self._ask = local, games, ask
+        """`boards` are the games that have a terminal board of their own.
+
+        `ask` gets the password or the name that a room wants, or None if the user gives up.
+        """
+        self.local, self._boards, self._ask = local, boards, ask
+        self._about: dict[tuple[str, str], GameInfo] = {}
         #: By server, then by room. They are never saved.
         self._passwords: defaultdict[str, dict[str, str]] = defaultdict(dict)
 
@@ -71,6 +78,17 @@ class Lobby:
         client = Client(url) if name is None else await Client.login(url, name)
         client.passwords = self._passwords[client.url]
         return client
+
+    async def about(self, client: Client, game: str) -> GameInfo:
+        if (client.url, game) not in self._about:
+            self._about[client.url, game] = await client.about(game)
+        return self._about[client.url, game]
+
+    async def translators(self, language: str, client: Client, games: Iterable[str]) -> dict[str, Translator]:
+        return await translators(language, partial(self.about, client), games)
+
+    async def _can_show(self, client: Client, game: str) -> bool:
+        return game in self._boards or (await self.about(client, game)).plain_board
 
     async def create(self, play: Play, name: str) -> Stay:
         client = await self.client(play.server, name)
@@ -100,7 +118,7 @@ class Lobby:
             with contextlib.suppress(Refusal):
                 preferences.remember(Identity(stay.server, name))
             with contextlib.suppress(Refusal):
-                if sit and not stay.returning and room.state.open and room.state.game in self._games:
+                if sit and "sit" in room.state.can and await self._can_show(client, room.state.game):
                     await room.sit()
         except BaseException:
             await stay.close()
@@ -114,9 +132,6 @@ class Lobby:
         if state.code in passwords:
             passwords.setdefault(code, passwords[state.code])
         return await self.enter(stay.server, code, stay.name, sit=False)
-
-    async def unfinished(self, identity: Identity) -> list[RoomSummary]:
-        return await (await self.client(identity.server, identity.name)).my_rooms()
 
     async def shared_url(self, stay: Stay) -> str:
         """The address of the room's server for a friend. This opens the local server to the LAN."""

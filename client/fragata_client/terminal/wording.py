@@ -1,14 +1,35 @@
 """A room's state in words."""
 
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable, Iterable
+
 from textual.content import Content
 
-from fragata_client import Presence, State
-from fragata_client.locales import Translator
-from fragata_shared.api import RoomSummary
+from fragata_client import Presence, Refusal, State
+from fragata_client.locales import Texts, Translator, installed_texts
+from fragata_shared.api import GameInfo, RoomSummary
 from fragata_shared.messages import Occupant
 from fragata_shared.text import plain
 
-MOST_NAMED_SEATS = 4
+#: The kinds of room whose seats are few and fixed. In any other, people come and go.
+FIXED_SEATS = ("duel", "table", "solo", "shared")
+MOST_RANKS = 8
+
+
+async def translators(
+    language: str, about: Callable[[str], Awaitable[GameInfo]], games: Iterable[str]
+) -> dict[str, Translator]:
+    """One for each game in a server's list. A game whose texts cannot be had goes by its bare name."""
+
+    async def texts(game: str) -> Texts | None:
+        with contextlib.suppress(Refusal):
+            return installed_texts().get(game) or (await about(game)).texts
+        return None
+
+    names = list(dict.fromkeys(games))
+    found = await asyncio.gather(*map(texts, names))
+    return {name: Translator(language, each) for name, each in zip(names, found, strict=True)}
 
 
 def occupant_name(t: Translator, occupant: Occupant | None) -> str:
@@ -18,13 +39,12 @@ def occupant_name(t: Translator, occupant: Occupant | None) -> str:
 
 
 def room_summary(t: Translator, room: RoomSummary) -> str:
-    names = ", ".join(occupant_name(t, occupant) for occupant in room.seats.values())
-    return plain(t("room.summary", game=room.game, status=room.status, names=names))
+    names = ", ".join(occupant_name(t, who) for who in room.seats.values() if who or not is_party(room))
+    return plain(t("room.summary", game=room.game, status=room.status, names=names or t("room.no_players")))
 
 
-def is_party(state: State) -> bool:
-    """Whether people come and go, rather than fill a few named seats."""
-    return len(state.seats) > MOST_NAMED_SEATS
+def is_party(room: State | RoomSummary) -> bool:
+    return room.kind not in FIXED_SEATS
 
 
 def seat_list(t: Translator, state: State, presence: Presence, between: str) -> Content:
@@ -60,18 +80,31 @@ def _seat_lines(t: Translator, state: State, presence: Presence) -> list[Content
     return lines
 
 
-def result_line(t: Translator, state: State, contest: bool) -> str:
+def result_line(t: Translator, state: State) -> str:
     if state.result is None:
         return ""
     winner = state.result.winner
     # Without a rival, or without a game, no winner is not a draw.
-    if not contest or (winner is None and (len(state.seats) == 1 or state.result.reason == "abandoned")):
+    if state.kind == "shared" or (
+        winner is None and (state.kind == "solo" or state.result.reason == "abandoned")
+    ):
         return plain(t("result.line", verdict="", reason=state.result.reason))
-    other = "lost" if state.you and not is_party(state) else "winner"
+    other = "lost" if state.you and state.kind in ("duel", "solo") else "winner"
     level = "tie" if is_party(state) else "draw"
     verdict = level if winner is None else "won" if winner == state.you else other
     name = occupant_name(t, state.seats.get(winner or ""))
     return plain(t("result.line", verdict=t(f"result.{verdict}", name=name), reason=state.result.reason))
+
+
+def ranks_line(t: Translator, state: State) -> str:
+    """The first places and the viewer's own. Between two, the result has said it all."""
+    ranks = (state.result and state.result.ranks) or {}
+    if len(ranks) <= 2:
+        return ""
+    order = sorted(ranks, key=ranks.__getitem__)
+    shown = (seat for at, seat in enumerate(order) if at < MOST_RANKS or seat == state.you)
+    names = {seat: occupant_name(t, who) for seat, who in state.seats.items() if who}
+    return " · ".join(f"{ranks[seat]}.\N{NO-BREAK SPACE}{names.get(seat, plain(seat))}" for seat in shown)
 
 
 def has_vacancy(state: State) -> bool:
@@ -98,7 +131,7 @@ def rematch_line(t: Translator, state: State) -> str:
 
 def deserter(state: State, presence: Presence) -> str | None:
     """The seat that this viewer could claim the game against."""
-    if state.status != "playing" or state.you is None or is_party(state):
+    if "claim" not in state.can:
         return None
     return next((seat for seat in presence.gone if seat != state.you), None)
 

@@ -6,7 +6,7 @@ from fragata.play.embedded import Embedded
 from fragata_client import Client
 from fragata_client.discovery import locate
 from fragata_client.locales import Translator
-from fragata_client.terminal.wording import room_summary
+from fragata_client.terminal.wording import room_summary, translators
 from fragata_shared.api import RoomPage
 from fragata_shared.text import plain
 
@@ -21,18 +21,20 @@ async def server_with(local: Embedded, code: str, t: Translator) -> str | None:
 async def print_rooms(local: Embedded, server: str | None, t: Translator) -> None:
     if server:
         client = Client(server)
-        _print_page(t, client.url, client.url, await client.rooms())
+        await _print_page(t, client.url, client.url, await client.rooms())
         return
     async with local.finder() as finder:
         servers = await finder.survey()
     for found in servers:
-        _print_page(t, found.title(t), found.url, found.page)
+        await _print_page(t, found.title(t), found.url, found.page)
     if not any(found.server for found in servers):
         print(finder.advice(t), file=sys.stderr)
 
 
-def _print_page(t: Translator, title: str, url: str, page: RoomPage) -> None:
-    lines = [f"{url}/r/{plain(room.code)}  {room_summary(t, room)}" for room in page.rooms]
+async def _print_page(t: Translator, title: str, url: str, page: RoomPage) -> None:
+    games = (room.game for room in page.rooms)
+    named = await translators(t.language, Client(url).about, games)
+    lines = [f"{url}/r/{plain(room.code)}  {room_summary(named[room.game], room)}" for room in page.rooms]
     if page.next:
         lines.append(t("join.more"))
     print(title, *(lines or [t("lan.no_rooms")]), sep="\n  ")

@@ -1,17 +1,45 @@
-"""The games that the terminal can show, in the menu's order."""
+"""How the terminal shows each game: with the board of its plug-in, or else with the plain one."""
 
-from fragata_client.terminal.game import Game
-from fragata_client.terminal.games.frigates import FRIGATES
-from fragata_client.terminal.games.hangman import HANGMAN
-from fragata_client.terminal.games.life import LIFE
+from dataclasses import replace
+from functools import cache, partial
+
+from fragata_client import Client
+from fragata_client.locales import installed_texts
+from fragata_client.terminal.game import Game, Mode, Quick
+from fragata_client.terminal.games.plain.board import PlainBoard
+from fragata_client.terminal.games.plain.form import OptionsForm
+from fragata_client.terminal.session import Session
+from fragata_game.discovery import installed, loading
+from fragata_game.plugin import resolve
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
-GAMES = {game.name: game for game in (FRIGATES, LIFE, HANGMAN)}
+
+@cache
+def own_boards() -> dict[str, Game]:
+    """The installed games that bring a terminal board. One that fails to load is left out."""
+    games = {}
+    for name, plugin in installed().items():
+        with loading(name, "terminal"):
+            if plugin.terminal:
+                games[name] = replace(resolve(plugin.terminal), name=name, texts=installed_texts().get(name))
+    return games
 
 
-def game_named(name: str) -> Game:
-    if name not in GAMES:
-        message = "This version cannot show “{game}” in the terminal."
+async def find_game(session: Session, client: Client, name: str) -> Game:
+    """What no installed package brings is made from the server's description of the game."""
+    own = own_boards().get(name)
+    if own and own.modes:
+        return own
+    info = await session.about(client, name)
+    if not (own or info.plain_board):
+        message = "“{game}” has no board for this terminal."
         raise Refusal("bad_message", "game_not_shown", message, game=excerpt(name))
-    return GAMES[name]
+    topics = (f"{name}.about", f"{name}.how", "help.plain")
+    game = own or Game(PlainBoard, help=topics, name=name, texts=info.texts)
+    return replace(
+        game,
+        modes=(Mode("menu.new", partial(OptionsForm, name, info.options), hosted=True),),
+        # With no options, everyone who looks for this game waits in one pool.
+        quick=game.quick or (Quick(partial(OptionsForm, name, [])) if info.quick else None),
+    )

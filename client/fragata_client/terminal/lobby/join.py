@@ -31,7 +31,7 @@ class JoinScreen(Page[None]):
     def __init__(self, watch: bool, server: str | None = None, page: RoomPage | None = None) -> None:
         super().__init__()
         self._watching, self._server, self._first_page = watch, server, page
-        self._finder = self.fragata.lobby.local.finder()
+        self._finder = self.fragata.session.local.finder()
 
     def body(self) -> ComposeResult:
         yield Words(self.t("menu.watch" if self._watching else "menu.join"), classes="bar")
@@ -47,7 +47,7 @@ class JoinScreen(Page[None]):
 
     def on_mount(self) -> None:
         if self._first_page:
-            self._list(self._first_page)
+            self.run_worker(self._list(self._first_page))
         else:
             self.run_worker(self._search())
 
@@ -61,35 +61,39 @@ class JoinScreen(Page[None]):
                     shown = servers, settled
                     if not servers and rooms.has_focus:
                         entry.focus()
-                    rooms.replace({key: row for found in servers for key, row in self._rows(found).items()})
+                    lists = await asyncio.gather(*map(self._rows, servers))
+                    rooms.replace({key: row for rows in lists for key, row in rows.items()})
                     if any(found.server for found in servers):
                         status.update(self.t("lan.found"))
                     else:
                         status.update(finder.advice(self.t) if settled else self.t("lan.looking"))
                 await asyncio.sleep(REDRAW_EVERY)
 
-    def _rows(self, found: Found) -> dict[str, Row]:
+    async def _labels(self, server: str | None, page: RoomPage) -> list[tuple[Content, str]]:
+        """Each room's line and code."""
+        session, games = self.fragata.session, (room.game for room in page.rooms)
+        named = await session.translators(self.t.language, await session.client(server, None), games)
+        return [(room_label(named[room.game], room), room.code) for room in page.rooms]
+
+    async def _rows(self, found: Found) -> dict[str, Row]:
         note = "" if found.page.rooms else " · " + self.t("lan.no_rooms")
         title = Content.assemble((found.title(self.t), "bold"), note)
         rows: dict[str, Row] = {found.url: (title, partial(self._visit, found.url))}
-        for room in found.page.rooms:
-            enter = partial(self._enter, found.server, room.code)
-            rows[f"{found.url}/r/{room.code}"] = (
-                room_label(self.t, room),
-                partial(self.attempt, enter, self.t("link.connecting")),
-            )
+        for label, code in await self._labels(found.url, found.page):
+            enter = partial(self._enter, found.server, code)
+            rows[f"{found.url}/r/{code}"] = (label, partial(self.attempt, enter, self.t("link.connecting")))
         return rows
 
     async def _enter(self, server: str | None, code: str) -> None:
         await self.fragata.visit(Visit(code, self._watching, server))
 
-    def _list(self, page: RoomPage) -> None:
-        rows = ((room_label(self.t, room), partial(self._visit, room.code)) for room in page.rooms)
+    async def _list(self, page: RoomPage) -> None:
+        rows = [(label, partial(self._visit, code)) for label, code in await self._labels(self._server, page)]
         more = partial(self.attempt, partial(self._more, page.next)) if page.next else None
         self.query_one(RoomList).add_page(rows, more)
 
     async def _more(self, after: str | None) -> None:
-        self._list(await (await self.fragata.lobby.client(self._server, None)).rooms(after))
+        await self._list(await (await self.fragata.session.client(self._server, None)).rooms(after))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if address := event.value.strip():
@@ -103,7 +107,7 @@ class JoinScreen(Page[None]):
         async def go() -> None:
             server, code = room_address(address)
             if code and not (server or self._server):
-                await self._enter(await locate(self.fragata.lobby.local, self._finder, code), code)
+                await self._enter(await locate(self.fragata.session.local, self._finder, code), code)
             else:
                 await self.fragata.visit(Visit(address, self._watching, self._server))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -10,17 +10,16 @@ from textual.containers import Container, VerticalGroup
 from textual.content import Content
 from textual.widgets import OptionList
 
-from fragata_client.locales import LANGUAGES, Translator
+from fragata_client.locales import LANGUAGES, Translator, installed_texts
 from fragata_client.terminal import preferences
-from fragata_client.terminal.game import Game, Mode
-from fragata_client.terminal.games.registry import GAMES
+from fragata_client.terminal.games.registry import own_boards
 from fragata_client.terminal.lobby.join import JoinScreen
-from fragata_client.terminal.lobby.new_game import NewGameScreen
+from fragata_client.terminal.lobby.new_game import ServerGamesScreen, choose_way, ways_to_play
 from fragata_client.terminal.lobby.profile import ProfileScreen
-from fragata_client.terminal.lobby.quick import QuickScreen
 from fragata_client.terminal.lobby.resume import ResumeScreen
 from fragata_client.terminal.widgets.dialogs import AskName
 from fragata_client.terminal.widgets.page import Page, Picker, Words
+from fragata_game.discovery import installed
 from fragata_shared.refusal import Refusal
 
 BANNER = r"""
@@ -32,50 +31,74 @@ BANNER = r"""
 """.strip("\n")
 
 
+class _Entry(NamedTuple):
+    label: str
+    chosen: Callable[[], object]
+    game: str = ""
+    #: The key of its explanation, if that is not `<label>.note`.
+    note: str = ""
+
+
 class MenuScreen(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q", "app.quit", "key.quit"),
     ]
 
     def body(self) -> ComposeResult:
-        self._entries: list[tuple[str, Callable[[], object]]] = [
-            *(entry for game in GAMES.values() for entry in self._ways_to_play(game)),
-            ("menu.join", lambda: self.app.push_screen(JoinScreen(watch=False))),
-            ("menu.watch", lambda: self.app.push_screen(JoinScreen(watch=True))),
-            ("menu.resume", lambda: self.app.push_screen(ResumeScreen())),
-            ("menu.profile", lambda: self.app.push_screen(ProfileScreen())),
-            ("menu.name", self._ask_name),
-            ("menu.language", self._next_language),
+        push = self.app.push_screen
+        self._entries: list[_Entry] = [
+            *(entry for name in installed() for entry in self._game_entries(name)),
+            _Entry("menu.server", lambda: push(ServerGamesScreen())),
+            _Entry("menu.join", lambda: push(JoinScreen(watch=False))),
+            _Entry("menu.watch", lambda: push(JoinScreen(watch=True))),
+            _Entry("menu.resume", lambda: push(ResumeScreen())),
+            _Entry("menu.profile", lambda: push(ProfileScreen())),
+            _Entry("menu.name", self._ask_name),
+            _Entry("menu.language", self._next_language),
         ]
         with Container(classes="middle"), VerticalGroup(id="menu"):
             yield Words(BANNER, id="banner")
             yield Picker(*self._labels())
             yield Words(id="note")
 
-    def _ways_to_play(self, game: Game) -> Iterator[tuple[str, Callable[[], object]]]:
-        for mode in game.modes:
-            yield mode.label, partial(self._new, game, mode)
-        if quick := game.quick:
-            yield f"menu.quick.{game.name}", lambda: self.app.push_screen(QuickScreen(game.name, quick))
+    def _game_entries(self, name: str) -> Iterator[_Entry]:
+        game = own_boards().get(name)
+        if not (game and game.modes):
+            yield _Entry("menu.game", partial(choose_way, self, None, name), name, f"{name}.about")
+            return
+        for label, screen in ways_to_play(game, None):
+            yield _Entry(label, partial(self._open, screen), name)
+
+    def _open(self, screen: Callable[[], Page[None]]) -> None:
+        self.app.push_screen(screen())
+
+    def _translator(self, entry: _Entry) -> Translator:
+        return Translator(self.t.language, installed_texts().get(entry.game))
 
     def _labels(self) -> list[Content]:
-        return [Content(" " + self.t(label, name=self.fragata.player)) for label, _ in self._entries]
+        labels = (
+            self._translator(each)(each.label, name=self.fragata.player, game=each.game)
+            for each in self._entries
+        )
+        return [Content(" " + label) for label in labels]
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self._describe(event.option_index)
 
     def _describe(self, index: int) -> None:
-        self.query_one("#note", Words).update(self.t(self._entries[index][0] + ".note"))
+        entry = self._entries[index]
+        self.query_one("#note", Words).update(
+            self._translator(entry).get(entry.note or f"{entry.label}.note")
+        )
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if not self.busy:
             self.say()
-            self._entries[event.option_index][1]()
-
-    def _new(self, game: Game, mode: Mode) -> None:
-        self.app.push_screen(NewGameScreen(game, mode))
+            self._entries[event.option_index].chosen()
 
     def on_screen_resume(self) -> None:
+        if self.app.screen is self:  # not on the way from one room to the next
+            self.fragata.use_texts(None)
         self._relabel()  # a recovery code may have changed the name
 
     def _ask_name(self) -> None:

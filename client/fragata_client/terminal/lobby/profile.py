@@ -9,9 +9,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 
-from fragata_client import Client
+from fragata_client import Client, Refusal
 from fragata_client.terminal import preferences
-from fragata_client.terminal.games.registry import GAMES
+from fragata_client.terminal.games.registry import find_game
 from fragata_client.terminal.lobby.records import HistoryScreen, LeaderboardScreen
 from fragata_client.terminal.preferences import Identity
 from fragata_client.terminal.widgets.dialogs import Ask, Confirm
@@ -30,7 +30,7 @@ class ProfileScreen(Page[None]):
     def body(self) -> ComposeResult:
         yield Words(self.t("menu.profile"), classes="bar")
         with Vertical(classes="sheet"):
-            yield ServerField(self.t)
+            yield ServerField(self.t, preferences.last_server())
             yield Words(id="standing")
             yield RoomList()
             yield Words(id="code")
@@ -43,15 +43,21 @@ class ProfileScreen(Page[None]):
 
     async def _connect(self) -> None:
         server = self.query_one(ServerField).server
-        self._server, self._client = server, await self.fragata.lobby.client(server, self.fragata.player)
+        self._server, self._client = server, await self.fragata.session.client(server, self.fragata.player)
         await self._show()
 
     async def _show(self, note: str | Content = "") -> None:
         self.query_one("#code", Words).update(note)  # first, as a new code cannot be fetched again
         t, client, push = self.t, self._client, self.app.push_screen
-        me = await client.me()
+        me, games = await client.me(), (await client.server()).games
+        named = await self.fragata.session.translators(t.language, client, [*games, *me.ratings])
+        ranked = [game for game in games if await self._is_ranked(game)]
         ratings = [
-            plain(t("profile.rating", game=game, rating=own.rating, games=t("rating.games", count=own.games)))
+            plain(
+                named[game](
+                    "profile.rating", game=game, rating=own.rating, games=t("rating.games", count=own.games)
+                )
+            )
             for game, own in me.ratings.items()
         ]
         self.query_one("#standing", Words).update(
@@ -65,9 +71,8 @@ class ProfileScreen(Page[None]):
         actions: list[tuple[str, Callable[[], object]]] = [
             (t("history.title"), lambda: push(HistoryScreen(self._server, client))),
             *(
-                (t("profile.leaderboard", game=game.name), partial(self._leaderboard, game.name))
-                for game in GAMES.values()
-                if game.quick
+                self._leaderboard(plain(named[game]("profile.leaderboard", game=game)), game)
+                for game in ranked
             ),
             (t("profile.make"), make),
             (t("recovery.enter"), lambda: self.attempt(self._recover)),
@@ -77,8 +82,14 @@ class ProfileScreen(Page[None]):
             actions.append((t("profile.revoke"), revoke))
         self.query_one(RoomList).offer(actions)
 
-    def _leaderboard(self, game: str) -> None:
-        self.app.push_screen(LeaderboardScreen(game, self._client))
+    async def _is_ranked(self, game: str) -> bool:
+        try:
+            return (await find_game(self.fragata.session, self._client, game)).quick is not None
+        except Refusal:
+            return False
+
+    def _leaderboard(self, title: str, game: str) -> tuple[str, Callable[[], object]]:
+        return title, lambda: self.app.push_screen(LeaderboardScreen(title, game, self._client))
 
     def _confirm(self, title: str, text: str, work: Callable[[], Awaitable[None]]) -> None:
         Confirm(self.t(title), self.t(text)).then(lambda: self.attempt(work))

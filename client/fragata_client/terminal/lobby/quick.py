@@ -9,7 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, VerticalGroup
 
 from fragata_client import Refusal, State
-from fragata_client.terminal.game import Form, Quick
+from fragata_client.terminal import preferences
+from fragata_client.terminal.game import Form, Game, Quick
 from fragata_client.terminal.session import Play, Stay
 from fragata_client.terminal.widgets.fields import ServerField
 from fragata_client.terminal.widgets.form_screen import FormScreen
@@ -26,17 +27,21 @@ def paired(state: State) -> bool:
 
 
 class QuickScreen(FormScreen):
-    def __init__(self, game: str, quick: Quick) -> None:
+    def __init__(self, game: Game, quick: Quick, server: str | None) -> None:
+        """Without a server, it starts at the one where the user last played."""
+        self.fragata.use_texts(game.texts)
         t = self.t
-        super().__init__(t("quick.title"), quick.form(), ServerField(t), note=t("quick.note"))
-        self._game, self._quick = game, quick
+        where = ServerField(t, server or preferences.last_server())
+        super().__init__(t("quick.title"), quick.form(), where, note=t("quick.note"))
+        self._game, self._computer = game.name, quick.computer
 
     async def accept(self) -> None:
         app, server = self.fragata, self.query_one(ServerField).server
         options, name = self.query_one(Form).options(), await app.introduce()
-        link = await (await app.lobby.client(server, name)).quick_match(self._game, options)
-        stay = await app.lobby.enter(server, link.code, name, sit=False)
-        app.push_screen(SearchScreen(stay, options, Play(self._game, self._quick.computer(options), server)))
+        link = await (await app.session.client(server, name)).quick_match(self._game, options)
+        stay = await app.session.enter(server, link.code, name, sit=False)
+        instead = Play(self._game, self._computer(options), server) if self._computer else None
+        self.app.push_screen(SearchScreen(stay, options, instead))
 
 
 class SearchScreen(Page[None]):
@@ -45,7 +50,7 @@ class SearchScreen(Page[None]):
         Binding("escape", "stop", "key.stop_looking"),
     ]
 
-    def __init__(self, stay: Stay, options: dict[str, Any], computer: Play) -> None:
+    def __init__(self, stay: Stay, options: dict[str, Any], computer: Play | None) -> None:
         super().__init__()
         self.stay, self._options, self._computer = stay, options, computer
         self._offered = self._handed_over = False
@@ -59,7 +64,8 @@ class SearchScreen(Page[None]):
     def on_mount(self) -> None:
         self._search = self.run_worker(self._wait())
         self.run_worker(self._say_where())
-        self.set_timer(OFFER_COMPUTER_AFTER, self._offer_computer)
+        if self._computer:
+            self.set_timer(OFFER_COMPUTER_AFTER, self._offer_computer)
 
     async def on_unmount(self) -> None:
         if not self._handed_over:
@@ -67,7 +73,7 @@ class SearchScreen(Page[None]):
 
     async def _say_where(self) -> None:
         try:
-            url = await self.fragata.lobby.shared_url(self.stay)
+            url = await self.fragata.session.shared_url(self.stay)
             self.query_one("#where", Words).update(self.t("quick.where", url=plain(url)))
         except Refusal as refusal:
             self.refuse(refusal)
@@ -105,7 +111,7 @@ class SearchScreen(Page[None]):
             return
         self.say()
         if link.code != state.code:
-            self.stay = await self.fragata.lobby.enter(old.server, link.code, old.name, sit=False)
+            self.stay = await self.fragata.session.enter(old.server, link.code, old.name, sit=False)
             await old.close()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -127,6 +133,7 @@ class SearchScreen(Page[None]):
 
     def action_computer(self) -> None:
         async def play() -> None:
+            assert self._computer
             await self._leave()
             await self.fragata.play(self._computer)
 

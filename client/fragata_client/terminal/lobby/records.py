@@ -10,6 +10,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 
 from fragata_client import Client
+from fragata_client.locales import Translator
 from fragata_client.terminal.widgets.page import Page, Words
 from fragata_client.terminal.widgets.room_list import RoomList
 from fragata_client.terminal.wording import occupant_name
@@ -38,12 +39,15 @@ class HistoryScreen(Page[None]):
 
     async def _list(self, after: str | None) -> None:
         page, rooms = await self._client.history(after), self.query_one(RoomList)
-        rows = ((self._label(room), partial(self._open, room.code)) for room in page.rooms)
+        named = await self.fragata.session.translators(
+            self.t.language, self._client, (r.game for r in page.rooms)
+        )
+        rows = ((self._label(named[room.game], room), partial(self._open, room.code)) for room in page.rooms)
         rooms.add_page(rows, partial(self._more, page.next) if page.next else None)
         self.query_one("#empty", Words).update("" if rooms.option_count else self.t("history.empty"))
 
-    def _label(self, room: RoomSummary) -> Content:
-        t, result = self.t, room.result
+    def _label(self, t: Translator, room: RoomSummary) -> Content:
+        result = room.result
         names = ", ".join(occupant_name(t, who) for who in room.seats.values() if who)
         outcome = t("result.line", verdict="", reason=result.reason).strip() if result else ""
         if result and result.winner:
@@ -63,12 +67,12 @@ class HistoryScreen(Page[None]):
 class LeaderboardScreen(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "key.back")]
 
-    def __init__(self, game: str, client: Client) -> None:
+    def __init__(self, title: str, game: str, client: Client) -> None:
         super().__init__()
-        self._game, self._client = game, client
+        self._heading, self._game, self._client = title, game, client
 
     def body(self) -> ComposeResult:
-        yield Words(self.t("profile.leaderboard", game=self._game), classes="bar")
+        yield Words(self._heading, classes="bar")
         with VerticalScroll(classes="sheet"):
             yield Words(id="players")
 

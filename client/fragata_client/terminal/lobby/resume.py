@@ -39,7 +39,8 @@ class ResumeScreen(Page[None]):
 
     async def _look_at(self, identity: Identity) -> int:
         try:
-            rooms = await self.fragata.lobby.unfinished(identity)
+            client = await self.fragata.session.client(identity.server, identity.name)
+            rooms = await client.my_rooms()
         except Refusal as refusal:
             if identity.server:
                 self.say(self.t("resume.silent", server=identity.server))
@@ -47,9 +48,10 @@ class ResumeScreen(Page[None]):
                 self.refuse(refusal)
             return 0
         where = self.t("resume.where", name=identity.name, server=identity.server or self.t("resume.here"))
+        named = await self.fragata.session.translators(self.t.language, client, (room.game for room in rooms))
         for room in rooms:
             self.query_one(RoomList).add(
-                room_label(self.t, room, where), partial(self._resume, identity, room.code)
+                room_label(named[room.game], room, where), partial(self._resume, identity, room.code)
             )
         return len(rooms)
 

@@ -15,7 +15,7 @@ from fragata_client.terminal.widgets.room_list import RoomList
 from fragata_shared.text import plain
 
 
-class DoorScreen(Page[None]):
+class AccessScreen(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("r", "look", "key.refresh"),
         Binding("escape", "dismiss", "key.back"),

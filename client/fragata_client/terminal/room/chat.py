@@ -17,7 +17,6 @@ from fragata_client.terminal import preferences
 from fragata_client.terminal.session import Stay
 from fragata_client.terminal.widgets.dialogs import Pick
 from fragata_client.terminal.widgets.page import Entry, InApp, Page, Words
-from fragata_client.terminal.wording import is_party
 from fragata_shared.messages import ChatLine
 from fragata_shared.text import plain
 
@@ -108,7 +107,7 @@ class ChatPanel(Page[None], ModalScreen[None]):
         note = ""
         if not state.chat:
             note = t("chat.off_for_owner" if self._mark.switchable else "error.chat_off")
-        elif state.status == "playing" and len(state.seats) > 1 and not is_party(state):
+        elif state.status == "playing" and state.kind in ("duel", "table"):
             note = t("chat.hidden")
         for name, text in (("#lines", Content("\n").join(lines)), ("#chat-note", Content(note))):
             for words in self.query(name).results(Words):  # none, while the panel is closing
@@ -130,7 +129,7 @@ class ChatPanel(Page[None], ModalScreen[None]):
         stay, app = self._stay, self.fragata
         try:
             if stay.name is None:  # a watcher has had no need of a name until now
-                stay = await app.lobby.enter(
+                stay = await app.session.enter(
                     stay.server, stay.room.state.code, await app.introduce(), sit=False
                 )
             await stay.room.command("chat", text=text)

@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.binding import ActiveBinding, Binding, BindingType
 
 from fragata_client.terminal.game import Game
-from fragata_client.terminal.room.access import DoorScreen
+from fragata_client.terminal.room.access import AccessScreen
 from fragata_client.terminal.session import Stay
 from fragata_client.terminal.widgets.dialogs import Confirm, HelpScreen
 from fragata_client.terminal.widgets.page import Page
@@ -63,31 +63,32 @@ class RoomKeys(Page[None]):
         if action == "by_letter":
             return not self._game.takes_letters and self.check_action(str(parameters[0]), ())
         state = self._state
-        waiting, party = state.status == "waiting", is_party(state)
+        waiting, can = state.status == "waiting", () if self._ended else state.can
         live = state.status != "over" and not self._ended
         computer = any(
             who and who.computer and seat not in state.offered for seat, who in state.seats.items()
         )
-        kept = state.you is None and not party and None in state.seats.values()
-        asked, duel = state.you in (state.rematch or ()), state.wins is not None
-        has_say = state.you is not None or (state.owner and not duel)
-        again = state.rematch is not None and has_say and not (state.next or self._ended)
+        kept = state.you is None and not is_party(state) and None in state.seats.values()
+        asked, duel = state.you in (state.rematch or ()), state.kind == "duel"
+        # Where nobody wins or loses, resigning only closes the room.
+        closes = waiting or state.kind == "shared"
+        again = "rematch" in can and not state.next
         return {
             "rematch": again and duel and not asked,
-            "play_again": again and not duel,
-            "take_back": again and duel and asked,
+            "play_again": again and not duel and not asked,
+            "take_back": again and asked,
             "follow": state.next is not None,
             "claim": live and deserter(state, self.room.presence) is not None,
             "door": state.owner and not self._ended,
             "door_shown": live and state.owner and waiting,
-            "sit": live and state.you is None and bool(state.open),
-            "stand": live and state.you is not None and (waiting or party),
-            "start": live and state.startable,
-            "call_off": live and state.owner and waiting,
+            "sit": "sit" in can,
+            "stand": "stand" in can,
+            "start": "start" in can,
+            "call_off": "resign" in can and closes,
+            "resign": "resign" in can and not (closes or "stand" in can),  # in a party, one stands up
             "invite": live and state.owner and (computer or kept),
-            "save": self._game.contest and state.status == "over",
+            "save": state.status == "over",
             "hand_back": live and state.owner and self._absentee() is not None,
-            "resign": live and self._game.contest and state.you is not None and not (waiting or party),
         }.get(action, True)
 
     async def action_by_letter(self, action: str) -> None:
@@ -121,7 +122,7 @@ class RoomKeys(Page[None]):
             self._confirm("hand_back", lambda: self.room.open_seat(seat), name=name)
 
     def action_resign(self) -> None:
-        self._confirm("resign", self.room.resign)
+        self._confirm("terminal.give_up" if self._state.kind == "table" else "resign", self.room.resign)
 
     def action_rematch(self) -> None:
         self.attempt(lambda: self.room.command("rematch"))
@@ -135,7 +136,7 @@ class RoomKeys(Page[None]):
         self.attempt(self._go_to_rematch, self.t("link.connecting"))
 
     async def _go_to_rematch(self) -> None:
-        await self.fragata.show_room(await self.fragata.lobby.rematch(self.stay))
+        await self.fragata.show_room(await self.fragata.session.rematch(self.stay))
 
     def action_claim(self) -> None:
         self.attempt(lambda: self.room.command("claim"))
@@ -144,7 +145,7 @@ class RoomKeys(Page[None]):
         save_record(self, self.stay)
 
     def action_door(self) -> None:
-        self.app.push_screen(DoorScreen(self.stay))
+        self.app.push_screen(AccessScreen(self.stay))
 
     action_door_shown = action_door
 
@@ -154,5 +155,5 @@ class RoomKeys(Page[None]):
 
     def action_help(self) -> None:
         keys = "help.room.chords" if self._game.takes_letters else "help.room"
-        seats = (keys,) if self._game.contest else ()
+        seats = (keys,) if self._state.kind != "shared" else ()
         self.app.push_screen(HelpScreen((*self._game.help, *seats, "help.company")))

@@ -23,6 +23,7 @@ from fragata_client.terminal.wording import (
     claim_line,
     has_vacancy,
     is_party,
+    ranks_line,
     rematch_line,
     result_line,
     seat_list,
@@ -34,6 +35,8 @@ from fragata_shared.text import plain
 
 TAKE_OVER_EVERY = 1
 NOTICE_SECONDS = 20
+#: The lines that the waiting card has for the seats.
+SEAT_LINES = 5
 
 
 class RoomScreen(RoomKeys):
@@ -56,6 +59,7 @@ class RoomScreen(RoomKeys):
             yield self._chat
             yield Words(id="link")
         yield Words(id="seats")
+        yield Words(id="fault")
         yield Invitation(classes="middle")
         yield self.board
         yield Words(id="news")
@@ -117,7 +121,7 @@ class RoomScreen(RoomKeys):
         if not self._sharing and self._expects_company():
             self._sharing = True
             # A board has no waiting room, so its host is shown the link first.
-            self.run_worker(self._show_link() if self._hosted and not self._game.contest else self._share())
+            self.run_worker(self._show_link() if self._hosts_a_board else self._share())
         if state.rated and state.result and state.you and not self._rating_asked:
             self._rating_asked = True
             self.run_worker(self._fetch_rating())
@@ -159,16 +163,22 @@ class RoomScreen(RoomKeys):
         if self._sharing and self.is_active:
             self.app.push_screen(InvitationScreen(self._invitation, self._state.code))
 
+    @property
+    def _hosts_a_board(self) -> bool:
+        return self._hosted and self._state.kind == "shared"
+
     def _expects_company(self) -> bool:
         """A game against the computer stays off the LAN until someone is invited."""
         state = self._state
         people = sum(1 for occupant in state.seats.values() if occupant and not occupant.computer)
         involved = state.owner or state.you is not None
-        return involved and state.status != "over" and (self._hosted or has_vacancy(state) or people > 1)
+        return (
+            involved and state.status != "over" and (self._hosts_a_board or has_vacancy(state) or people > 1)
+        )
 
     async def _share(self) -> None:
         try:
-            url = await self.fragata.lobby.shared_url(self.stay)
+            url = await self.fragata.session.shared_url(self.stay)
             self._invitation = plain(f"{url}/r/{self._state.code}")
         except Refusal as refusal:
             self._sharing = self._hosted = False
@@ -179,7 +189,7 @@ class RoomScreen(RoomKeys):
         """The process that ran this machine's server may have quit; then this one runs it."""
         while not self.room.connected and not self._ended:
             try:
-                await self.fragata.lobby.local.start()
+                await self.fragata.session.local.start()
                 if self._sharing:
                     await self._share()
             except Refusal as refusal:
@@ -202,11 +212,12 @@ class RoomScreen(RoomKeys):
         link = "closed" if self._ended else "up" if self.room.connected else "down"
         watchers = t("room.watchers", count=presence.watchers) + " · " if presence.watchers else ""
         invitation = self._invitation if has_vacancy(state) else ""
-        result = result_line(t, state, self._game.contest) if self.board.settled else ""
+        result = result_line(t, state) if self.board.settled else ""
         if waiting and self._draw_waiting(invitation):
             news = t("lan.invite_terminal", url=invitation)
         elif result:
-            news = f"{result}\n{' · '.join(filter(None, (self._rating, rematch_line(t, state))))}".strip()
+            after = " · ".join(filter(None, (self._rating, rematch_line(t, state))))
+            news = "\n".join(filter(None, (result, ranks_line(t, state), after)))
         else:
             news = "" if waiting else claim_line(t, state, presence) or self._invitation_line()
         score = series(t, state) if self.board.settled else ""
@@ -215,10 +226,12 @@ class RoomScreen(RoomKeys):
             "link": watchers + ("● " if link == "up" else "○ ") + t(f"link.{link}"),
             "seats": "" if waiting else seat_list(t, state, presence, "   ") + (score and f"   {score}"),
             "news": news,
+            "fault": t.get(f"fault.{state.fault}", t("fault.rules")),
         }
         for name, text in texts.items():
             self.query_one(f"#{name}", Words).update(text)
         self.query_one("#seats").set_class(is_party(state), "party")
+        self.query_one("#fault").display = state.fault is not None
         self.query_one("#link").set_class(link != "up", "alarm")
         self.query_one("#news").set_class(bool(result), "result").display = bool(news)
         self.query_one(Invitation).display, self.board.display = waiting, not waiting
@@ -228,11 +241,11 @@ class RoomScreen(RoomKeys):
     def _draw_waiting(self, link: str) -> bool:
         t, state = self.t, self._state
         wait = "startable" if state.startable else "waiting_start" if is_party(state) else "waiting"
-        seats = seat_list(t, state, self.room.presence, "\n")
+        seats = seat_list(t, state, self.room.presence, "\n" if len(state.seats) <= SEAT_LINES else "   ")
         return self.query_one(Invitation).show(t(f"room.{wait}"), seats, link, state.code)
 
     def _invitation_line(self) -> str:
         state, url = self._state, self._invitation
         if url and has_vacancy(state):
             return self.t("room.join_line" if is_party(state) else "room.invite_line", url=url)
-        return self.t("room.watch_line", url=url) if url and not self._game.contest else ""
+        return self.t("room.watch_line", url=url) if url and state.kind == "shared" else ""

@@ -106,8 +106,9 @@ class HelpScreen(Page[None]):
         yield Words(self.t("help.title"), classes="bar")
         with VerticalScroll(classes="sheet"):
             for topic in self._topics:
-                yield Words(self.t(f"{topic}.title"), classes="strong")
-                yield Words(self.t(topic), classes="paragraph")
+                for key, look in ((f"{topic}.title", "strong"), (topic, "paragraph")):
+                    if text := self.t.get(key):
+                        yield Words(text, classes=look)
 
     def action_scroll_help(self) -> None:
         self.query_one(VerticalScroll).scroll_down(animate=False)

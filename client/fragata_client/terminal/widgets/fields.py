@@ -12,7 +12,7 @@ from textual.widgets import Input
 
 from fragata_client.address import room_address, server_url
 from fragata_client.locales import Translator
-from fragata_client.terminal import files, preferences
+from fragata_client.terminal import files
 from fragata_client.terminal.widgets.page import Entry, InApp, Words
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt, plain
@@ -62,14 +62,14 @@ class Field(Line):
         with self.entry.prevent(Input.Changed):
             self.entry.value = text
 
-    def _retype(self) -> None:
+    def retype(self) -> None:
         self.entry.focus().select_all()
 
     def whole(self, least: int, most: int, default: int | None = None) -> int:
         if not self.text and default is not None:
             return default
         if not (self.text.isdecimal() and least <= int(self.text) <= most):
-            self._retype()
+            self.retype()
             message = "{field}: type a whole number from {least} to {most}."
             raise Refusal("usage", "field_not_whole", message, field=self.question, least=least, most=most)
         return int(self.text)
@@ -77,7 +77,7 @@ class Field(Line):
     def probability(self) -> float:
         found = re.fullmatch(r"(\d*\.?\d+) *(%?)", self.text.replace(",", "."))
         if not found or (value := float(found[1]) / (100 if found[2] else 1)) > 1:
-            self._retype()
+            self.retype()
             message = "“{text}” is not a probability, such as 0.35 or 35%."
             raise Refusal("usage", "field_not_probability", message, text=excerpt(self.text))
         return value
@@ -112,12 +112,8 @@ class Spinner(Words, can_focus=True):
 
 
 class ServerField(Field):
-    """Starts at the server where the user last played."""
-
-    def __init__(self, t: Translator) -> None:
-        super().__init__(
-            t("server.question"), preferences.last_server() or "", t("resume.here"), ADDRESS_LIMIT
-        )
+    def __init__(self, t: Translator, server: str | None) -> None:
+        super().__init__(t("server.question"), server or "", t("resume.here"), ADDRESS_LIMIT)
 
     @property
     def server(self) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from typing import ClassVar, TypeVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding, BindingType
@@ -11,10 +11,8 @@ from textual.widget import Widget
 from textual.widgets import Footer, Input, OptionList, Static
 
 from fragata_client.locales import Translator
+from fragata_client.terminal.shell import Shell
 from fragata_shared.refusal import Refusal
-
-if TYPE_CHECKING:
-    from fragata_client.terminal.app import FragataApp
 
 T = TypeVar("T")
 
@@ -50,8 +48,8 @@ class Keys(Footer):
 
 class InApp:
     @property
-    def fragata(self) -> "FragataApp":
-        return cast("FragataApp", cast(Widget, self).app)
+    def fragata(self) -> Shell:
+        return cast(Shell, cast(Widget, self).app)
 
     @property
     def t(self) -> Translator:

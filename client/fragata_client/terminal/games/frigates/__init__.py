@@ -1,11 +1,10 @@
 """Frigates in the terminal."""
 
-from fragata_client.terminal.game import Game, Mode, Quick
 from fragata_client.terminal.games.frigates.board import FrigatesBoard
 from fragata_client.terminal.games.frigates.form import FrigatesForm, RulesForm, last_captain
+from fragata_client.terminal.kit import Game, Mode, Quick
 
 FRIGATES = Game(
-    name="frigates",
     modes=(
         Mode("frigates.computer", lambda: FrigatesForm(computer=True)),
         Mode("frigates.host", lambda: FrigatesForm(computer=False), hosted=True),

@@ -14,11 +14,11 @@ from textual.widget import Widget
 from textual.widgets import RichLog
 
 from fragata_client import Refusal, State
-from fragata_client.terminal.game import Board
 from fragata_client.terminal.games.frigates.chart import Chart, Ships
 from fragata_client.terminal.games.frigates.commentary import spelt
 from fragata_client.terminal.games.frigates.scenes import Scene, log_lines, played, scenes, spell
-from fragata_client.terminal.widgets.page import InApp, Words
+from fragata_client.terminal.kit import Board, Words
+from fragata_client.terminal.widgets.page import InApp
 from fragata_shared.frigates.sailing import ENEMY, can_fire, sail
 from fragata_shared.frigates.wire import BattleView
 

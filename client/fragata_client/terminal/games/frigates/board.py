@@ -6,13 +6,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from fragata_client import State
-from fragata_client.terminal.game import Board
 from fragata_client.terminal.games.frigates.battle import Battle
 from fragata_client.terminal.games.frigates.clocks import Clocks
 from fragata_client.terminal.games.frigates.commentary import names, outlook
 from fragata_client.terminal.games.frigates.review import ReviewScreen
 from fragata_client.terminal.games.frigates.shipyard import Shipyard
-from fragata_client.terminal.widgets.page import Words
+from fragata_client.terminal.kit import Board, Words
 from fragata_shared.codec import convert
 from fragata_shared.frigates.analysis import Hint
 from fragata_shared.frigates.wire import BattleView, View

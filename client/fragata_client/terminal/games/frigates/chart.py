@@ -4,7 +4,8 @@ from textual.content import Content
 
 from fragata_client.locales import Translator
 from fragata_client.terminal.games.frigates.scenes import Scene
-from fragata_client.terminal.widgets.page import InApp, Words
+from fragata_client.terminal.kit import Words
+from fragata_client.terminal.widgets.page import InApp
 from fragata_shared.frigates.sailing import COLUMNS, ENEMY, SEATS, SIZE, SQUARE, Ship, line_of_fire
 
 BOW = {"N": "▲", "E": "►", "S": "▼", "W": "◄"}

@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 
 from fragata_client import State
-from fragata_client.terminal.widgets.countdown import Countdown
-from fragata_client.terminal.widgets.page import InApp, Words
+from fragata_client.terminal.kit import Countdown, Words
+from fragata_client.terminal.widgets.page import InApp
 from fragata_shared.frigates.sailing import ENEMY, SEATS
 from fragata_shared.frigates.wire import BattleView, View
 

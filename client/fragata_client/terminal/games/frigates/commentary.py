@@ -7,7 +7,7 @@ from textual.content import Content
 from fragata_client import State
 from fragata_client.locales import Translator
 from fragata_client.terminal.games.frigates.scenes import spell
-from fragata_client.terminal.wording import occupant_name
+from fragata_client.terminal.kit import occupant_name
 from fragata_shared.frigates.analysis import Review, ReviewedTurn, Verdict
 from fragata_shared.frigates.sailing import SEATS
 

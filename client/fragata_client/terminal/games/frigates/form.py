@@ -8,9 +8,8 @@ from textual.app import ComposeResult
 
 from fragata_client import Refusal
 from fragata_client.terminal import preferences
-from fragata_client.terminal.game import Form
+from fragata_client.terminal.kit import Form, Line, Spinner
 from fragata_client.terminal.widgets.choice import Choice
-from fragata_client.terminal.widgets.fields import Line, Spinner
 from fragata_shared.frigates.sailing import Rules
 from fragata_shared.frigates.wire import Opponent, Options
 

@@ -12,9 +12,10 @@ from textual.widgets import OptionList
 from fragata_client.terminal.games.frigates import commentary
 from fragata_client.terminal.games.frigates.chart import Chart, Ships
 from fragata_client.terminal.games.frigates.scenes import Scene, scenes
+from fragata_client.terminal.kit import Words
 from fragata_client.terminal.session import Play, Stay
 from fragata_client.terminal.widgets.dialogs import HelpScreen
-from fragata_client.terminal.widgets.page import Page, Words
+from fragata_client.terminal.widgets.page import Page
 from fragata_client.terminal.widgets.saving import save_record
 from fragata_client.terminal.wording import result_line
 from fragata_shared.codec import convert
@@ -53,7 +54,7 @@ class ReviewScreen(Page[None]):
 
     def body(self) -> ComposeResult:
         t, state = self.t, self.stay.room.state
-        title = f"{t('review.title')} · {plain(state.code)} · {result_line(t, state, contest=True)}"
+        title = f"{t('review.title')} · {plain(state.code)} · {result_line(t, state)}"
         yield Words(title, classes="bar")
         with Horizontal():
             yield Chart()
@@ -139,7 +140,7 @@ class ReviewScreen(Page[None]):
 
         async def play() -> None:
             game = Play("frigates", options, self.stay.server)
-            await app.show_room(await app.lobby.create(game, self.stay.name or app.player))
+            await app.show_room(await app.session.create(game, self.stay.name or app.player))
 
         self.attempt(play, self.t("link.connecting"))
 

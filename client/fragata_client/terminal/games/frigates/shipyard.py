@@ -10,8 +10,8 @@ from textual.content import Content
 from textual.widget import Widget
 
 from fragata_client import Refusal, State
-from fragata_client.terminal.game import Board
-from fragata_client.terminal.widgets.page import InApp, Words
+from fragata_client.terminal.kit import Board, Words
+from fragata_client.terminal.widgets.page import InApp
 from fragata_shared.frigates.builds import MAXIMUM, POINTS, PRESETS, Build
 from fragata_shared.frigates.wire import ShipyardView
 

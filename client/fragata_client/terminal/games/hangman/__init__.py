@@ -1,11 +1,10 @@
 """Hangman in the terminal."""
 
-from fragata_client.terminal.game import Game, Mode
 from fragata_client.terminal.games.hangman.board import HangmanBoard
 from fragata_client.terminal.games.hangman.form import HangmanForm
+from fragata_client.terminal.kit import Game, Mode
 
 HANGMAN = Game(
-    name="hangman",
     modes=(
         Mode("hangman.terminal.alone", lambda: HangmanForm(party=False)),
         Mode("hangman.terminal.host", lambda: HangmanForm(party=True), hosted=True),

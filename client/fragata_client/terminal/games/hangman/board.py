@@ -11,11 +11,10 @@ from textual.timer import Timer
 from textual.widgets import Input
 
 from fragata_client import Refusal, State
-from fragata_client.terminal.game import Board
 from fragata_client.terminal.games.hangman import drawing
 from fragata_client.terminal.games.hangman.wording import Wording
-from fragata_client.terminal.widgets.countdown import Countdown
-from fragata_client.terminal.widgets.page import Entry, Words
+from fragata_client.terminal.kit import Board, Countdown, Words
+from fragata_client.terminal.widgets.page import Entry
 from fragata_shared.codec import convert
 from fragata_shared.hangman.letters import letter_from
 from fragata_shared.hangman.wire import View
@@ -152,7 +151,7 @@ class HangmanBoard(Board, can_focus=True):
             return
         if not self.room.connected:  # it would be played later, on a board that the player has not seen
             self.page.say(self.t("link.down"), error=True)
-        elif self.room.state.you is None:
+        elif "move" not in self.room.state.can:
             self.page.say(self.t("error.not_seated"), error=True)
         else:
             self.run_worker(play())

@@ -6,10 +6,9 @@ from typing import Any, get_args
 from textual.app import ComposeResult
 
 from fragata_client.terminal import files
-from fragata_client.terminal.game import Form
 from fragata_client.terminal.games.hangman.wording import category_name
-from fragata_client.terminal.widgets.fields import Field, Line, Spinner, file_field
-from fragata_client.terminal.widgets.page import Words
+from fragata_client.terminal.kit import Field, Form, Line, Spinner, Words
+from fragata_client.terminal.widgets.fields import file_field
 from fragata_shared.codec import convert
 from fragata_shared.hangman.wire import Catalogue, Difficulty, Language, Mode, Options
 

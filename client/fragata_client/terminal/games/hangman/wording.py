@@ -3,8 +3,8 @@
 from textual.content import Content
 
 from fragata_client import State
-from fragata_client.locales import Translator, catalogue
-from fragata_client.terminal.wording import occupant_name
+from fragata_client.locales import Translator
+from fragata_client.terminal.kit import occupant_name
 from fragata_shared.hangman.letters import BLANK
 from fragata_shared.hangman.wire import View
 from fragata_shared.text import plain
@@ -12,7 +12,7 @@ from fragata_shared.text import plain
 
 def category_name(t: Translator, category: str) -> str:
     """A host's own category has no translation."""
-    return catalogue(t.language).get(f"category.{category}") or plain(category)
+    return t.get(f"category.{category}", plain(category))
 
 
 class Wording:

@@ -1,11 +1,10 @@
 """Life in the terminal."""
 
-from fragata_client.terminal.game import Game, Mode
 from fragata_client.terminal.games.life.board import LifeBoard
 from fragata_client.terminal.games.life.forms import BoardForm
+from fragata_client.terminal.kit import Game, Mode
 
 LIFE = Game(
-    name="life",
     modes=(Mode("life.terminal.alone", BoardForm), Mode("life.terminal.host", BoardForm, hosted=True)),
     board=LifeBoard,
     help=(
@@ -16,5 +15,4 @@ LIFE = Game(
         "life.how.rule",
         "life.how.room",
     ),
-    contest=False,
 )

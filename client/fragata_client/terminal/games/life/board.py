@@ -13,9 +13,10 @@ from fragata_client.terminal.games.life.forms import BoardForm, Question
 from fragata_client.terminal.games.life.library import LibraryScreen
 from fragata_client.terminal.games.life.panel import Panel, Plan
 from fragata_client.terminal.games.life.pen import ARROWS
+from fragata_client.terminal.kit import Field
 from fragata_client.terminal.widgets.choice import Choice
 from fragata_client.terminal.widgets.dialogs import Confirm
-from fragata_client.terminal.widgets.fields import Field, file_field
+from fragata_client.terminal.widgets.fields import file_field
 from fragata_client.terminal.widgets.saving import SaveFile
 from fragata_shared.codec import convert
 from fragata_shared.life.wire import MAX_SPEED, SEAT, Library, LibraryPattern
@@ -57,7 +58,7 @@ class LifeBoard(Panel, can_focus=True):
             "pause": running,
             "invite": live,
             "sign_in": live and state.shared and self.stay.name is None,
-            "share": not state.shared,
+            "share": "share" in state.can and not state.shared,
             "unshare": state.shared,
             "hand_over": state.seats[SEAT] is not None and SEAT not in state.offered,
         }

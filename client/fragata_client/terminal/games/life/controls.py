@@ -8,7 +8,8 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import OptionList
 
-from fragata_client.terminal.widgets.page import Page, Picker, Words
+from fragata_client.terminal.kit import Words
+from fragata_client.terminal.widgets.page import Page, Picker
 
 Who = Literal["anyone", "mover", "owner", "driver"]
 

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.widgets import Input
 
-from fragata_client.terminal.widgets.fields import Field, Line, Spinner
+from fragata_client.terminal.kit import Field, Line, Spinner
 from fragata_client.terminal.widgets.page import InApp
 
 CONWAY = "B3/S23"

@@ -6,12 +6,11 @@ from typing import Any, get_args
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from fragata_client.terminal.game import Form
 from fragata_client.terminal.games.life.fields import RuleFields
 from fragata_client.terminal.games.life.files import read_board
-from fragata_client.terminal.widgets.fields import Field, Line, Spinner, file_field
+from fragata_client.terminal.kit import Field, Form, Line, Spinner, Words
+from fragata_client.terminal.widgets.fields import file_field
 from fragata_client.terminal.widgets.form_screen import FormScreen
-from fragata_client.terminal.widgets.page import Words
 from fragata_shared.codec import convert
 from fragata_shared.life.wire import Edges, Library
 

@@ -9,7 +9,8 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from fragata_client.terminal.games.life.canvas import Canvas
-from fragata_client.terminal.widgets.page import Page, Picker, Words
+from fragata_client.terminal.kit import Words
+from fragata_client.terminal.widgets.page import Page, Picker
 from fragata_shared.frames import Picture
 from fragata_shared.life.wire import LibraryPattern
 from fragata_shared.text import plain

@@ -9,12 +9,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from fragata_client import Refusal, State
-from fragata_client.terminal.game import Board
 from fragata_client.terminal.games.life import status
 from fragata_client.terminal.games.life.canvas import Canvas
 from fragata_client.terminal.games.life.pen import Pen
+from fragata_client.terminal.kit import Board, Words
 from fragata_client.terminal.session import Stay
-from fragata_client.terminal.widgets.page import Words
 from fragata_shared.codec import convert
 from fragata_shared.frames import Picture
 from fragata_shared.life.wire import View
@@ -91,9 +90,7 @@ class Panel(Board):
 
     @property
     def may_move(self) -> bool:
-        state = self.state
-        welcome = state.shared and self.stay.name is not None
-        return state.status != "over" and (state.owner or state.you is not None or welcome)
+        return "move" in self.state.can
 
     def redraw(self) -> None:
         t, view, plan, picture = self.t, self.view, self.plan, self.room.picture

@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 from textual.binding import Binding, BindingType
 from textual.geometry import clamp
 
-from fragata_client.terminal.game import Board
 from fragata_client.terminal.games.life.canvas import Canvas
-from fragata_client.terminal.widgets.page import InApp, Words
+from fragata_client.terminal.kit import Board, Words
+from fragata_client.terminal.widgets.page import InApp
 from fragata_shared.life.wire import Cell, LibraryPattern
 
 ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}

@@ -7,16 +7,16 @@ import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 
 from fragata_server.settings import Settings, Switch, all_settings
-from fragata_shared.decoding import decode_text
 from fragata_shared.refusal import Refusal, unreadable
 from fragata_shared.text import excerpt
 
 MAX_FILE = 2**20
+_BACKSLASH = "a path with backslashes goes in single quotes, as in 'C:\\games'"
 #: msgspec's complaints, in a host's words.
 _PLAIN = {
     r"`str` matching regex '\^http.*": "a URL that starts with http:// or https://",
@@ -43,12 +43,17 @@ def _bad(where: str, reason: str) -> Refusal:
 def _read(file: Path) -> dict[str, Any]:
     try:
         with file.open("rb") as opened:
-            found = tomllib.loads(decode_text(opened.read(MAX_FILE)))
+            found = tomllib.loads(opened.read(MAX_FILE).decode("utf-8-sig"))
     except OSError as error:
         raise unreadable("settings", file, str(error.strerror)) from None
+    except UnicodeDecodeError:
+        raise _bad(f"The settings file {file}", "it must be saved as UTF-8") from None
     except (ValueError, RecursionError) as error:
-        raise _bad(f"The settings file {file}", str(error)) from None
-    for key in found:
+        hint = f"; {_BACKSLASH}" if re.search("escaped|hex value", str(error), re.IGNORECASE) else ""
+        raise _bad(f"The settings file {file}", f"{error}{hint}") from None
+    for key, value in found.items():
+        if isinstance(value, str) and re.search("[\b\t\n\f\r]", value):  # what "C:\temp" turns into
+            raise _bad(f"The key “{excerpt(key)}” in {file}", f"it holds a control character; {_BACKSLASH}")
         if key.replace("-", "_") not in all_settings().__struct_fields__:
             near = difflib.get_close_matches(key, all_settings().__struct_fields__, 1)
             raise _bad(
@@ -99,6 +104,8 @@ def _check(value: Any, shape: Any, where: str) -> Any:
         if word not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
             raise _bad(where, "it is either on or off")
         return "on" if word in ("on", "true", "yes", "1") else "off"
+    if get_origin(kind) is Literal and isinstance(value, str):
+        value = {str(choice).lower(): choice for choice in get_args(kind)}.get(value.lower(), value)
     try:
         return msgspec.convert(value, shape, strict=False)
     except msgspec.ValidationError as error:

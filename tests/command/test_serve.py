@@ -83,12 +83,30 @@ def test_a_flag_beats_a_variable_which_beats_the_file(tmp_path, monkeypatch):
         ("keep_finished = 'x'", "must be a number[.]"),
         ("public_url = 'x'", "http://"),
         ("=", "line 1"),
+        (r'data = "C:\temp\fragata"', "“data”.*single quotes"),
+        (r'data = "C:\Users\ana"', "line 1.*single quotes"),
+        (r'data = "D:\games"', "line 1.*single quotes"),
+        ("log_format = 'XML'", "'XML' is not one of its choices"),
     ],
 )
 def test_a_wrong_setting_is_refused_by_name(tmp_path, text, named):
     (tmp_path / "fragata.toml").write_text(text)
     with pytest.raises(Refusal, match=named):
         load_settings({}, tmp_path / "fragata.toml")
+
+
+def test_a_settings_file_is_utf_8_and_may_hold_a_windows_path_and_capitals(tmp_path):
+    file, text = tmp_path / "fragata.toml", "data = 'C:\\temp\\año'\nlog_format = 'JSON'"
+    file.write_text(text, encoding="utf-8")
+    settings = load_settings({}, file)
+    assert settings.log_format == "json"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("FRAGATA_DATA")
+        assert load_settings({}, file).data == "C:\\temp\\año"
+    for encoding in ("utf-16", "cp1252"):
+        file.write_text(text, encoding=encoding)
+        with pytest.raises(Refusal, match="saved as UTF-8"):
+            load_settings({}, file)
 
 
 def test_a_misspelt_variable_is_noticed_and_a_clients_is_not(monkeypatch):

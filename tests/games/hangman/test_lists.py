@@ -47,6 +47,12 @@ def test_a_list_reads_the_same_however_it_was_saved(saved):
     assert read_list(decode_text(saved)) == (WORDS, [], None)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_a_list_of_one_word_is_enough_to_tell_its_encoding(encoding):
+    for text in ("bañera", "ÑAME", "laúd", "pingüino", "# coding: cp437\nfísico", ""):
+        assert decode_text(text.encode(encoding)) == text
+
+
 @pytest.mark.parametrize(
     ("text", "skipped", "column"),
     [

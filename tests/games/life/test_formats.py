@@ -99,6 +99,14 @@ def test_any_editors_encoding_is_read(encoding):
     assert shape(load(data).board) == shape(load(gzip.compress(data)).board) == GLIDER
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_large_grid_of_dashes_is_read_wherever_its_first_piece_ends(encoding):
+    rows = ("x" + "–" * 299 + "\n") * 300
+    for shift in range(3):
+        board = load((f"#C {'a' * shift}\n" + rows).encode(encoding)).board
+        assert (board.rows, board.cols, board.population) == (300, 300, 300)
+
+
 def test_a_macrocell_tree_may_be_deep_if_its_pattern_is_small():
     text = "[M2]\n#R B36/S23\n.*$..*$***$\n" + "".join(f"{n + 3} 0 0 {n} 0\n" for n in range(1, 100))
     board, rule, _ = load(text)

@@ -28,14 +28,14 @@ def lines_of(file: BinaryIO, max_side: int) -> Lines:
         if name := _SIGNATURES.get(start[:4]):
             refuse("file_format", format=name)
         number, length = 1, 0
-        with io.TextIOWrapper(source, encoding_of(start), errors="replace") as text:
+        with io.TextIOWrapper(source, encoding_of(_whole_lines(start)), errors="replace") as text:
             while piece := text.readline(PIECE):
                 length += len(piece)
                 if length > most_text or number > most_lines:
                     refuse("file_long", line=number, megabytes=most_text // 2**20, lines=most_lines)
                 if "\0" in piece:
                     refuse("file_binary", line=number)
-                if not piece.startswith("```"):  # pasted from a chat
+                if not piece.startswith(("```", "\ufeff```")):  # pasted from a chat
                     # Old DOS files end in Ctrl-Z, and joined files have marks in the middle.
                     yield number, piece.replace("\ufeff", "").replace("\x1a", "").rstrip()
                 number += piece.endswith("\n")
@@ -49,3 +49,9 @@ def _start(file: BinaryIO | gzip.GzipFile) -> bytes:
     start = file.read(PIECE)
     file.seek(0)
     return start
+
+
+def _whole_lines(start: bytes) -> bytes:
+    """A full piece may end in mid-character. An even offset beside a line break never does."""
+    last = max(start.rfind(b"\n"), start.rfind(b"\r"))
+    return start[: last + last % 2] if len(start) == PIECE and last > 0 else start

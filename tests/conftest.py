@@ -13,6 +13,7 @@ from tests.support import noughts
 from tests.support.forked import ForkedServer
 from tests.support.servers import ManualClock, local_settings
 from tests.support.wire import Wire
+from tests.support.workers import WorkerThread
 
 pytest_plugins = ["tests.support.nodes"]
 
@@ -74,6 +75,13 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("FRAGATA_HOST", "127.0.0.1")
     monkeypatch.setenv("FRAGATA_PORT", "0")
     monkeypatch.setenv("LANGUAGE", "en")
+
+
+@pytest.fixture(autouse=True)
+def worker_threads(request, monkeypatch):
+    """A server in this process has threads for workers, unless the test is marked `real_workers`."""
+    if not request.node.get_closest_marker("real_workers"):
+        monkeypatch.setattr("fragata_server.app.WorkerProcess", WorkerThread)
 
 
 @pytest.fixture

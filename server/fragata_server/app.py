@@ -2,12 +2,14 @@
 
 import asyncio
 import contextlib
+import math
 import secrets
 from collections.abc import AsyncIterator, Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
 from fragata_game import discovery
+from fragata_game.game import AnyGame
 from fragata_game.plugin import Plugin
 from fragata_server.backends import open_backend
 from fragata_server.clock import Uptime
@@ -24,15 +26,18 @@ from fragata_server.net.listener import Listener
 from fragata_server.net.metrics import Metrics
 from fragata_server.net.pages import Pages
 from fragata_server.net.sockets import Sockets
-from fragata_server.plugins import load_games
+from fragata_server.plugins import load_games, own_settings
 from fragata_server.rooms.ports import Clock, Close
 from fragata_server.rooms.records import Records
-from fragata_server.rooms.services import Pool, Services
+from fragata_server.rooms.services import Services
 from fragata_server.settings import Settings
 from fragata_server.store.database import Database
 from fragata_server.store.players import Players
 from fragata_server.store.sqlite.folder import Running
 from fragata_server.store.upkeep import Upkeep
+from fragata_server.workers.pipe import Start
+from fragata_server.workers.pool import WorkerPool
+from fragata_server.workers.process import WorkerProcess
 
 
 @dataclass
@@ -64,7 +69,9 @@ async def serving(
     make_clock: Callable[[float], Clock] = Uptime,
 ) -> AsyncIterator[Server]:
     """Serve until the block ends, by default the installed games. A failed start raises a `Refusal`."""
-    games, game_infos = load_games(discovery.installed() if plugins is None else plugins, settings)
+    plugins = discovery.installed() if plugins is None else plugins
+    games, game_infos = load_games(plugins, settings)
+    workers, stream_workers = _workers(games, plugins, settings)
     async with contextlib.AsyncExitStack() as stack:
         metrics = Metrics()
         backend = await open_backend(settings, metrics, stack)
@@ -75,10 +82,11 @@ async def serving(
             clock=clock,
             frame_budget=settings.frame_budget * 1024,
             chat=settings.chat == "on",
-            thinking_pool=Pool("solver", 1, settings.solver_queue),
+            workers=workers,
+            stream_workers=stream_workers,
         )
         services.listeners.append(partial(RematchOpener, services))
-        stack.callback(services.close)
+        stack.push_async_callback(services.close)
         key, sockets = secrets.token_urlsafe(24), Sockets(clock)
         directory = backend.make_directory(games, services)
         registry = directory.registry
@@ -110,9 +118,7 @@ async def serving(
             ("sockets", "Open WebSockets"): lambda: len(sockets.open),
             ("rooms", "Rooms in memory"): lambda: len(registry.loaded),
             ("tasks", "asyncio tasks"): lambda: len(asyncio.all_tasks()),
-            ("solver_queue", "Computers' moves, hints and reviews in hand"): lambda: (
-                services.thinking_pool.waiting
-            ),
+            ("solver_queue", "Jobs that are in the workers or wait for one"): lambda: workers.in_hand,
             ("store_failing", "1 while the database cannot be written"): lambda: log.failing,
             ("ready", "1 while it can take commands"): lambda: directory.ready and not log.failing,
         }
@@ -124,6 +130,22 @@ async def serving(
         if settings.uses_mdns:
             await stack.enter_async_context(announcing(context.listener, server_id))
         yield Server(context, services, db)
+
+
+def _workers(
+    games: list[AnyGame], plugins: Mapping[str, Plugin], settings: Settings
+) -> tuple[WorkerPool, list[WorkerPool]]:
+    """Those for jobs, and one for each core that streams may use. None starts before it is needed."""
+
+    def process(served: list[AnyGame], megabytes: int) -> WorkerProcess:
+        values = {game.name: own_settings(plugins[game.name], settings) for game in served}
+        return WorkerProcess(Start(values, megabytes, settings.worker_seconds))
+
+    jobs = [process(games, settings.worker_memory) for _ in range(settings.workers)]
+    streamed = [game for game in games if game.streaming]
+    cores = math.ceil(max((game.streaming.cpu for game in games if game.streaming), default=0))
+    streams = [WorkerPool([process(streamed, settings.stream_memory)]) for _ in range(min(cores, 64))]
+    return WorkerPool(jobs, settings.solver_queue), streams
 
 
 async def _drain(context: AppContext) -> None:

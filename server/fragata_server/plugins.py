@@ -24,7 +24,7 @@ def load_games(
         if (name, "settings") in discovery.failures:
             continue
         try:
-            game = _make(name, plugin, settings)
+            game = make_game(name, plugin, own_settings(plugin, settings))
             infos[name] = _describe(game, plugin)
             games.append(game)
         except (Exception, SystemExit) as error:
@@ -39,11 +39,14 @@ def load_games(
     return games, infos
 
 
-def _make(name: str, plugin: Plugin, settings: Settings) -> AnyGame:
-    make, shape = resolve(plugin.game), plugin.settings
-    keys = shape.__struct_fields__ if shape else ()
-    given = {key: getattr(settings, key) for key in keys if hasattr(settings, key)}
-    game = make(shape(**given)) if shape else make()
+def own_settings(plugin: Plugin, settings: Settings) -> dict[str, Any]:
+    keys = plugin.settings.__struct_fields__ if plugin.settings else ()
+    return {key: getattr(settings, key) for key in keys if hasattr(settings, key)}
+
+
+def make_game(name: str, plugin: Plugin, values: Mapping[str, Any]) -> AnyGame:
+    make = resolve(plugin.game)
+    game = make(plugin.settings(**values)) if plugin.settings else make()
     if not isinstance(game, Game):
         raise TypeError("a plug-in's `game` should make a fragata_game.Game")
     if game.name != name:

@@ -13,6 +13,7 @@ from fragata_shared.hosts import is_this_machine
 
 Switch = Literal["on", "off"]
 Positive = Annotated[int, Meta(ge=1)]
+Megabytes = Annotated[int, Meta(ge=128)]
 Days = Annotated[float, Meta(gt=0)]
 Url = Annotated[str, Meta(pattern=r"^https?://[^\s/]+(/\S*)?$")]
 
@@ -61,7 +62,13 @@ class Settings(msgspec.Struct, frozen=True):
     max_sockets: Annotated[Positive, "N", "Open sockets before newcomers are turned away."] = 16_000
     rooms_per_player: Annotated[Positive, "N", "Unfinished rooms of one player."] = 100
     frame_budget: Annotated[Positive, "KIB", "A second's frames for one watcher of a stream."] = 1024
-    solver_queue: Annotated[Positive, "N", "Computers' moves, hints and reviews that may wait."] = 200
+    workers: Annotated[
+        Annotated[int, Meta(ge=2, le=64)], "N", "Processes for files, computer players, records and reviews."
+    ] = 2
+    solver_queue: Annotated[Positive, "N", "Requests that may wait for one of those processes."] = 200
+    worker_seconds: Annotated[Positive, "SECONDS", "Time for one job in a worker."] = 60
+    worker_memory: Annotated[Megabytes, "MIB", "Memory of one worker."] = 256
+    stream_memory: Annotated[Megabytes, "MIB", "Memory of the worker that steps streams."] = 512
 
     keep_unplayed: Annotated[Days, "DAYS", "A room whose game never began."] = 1
     keep_unfinished: Annotated[Days, "DAYS", "A game that nobody has come back to."] = 180

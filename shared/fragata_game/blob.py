@@ -23,9 +23,17 @@ class Blob:
     def __hash__(self) -> int:
         return hash(self.digest)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _shared, (self.data,)
+
 
 #: Rooms with the same word list share one copy.
 _in_memory = WeakValueDictionary[bytes, Blob]()
+
+
+def _shared(data: bytes) -> Blob:
+    blob = Blob(data)
+    return _in_memory.setdefault(blob.digest, blob)
 
 
 def pack(value: object, blobs: list[Blob]) -> bytes:

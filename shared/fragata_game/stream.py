@@ -11,11 +11,18 @@ S = TypeVar("S")
 
 
 class Stream(ABC, Generic[S]):
-    """One room's working memory. It is called off the event loop, and only its checkpoint is stored."""
+    """One room's working memory, for a state that is a msgspec `Struct`. Only its checkpoint is stored.
+
+    All rooms' streams take turns in one worker process, so every call should be short.
+    """
 
     @abstractmethod
     def restore(self, state: S, checkpoint: bytes | None) -> S:
         """A replayed state, moved on to where its checkpoint was taken."""
+
+    def prepare(self, state: S) -> bool:
+        """Do a slice of the work that `follow` would. It is called again until it returns True."""
+        return True
 
     @abstractmethod
     def follow(self, state: S) -> S:
@@ -24,7 +31,7 @@ class Stream(ABC, Generic[S]):
     @abstractmethod
     def advance(self, state: S, steps: int) -> S: ...
 
-    # The rest read only the state, so they may run beside those above.
+    # The rest may read only the state: the server calls them on another instance.
 
     @abstractmethod
     def cells(self, state: S) -> int:

@@ -22,6 +22,9 @@ class Refusal(Exception):
     def __str__(self) -> str:
         return self.message
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return self.from_error, (self.to_error(),)
+
     def to_error(self, command_id: str | None = None) -> Error:
         return Error(self.code, self.message, self.cause, self.details, command_id)
 

@@ -3,8 +3,6 @@ import asyncio
 import aiohttp
 import pytest
 
-from fragata_game import Streaming
-from fragata_server.rooms.live.stream_budget import StreamBudget
 from tests.support.servers import eventually
 
 PLAYER = {"json": {"name": "Ana"}}
@@ -162,31 +160,3 @@ async def test_another_sites_page_is_refused(start_still):
             ] == status
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             await wire.http.ws_connect(wire.url + "/api/rooms/ABCDEF/ws", origin="https://other.example")
-
-
-async def test_life_boards_share_a_limit_on_cells(start_still):
-    async with start_still(life_cells=1) as (_, wire):
-        token = await wire.player()
-        small, large = await wire.room(token, "life"), await wire.room(token, "life", rows=900, cols=900)
-        driver = await wire.join(small, token)
-        assert await wire.turned_away(large) == ("life_cells", 1013)
-        error = await driver.ask("move", move={"load": {"rows": 1001, "cols": 1000}})
-        assert error["details"]["setting"] == "life_cells"
-
-
-def test_boards_share_processor_time_and_a_light_one_does_not_wait_for_heavy_ones():
-    budget = StreamBudget(Streaming(None, 10**9, room_cpu=0.5, cpu=1))
-    for room in "abcd":
-        budget.hold(room, 1)
-    assert [budget.charge(0, 1) for _ in range(3)] == [2, 2, 3]
-    assert budget.charge(0, 0.01) == 0.04
-
-
-async def test_a_full_solver_queue_refuses_new_games_but_not_running_ones(start_still):
-    async with start_still(solver_queue=1) as (server, wire):
-        token, game = await wire.player(), {"game": "frigates", "options": {"opponent": "cadet"}}
-        peer = await wire.join(await wire.room(token, opponent="cadet"), token)
-        server.services.thinking_pool.waiting += 1
-        assert await limit_of(wire, "POST", "/api/rooms", token, json=game) == (503, "solver_queue")
-        await peer.do("sit")
-        await peer.until(lambda state: state["view"]["ships"]["east"]["ready"])

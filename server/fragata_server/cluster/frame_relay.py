@@ -33,12 +33,12 @@ class FrameRelay:
             self._task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
-        pool, clock = self._services.stream_pool, self._services.clock
+        threads, clock = self._services.frame_threads, self._services.clock
         while self._woken.is_set():
             self._woken.clear()
             if self._frames:
-                await pool.run(self._encode_newest)
-            if self._has_frame and not await self._encoder.show(self._screens, pool, clock):
+                await threads.run(self._encode_newest)
+            if self._has_frame and not await self._encoder.show(self._screens, threads, clock):
                 timer = clock.call_later(RETRY_EVERY, self._woken.set)
                 await self._woken.wait()
                 timer.cancel()

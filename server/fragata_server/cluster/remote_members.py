@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from fragata_server.cluster import messages
 from fragata_server.cluster.messages import Disconnected, Join, RoomRequest, Shown, Snapshot, Update, Welcome
+from fragata_server.rooms.asker import Asker, asker
 from fragata_server.rooms.failures import RoomClosed
 from fragata_server.rooms.local_room import LocalRoom
 from fragata_server.rooms.ports import Close, Packet
@@ -127,6 +128,7 @@ class RemoteMembers:
         group = self._all.get((node, request.epoch))
         match request:
             case messages.Submit():
+                asker.set(Asker(node, request.player.id if request.player else None))
                 command = MSGPACK.from_client(bytes(request.command), room.game.move_type)
                 assert not isinstance(command, Hello | Ping)
                 if isinstance(command, Say):

@@ -14,6 +14,7 @@ from fragata_server.net.listener import Listener
 from fragata_server.net.metrics import Metrics
 from fragata_server.net.pages import Pages
 from fragata_server.net.sockets import Sockets
+from fragata_server.rooms.asker import asker
 from fragata_server.rooms.directory import Directory, RoomHandle
 from fragata_server.rooms.failures import no_token
 from fragata_server.rooms.model.access import Visitor
@@ -59,6 +60,7 @@ class AppContext:
         player = await self.players.by_token(token)
         if self.gate.bars(player.id, None):
             raise banned()
+        asker.set(asker.get()._replace(player=player.id))
         return player
 
     async def player(self, request: web.Request) -> Player:

@@ -17,7 +17,7 @@ from fragata_server.rooms.model.listing import Listing
 from fragata_server.rooms.model.match import Match
 from fragata_server.rooms.model.replay import opening
 from fragata_server.rooms.model.seating import Seating
-from fragata_server.rooms.ports import Entry, Write
+from fragata_server.rooms.ports import QUICK_BYTES, Entry, Write
 from fragata_server.rooms.services import Services
 from fragata_shared.codec import JSON
 from fragata_shared.codes import ALPHABET, LENGTH
@@ -27,42 +27,47 @@ async def create_from_options(
     services: Services, game: AnyGame, options: bytes, owner: str, listed: bool
 ) -> str:
     """A room that a player asked for. `options` is JSON."""
-
-    def prepare() -> Any:
-        setup = game.setup(
-            JSON.decode(b"{}" if options == b"null" else options, game.options_type), services.chance
-        )
-        if game.computers and game.computers.seated(game.start(setup)):  # running games come first
-            services.thinking_pool.refuse_if_full()
-        return setup
-
-    return await create(
-        services, game, await services.pool.run(prepare), Opened(game.name, owner, listed), {}
-    )
+    asked = (options, Opened(game.name, owner, listed), services.chance, services.clock.now())
+    write = await services.workers.run(_set_up, game, *asked, quick=len(options) <= QUICK_BYTES)
+    return await _store(services, write, None)
 
 
 async def create(
     services: Services, game: AnyGame, setup: Any, opened: Opened, seated: Mapping[str, Holder]
 ) -> str:
     """Store a new room, with its computers and those players in their seats, and return its code."""
-    write = await services.pool.run(_first_write, services, game, setup, opened, seated)
+    asked = (game, setup, opened, seated, services.chance, services.clock.now())
+    write = (
+        await services.workers.run(_first_write, *asked, quick=True)
+        if game.slow_moves
+        else _first_write(*asked)
+    )
+    return await _store(services, write, opened.follows)
+
+
+async def _store(services: Services, write: Write, follows: bytes | None) -> str:
     # A rematch tries the same codes each time, so that after a crash it finds its room and makes no second.
-    chance = Random(opened.follows) if opened.follows else services.chance
+    chance = Random(follows) if follows else services.chance
     while True:
         code = "".join(chance.choices(ALPHABET, k=LENGTH))
         try:
             await services.log.create(code, write)
         except Conflict:
-            entries = (await services.log.read(code)).entries if opened.follows else []
-            if not (entries and opening(entries[0].change).follows == opened.follows):
+            entries = (await services.log.read(code)).entries if follows else []
+            if not (entries and opening(entries[0].change).follows == follows):
                 continue
         return code
 
 
+def _set_up(game: AnyGame, options: bytes, opened: Opened, chance: Random, now: float) -> Write:
+    setup = game.setup(JSON.decode(b"{}" if options == b"null" else options, game.options_type), chance)
+    return _first_write(game, setup, opened, {}, chance, now)
+
+
 def _first_write(
-    services: Services, game: AnyGame, setup: Any, opened: Opened, seated: Mapping[str, Holder]
+    game: AnyGame, setup: Any, opened: Opened, seated: Mapping[str, Holder], chance: Random, now: float
 ) -> Write:
-    blobs, now = list[Blob](), services.clock.now()
+    blobs: list[Blob] = []
     whole = Change[Any]([replace(opened, setup=Raw(pack(setup, blobs)))])
     match = Match.of(game, Seating().evolve(opened), game.start(setup))
     computers = game.computers.seated(match.state) if game.computers else {}
@@ -71,7 +76,7 @@ def _first_write(
         **{seat: Holder(computer=name) for seat, name in computers.items()},
     }.items():
         events, signals = take_seat(match, seat, holder)
-        change = Change(events, respond(game, match.state, signals, services.chance, now))
+        change = Change(events, respond(game, match.state, signals, chance, now))
         whole = Change([*whole.room, *change.room], [*whole.game, *change.game])
         match = Match.of(game, *match.evolve(change))
     return Write(Entry(0, now, None, None, None, pack(whole, blobs)), Listing.of(match), blobs=blobs)

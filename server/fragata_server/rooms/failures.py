@@ -40,6 +40,11 @@ def room_broken() -> Refusal:
     return Refusal("internal", "room_broken", "This server cannot open that room.")
 
 
+def worker_failed() -> Refusal:
+    message = "That needed more time or memory than this server allows, and nothing changed."
+    return Refusal("internal", "worker_failed", message)
+
+
 def id_reused() -> Refusal:
     return Refusal("id_reused", "id_reused", "That id belongs to another command.")
 

@@ -7,13 +7,12 @@ from fragata_server.rooms.live.broadcast import Broadcast
 from fragata_server.rooms.live.chat import RoomChat
 from fragata_server.rooms.live.computers import ComputerPlayers
 from fragata_server.rooms.live.presence import PresenceTracker
-from fragata_server.rooms.live.stream_budget import StreamBudget
 from fragata_server.rooms.live.stream_runner import StreamRunner
 from fragata_server.rooms.live.stream_stepper import StreamStepper
 from fragata_server.rooms.live.tasks import Tasks
 from fragata_server.rooms.live.timers import AbsenceCheck, DeadlineTimer
 from fragata_server.rooms.model import access, moderation
-from fragata_server.rooms.model.replay import Replayed
+from fragata_server.rooms.model.match import Match
 from fragata_server.rooms.model.seat_rules import Absences
 from fragata_server.rooms.model.seating import Seating
 from fragata_server.rooms.model.server_commands import Expire, Shut
@@ -39,15 +38,13 @@ class LocalRoom:
     def __init__(
         self,
         lease: Lease,
-        replayed: Replayed,
+        match: Match,
         stored: Stored,
-        budget: StreamBudget | None,
+        stepper: StreamStepper | None,
         services: Services,
     ) -> None:
-        match, stream = replayed
         self.lease, self.code = lease, lease.code
         self.presence = PresenceTracker(match.seating, services.clock, self._announce)
-        stepper = StreamStepper(lease, stream, match.state, budget, services) if stream and budget else None
         faults = Faults(self.code, self._send_state)
         self.room = room = Room(lease, match, stored.entries, self.presence, stepper, faults, services)
         self.submit = room.submit
@@ -62,12 +59,13 @@ class LocalRoom:
         room.listeners += [self.presence, self.chat, self.broadcast, self._tasks, self._absence_check]
         room.listeners += [DeadlineTimer(port, services.clock), *(make(port) for make in services.listeners)]
         if match.game.computers:
-            room.listeners.append(ComputerPlayers(port, match, match.game.computers, services))
+            room.listeners.append(ComputerPlayers(port, match, services))
         self._runner = None
         if stepper:
             screens = self.broadcast.screens()
             self._runner = StreamRunner(port, stepper, room.step_stream, room.save_stream, screens, services)
             room.listeners += [stepper, self._runner]
+            stepper.evict = lambda: self._tasks.start("stream", lambda: self.drain(Close.TRY_LATER))
         for listener in room.listeners:
             listener.committed(loaded)
 

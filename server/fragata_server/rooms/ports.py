@@ -1,12 +1,14 @@
 """The interfaces around a room: its storage, its clock, its sockets and its listeners."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager
 from enum import IntEnum
 from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
 from fragata_game.blob import Blob
+from fragata_game.game import AnyGame
 from fragata_server.rooms.model.decision import Attendance, Attendee
 from fragata_server.rooms.model.listing import Listing
 from fragata_server.rooms.model.match import Match, Rated
@@ -223,13 +225,42 @@ class Subscriber(Member, Screen, Protocol):
     """A socket. A node that relays a room is one screen for many members."""
 
 
+class Turn(Protocol):
+    """The use of one worker."""
+
+    @property
+    def seconds(self) -> float:
+        """The processor time that its jobs have taken."""
+
+    async def run(self, job: Callable[..., Any], game: AnyGame, *args: Any) -> Any:
+        """`job(game, *args)`, in another process: `job` is a module's function, and the rest must pickle."""
+
+
+class Workers(Protocol):
+    """Shared fairly by `asker`. A job is `quick` if it is small and someone's play waits for it."""
+
+    @property
+    def in_hand(self) -> int: ...
+
+    def turn(self, *, quick: bool = False) -> AbstractAsyncContextManager[Turn]: ...
+
+    async def run(self, job: Callable[..., Any], game: AnyGame, *args: Any, quick: bool = False) -> Any:
+        """One job, in a turn of its own."""
+
+    async def close(self) -> None: ...
+
+
+#: A job with more bytes of input than this is not quick: a few compressed kilobytes can take seconds to read.
+QUICK_BYTES = 1024
+
+
 class Stepper(Protocol):
     """Works out the part of a state that its stream adds."""
 
     def pace(self, state: Any) -> float: ...
 
-    async def follow(self, state: Any) -> tuple[Any, bytes]:
-        """A state just after a move, completed; and the checkpoint to store with the move."""
+    async def follow(self, before: Any, events: Sequence[Any], after: Any) -> tuple[Any, bytes]:
+        """The state after a move, completed; and the checkpoint to store with the move."""
 
     async def advance(self, state: Any, steps: int) -> Any: ...
 

@@ -1,13 +1,17 @@
 """What is worked out from a room's whole log: its record, reviews and hints. None of it enters the queue."""
 
+from collections.abc import Callable
 from typing import Any
 
+from fragata_game.game import AnyGame
 from fragata_game.options import History
 from fragata_server.rooms.failures import no_such_room
 from fragata_server.rooms.model import replay
 from fragata_server.rooms.model.match import Match
+from fragata_server.rooms.ports import Stored
 from fragata_server.rooms.registry import Registry
 from fragata_server.rooms.services import Services
+from fragata_shared.codec import JSON
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
@@ -16,32 +20,50 @@ class Records:
     def __init__(self, registry: Registry, services: Services) -> None:
         self._registry, self._services = registry, services
 
-    async def record(self, code: str, form: str | None) -> str:
-        match, history = await self._history(code)
-        return await self._services.pool.run(match.game.record, match.state, history, form)
+    async def record(self, code: str, game: AnyGame, form: str | None) -> bytes:
+        """As UTF-8."""
+        return await self._from_log(code, _record, game, form)
 
-    async def answer(self, code: str, question: str, player: str | None) -> object:
-        self._services.thinking_pool.refuse_if_full()
-        match, history = await self._history(code)
-        if not (match.game.analysis and (answer := match.game.analysis.answers.get(question))):
+    async def answer(self, code: str, game: AnyGame, question: str, player: str | None) -> bytes:
+        """As JSON."""
+        if not (game.analysis and question in game.analysis.answers):
             message = "This game has no “{question}”."
             raise Refusal("not_found", "no_such_question", message, question=excerpt(question))
-        return await self._services.thinking_pool.run(
-            answer, match.state, history, match.seating.seat_of(player)
-        )
+        return await self._from_log(code, _answer, game, question, player)
 
-    async def _history(self, code: str) -> tuple[Match, History[Any]]:
-        pool, local = self._services.pool, self._registry.loaded.get(code)
-        # A room on another node is replayed here, which spares its owner the work.
-        match, length = (local.room.match, local.room.seq + 1) if local and not local.closed else (None, None)
-        stored = await self._services.log.read(code)
-        if not stored.entries:
-            raise no_such_room(code)
-        game = self._registry.game_of(replay.opening(stored.entries[0].change).game)
-        # The log may have grown since the match was taken.
-        log = await pool.run(
-            replay.decode, game, [entry.change for entry in stored.entries[:length]], stored.blobs
-        )
-        match = match or (await pool.run(replay.replay, game, log, stored.checkpoint)).match
-        names = {seat: holder.shown(stored.names).name for seat, holder in match.seating.holders.items()}
-        return match, History(log.setup, [event for change in log.changes for event in change.game], names)
+    async def _from_log(self, code: str, job: Callable[..., bytes], game: AnyGame, *args: object) -> bytes:
+        # The log is read only once it is this asker's turn, so a crowd of requests holds no memory.
+        async with self._services.workers.turn() as turn:
+            local = self._registry.loaded.get(code)
+            match, seq = (local.room.match, local.room.seq) if local and not local.closed else (None, None)
+            stored = await self._services.log.read(code)
+            if not stored.entries:
+                raise no_such_room(code)
+            if match and seq is not None:  # the log may be ahead of what was shown, and its checkpoint behind
+                stream = game.streaming and game.streaming.open()
+                checkpoint = (
+                    await self._services.frame_threads.run(stream.checkpoint, match.state) if stream else None
+                )
+                stored = stored._replace(entries=stored.entries[: seq + 1], checkpoint=checkpoint)
+            return bytes(await turn.run(job, game, stored._replace(chat=[]), *args))
+
+
+def _replayed(game: AnyGame, stored: Stored) -> tuple[Match, History[Any]]:
+    log = replay.decode(game, [entry.change for entry in stored.entries], stored.blobs)
+    seating, state = replay.replay(game, log)
+    if game.streaming:
+        state = game.streaming.open().restore(state, stored.checkpoint)
+    names = {seat: holder.shown(stored.names).name for seat, holder in seating.holders.items()}
+    events = [event for change in log.changes for event in change.game]
+    return Match.of(game, seating, state), History(log.setup, events, names)
+
+
+def _record(game: AnyGame, stored: Stored, form: str | None) -> bytes:
+    match, history = _replayed(game, stored)
+    return game.record(match.state, history, form).encode()
+
+
+def _answer(game: AnyGame, stored: Stored, question: str, player: str | None) -> bytes:
+    assert game.analysis
+    match, history = _replayed(game, stored)
+    return JSON.encode(game.analysis.answers[question](match.state, history, match.seating.seat_of(player)))

@@ -5,12 +5,17 @@ import contextlib
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
 
 from fragata_game.game import AnyGame
+from fragata_server.rooms.asker import detach
 from fragata_server.rooms.failures import RoomClosed, no_such_room, room_broken, unavailable
 from fragata_server.rooms.live.stream_budget import StreamBudget
+from fragata_server.rooms.live.stream_stepper import StreamStepper
 from fragata_server.rooms.local_room import LocalRoom
 from fragata_server.rooms.model import replay
+from fragata_server.rooms.model.match import Match
+from fragata_server.rooms.model.seating import Seating
 from fragata_server.rooms.ports import Close, Lease, Stored
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Player
@@ -124,6 +129,7 @@ class Registry:
         await asyncio.gather(*(room.drain(Close.RESTART) for room in self.loaded.values()))
 
     async def _load(self, code: str) -> None:
+        detach()  # others may be waiting for this load too
         try:
             lease = await self._claim(code)  # first, so that nobody adds to the log once it is read
             try:
@@ -138,21 +144,31 @@ class Registry:
         if not stored.entries:
             raise no_such_room(lease.code)
 
-        def replayed(game: AnyGame) -> replay.Replayed:
+        def replayed(game: AnyGame) -> tuple[Seating, Any]:
             try:
-                log = replay.decode(game, [entry.change for entry in stored.entries], stored.blobs)
-                return replay.replay(game, log, stored.checkpoint)
+                return replay.replay(
+                    game, replay.decode(game, [e.change for e in stored.entries], stored.blobs)
+                )
             except Refusal as refusal:  # not the visitor's doing
                 raise ValueError(refusal.message) from refusal
 
-        slow = len(stored.entries) > SHORT_LOG or stored.blobs
+        slow, services = len(stored.entries) > SHORT_LOG or stored.blobs, self._services
         try:
             game = self.game_of(replay.opening(stored.entries[0].change).game)
-            found = await self._services.pool.run(replayed, game) if slow else replayed(game)
-            if found.match.seating.pool and not found.match.started:
-                await lease.offer(found.match.seating.pool)
-            lease.check()
-            return LocalRoom(lease, found, stored, self._budgets.get(game.name), self._services)
+            seating, state = await services.threads.run(replayed, game) if slow else replayed(game)
+            with contextlib.ExitStack() as on_failure:
+                stepper = None
+                if game.streaming:
+                    stepper = StreamStepper(lease, game, seating.owner, self._budgets[game.name], services)
+                    on_failure.callback(stepper.closed)
+                    state = await stepper.restore(state, stored.checkpoint)
+                match = Match.of(game, seating, state)
+                if seating.pool and not match.started:
+                    await lease.offer(seating.pool)
+                lease.check()
+                room = LocalRoom(lease, match, stored, stepper, services)
+                on_failure.pop_all()
+            return room
         except (Refusal, RoomClosed):
             raise
         except Exception:

@@ -19,7 +19,7 @@ from fragata_server.rooms.model.events import Change
 from fragata_server.rooms.model.listing import Listing
 from fragata_server.rooms.model.match import Match
 from fragata_server.rooms.model.server_commands import ComputerMove, MeetDeadline, ServerCommand
-from fragata_server.rooms.ports import Close, Commit, Entry, Lease, Listener, Stepper, Write
+from fragata_server.rooms.ports import QUICK_BYTES, Close, Commit, Entry, Lease, Listener, Stepper, Write
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Player
 from fragata_shared.messages import Command, Move, Resign
@@ -199,16 +199,19 @@ class Room:
         """Done before the write, so that an event that the game cannot replay is never stored."""
         game, state, signals = self.match.game, self.match.state, decision.signals
         asked = (game, state, signals, self._services.chance, now)
-        slow = game.slow_moves and any(game.slow_moves.when(state, signal) for signal in signals)
-        change = Change(
-            decision.events, await self._services.pool.run(respond, *asked) if slow else respond(*asked)
-        )
+        if game.slow_moves and any(game.slow_moves.when(state, signal) for signal in signals):
+            events = await self._services.workers.run(
+                respond, *asked, quick=len(_canonical(signals)) <= QUICK_BYTES
+            )
+        else:
+            events = respond(*asked)
+        change = Change(decision.events, events)
         seating, state = self.match.evolve(change)
         blobs, checkpoint = list[Blob](), None
         packed = pack(change, blobs)
         replay.check_readable(game, packed)
         if self._stream and change.game:
-            state, checkpoint = await self._stream.follow(state)
+            state, checkpoint = await self._stream.follow(self.match.state, events, state)
         return _Evolved(
             bool(change.room or change.game), packed, blobs, checkpoint, Match.of(game, seating, state)
         )

@@ -1,41 +1,23 @@
 """What all the rooms of a server share."""
 
 import asyncio
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import TypeVar, TypeVarTuple
 
-from fragata_server.rooms.failures import over_limit
-from fragata_server.rooms.ports import Clock, Listener, Log, RoomPort
+from fragata_server.rooms.ports import Clock, Listener, Log, RoomPort, Workers
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 
-class Pool:
-    """Threads for work that would stall the event loop."""
-
-    def __init__(self, name: str, threads: int, queue: float = math.inf) -> None:
-        self.waiting = 0
-        self._name, self._queue = name, queue
-        self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
-
-    def refuse_if_full(self) -> None:
-        if self.waiting >= self._queue:
-            raise over_limit("unavailable", f"{self._name}_queue", 5)
+class Threads(ThreadPoolExecutor):
+    """For short work on this process's data. Anything that a guest can make slow needs `Workers`."""
 
     async def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
-        self.waiting += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._executor, work, *args)
-        finally:
-            self.waiting -= 1
-
-    def close(self) -> None:
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        return await asyncio.get_running_loop().run_in_executor(self, work, *args)
 
 
 @dataclass
@@ -46,15 +28,18 @@ class Services:
     frame_budget: int
     #: Whether the host allows chat.
     chat: bool
-    #: For computers' moves and reviews. One thread bounds the solver's memory, and leaves a core for play.
-    thinking_pool: Pool
+    #: For set-ups, slow moves, computer players, records and analysis.
+    workers: Workers
+    #: Each is one process, in which a room's stream stays.
+    stream_workers: Sequence[Workers]
     chance: Random = field(default_factory=SystemRandom)
-    pool: Pool = field(default_factory=lambda: Pool("work", 2))
-    #: Apart, so that boards at full speed never keep a new room waiting.
-    stream_pool: Pool = field(default_factory=lambda: Pool("stream", 2))
+    threads: Threads = field(default_factory=lambda: Threads(2, "work"))
+    #: Apart, so that boards at full speed never keep a room from loading.
+    frame_threads: Threads = field(default_factory=lambda: Threads(2, "frames"))
     #: Each makes one more listener for every room.
     listeners: list[Callable[[RoomPort], Listener]] = field(default_factory=list)
 
-    def close(self) -> None:
-        for pool in (self.pool, self.stream_pool, self.thinking_pool):
-            pool.close()
+    async def close(self) -> None:
+        for threads in (self.threads, self.frame_threads):
+            threads.shutdown(wait=False, cancel_futures=True)
+        await asyncio.gather(*(workers.close() for workers in (self.workers, *self.stream_workers)))

@@ -24,8 +24,7 @@ class Settings(Struct, frozen=True):
 def make(settings: Settings) -> object:
     from fragata_server.games.life import engine, machine, stream
 
-    # Loading numba holds the GIL for a fifth of a second at a time, which every room would feel.
-    engine.allow_loading(False)
+    engine.load_in_background()
     streaming = Streaming(
         stream.LifeStream,
         settings.life_cells * 10**6,

@@ -19,7 +19,7 @@ from fragata_shared.frigates.sailing import ENEMY, SIZE, Rules, Ship
 Table = NDArray[np.int16]
 
 WIN = 10_000
-CACHE_BYTES = 128 * 2**20
+CACHE_BYTES = 48 * 2**20
 _NEVER = -2 * WIN
 
 # The board can always be turned and mirrored so that the waiting ship heads north in the western half.

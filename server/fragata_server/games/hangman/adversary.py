@@ -29,7 +29,7 @@ def _decode(word: bytes) -> str:
     return "".join(_CHARACTERS[code] for code in word)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)
 def _of_length(words: Blob, length: int) -> Words:
     text = "".join(word for word in words.data.decode().split("\n") if len(word) == length)
     return np.frombuffer(_encode(text), f"S{length}")

@@ -23,6 +23,7 @@ class _Loader:
     def __init__(self) -> None:
         self.kernel: Callable[..., int] | None = None
         self.allowed = True
+        self.in_background = False
         self.work = 0
         self.lock = threading.Lock()
 
@@ -35,9 +36,14 @@ def allow_loading(allowed: bool) -> None:
     _loader.allowed = allowed
 
 
+def load_in_background() -> None:
+    """For a server: boards go on with numpy while numba loads, which takes seconds."""
+    _loader.in_background = True
+
+
 def load_kernel() -> bool:
     """Loads numba now, even where runs may not. False if the `fast` extra is missing or does not work."""
-    with _loader.lock, contextlib.suppress(ImportError, OSError):
+    with _loader.lock, contextlib.suppress(ImportError, OSError, MemoryError):
         _loader.allowed = False
         from fragata_server.games.life import kernel
 
@@ -71,7 +77,11 @@ def advance(
     """
     each = work(words)
     if _loader.allowed and _loader.work + each * generations >= WORK_BEFORE_LOADING:
-        load_kernel()
+        if _loader.in_background:
+            _loader.allowed = False
+            threading.Thread(target=load_kernel, daemon=True).start()
+        else:
+            load_kernel()
     generations = min(generations, max(1, _WORK_A_CALL // each))
     if _loader.kernel:
         birth, survive = (sum(1 << count for count in counts) for counts in (rule.birth, rule.survive))

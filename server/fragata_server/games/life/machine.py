@@ -49,9 +49,7 @@ class Life(Game[World, Event]):
     setup_type = Original
     event_type = Event
 
-    slow_moves = SlowMoves(
-        lambda _, signal: isinstance(signal, Moved) and bool(signal.move.load or signal.move.draw)
-    )
+    slow_moves = SlowMoves(lambda _, signal: isinstance(signal, Moved) and signal.move.load is not None)
 
     def __init__(self, max_side: int = 4096, streaming: Streaming | None = None) -> None:
         self._max_side = max_side

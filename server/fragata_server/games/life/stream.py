@@ -4,12 +4,15 @@ from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from fragata_game import Picture, Refusal, Stream
+from fragata_server.games.life import engine
 from fragata_server.games.life.rule import Rule
 from fragata_server.games.life.timeline import Timeline
 from fragata_server.games.life.world import Present, World, squeeze
 
 #: The most that one move may step, a few seconds' work, in cells and in generations.
 MAX_WORK, MAX_GENERATIONS = 2 * 10**10, 100_000
+#: Words stepped in one slice of a jump: about 20 ms with numpy.
+SLICE_WORK = 1_000_000
 
 
 class Checkpoint(Struct, frozen=True):
@@ -35,13 +38,16 @@ class LifeStream(Stream[World]):
             return _seek(timeline, state, saved.generation)
         return _seek(timeline, state, state.generation)
 
-    def follow(self, state: World) -> World:
+    def prepare(self, state: World) -> bool:
         timeline = self._timeline(state)
         limit = min(MAX_GENERATIONS, MAX_WORK // self.cells(state))
         if timeline.cost(state.generation) > limit:
             message = "One jump on this board is {limit} generations at most: run it to get that far."
             raise Refusal("illegal_move", "too_far", message, limit=limit)
-        return _seek(timeline, state, state.generation)
+        return timeline.approach(state.generation, max(1, SLICE_WORK // engine.work(timeline.board.words)))
+
+    def follow(self, state: World) -> World:
+        return _seek(self._timeline(state), state, state.generation)
 
     def advance(self, state: World, steps: int) -> World:
         goal = state.generation + steps
@@ -69,9 +75,6 @@ class LifeStream(Stream[World]):
                 timeline.rewrite(world.changes)
         else:
             timeline = Timeline(original.board(), Rule.parse(original.rule), original.wrap, world.changes)
-            if self._known and world.present and world.present.generation:
-                # A load or a reset could not be stored, and the room is back at this world.
-                timeline.adopt(world.present.generation, world.present.board)
         self._known = timeline, world
         return timeline
 

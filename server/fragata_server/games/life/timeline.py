@@ -50,6 +50,16 @@ class Timeline:
                     break
                 board = self.board
 
+    def approach(self, generation: int, steps: int) -> bool:
+        """Seeks towards a generation by about so many steps, and says whether it is there."""
+        for leg in self._route(generation)[1]:
+            if leg.steps > steps:
+                self.seek(leg.target - leg.steps + steps)
+                return False
+            steps -= leg.steps
+        self.seek(generation)
+        return True
+
     def adopt(self, generation: int, board: Board) -> None:
         """Makes a checkpoint the present. The changes up to and including its generation are in it."""
         self._pinned = {0: self._pinned[0], generation: board}

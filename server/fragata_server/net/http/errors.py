@@ -7,6 +7,7 @@ from aiohttp.typedefs import Handler
 
 from fragata_server.net.context import ADDRESS, CONTEXT, reply
 from fragata_server.net.gate import banned
+from fragata_server.rooms.asker import Asker, asker
 from fragata_server.rooms.failures import RoomClosed, Uncertain, internal, unavailable
 from fragata_shared.refusal import Refusal
 
@@ -35,6 +36,7 @@ def _refuse(refusal: Refusal, status: int | None = None) -> web.Response:
 def _admit(request: web.Request) -> None:
     context, path = request.app[CONTEXT], request.path
     request[ADDRESS] = address = context.gate.address(request)
+    asker.set(Asker(address, None, lambda: request.transport is None or request.transport.is_closing()))
     context.listener.heard(request.protocol)
     if path.startswith("/api/") and not context.directory.ready:  # so that a balancer tries another node
         raise unavailable()

@@ -93,7 +93,7 @@ async def share(request: web.Request) -> web.StreamResponse:
 async def game_catalogue(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
     catalogue = context.registry.game(request.match_info["game"], "not_found").catalogue
-    return reply(await context.services.pool.run(catalogue.describe) if catalogue else {})
+    return reply(await context.services.threads.run(catalogue.describe) if catalogue else {})
 
 
 @routes.get("/api/games/{game}/about")
@@ -112,7 +112,8 @@ async def room_record(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
     context.limits.requests.spend(request[ADDRESS], RECORD_COST)
     room = await context.room(request)
-    return web.Response(text=await context.records.record(room.code, request.query.get("format")))
+    record = await context.records.record(room.code, room.game, request.query.get("format"))
+    return web.Response(body=record, content_type="text/plain", charset="utf-8")
 
 
 @routes.get("/api/rooms/{code}/ask/{question}")
@@ -121,7 +122,10 @@ async def ask(request: web.Request) -> web.Response:
     context.limits.requests.spend(request[ADDRESS], RECORD_COST)
     visitor = await context.visitor(request)
     room = await context.room(request, visitor)
-    return reply(await context.records.answer(room.code, request.match_info["question"], visitor.player))
+    answer = await context.records.answer(
+        room.code, room.game, request.match_info["question"], visitor.player
+    )
+    return web.Response(body=answer, content_type="application/json")
 
 
 @routes.get("/api/rooms/{code}/people")

@@ -1,17 +1,25 @@
 """Plays a room's computers. Each sees only its own seat's view, and sends ordinary moves."""
 
-from fragata_game.options import Computers
+from random import Random
+from typing import Any
+
+from fragata_game.game import AnyGame
 from fragata_server.rooms.model.match import Match
 from fragata_server.rooms.model.server_commands import ComputerMove
 from fragata_server.rooms.ports import Commit, Listener, RoomPort
 from fragata_server.rooms.services import Services
 
 
-class ComputerPlayers(Listener):
-    __slots__ = ("_computers", "_match", "_port", "_services")
+def _think(game: AnyGame, name: str, view: Any, seat: str, chance: Random) -> Any:
+    assert game.computers
+    return game.computers.move(name, view, seat, chance)
 
-    def __init__(self, port: RoomPort, match: Match, computers: Computers, services: Services) -> None:
-        self._port, self._match, self._computers, self._services = port, match, computers, services
+
+class ComputerPlayers(Listener):
+    __slots__ = ("_match", "_port", "_services")
+
+    def __init__(self, port: RoomPort, match: Match, services: Services) -> None:
+        self._port, self._match, self._services = port, match, services
 
     def committed(self, commit: Commit) -> None:
         self._match = commit.match
@@ -29,6 +37,13 @@ class ComputerPlayers(Listener):
     async def _play(self) -> None:
         if awaited := self._awaited():
             match, (seat, name) = self._match, awaited
-            asked = (name, match.game.view(match.state, seat), seat, self._services.chance)
-            move = await self._services.thinking_pool.run(self._computers.move, *asked)
+            move = await self._services.workers.run(
+                _think,
+                match.game,
+                name,
+                match.game.view(match.state, seat),
+                seat,
+                self._services.chance,
+                quick=True,
+            )
             await self._port.submit(ComputerMove(seat, move, match))

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from fragata_server.rooms.ports import Clock, Packet, Screen
-from fragata_server.rooms.services import Pool
+from fragata_server.rooms.services import Threads
 from fragata_shared.frames import KEPT, Picture
 from fragata_shared.messages import Frame
 
@@ -54,10 +54,10 @@ class FrameEncoder:
         self._whole = self._usual if self._base is None else None
         return self._seconds(self._usual)
 
-    async def show(self, screens: Collection[Screen], pool: Pool, clock: Clock) -> bool:
+    async def show(self, screens: Collection[Screen], threads: Threads, clock: Clock) -> bool:
         """Give the newest frame to whoever can take it, and say whether everyone has it."""
         if self._lacks_whole(screens, clock.now()):
-            self._whole = await pool.run(self._frame, None, self._pictures[0][1].bits)
+            self._whole = await threads.run(self._frame, None, self._pictures[0][1].bits)
         return self._send(screens, clock.now())
 
     def _lacks_whole(self, screens: Collection[Screen], now: float) -> bool:

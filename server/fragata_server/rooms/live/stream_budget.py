@@ -1,26 +1,45 @@
 """The memory and processor time that the streams of one game share."""
 
+from typing import Protocol
+
 from fragata_game.stream import Streaming
+from fragata_server.rooms.asker import Asker, heaviest
 from fragata_server.rooms.failures import over_limit
 
-#: A board's history can take as much memory as this many cells, however small the board.
+#: A room costs as much memory as this many cells, however small its board.
 SMALLEST = 250_000
+
+
+class Holder(Protocol):
+    def evict(self) -> None: ...
 
 
 class StreamBudget:
     def __init__(self, limits: Streaming) -> None:
         self._limits = limits
-        self._held: dict[object, int] = {}
+        self._held: dict[Holder, tuple[Asker, int]] = {}
         self._paid_at = 0.0
 
-    def hold(self, holder: object, cells: int) -> None:
+    def hold(self, holder: Holder, who: Asker, cells: int) -> None:
+        """Anyone may use all that is free. When none is, whoever holds most makes way."""
         cells = max(cells, SMALLEST)
-        others = sum(self._held.values()) - self._held.get(holder, 0)
-        if cells > self._held.get(holder, 0) and others + cells > self._limits.max_cells:
-            raise over_limit("unavailable", self._limits.cells_setting, 60)
-        self._held[holder] = cells
+        if holder in self._held and cells <= self._held[holder][1]:
+            self._held[holder] = who, cells
+            return
+        wanted, evicted = {**self._held, holder: (who, cells)}, []
+        while sum(size for _, size in wanted.values()) > self._limits.max_cells:
+            # The asker is listed first, so it loses a tie.
+            others = (each for each in wanted if each is not holder)
+            rooms = heaviest((*wanted[each], each) for each in (holder, *others))
+            if holder in rooms:
+                raise over_limit("unavailable", self._limits.cells_setting, 60)
+            evicted.append(max(rooms, key=lambda each: wanted[each][1]))
+            del wanted[evicted[-1]]
+        self._held = wanted
+        for each in evicted:
+            each.evict()
 
-    def release(self, holder: object) -> None:
+    def release(self, holder: Holder) -> None:
         self._held.pop(holder, None)
 
     def charge(self, began: float, seconds: float) -> float:

@@ -44,19 +44,19 @@ class StreamRunner(Listener):
     async def _run(self) -> None:
         """Returns when the room is empty, so a board that nobody watches costs nothing."""
         encoder, encoded = FrameEncoder(self._services.frame_budget), None
-        pool, self._pace = self._services.stream_pool, 0
+        threads, self._pace = self._services.frame_threads, 0
         while self._screens:
             self._woken.clear()
             next_step = await self._take_due_steps()
             state, now = self._state, self._clock.now()
             if state is not encoded and now >= self._frame_due:
                 encoded = state
-                seconds = await pool.run(lambda shown: encoder.add(self._stepper.picture(shown)), state)
+                seconds = await threads.run(lambda shown: encoder.add(self._stepper.picture(shown)), state)
                 self._frame_due = now + max(TICK, seconds)
             if state is not encoded:
                 await self._rest(min(next_step, self._frame_due))
                 continue
-            complete = await encoder.show(self._screens, pool, self._clock)
+            complete = await encoder.show(self._screens, threads, self._clock)
             await self._rest(min(next_step, math.inf if complete else now + RETRY_EVERY))
         await self._save()
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
+from fragata_server.rooms.asker import detach
 from fragata_server.rooms.failures import RoomClosed, Uncertain
 from fragata_server.rooms.faults import Faults
 from fragata_server.rooms.ports import Listener
@@ -36,6 +37,7 @@ class Tasks(Listener):
             task.cancel()
 
     async def _run(self, part: str, work: Callable[[], Awaitable[None]]) -> None:
+        detach()
         try:
             while work in self._wanted:
                 self._wanted.remove(work)

@@ -8,20 +8,14 @@ from msgspec import Raw, msgpack
 
 from fragata_game.blob import Blob, unpacker
 from fragata_game.game import AnyGame
-from fragata_game.stream import Stream
 from fragata_server.rooms.model.events import EVENT_FORMAT, Change, Opened
-from fragata_server.rooms.model.match import Match, evolve
+from fragata_server.rooms.model.match import evolve
 from fragata_server.rooms.model.seating import Seating
 
 
 class Decoded(NamedTuple):
     setup: Any
     changes: list[Change[Any]]
-
-
-class Replayed(NamedTuple):
-    match: Match
-    stream: Stream[Any] | None
 
 
 def opening(first_change: bytes) -> Opened:
@@ -49,9 +43,9 @@ def decode(game: AnyGame, packed: Sequence[bytes], blob_data: Sequence[bytes]) -
     return Decoded(setup, changes)
 
 
-def replay(game: AnyGame, log: Decoded, checkpoint: bytes | None) -> Replayed:
+def replay(game: AnyGame, log: Decoded) -> tuple[Seating, Any]:
+    """In a game with a stream, the state still needs its `restore`."""
     seating, state = Seating(), game.start(log.setup)
     for change in log.changes:
         seating, state = evolve(game, seating, state, change)
-    stream = game.streaming.open() if game.streaming else None
-    return Replayed(Match.of(game, seating, stream.restore(state, checkpoint) if stream else state), stream)
+    return seating, state

@@ -1,0 +1,37 @@
+"""Who the present work is for, so that what the server shares out is shared fairly."""
+
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+class Asker(NamedTuple):
+    address: str = ""
+    player: str | None = None
+    #: Whether they have disconnected. None for work that a room does by itself, which is never refused.
+    gone: Callable[[], bool] | None = None
+
+
+NOBODY = Asker()
+#: Set for each request and each socket. A task inherits it from whoever caused the task.
+asker = ContextVar("asker", default=NOBODY)
+
+
+def detach() -> None:
+    """The present task's work is still charged to its asker, but goes on if they leave."""
+    asker.set(asker.get()._replace(gone=None))
+
+
+def heaviest(uses: Iterable[tuple[Asker, float, T]]) -> list[T]:
+    """The items of the player who uses most, at the address that uses most. A tie goes to the first."""
+    by_address: dict[str, dict[str | None, list[tuple[float, T]]]] = {}
+    for who, amount, item in uses:
+        by_address.setdefault(who.address, {}).setdefault(who.player, []).append((amount, item))
+
+    def total(items: list[tuple[float, T]]) -> float:
+        return sum(amount for amount, _ in items)
+
+    players = max(by_address.values(), key=lambda found: sum(map(total, found.values())))
+    return [item for _, item in max(players.values(), key=total)]

@@ -12,6 +12,7 @@ from msgspec import Raw
 
 from fragata_game import Moved, Started
 from fragata_game.blob import pack
+from fragata_game.testing import Table
 from fragata_server.configuration import load_settings
 from fragata_server.games.frigates import reader, record
 from fragata_server.games.frigates.machine import Frigates
@@ -28,7 +29,6 @@ from fragata_shared.messages import Move
 from fragata_shared.refusal import Refusal
 from tests.faults import seeds
 from tests.games.frigates.duels import battle
-from tests.support.table import Table
 
 MAX_SIDE = 256
 GAMES = {"frigates": Frigates(), "life": Life(MAX_SIDE), "hangman": Hangman(Library({}))}

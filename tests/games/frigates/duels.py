@@ -3,11 +3,11 @@
 import itertools
 from random import Random
 
+from fragata_game.testing import Table
 from fragata_server.games.frigates.machine import Frigates
 from fragata_shared.frigates.builds import FULL_BUILDS, Build
 from fragata_shared.frigates.sailing import SEATS, SQUARE, Ship
 from fragata_shared.frigates.wire import Move
-from tests.support.table import Table
 
 RULES = ("classic", "single-shot")
 CAPTAINS = ("cadet", "officer", "captain", "admiral")

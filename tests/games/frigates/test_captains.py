@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from fragata_game import History
+from fragata_game.testing import Table
 from fragata_server.games.frigates import solver, tactics
 from fragata_server.games.frigates.machine import Frigates
 from fragata_server.games.frigates.review import review
@@ -12,7 +13,6 @@ from fragata_shared.frigates.builds import FULL_BUILDS
 from fragata_shared.frigates.sailing import SEATS, sail
 from fragata_shared.frigates.wire import Move
 from tests.games.frigates.duels import CAPTAINS, RULES, battle, match, play_out, position, random_ships, ship
-from tests.support.table import Table
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fragata_game import Resigned, Sat
+from fragata_game.testing import Table
 from fragata_server.games.frigates.captains import cadet
 from fragata_server.games.frigates.machine import Frigates
 from fragata_shared.frigates.builds import FULL_BUILDS, Build
@@ -12,7 +13,6 @@ from fragata_shared.frigates.sailing import ENEMY, ORDERS, SEATS, Ship, can_fire
 from fragata_shared.frigates.wire import Move
 from fragata_shared.refusal import Refusal
 from tests.games.frigates.duels import battle
-from tests.support.table import Table
 
 builds = st.sampled_from(FULL_BUILDS)
 rule_sets = st.sampled_from(["classic", "single-shot"])

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fragata_game import Resigned, Sat, Started, Stood, TimeUp
+from fragata_game.testing import Table
 from fragata_server.games.hangman.library import Library, built_in
 from fragata_server.games.hangman.machine import Hangman
 from fragata_shared.hangman.letters import ALPHABET, masked
 from fragata_shared.refusal import Refusal
-from tests.support.table import Table
 
 seeds = st.integers(0, 10**6)
 

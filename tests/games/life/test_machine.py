@@ -1,8 +1,8 @@
 import pytest
 
+from fragata_game.testing import Table
 from fragata_server.games.life import machine
 from fragata_shared.refusal import Refusal
-from tests.support.table import Table
 
 
 def played(*moves):

@@ -1,0 +1,117 @@
+"""What must hold at every moment of a game. Each check raises `GameFault`."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from fragata_game.dispatch import GameFault
+from fragata_game.plugin import LANGUAGES, Plugin
+from fragata_game.testing.table import Table
+from fragata_shared.board import Board, Phrase
+from fragata_shared.codec import CODECS, JSON
+from fragata_shared.refusal import Refusal
+
+Secrets = Callable[[Any, str | None], Iterable[object]]
+
+
+def board_of(table: Table, seat: str | None) -> Board:
+    plain = table.game.plain_board
+    return plain.describe(table.view(seat), seat) if plain else Board()
+
+
+def offered(board: Board) -> list[Any]:
+    on_grid = [cell.move for row in board.grid for cell in row if cell.move is not None]
+    return on_grid + [choice.move for choice in board.choices]
+
+
+def phrases(board: Board) -> set[str]:
+    texts = [*board.lines, *(choice.label for choice in board.choices)]
+    return {text.key for text in texts if isinstance(text, Phrase)}
+
+
+def sent(value: object, what: str, shape: Any = object) -> Any:
+    """A value as the other end reads it, having crossed the wire in both encodings."""
+    try:
+        return [codec.decode(codec.encode(value), shape) for codec in CODECS.values()][-1]
+    except (TypeError, OverflowError, Refusal) as error:
+        raise GameFault(f"{what} cannot be sent: {error}") from error
+
+
+def check_replay(table: Table) -> None:
+    try:
+        replayed = table.replayed()
+    except (TypeError, OverflowError, msgspec.MsgspecError) as error:
+        advice = "Are they all of `setup_type` and `event_type`, with the fields that those declare?"
+        raise GameFault(
+            f"The setup or the events cannot be stored and read back: {error}. {advice}"
+        ) from error
+    if replayed != table.state:
+        raise GameFault(
+            "After a restart the game would be different. `start` and `evolve` may use only what they are "
+            "given: draw at random in `setup` or `decide`, and store what was drawn. States must compare "
+            f"with ==, as Structs do.\n  played:   {table.state!r:.600}\n  replayed: {replayed!r:.600}"
+        )
+
+
+def check_summary(table: Table) -> None:
+    game, state = table.game, table.state
+    named = list(game.status(state).awaited)
+    if result := game.result(state):
+        sent(result, "The result", type(result))
+        named = [*([] if result.winner is None else [result.winner]), *(result.ranks or ())]
+    for seat in named:
+        if seat not in game.seats(state).names:
+            raise GameFault(f"`status` or `result` names {seat!r}, which is not one of the game's seats.")
+
+
+def check_shown(table: Table, seat: str | None, secrets: Secrets | None) -> Board:
+    """All that a seat, or a watcher, is sent. Returns its board."""
+    who = "a watcher" if seat is None else f"seat {seat}"
+    view, board = table.view(seat), board_of(table, seat)
+    if view is table.state:
+        raise GameFault("`view` returns the state itself, so any secret in it would be sent to everyone.")
+    shown = {"view": sent(view, f"The view of {who}"), "board": sent(board, f"The board of {who}")}
+    sent(board, f"The board of {who}", Board)
+    for move in offered(board):
+        sent(move, f"The board's move {move!r}", table.game.move_type)
+    record = table.record(**{each: f"Player {each}" for each in sorted(table.taken)})
+    if not isinstance(record, str):
+        raise GameFault("`record` should return text.")
+    if seat is None:
+        shown["record"] = record
+    for secret in secrets(table.state, seat) if secrets else ():
+        for where, value in shown.items():
+            if _holds(value, JSON.decode(JSON.encode(secret), object)):
+                raise GameFault(f"The secret {secret!r} is in the {where} that {who} gets.")
+    return board
+
+
+def _parts(value: object) -> Iterator[object]:
+    yield value
+    for child in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from _parts(child)
+
+
+def _holds(value: object, secret: object) -> bool:
+    """As a value at any depth, or as whole words in a text."""
+    if secret in (None, ""):
+        return False
+    words = re.compile(rf"(?<!\w){re.escape(str(secret))}(?!\w)", re.IGNORECASE)
+    return any(
+        words.search(part) if isinstance(part, str) else type(part) is type(secret) and part == secret
+        for part in _parts(value)
+    )
+
+
+def check_texts(plugin: Plugin, used: set[str]) -> None:
+    client = find_spec("fragata_client")  # its texts, such as `reason.resigned`, serve every game
+    assert client and client.origin
+    common = Plugin("", texts=Path(client.origin).parent / "locales")
+    wanted = used.union(*map(plugin.texts_in, LANGUAGES))
+    for language in LANGUAGES:
+        if missing := sorted(wanted - plugin.texts_in(language).keys() - common.texts_in(language).keys()):
+            raise GameFault(f"The plug-in's texts in “{language}” lack {', '.join(missing)}.")

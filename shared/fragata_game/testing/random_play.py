@@ -1,0 +1,180 @@
+"""Plays a game at random, and checks it after every step."""
+
+import copy
+from collections.abc import Callable, Iterable, Mapping
+from random import Random
+from typing import Any
+
+from fragata_game import dispatch
+from fragata_game.dispatch import GameFault
+from fragata_game.game import AnyGame
+from fragata_game.plugin import Plugin, resolve
+from fragata_game.signals import Abandoned, Away, Moved, Resigned, Sat, Signal, Started, Stood, TimeUp
+from fragata_game.testing import checks
+from fragata_game.testing.table import Table
+from fragata_shared.refusal import Refusal
+
+Moves = Callable[[Any, str, Random], Iterable[Any]]
+
+#: In a party, only the first few seats are played.
+PARTY_SEATS = 4
+#: How often something happens other than a move.
+INTERRUPTIONS = 0.1
+
+
+def check_game(
+    plugin: Plugin,
+    options: Mapping[str, Any] | None = None,
+    *,
+    moves: Moves | None = None,
+    secrets: checks.Secrets | None = None,
+    games: int = 20,
+    steps: int = 100,
+    seed: int = 0,
+) -> list[Table]:
+    """Plays `games` games of up to `steps` steps, and returns them. The first fault raises `GameFault`.
+
+    `moves(view, seat, chance)` gives moves to try, legal or not; by default, those on the plain board.
+    `secrets(state, seat)` gives the values that a seat, or with None a watcher, must not be shown.
+    """
+    __tracebackhide__ = True
+    make = resolve(plugin.game)
+    game: AnyGame = make(plugin.settings()) if plugin.settings else make()
+    if not (moves or game.plain_board):
+        raise GameFault("This game has no plain board to take moves from, so `check_game` needs `moves`.")
+    plays = [_Play(game, each, moves, secrets) for each in range(seed, seed + games)]
+    for play in plays:
+        try:
+            play.run(options or {}, steps)
+        except Exception as error:
+            what = str(error) if isinstance(error, GameFault) else f"The game raised {error!r}."
+            story = "".join(f"\n  {number}. {step}" for number, step in enumerate(play.story, 1))
+            again = f"To see it again, pass seed={play.seed}, games=1. The steps were:{story or ' none'}"
+            raise GameFault(f"{what}\n{again}") from error
+    if not any(play.moved for play in plays):
+        raise GameFault("No move was ever accepted. Does the game start, and are any moves on offer?")
+    checks.check_texts(plugin, {f"game.{game.name}"}.union(*(play.keys for play in plays)))
+    return [play.table for play in plays]
+
+
+class _Play:
+    table: Table
+
+    def __init__(self, game: AnyGame, seed: int, moves: Moves | None, secrets: checks.Secrets | None) -> None:
+        self.game, self.seed, self.moves, self.secrets = game, seed, moves, secrets
+        self.chance, self.moved = Random(f"players {seed}"), False
+        self.story: list[str] = []
+        #: Of the texts that players would have been shown.
+        self.keys: set[str] = set()
+        self.resigned: set[str] = set()
+
+    def run(self, options: Mapping[str, Any], steps: int) -> None:
+        self.table = table = Table(self.game, seed=self.seed, **options)
+        self._check()
+        for _ in range(steps):
+            if table.result:
+                break
+            self._try_the_endings()
+            deadline = self.game.deadline(table.state)
+            table.now += self.chance.random() * (1 if deadline is None else min(1, deadline - table.now))
+            if signal := self._choose():
+                self._send(table, signal)
+                self._check()
+        if table.result and self.game.rematches:
+            self.story.append("a rematch")
+            rematch = copy.copy(table)
+            rematch.setup, rematch.events = self.game.rematches.setup(table.state), []
+            rematch.state = self.game.start(rematch.setup)
+            checks.check_replay(rematch)
+
+    def _choose(self) -> Signal | None:
+        game, table, chance = self.game, self.table, self.chance
+        seats, status = game.seats(table.state), game.status(table.state)
+        names = seats.names[:PARTY_SEATS] if seats.kind == "party" else seats.names
+        seated = sorted(table.taken)
+        usual: list[Signal] = []
+        rare: list[Signal] = [Stood(seat) for seat in seated if dispatch.may_stand(seats, status.started)]
+        (rare if status.started and seated else usual).extend(Sat(s) for s in names if s not in seated)
+        if game.rounds and game.rounds.startable(table.state):
+            usual.append(Started())
+        if game.deadline(table.state) is not None:
+            rare.append(TimeUp())
+        if seated and dispatch.may_play(seats, status.started):
+            for seat in [each for each in status.awaited if each in seated] or seated:
+                usual += [Moved(seat, move) for move in self._moves(seat)]
+            if not (usual or self.moves or TimeUp() in rare):
+                raise GameFault("The game is stuck: it has no result, no deadline and no move on offer.")
+            anyone = chance.choice(seated)
+            # A client can send any move from any seat, whatever its board offers.
+            rare += [Moved(anyone, each.move) for each in usual[-1:] if isinstance(each, Moved)]
+            rare.append(Sat(anyone))
+            if status.started:
+                rare.append(Away((anyone,)))
+            if chance.random() < 0.3:
+                rare.append(Resigned(anyone))
+        among = rare if rare and (not usual or chance.random() < INTERRUPTIONS) else usual
+        return chance.choice(among) if among else None
+
+    def _moves(self, seat: str) -> list[Any]:
+        table, computers = self.table, self.game.computers
+        name = computers.seated(table.state).get(seat) if computers else None
+        if computers and name and seat in self.game.status(table.state).awaited:
+            found = [computers.move(name, table.view(seat), seat, self.chance)]
+        elif self.moves:
+            found = list(self.moves(table.view(seat), seat, self.chance))
+        else:
+            found = checks.offered(checks.board_of(table, seat))
+        return [checks.sent(move, f"The move {move!r}", self.game.move_type) for move in found]
+
+    def _send(self, table: Table, signal: Signal) -> Refusal | None:
+        self.story.append(f"{signal!r:.200}")
+        state, refused = table.state, None
+        before = copy.deepcopy(state)
+        try:
+            table.time_up() if isinstance(signal, TimeUp) else table.signal(signal)
+        except Refusal as refusal:
+            refused = refusal
+            self.story[-1] += f", refused: {refusal.cause}"
+            self.keys.add(f"error.{refusal.cause}")
+            checks.sent(refusal.to_error(), "The refusal")
+        if state != before:
+            raise GameFault(
+                "`decide` or `evolve` changed the state that it was given. Leave it as it was, with the "
+                "lists and dictionaries inside it, and return a new one from `evolve`."
+            )
+        if table.state is None:
+            raise GameFault("`evolve` returned None. It must return a state for every event.")
+        if result := self.game.result(table.state):
+            self.keys.add(f"reason.{result.reason}")
+        if table is self.table and not refused:
+            self.moved |= isinstance(signal, Moved)
+            if isinstance(signal, Resigned):
+                self.resigned.add(signal.seat)
+        return refused
+
+    def _try_the_endings(self) -> None:
+        """On copies, so that they are tried at every moment and the game still goes on."""
+        game, state = self.game, self.table.state
+        endings: list[Signal] = [] if game.deadline(state) is None else [TimeUp()]
+        if game.status(state).started and (playing := sorted(self.table.taken - self.resigned)):
+            seat = self.chance.choice(playing)
+            endings += [Resigned(seat), *([Abandoned(seat)] if game.seats(state).kind == "duel" else [])]
+        for signal in endings:
+            trial = copy.copy(self.table)
+            refused = self._send(trial, signal)
+            ignored = refused.cause == "cannot_resign" if refused else trial.state == state
+            if ignored and not isinstance(signal, TimeUp):
+                raise GameFault(
+                    f"`{type(signal).__name__}` changes nothing, so a player could be kept in the game for "
+                    "ever. `decide` should return an event for it, and `evolve` act on that."
+                )
+            checks.check_summary(trial)
+            checks.check_replay(trial)
+            self.story.pop()
+
+    def _check(self) -> None:
+        table = self.table
+        checks.check_replay(table)
+        checks.check_summary(table)
+        for seat in (None, *sorted(table.taken)):
+            self.keys |= checks.phrases(checks.check_shown(table, seat, self.secrets))

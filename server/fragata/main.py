@@ -8,6 +8,7 @@ import typer
 from fragata import backup, load
 from fragata.admin import commands as admin
 from fragata.flags import Lang
+from fragata.new_game import new_game
 from fragata.play import commands as play
 from fragata.serve import command as serve
 from fragata_game import discovery
@@ -31,7 +32,7 @@ def root(
     play.menu(context, lang, name)
 
 
-COMMANDS = (serve.serve, play.play, play.join, play.watch, backup.backup, backup.restore, load.load)
+COMMANDS = (serve.serve, play.play, play.join, play.watch, backup.backup, backup.restore, load.load, new_game)
 for command in COMMANDS:
     app.command()(command)
 app.add_typer(admin.app, name="admin")

@@ -1,4 +1,4 @@
-"""`tests/installed.py` also installs the package with pip, and plays it."""
+"""`installed_game.py` also installs the package with pip, and plays it."""
 
 import os
 import subprocess

@@ -25,6 +25,7 @@ from fragata_server.net.limits import Limits
 from fragata_server.net.listener import Listener
 from fragata_server.net.metrics import Metrics
 from fragata_server.net.pages import Pages
+from fragata_server.net.portability import standard_event_loop
 from fragata_server.net.sockets import Sockets
 from fragata_server.plugins import load_games, own_settings
 from fragata_server.rooms.ports import Clock, Close
@@ -55,7 +56,7 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
     try:
         import uvloop
     except ImportError:
-        return asyncio.new_event_loop()
+        return standard_event_loop()
     return uvloop.new_event_loop()
 
 

@@ -1,6 +1,7 @@
+import ifaddr
 import pytest
 
-from fragata_server.net.lan.addresses import rank
+from fragata_server.net.lan.addresses import lan_addresses, rank
 
 
 @pytest.mark.parametrize(
@@ -33,3 +34,10 @@ def test_a_link_local_address_loses_to_a_network_but_beats_a_bridge_and_loopback
         ("wlan0", "10.1.2.3", 16),
     ]
     assert rank(found) == ["10.1.2.3", "169.254.3.4", "172.17.0.1"]
+
+
+def test_an_address_that_is_listed_but_not_in_service_is_left_out(monkeypatch):
+    working, adapters = lan_addresses(), list(ifaddr.get_adapters())
+    unplugged = ifaddr.Adapter("{1}", "Ethernet", [ifaddr.IP("203.0.113.7", 24, "Ethernet")])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [unplugged, *adapters])
+    assert lan_addresses() == working

@@ -17,14 +17,14 @@ CODE = [list(row) for row in segno.make(URL, error="l", micro=False).matrix_iter
 
 @pytest.fixture
 def banner(monkeypatch):
-    def printed(urls, *, encoding="utf-8", terminal=False, language="en", host="0.0.0.0"):
+    def printed(urls, *, encoding="utf-8", terminal=False, language="en", host="0.0.0.0", **flags):
         for name in ("NO_COLOR", "FORCE_COLOR", "COLORTERM", "TTY_COMPATIBLE"):
             monkeypatch.delenv(name, raising=False)
         monkeypatch.setenv("TERM", "xterm-256color")
         output = io.TextIOWrapper(io.BytesIO(), encoding)
         output.isatty = lambda: terminal
         monkeypatch.setattr(sys, "stdout", output)
-        show_banner(Translator(language), urls, load_settings({"host": host}))
+        show_banner(Translator(language), urls, load_settings({"host": host, **flags}))
         return output.buffer.getvalue().decode(encoding)
 
     return printed
@@ -57,6 +57,13 @@ def test_an_address_that_no_phone_can_reach_gets_a_reason_and_no_qr_code(banner,
     text = banner(["http://127.0.0.1:8715"], host=host)
     assert reason in text
     assert "█" not in text
+
+
+@pytest.mark.parametrize("flags", [{"public_url": "https://localhost"}, {"trusted_proxies": "127.0.0.1"}])
+def test_a_server_behind_a_proxy_is_never_advised_to_expose_plain_http(banner, flags):
+    text = banner([flags.get("public_url", "http://127.0.0.1:8715")], host="127.0.0.1", **flags)
+    assert "--public-url" in text
+    assert "0.0.0.0" not in text
 
 
 async def test_with_no_terminal_join_prints_this_machines_rooms_and_says_that_searching_is_off(process):

@@ -17,9 +17,11 @@ def show_banner(t: Translator, urls: list[str], settings: Settings) -> None:
     notes += [t("banner.data", folder=where), t("banner.stop")]
     with contextlib.suppress(OSError):  # nobody reading is no reason to stop serving
         print(t("banner.serving", url=url), flush=True)
-        if is_loopback(url):
-            chosen = settings.public_url or is_this_machine(settings.host)
-            print(t("banner.private" if chosen else "banner.no_network"))
+        if is_loopback(url) and settings.public_url:
+            print(t("banner.local_link"))
+        elif is_loopback(url):
+            proxied = "banner.proxied" if settings.trusted_proxies else "banner.private"
+            print(t(proxied if is_this_machine(settings.host) else "banner.no_network"))
         else:
             print(t("banner.open"))
             _show_qr(url)

@@ -4,12 +4,14 @@ import asyncio
 import errno
 import logging
 import os
+import sys
 from collections.abc import Callable
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from fragata_server.net.lan.addresses import lan_addresses
+from fragata_server.net.portability import is_shadowed
 from fragata_shared.hosts import is_this_machine
 from fragata_shared.refusal import Refusal
 
@@ -57,7 +59,10 @@ class Listener:
             auto_decompress=False,
         )
         await self._runner.setup()
-        await self._listen(LOOPBACK if private else self._wanted_host)
+        host = LOOPBACK if private else self._wanted_host
+        if sys.platform != "linux" and is_shadowed(host, self.port):
+            raise _cannot_listen(host, self.port, OSError(errno.EADDRINUSE, "in use"))
+        await self._listen(host)
 
     async def share(self) -> None:
         if self.host == self._wanted_host:
@@ -124,15 +129,21 @@ class Listener:
             await site.start()
         except OSError as error:
             await site.stop()
-            if error.errno in (errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", errno.EADDRINUSE)):
-                message = "Port {port} is in use: stop whatever uses it, or choose another with --port."
-                raise Refusal("listen", "port_in_use", message, port=self.port) from None
-            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error.strerror)
-            message = "Cannot listen on {host}, port {port} ({reason})."
-            raise Refusal(
-                "listen", "cannot_listen", message, host=host, port=self.port, reason=reason
-            ) from None
+            raise _cannot_listen(host, self.port, error) from None
         self.host, self.port = host, self._runner.addresses[-1][1]
         self._bound = [address[0] for address in self._runner.addresses]
         self.moved.set()
         self._on_listen(self)
+
+
+def _cannot_listen(host: str, port: int, error: OSError) -> Refusal:
+    if error.errno == errno.EADDRINUSE:
+        message = "Port {port} is in use: stop whatever uses it, or choose another with --port."
+        return Refusal("listen", "port_in_use", message, port=port)
+    if error.errno in (errno.EADDRNOTAVAIL, None):  # asyncio's own error for this has no number
+        message = "{host} is not an address of this machine: leave --host out to listen on all that it has."
+        return Refusal("listen", "foreign_host", message, host=host)
+    # Below zero are the errors of looking a name up, and from 10,000 those of Windows' sockets.
+    reason = os.strerror(error.errno) if error.errno and 0 < error.errno < 10_000 else str(error.strerror)
+    message = "Cannot listen on {host}, port {port} ({reason})."
+    return Refusal("listen", "cannot_listen", message, host=host, port=port, reason=reason)

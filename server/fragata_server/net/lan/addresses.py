@@ -1,7 +1,9 @@
 """This machine's addresses, with the one that a phone can reach first."""
 
+import errno
 import ipaddress
 import re
+import socket
 from collections.abc import Iterable
 
 import ifaddr
@@ -36,5 +38,15 @@ def lan_addresses() -> list[str]:
         (adapter.nice_name, ip.ip, ip.network_prefix)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str)
+        if isinstance(ip.ip, str) and _is_assigned(ip.ip)
     )
+
+
+def _is_assigned(address: str) -> bool:
+    """Windows goes on listing an unplugged adapter's address, but lets nothing bind to it."""
+    try:
+        with socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.bind((address, 0))
+    except OSError as error:
+        return error.errno != errno.EADDRNOTAVAIL
+    return True

@@ -127,12 +127,14 @@ def test_a_damaged_foreign_or_newer_file_is_not_restored(saved, tmp_path):
         assert files(folder.path) == before
 
 
-def test_a_restore_that_fails_halfway_puts_everything_back(saved, monkeypatch):
+@pytest.mark.parametrize("failing_name", [".partial", "fragata.db", "incoming.db"])
+def test_a_restore_that_fails_halfway_puts_everything_back(saved, monkeypatch, failing_name):
     folder, file = saved
-    before, rename = files(folder.path), Path.rename
+    before, rename, failed = files(folder.path), Path.rename, []
 
     def failing(path, target):
-        if path.suffix == ".partial":
+        if path.name.endswith(failing_name) and target.suffix == ".db" and not failed:
+            failed.append(path)
             raise OSError(errno.EIO, os.strerror(errno.EIO))
         return rename(path, target)
 
@@ -140,6 +142,47 @@ def test_a_restore_that_fails_halfway_puts_everything_back(saved, monkeypatch):
     with pytest.raises(Refusal, match="Cannot write"):
         restore(folder, file)
     assert files(folder.path) == before
+
+
+async def test_a_restore_killed_at_any_rename_leaves_the_old_data_or_the_new(
+    start_still, tmp_path, monkeypatch
+):
+    folder, file, crashed = DataFolder(tmp_path / "data"), tmp_path / "backup.db", tmp_path / "crashed"
+    async with start_still() as (_, wire):
+        await wire.player()
+        back_up(folder, file)
+        await wire.player()  # only in the WAL
+        shutil.copytree(folder.path, crashed, ignore=shutil.ignore_patterns("lock", "*-shm"))
+    moments, rename = [], Path.rename
+
+    def noting(path, target):
+        moments.append(shutil.copytree(crashed, tmp_path / str(len(moments)), ignore=lambda *_: ["lock"]))
+        return rename(path, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "rename", noting)
+        restore(DataFolder(crashed), file)
+    found = []
+    for moment in moments:
+        async with start_still(data=str(moment)) as (server, _):
+            [(players,)] = await server.db.read("SELECT count(*) FROM players")
+        kept = [
+            restore(DataFolder(tmp_path / "check"), old)[0].players
+            for old in moment.glob("replaced-*/fragata.db")
+        ]
+        found.append((players, kept))
+        assert list(moment.glob("*.partial*")) == []
+    assert found == [(2, []), (1, [2]), (1, [2]), (1, [2])]
+
+
+def test_a_backup_clears_what_a_killed_one_left_but_not_a_running_ones_copy(saved):
+    folder, file = saved
+    abandoned, running = (file.parent / f".fragata-{name}.partial" for name in "ab")
+    abandoned.touch()
+    running.touch()
+    os.utime(abandoned, (0, 0))
+    back_up(folder, file, overwrite=True)
+    assert set(file.parent.iterdir()) == {file, running}
 
 
 def test_a_restore_can_be_undone_or_fill_a_new_folder_for_that_folders_owner(saved, tmp_path):

@@ -21,6 +21,14 @@ def event(seq, size=1):
 async def test_every_commit_is_synced(db):
     assert db._writer.execute("PRAGMA synchronous").fetchone() == (2,)
     assert await db.read("PRAGMA journal_mode") == [("wal",)]
+    assert await db.read("PRAGMA fullfsync") == db._writer.execute("PRAGMA fullfsync").fetchall() == [(1,)]
+
+
+async def test_a_sqlite_too_old_to_finish_a_rated_game_is_refused_at_the_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(Refusal, match=r"SQLite 3\.34\.1, and Fragata needs 3\.35"):
+        Sqlite(tmp_path / "test.db")
+    assert not (tmp_path / "test.db").exists()
 
 
 async def test_a_full_disk_refuses_the_write_whole_and_writing_resumes(db):

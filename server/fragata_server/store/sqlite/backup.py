@@ -5,20 +5,28 @@ import errno
 import os
 import sqlite3
 import stat
-import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from fragata_server.store.sqlite.folder import DataFolder
 from fragata_server.store.sqlite.migrations import APPLICATION_ID, STEPS
+from fragata_server.store.sqlite.opening import connect
+from fragata_server.store.sqlite.swap import (
+    COMPANIONS,
+    clear_partial_files,
+    hand_over,
+    swap,
+    sync,
+    with_companions,
+)
 from fragata_shared.refusal import Refusal, unreadable
 from fragata_shared.text import excerpt
 
-#: What SQLite keeps beside a database, and would apply to any other file that took its name.
-COMPANIONS = ("-wal", "-shm", "-journal")
+#: Seconds without a write after which an unfinished copy cannot be that of a backup still running.
+ABANDONED_AFTER = 3600
 
 
 class Contents(NamedTuple):
@@ -30,10 +38,11 @@ def back_up(folder: DataFolder, file: Path, *, overwrite: bool = False) -> Conte
     """Write `file` whole or not at all. It only reads the database, so games go on meanwhile."""
     with _writing(file):
         _check_target(folder, file, overwrite)
+        clear_partial_files(file.parent, ABANDONED_AFTER)
         with _checked_copy(folder.database, file.parent) as (copy, contents):
             _check_target(folder, file, overwrite)  # copying takes a while
             copy.replace(file)
-        _sync(file.parent)
+        sync(file.parent)
     return contents
 
 
@@ -41,16 +50,12 @@ def restore(folder: DataFolder, file: Path) -> tuple[Contents, Path | None]:
     """Make `file` the folder's database. Also returns the folder that now holds the one before."""
     _check_source(file)
     with folder.stopped(), _writing(folder.database):
-        _hand_over(folder.path / "lock")
+        hand_over(folder.path / "lock")
         with _checked_copy(file, folder.path) as (copy, contents):
-            _hand_over(copy)
-            kept = _swap(copy, folder.database)
-        _sync(folder.path)
+            hand_over(copy)
+            kept = swap(copy, folder.database)
+        sync(folder.path)
     return contents, kept
-
-
-def _with_companions(database: Path) -> list[Path]:
-    return [Path(f"{database}{ending}") for ending in (*COMPANIONS, "")]
 
 
 def _check_source(file: Path) -> None:
@@ -65,7 +70,7 @@ def _check_source(file: Path) -> None:
 
 
 def _check_target(folder: DataFolder, file: Path, overwrite: bool) -> None:
-    the_servers = [*_with_companions(folder.database), folder.path / "lock", folder.path / "running.json"]
+    the_servers = [*with_companions(folder.database), folder.path / "lock", folder.path / "running.json"]
     if (
         file.resolve() in [path.resolve() for path in the_servers]
         or (file.exists() and not file.is_file())
@@ -103,8 +108,8 @@ def _checked_copy(source: Path, into: Path) -> Iterator[tuple[Path, Contents]]:
     try:
         try:
             with (
-                contextlib.closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as old,
-                contextlib.closing(sqlite3.connect(copy)) as new,
+                contextlib.closing(_open_to_read(source)) as old,
+                contextlib.closing(connect(copy)) as new,
             ):
                 # A read transaction fixes one moment, and fails where `backup` would wait for ever on a lock.
                 old.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
@@ -116,11 +121,16 @@ def _checked_copy(source: Path, into: Path) -> Iterator[tuple[Path, Contents]]:
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
                 raise _unusable(source, str(error)) from None
             raise
-        _sync(copy)
+        sync(copy)
         yield copy, contents
     finally:
-        for path in _with_companions(copy):
+        for path in with_companions(copy):
             path.unlink(missing_ok=True)
+
+
+def _open_to_read(file: Path) -> sqlite3.Connection:
+    # `as_uri` would turn the start of a Windows network path into a host, which SQLite refuses.
+    return sqlite3.connect(f"file:{quote(os.fsencode(file.resolve()), safe='')}?mode=ro", uri=True)
 
 
 def _inspect(db: sqlite3.Connection, source: Path) -> Contents:
@@ -135,37 +145,3 @@ def _inspect(db: sqlite3.Connection, source: Path) -> Contents:
     if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
         raise _unusable(source, verdict)
     return Contents(ask("SELECT count(*) FROM players"), ask("SELECT count(*) FROM rooms"))
-
-
-def _swap(copy: Path, database: Path) -> Path | None:
-    """The old database moves with its log, unopened: it may be damaged, and yet worth saving."""
-    old = [path for path in _with_companions(database) if path.exists()]
-    kept = None
-    with contextlib.ExitStack() as undo:
-        if old:
-            prefix = time.strftime("replaced-%Y%m%d-%H%M%S-")
-            kept = Path(tempfile.mkdtemp(dir=database.parent, prefix=prefix))
-            undo.callback(kept.rmdir)
-            _hand_over(kept)
-            for path in old:
-                undo.callback(path.rename(kept / path.name).rename, path)
-            _sync(kept)
-        copy.rename(database)
-        undo.pop_all()
-    return kept
-
-
-def _hand_over(path: Path) -> None:
-    """What root restores must belong to the server's user, who owns the folder."""
-    if sys.platform != "win32" and os.geteuid() == 0:
-        owner = path.parent.stat()
-        os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
-
-
-def _sync(path: Path) -> None:
-    if sys.platform != "win32":  # which cannot open a folder; SQLite has synced the file
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

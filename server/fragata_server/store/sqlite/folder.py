@@ -9,6 +9,7 @@ from pathlib import Path
 
 import msgspec
 
+from fragata_server.store.sqlite.swap import clear_partial_files, finish_interrupted_swap
 from fragata_shared.refusal import Refusal
 
 
@@ -44,6 +45,8 @@ class DataFolder:
             self._lock = sqlite3.connect(self.path / "lock", timeout=0.3, isolation_level=None)
             self._lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
             self._note.unlink(missing_ok=True)
+            finish_interrupted_swap(self.database)
+            clear_partial_files(self.path)
         except (OSError, sqlite3.Error) as error:
             if self._lock:
                 self._lock.close()

@@ -9,6 +9,8 @@ from fragata_shared.refusal import Refusal
 
 #: A larger file is not read through at the start, which must not slow down with history.
 CHECKED_SIZE = 32 * 2**20
+#: For RETURNING.
+OLDEST_SQLITE = (3, 35)
 #: After these the transaction is certainly not on disk.
 NOT_WRITTEN = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN}
 
@@ -18,7 +20,10 @@ def error_code(error: Exception) -> int:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    # On macOS only fullfsync reaches the disk. A reader writes too, when it empties the WAL.
+    db.execute("PRAGMA fullfsync = ON")
+    return db
 
 
 def _damaged(path: Path, reason: str) -> Refusal:
@@ -47,8 +52,7 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
         (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise _damaged(path, verdict.splitlines()[-1])
-    # On macOS only fullfsync reaches the disk.
-    db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+    db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
     db.execute("PRAGMA secure_delete = ON")  # so that an erased name is not left in a free page
     for number, step in enumerate(STEPS[version:], version + 1):
         db.executescript(
@@ -58,6 +62,10 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
 
 
 def open_writer(path: Path) -> sqlite3.Connection:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        message = "This Python has SQLite {found}, and Fragata needs {needed} or later: use a newer Python."
+        found, needed = (".".join(map(str, each)) for each in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
+        raise Refusal("data_folder", "sqlite_old", message, found=found, needed=needed)
     try:
         db = connect(path)
     except sqlite3.Error as error:

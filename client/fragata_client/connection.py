@@ -181,6 +181,9 @@ class Connection:
                 began = time.monotonic()
                 try:
                     await self._converse()
+                except ImportError:  # websockets needs another package for such a proxy
+                    self._ended = http.socks_proxy(self._url)
+                    return
                 except (OSError, WebSocketException) as error:
                     self._ended = self._reason_to_stay_away(error)
                     if self._ended:

@@ -5,7 +5,7 @@ import ssl
 import urllib.request
 from http.client import HTTPException
 from urllib.error import HTTPError, URLError
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from fragata_client.address import is_nearby
 from fragata_shared.codec import JSON
@@ -36,6 +36,13 @@ def unreachable(url: str, error: BaseException) -> Refusal:
     )
 
 
+def socks_proxy(url: str) -> Refusal:
+    message = (
+        "A SOCKS proxy is set, and Fragata cannot use one: set an HTTP proxy, or add {host} to no_proxy."
+    )
+    return Refusal("unreachable", "socks_proxy", message, host=urlsplit(url).hostname or url)
+
+
 def not_fragata(url: str) -> Refusal:
     return Refusal("unreachable", "not_fragata", "{url} does not answer like a Fragata server.", url=url)
 
@@ -60,7 +67,10 @@ async def request(
 
 
 def _send(url: str, asked: urllib.request.Request, timeout: float) -> bytes:
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({} if is_nearby(url) else None))
+    proxies = {} if is_nearby(url) else urllib.request.getproxies()
+    if proxies.get(asked.type, "").startswith("socks") and not urllib.request.proxy_bypass(asked.host):
+        raise socks_proxy(url)  # urllib would speak HTTP to it
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler(proxies))
     try:
         with opener.open(asked, timeout=timeout) as answer:
             return bytes(answer.read(MAX_ANSWER))

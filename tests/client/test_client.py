@@ -1,4 +1,5 @@
 import asyncio
+import os
 import re
 import socket
 import ssl
@@ -107,3 +108,24 @@ def test_the_documented_bot_plays_a_duel_in_25_lines(process):
         [sys.executable, "-c", bot, process.url], capture_output=True, text=True, check=True
     )
     assert "Result: " in done.stdout
+
+
+@pytest.mark.parametrize("variable", ["http_proxy", "socks_proxy"])
+async def test_a_socks_proxy_is_named_and_no_proxy_goes_round_it(server, monkeypatch, variable):
+    code = (await (await Client.login(server.url, "Ana")).create_room("frigates")).code
+
+    async def join():
+        async with (await Client.login(server.url, "Ana")).join(code) as room:
+            return room.state.status
+
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    for module in ("http", "connection"):
+        monkeypatch.setattr(f"fragata_client.{module}.is_nearby", lambda _: False)
+    with socket.socket() as proxy:
+        proxy.bind(("127.0.0.1", 0))
+        monkeypatch.setenv(variable, f"socks5h://127.0.0.1:{proxy.getsockname()[1]}")
+        with pytest.raises(Refusal, match=r"SOCKS proxy.*add 127\.0\.0\.1 to no_proxy"):
+            await join()
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        assert await join() == "waiting"

@@ -2,8 +2,10 @@
 
 # ruff: noqa: PTH111, PTH113, PTH207 (pathlib raises on an unknown ~user or an overlong name)
 
+import contextlib
 import glob
 import os
+import shlex
 from pathlib import Path
 
 from textual.suggester import Suggester
@@ -26,9 +28,13 @@ class PathSuggester(Suggester):
 
 
 def path_of(text: str) -> Path:
-    """A file dropped on a terminal comes in quotes."""
+    """A file dropped on a terminal comes in quotes, or on macOS with a backslash before each space."""
     if not text:
         raise Refusal("usage", "path_missing", "Type a file's name.")
+    if os.sep == "/" and "\\" in text and not os.path.lexists(os.path.expanduser(text)):
+        with contextlib.suppress(ValueError):  # not one word, or an open quote
+            (word,) = shlex.split(text)
+            return Path(os.path.expanduser(word))
     return Path(os.path.expanduser(text.strip("'\"")))
 
 

@@ -1,4 +1,7 @@
-PYTHON ?= python3
+NEW_ENOUGH := -c "import sys; sys.exit(sys.version_info < (3, 11))" >/dev/null 2>&1
+# The python3 that comes with macOS is too old, and a newer one is often installed beside it.
+PYTHON ?= $(shell for name in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python py; do \
+  $$name $(NEW_ENOUGH) && echo $$name && exit; done; echo python3)
 BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN := .venv/$(BIN)
 DEV := .venv-dev/$(BIN)
@@ -41,20 +44,26 @@ bench-life: .venv-dev/ready
 bench-hangman bench-frigates: bench-%: .venv-dev/ready
 	$(DEV)/python -m tests.bench.$*
 
+# Makes the environment $(1) anew, unless it has pip and a Python that is new enough.
+define environment
+@$(1)/$(BIN)/python $(NEW_ENOUGH) && $(1)/$(BIN)/python -m pip --version >/dev/null 2>&1 || { \
+  $(PYTHON) $(NEW_ENOUGH) || { \
+    echo "Fragata needs Python 3.11 or later: install it from python.org, or name it with PYTHON=/its/path." >&2; exit 1; }; \
+  $(if $(UV),$(UV) venv --quiet --clear --seed --python $(PYTHON),$(PYTHON) -m venv --clear) $(1); }
+endef
+# With UV=path/to/uv, as in CI, this takes seconds instead of over a minute.
+install = $(if $(UV),$(UV) pip install --python $(1),$(1)/$(BIN)/python -m pip install) --quiet
+
 .venv/ready: pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(RUN)/python -m pip install --quiet --editable .
+	$(call environment,.venv)
+	$(call install,.venv) --editable .
 	@touch $@
 
-# With UV=path/to/uv, as in CI, this takes seconds instead of over a minute.
 .venv-dev/ready: pyproject.toml
-ifdef UV
-	$(UV) venv --quiet --allow-existing --seed --python $(PYTHON) .venv-dev
-	$(UV) pip install --quiet --python .venv-dev --editable ".[dev]"
-else
-	$(PYTHON) -m venv .venv-dev
-	$(DEV)/python -m pip install --quiet --editable ".[dev]"
-endif
+	$(call environment,.venv-dev)
+	$(call install,.venv-dev) --editable ".[dev]"
+	@$(call install,.venv-dev) --only-binary numba --only-binary llvmlite --editable ".[fast]" 2>/dev/null || \
+	  echo "numba has no wheel for this Python, so its tests will be skipped."
 	@touch $@
 
 node_modules/ready: package-lock.json

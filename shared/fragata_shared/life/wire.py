@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, structs
 
 Edges = Literal["dead", "wrap"]
 PatternKind = Literal["still", "oscillator", "spaceship", "gun", "methuselah", "growth"]
+ChangeKind = Literal["draw", "rule", "reset", "load"]
 Cell = tuple[int, int]
 Cells = Annotated[tuple[Cell, ...], Meta(max_length=20_000)]
 RuleText = Annotated[str, Meta(max_length=100)]
@@ -40,8 +41,15 @@ class Drawing(Struct, frozen=True, forbid_unknown_fields=True):
     dead: Cells = ()
 
 
+class Rerun(Struct, frozen=True, forbid_unknown_fields=True):
+    """Back to the original, and then some turns: running, a step at a time, or straight to the last."""
+
+    turns: Annotated[int, Meta(ge=1, le=2**40)]
+    show: Literal["all", "step", "last"] = "all"
+
+
 class Move(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Exactly one field, except that `turns` goes with `run`."""
+    """Exactly one field, except that `turns` or `until` goes with `run`."""
 
     #: Generations a second.
     run: Annotated[float, Meta(ge=0.1, le=MAX_SPEED)] | None = None
@@ -55,11 +63,18 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     draw: Drawing | None = None
     #: A new original board, in place of everything so far.
     load: Options | None = None
+    #: The generation at which a run stops.
+    until: Annotated[int, Meta(ge=1, le=2**50)] | None = None
+    rerun: Rerun | None = None
+    undo: Literal[True] | None = None
+    redo: Literal[True] | None = None
 
     def __post_init__(self) -> None:
         given = {name for name, value in structs.asdict(self).items() if value is not None}
-        if given != {"run", "turns"} and (len(given) != 1 or given == {"turns"}):
-            raise ValueError("a move is one of run, pause, step, goto, reset, rule, draw and load")
+        if len(given - {"turns", "until"}) != 1 or len(given) > 1 + ("run" in given):
+            raise ValueError(
+                "a move is one of run, pause, step, goto, reset, rerun, rule, draw, load, undo and redo"
+            )
 
 
 class Fate(Struct, frozen=True):
@@ -85,6 +100,13 @@ class View(Struct, frozen=True):
     fate: Fate | None
     #: Up to about 100 of (generation, population), over the whole timeline.
     chart: list[tuple[int, int]]
+    #: The generation at which a run of some turns will end, while it is still ahead.
+    goal: int | None = None
+    #: The generation of the last drawing or change of rule. An edit before it discards it.
+    last_edit: int = 0
+    #: What `undo` would take back, and `redo` bring back.
+    undo: ChangeKind | None = None
+    redo: ChangeKind | None = None
 
 
 class LibraryPattern(Struct, frozen=True):

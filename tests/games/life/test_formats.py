@@ -200,3 +200,13 @@ def test_any_text_is_read_or_refused(start, parts):
     with contextlib.suppress(Refusal):
         board = load(start + "".join(parts), 64).board
         assert max(board.rows, board.cols) <= 64
+
+
+@pytest.mark.parametrize("form", ["rle", "cells", "grid"])
+def test_writing_takes_little_more_memory_than_the_text(form):
+    board = Board.random(512, 512, 0.5, 1)
+    tracemalloc.start()
+    text = formats.write(board, Rule.parse("Life"), False, form)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 3 * len(text)

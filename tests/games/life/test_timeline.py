@@ -1,10 +1,12 @@
 import random
+import struct
 
 import pytest
 
-from fragata_server.games.life import engine, history
+from fragata_server.games.life import engine, history, strips
+from fragata_server.games.life import timeline as timelines
 from fragata_server.games.life.board import Board
-from fragata_server.games.life.era import Change
+from fragata_server.games.life.era import Change, pack_cells
 from fragata_server.games.life.fate import Onward
 from fragata_server.games.life.rule import Rule
 from fragata_server.games.life.timeline import Timeline
@@ -22,13 +24,18 @@ def centred(cells, side):
     return Board.blank(side, side).with_cells((row + side // 2, col + side // 2) for row, col in cells)
 
 
+def unpacked(change):
+    codes = struct.unpack(f"<{len(change.cells) // 4}I", change.cells)
+    return [[(code >> 16, code % 65536 // 2) for code in codes if code % 2 == lives] for lives in (1, 0)]
+
+
 def replay(board, rule, wrap, changes, last):
     """Every generation's (board, rule), one step at a time."""
     run = []
     for generation in range(last + 1):
         for change in changes:
             if change.generation == generation:
-                board, rule = board.with_cells(change.alive, change.dead), change.rule or rule
+                board, rule = board.with_cells(*unpacked(change)), change.rule or rule
         run.append((board, rule))
         board = engine.step(board, rule, wrap)
     return run
@@ -47,6 +54,7 @@ def first_repeat(run, start):
 def test_any_mix_of_seeks_and_rewrites_shows_what_a_plain_replay_does(seed, monkeypatch):
     monkeypatch.setattr(history, "_CLOSEST", 4)
     monkeypatch.setattr(history, "_MOST_SNAPSHOTS", 6)
+    monkeypatch.setattr(timelines, "_SLICE_WORK", 7000)
     chance, last, changes = random.Random(seed), 160, []
     original, wrap = Board.random(7, 8, 0.4, seed), seed % 2 == 1
     timeline, run = Timeline(original, CONWAY, wrap), replay(original, CONWAY, wrap, [], last)
@@ -56,7 +64,9 @@ def test_any_mix_of_seeks_and_rewrites_shows_what_a_plain_replay_does(seed, monk
             changes = [change for change in changes if change.generation <= at - chance.randint(0, 1)]
             cells = tuple((chance.randrange(7), chance.randrange(8)) for _ in range(12))
             if chance.random() < 0.8:
-                changes.append(Change(at, chance.choice([None, None, *RULES]), cells[3:], cells[:3]))
+                changes.append(
+                    Change(at, chance.choice([None, None, *RULES]), pack_cells(cells[3:], cells[:3]))
+                )
             timeline.rewrite(changes)
             run = replay(original, CONWAY, wrap, changes, last)
         elif chance.random() < 0.05:
@@ -67,7 +77,14 @@ def test_any_mix_of_seeks_and_rewrites_shows_what_a_plain_replay_does(seed, monk
             near = min(last, max(0, timeline.generation + chance.randint(-3, 9)))
             target = chance.choice([near, chance.randint(0, last)])
             reached = max(target, timeline.reached)
-            timeline.seek(target)
+            if seed % 3:  # in slices, after another seek that is given up half-way
+                for _ in range(chance.randrange(20)):
+                    timeline.approach(last, 0)
+                reached = max(target, timeline.reached)
+                while not timeline.approach(target, 0):
+                    pass
+            else:
+                timeline.seek(target)
             assert (timeline.generation, timeline.reached) == (target, reached)
         assert timeline.board == run[timeline.generation][0]
         assert all(at <= timeline.reached and run[at][0].population == n for at, n in timeline.populations())
@@ -123,7 +140,7 @@ def test_a_long_period_is_found_and_then_any_generation_is_cheap():
 def test_drawing_far_into_a_cycle_leaves_the_past_within_reach():
     timeline = Timeline(centred(BLINKER, 20), CONWAY, False)
     timeline.seek(FAR)
-    timeline.rewrite([Change(FAR, dead=((10, 10),))])
+    timeline.rewrite([Change(FAR, cells=pack_cells(dead=[(10, 10)]))])
     assert (timeline.fate, timeline.board.population) == (None, 2)
     timeline.seek(FAR - 2)
     assert timeline.board == centred(BLINKER, 20)
@@ -134,7 +151,7 @@ def test_drawing_far_into_a_cycle_leaves_the_past_within_reach():
 def test_a_checkpoint_can_be_drawn_on_without_replaying_its_past():
     timeline = Timeline(Board.random(64, 64, 0.5, 1), Rule.parse("B2/S"), True)
     timeline.adopt(FAR, Board.blank(64, 64))
-    timeline.rewrite([Change(FAR, alive=((1, 2),))])
+    timeline.rewrite([Change(FAR, cells=pack_cells([(1, 2)]))])
     timeline.seek(FAR + 1)
     assert timeline.cost(FAR) == 0
     timeline.seek(FAR)
@@ -151,13 +168,39 @@ def test_the_fate_comes_back_after_a_checkpoint():
 
 def test_history_is_bounded_and_evenly_spread(monkeypatch):
     original = Board.random(64, 64, 0.3, 1)
-    monkeypatch.setattr(history, "HISTORY_BYTES", 30 * original.words.nbytes)
+    monkeypatch.setattr(history, "_held", type(history._held)())
+    monkeypatch.setattr(history, "HISTORY_BYTES", 29 * (original.words.nbytes + history._BOARD_OVERHEAD))
     timeline = Timeline(original, Rule.parse("B2/S"), True)
     for generation in range(0, 5001, 125):
         timeline.seek(generation)
-    assert len({id(board) for board in timeline._known().values()}) <= 30
+    assert len({id(board) for board in timeline._known().values()}) <= 32
     assert max(timeline.cost(generation) for generation in range(0, 5000, 51)) < 256
     assert [at for at, _ in timeline.populations()] == [*range(0, 5000, 64), 5000]
+
+
+def test_all_timelines_share_one_limit_and_the_one_that_holds_most_gives_way(monkeypatch):
+    original, rule = Board.random(64, 64, 0.3, 1), Rule.parse("B2/S")
+    monkeypatch.setattr(history, "_held", type(history._held)())
+    monkeypatch.setattr(history, "HISTORY_BYTES", 60 * (original.words.nbytes + history._BOARD_OVERHEAD))
+    teacher, *others = (Timeline(original, rule, True) for _ in range(13))
+    teacher.seek(3000)
+    assert teacher.cost(1500) < 64
+    for timeline in others:
+        timeline.seek(700)
+    # Besides its share, each has its first board, its present and one anchor.
+    kept = [len({id(board) for board in each._known().values()}) - 3 for each in (teacher, *others)]
+    assert sum(kept) <= 60
+    assert max(kept) <= 7
+    teacher.seek(1500)
+    assert teacher.board == engine.step(original, rule, True, 1500)
+
+
+def test_scratch_space_is_bounded_in_bytes(monkeypatch):
+    monkeypatch.setattr(strips, "SCRATCH_BYTES", 3 << 20)
+    for rows in range(500, 520):
+        latest = strips.strips_for(rows, 512, RULES[1], False)
+    assert 2 << 20 < sum(each.nbytes for each in strips._kept.values()) <= 3 << 20
+    assert strips.strips_for(519, 512, RULES[1], False) is latest
 
 
 def test_a_board_too_large_for_any_snapshot_still_runs_and_goes_back(monkeypatch):

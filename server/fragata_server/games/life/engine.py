@@ -3,13 +3,12 @@
 import contextlib
 import threading
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 import numpy as np
 
 from fragata_server.games.life.board import Board, Words
 from fragata_server.games.life.rule import Rule
-from fragata_server.games.life.strips import Strips
+from fragata_server.games.life.strips import strips_for
 
 #: Work is counted in words stepped. This is about two seconds of numpy, and loading takes about as long.
 WORK_BEFORE_LOADING = 200_000_000
@@ -88,16 +87,10 @@ def advance(
         places = np.array([place for place, _ in probes], np.int64)
         values = np.array([value for _, value in probes], np.uint64)
         return _loader.kernel(words, cols, birth, survive, wrap, generations, places, values)
-    strips = _strips(threading.get_ident(), words.shape[1], cols, rule, wrap)
+    strips = strips_for(words.shape[1], cols, rule, wrap)
     for generation in range(generations):
         strips.step(words)
         _loader.work += each
         if any(words.item(place) == value for place, value in probes):
             return generation + 1
     return generations
-
-
-@lru_cache(maxsize=16)
-def _strips(thread: int, rows: int, cols: int, rule: Rule, wrap: bool) -> Strips:
-    """`thread` is in the key because threads must not share scratch space."""
-    return Strips(rows, cols, rule, wrap)

@@ -58,6 +58,11 @@ class Lookout:
     def anchors(self) -> dict[int, Board]:
         return {anchor.generation: anchor.board for anchor in self._anchors}
 
+    def forget_oldest(self) -> None:
+        """Frees a board, at the price of noticing long periods later."""
+        oldest = min(anchor.generation for anchor in self._anchors)
+        self._anchors = [anchor for anchor in self._anchors if anchor.generation > oldest] or self._anchors
+
     def run(self, until: int) -> None:
         """Stops early if it finds the period."""
         anchors = list(dict.fromkeys(self._anchors))

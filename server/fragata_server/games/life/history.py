@@ -1,35 +1,103 @@
-"""What a timeline remembers of the generations already run, in bounded memory."""
+"""What timelines remember of the generations already run, within one limit for the whole process."""
+
+import threading
+from weakref import WeakKeyDictionary
+
+from msgspec import Struct
 
 from fragata_server.games.life.board import Board
+from fragata_server.games.life.fate import Lookout
+from fragata_shared.life.wire import Fate
 
+#: For the snapshots and anchors of all timelines together. Whichever holds most gives way.
 HISTORY_BYTES = 64 << 20
 CHART_POINTS = 100
 _MOST_SNAPSHOTS = 512
 _CLOSEST = 64
-#: The part of the memory that is left for the boards that the lookout holds.
-_ANCHORS = 10
+#: What a board costs besides its cells.
+_BOARD_OVERHEAD = 700
+
+_held = WeakKeyDictionary["History", int]()
+_lock = threading.RLock()
 
 
-class Snapshots:
-    """The board at every multiple of `spacing`, which doubles whenever there are too many."""
+def bytes_held() -> int:
+    with _lock:
+        return sum(_held.values())
+
+
+class History:
+    """The board at every multiple of `spacing`, which doubles when there are too many, and the lookout."""
 
     def __init__(self, like: Board) -> None:
-        self.boards: dict[int, Board] = {}
+        self.snapshots: dict[int, Board] = {}
         self.spacing = _CLOSEST
-        self._most = min(_MOST_SNAPSHOTS, max(0, HISTORY_BYTES // like.words.nbytes - _ANCHORS))
+        self.lookout: Lookout | None = None
+        self._each = like.words.nbytes + _BOARD_OVERHEAD
+
+    def boards(self) -> dict[int, Board]:
+        if lookout := self.lookout:
+            return self.snapshots | lookout.anchors() | {lookout.generation: lookout.board}
+        return dict(self.snapshots)
 
     def offer(self, generation: int, board: Board) -> None:
-        # Generation 0 is a multiple of every spacing, so it could never be thinned out.
-        if generation and generation % self.spacing == 0:
-            self.boards[generation] = board
-        while len(self.boards) > self._most:
-            self.spacing *= 2
-            self.boards = {at: kept for at, kept in self.boards.items() if at % self.spacing == 0}
+        with _lock:
+            # Generation 0 is a multiple of every spacing, so it could never be thinned out.
+            if generation and generation % self.spacing == 0:
+                self.snapshots = self.snapshots | {generation: board}
+            while len(self.snapshots) > _MOST_SNAPSHOTS:
+                self._thin()
+            if _held.get(self, 0) >= self._count():
+                return
+            while bytes_held() > HISTORY_BYTES:
+                max(_held, key=_held.__getitem__)._give_way()
+            if len(self.snapshots) < _MOST_SNAPSHOTS // 4 and bytes_held() < HISTORY_BYTES // 4:
+                self.spacing = max(_CLOSEST, self.spacing // 2)  # the others have gone
 
     def forget_from(self, generation: int) -> None:
-        self.boards = {at: kept for at, kept in self.boards.items() if at < generation}
-        while self.spacing > _CLOSEST and generation // self.spacing < self._most // 4:
-            self.spacing //= 2
+        with _lock:
+            before = len(self.snapshots)
+            self.snapshots = {at: kept for at, kept in self.snapshots.items() if at < generation}
+            while self.spacing > _CLOSEST and generation // self.spacing < before // 4:
+                self.spacing //= 2
+            if self.lookout and self.lookout.generation >= generation:
+                self.lookout = None
+            self._count()
+
+    def _spare_anchors(self) -> int:
+        """One is always kept, so that a board that has frozen is noticed however busy the server is."""
+        lookout = self.lookout
+        return len(lookout.anchors()) - 1 if lookout and not lookout.period else 0
+
+    def _count(self) -> int:
+        _held[self] = size = (len(self.snapshots) + self._spare_anchors()) * self._each
+        return size
+
+    def _thin(self) -> None:
+        self.spacing *= 2
+        self.snapshots = {at: kept for at, kept in self.snapshots.items() if at % self.spacing == 0}
+
+    def _give_way(self) -> None:
+        if self.lookout and self._spare_anchors() > len(self.snapshots):
+            self.lookout.forget_oldest()
+        elif self.snapshots:
+            self._thin()
+        self._count()
+
+
+class Outline(Struct, frozen=True, array_like=True):
+    """What is known of a run apart from its boards. It is small enough to store."""
+
+    #: The end of the timeline.
+    reached: int = 0
+    chart: tuple[tuple[int, int], ...] = ()
+    #: For the latest eras that have a fate: the era's start, its fate, and the population at `since`.
+    fates: tuple[tuple[int, Fate, int], ...] = ()
+
+    def cut_at(self, generation: int) -> "Outline":
+        """What still holds after a change at that generation."""
+        chart = tuple(point for point in self.chart if point[0] < generation)
+        return Outline(generation, chart, tuple(each for each in self.fates if each[0] < generation))
 
 
 def chart_stride(reached: int) -> int:

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec import msgpack
+
 from fragata_game import (
     Catalogue,
     Game,
@@ -17,28 +19,17 @@ from fragata_game import (
     Status,
     Streaming,
 )
-from fragata_server.games.life import formats, patterns
+from fragata_server.games.life import events, formats, patterns
+from fragata_server.games.life.era import pack_cells
+from fragata_server.games.life.events import Event, Original, Place
 from fragata_server.games.life.opening import open_board
 from fragata_server.games.life.rule import NAMED, Rule
 from fragata_server.games.life.stream import LifeStream, present_of
-from fragata_server.games.life.world import (
-    Began,
-    Closed,
-    Drew,
-    Event,
-    Loaded,
-    Original,
-    Paused,
-    Ran,
-    Reset,
-    Ruled,
-    World,
-    evolve,
-)
-from fragata_shared.life.wire import SEAT, Drawing, Library, Move, Options, View
+from fragata_server.games.life.world import World, evolve
+from fragata_shared.life.wire import SEAT, ChangeKind, Drawing, Library, Move, Options, Rerun, View
 
 MAX_CHANGES = 10_000
-MAX_WEIGHT = 128 * 2**20
+MAX_WEIGHT = 32 * 2**20
 MAX_GENERATION = 2**50  # browsers round integers above 2⁵³
 
 
@@ -65,36 +56,48 @@ class Life(Game[World, Event]):
     def decide(self, state: World, signal: Signal, chance: Random, now: float) -> list[Event]:
         match signal:
             case Moved(_, move):
-                return self._move(state, move, chance)
+                # The owner may move without sitting, and the room is then no longer waiting for anyone.
+                return [*([] if state.began else [events.Began()]), *self._move(state, move, chance)]
             case Started():
-                return [Began()]
+                return [events.Began()]
             case Resigned():
-                return [Closed(state.generation)]
+                return [events.Closed(state.generation)]
         return []
 
     def _move(self, state: World, move: Move, chance: Random) -> list[Event]:
         here = state.generation
         if move.run is not None:
-            return [Ran(here, move.run, move.turns and here + move.turns)]
+            until = max(here, move.until) if move.until else move.turns and here + move.turns
+            return [events.Ran(here, move.run, until)]
         if move.pause:
-            return [Paused(here)]
+            return [events.Paused(here)]
         if move.step is not None:
-            return [Paused(min(max(0, here + move.step), MAX_GENERATION))]
+            return _go(state, min(max(0, here + move.step), MAX_GENERATION))
         if move.goto is not None:
-            return [Paused(move.goto)]
+            return _go(state, move.goto)
         if move.reset:
-            return [Reset(state.rule)]
+            return _reset(state)
+        if move.rerun:
+            return [*_reset(state), _start(move.rerun, state.speed)]
+        if move.undo:
+            if not state.undo:
+                raise Refusal("illegal_move", "nothing_to_undo", "There is nothing to undo.")
+            return [events.Undid(_place(state))]
+        if move.redo:
+            if not state.redo:
+                raise Refusal("illegal_move", "nothing_to_redo", "There is nothing to redo.")
+            return [events.Redid(_place(state))]
         if state.weight > MAX_WEIGHT or (len(state.changes) >= MAX_CHANGES and move.load is None):
             message = (
                 "This room holds as many boards and edits as it can: download the board and open a new room."
             )
             raise Refusal("illegal_move", "too_many_edits", message)
         if move.load is not None:
-            return [Loaded(self.setup(move.load, chance))]
+            return _undoable(state, "load", events.Loaded(self.setup(move.load, chance)))
         if move.draw is not None:
             _check_on_board(move.draw, state.original)
-            return [Drew(here, move.draw.alive, move.draw.dead)]
-        return [Ruled(here, str(Rule.parse(move.rule or "")))]
+            return _undoable(state, "draw", events.Painted(here, pack_cells(move.draw.alive, move.draw.dead)))
+        return _undoable(state, "rule", events.Ruled(here, str(Rule.parse(move.rule or ""))))
 
     def evolve(self, state: World, event: Event) -> World:
         return evolve(state, event)
@@ -110,9 +113,13 @@ class Life(Game[World, Event]):
             population=present.population,
             running=state.running,
             speed=state.speed,
-            reached=present.reached,
+            reached=state.outline.reached,
             fate=present.fate,
-            chart=present.chart,
+            chart=list(state.outline.chart),
+            goal=state.goal if state.goal and state.generation < state.goal else None,
+            last_edit=state.last_edit,
+            undo=state.undo[-1].kind if state.undo else None,
+            redo=state.redo[-1].kind if state.redo else None,
         )
 
     def seats(self, state: World) -> Seats:
@@ -128,6 +135,38 @@ class Life(Game[World, Event]):
         return formats.write(
             present_of(state).board, Rule.parse(state.rule), state.original.wrap, form or "rle"
         )
+
+
+def _go(state: World, generation: int) -> list[Event]:
+    # Ticks are not in the log, so it is told that a run has met its goal.
+    met = state.goal is not None and generation < state.goal <= state.generation
+    return [*([events.Paused(state.generation)] if met else []), events.Paused(generation)]
+
+
+def _place(state: World) -> Place:
+    if state.weight > MAX_WEIGHT:
+        return Place(state.generation)
+    behind = [mark for mark in state.landmarks if mark.generation <= state.generation]
+    # The room comes back to the present, and may then want the end of the timeline.
+    landmarks = (*behind[-1:], *state.landmarks[len(behind) :][-1:])
+    return Place(state.generation, msgpack.encode(state.outline), landmarks)
+
+
+def _undoable(state: World, kind: ChangeKind, change: Event) -> list[Event]:
+    return [events.Marked(kind, _place(state)), change]
+
+
+def _reset(state: World) -> list[Event]:
+    reset = events.Reset(state.rule)
+    if not state.outline.reached and not state.generation:  # nothing is lost, so there is nothing to undo
+        return [reset]
+    return _undoable(state, "reset", reset)
+
+
+def _start(rerun: Rerun, speed: float) -> Event:
+    if rerun.show == "all":
+        return events.Ran(0, speed, rerun.turns)
+    return events.Aimed(rerun.turns) if rerun.show == "step" else events.Paused(rerun.turns)
 
 
 def _check_on_board(drawing: Drawing, board: Original) -> None:

@@ -1,5 +1,6 @@
 """The numpy stepper: a fixed list of bitwise operations, run on one cache-sized strip of bands at a time."""
 
+import threading
 from collections.abc import Callable
 
 import numpy as np
@@ -9,6 +10,8 @@ from fragata_server.games.life.rule import LIFE, Rule
 
 #: Small enough for the arrays of a strip to stay in the second-level cache.
 STRIP_WORDS = 16384
+#: For all the scratch space that is kept between steps.
+SCRATCH_BYTES = 16 << 20
 
 AND, OR, XOR = np.bitwise_and, np.bitwise_or, np.bitwise_xor
 _ONE, _TOP, _ALL = (np.array(value, np.uint64) for value in (1, 63, 2**64 - 1))
@@ -36,6 +39,8 @@ class Strips:
         left, middle, right = (padded[band * stride :][: self._size + 8] for band in range(3))
         result = self._write_program(left, middle, right, rule)
         self._result = result.reshape(-1, stride)[:, :rows]
+        arrays = {id(out.base) for *_, out in self._program}
+        self.nbytes = padded.nbytes * (1 + len(arrays)) + 500 * len(self._program)
 
     def step(self, words: Words) -> None:
         """One generation, in place."""
@@ -147,3 +152,18 @@ class Strips:
         if all(table) or not any(table):
             return np.full(self._size, _ALL if table[0] else 0, np.uint64)
         return build(tuple(table))
+
+
+_kept: dict[tuple[int, int, int, Rule, bool], Strips] = {}
+_lock = threading.Lock()
+
+
+def strips_for(rows: int, cols: int, rule: Rule, wrap: bool) -> Strips:
+    """This thread's own, kept for the next time unless more recent ones need the space."""
+    key = threading.get_ident(), rows, cols, rule, wrap
+    with _lock:
+        known = _kept.pop(key, None)
+        strips = _kept[key] = known or Strips(rows, cols, rule, wrap)
+        while not known and sum(each.nbytes for each in _kept.values()) > SCRATCH_BYTES:
+            del _kept[next(iter(_kept))]
+    return strips

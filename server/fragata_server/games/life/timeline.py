@@ -1,18 +1,28 @@
 """The board at any generation of a run that has been drawn on, and whose rule has changed, along the way."""
 
+import time
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Generator, Iterable
+from typing import TypeVar
 
 from fragata_server.games.life import engine
 from fragata_server.games.life.board import Board
 from fragata_server.games.life.era import Change, Era, Leg, apply
 from fragata_server.games.life.fate import Lookout, fate_of
-from fragata_server.games.life.history import Census, Snapshots, chart_stride
+from fragata_server.games.life.history import Census, History, Outline, chart_stride
 from fragata_server.games.life.rule import Rule
 from fragata_shared.life.wire import Fate
 
 #: Words that may be stepped to find where a cycle began, in the unknown past before a checkpoint.
 SEARCH_WORK = 200_000_000
+#: Words that `approach` steps between two looks at the clock: a few milliseconds.
+_SLICE_WORK = 500_000
+_PINS = 3
+_FATES_IN_OUTLINE = 20
+
+T = TypeVar("T")
+#: Work that yields wherever it may be put off or dropped.
+Work = Generator[None, None, T]
 
 
 class Timeline:
@@ -21,15 +31,18 @@ class Timeline:
     For one thread at a time.
     """
 
-    def __init__(self, original: Board, rule: Rule, wrap: bool, changes: Sequence[Change] = ()) -> None:
+    def __init__(self, original: Board, rule: Rule, wrap: bool, changes: Iterable[Change] = ()) -> None:
         self._original, self._first_rule, self._wrap = original, rule, wrap
         self._eras: list[Era] = []
-        self._divide(changes, keep=0)
-        self._snapshots, self._census = Snapshots(original), Census()
-        self._lookout: Lookout | None = None
+        self._divide(tuple(changes), keep=0)
+        self._history, self._census = History(original), Census()
+        #: The generation that `approach` has not got to yet, and the rest of the work.
+        self._pending: tuple[int, Work[None]] | None = None
+        self._most_steps = 1
         self.generation: int = 0
-        self.reached = 0
-        #: Never thinned out: generation 0 and the checkpoint.
+        #: The end of the timeline, and the end of the part that has been watched for a fate.
+        self.reached = self._explored = 0
+        #: Never thinned out: generation 0 and the last few boards that it was given.
         self._pinned = {0: apply(original, self._eras[0].changes)}
         self._arrive(0, self._pinned[0])
 
@@ -42,58 +55,87 @@ class Timeline:
         """How many generations `seek` would step, at most."""
         return sum(leg.steps for leg in self._route(generation)[1])
 
-    def seek(self, generation: int) -> None:
-        while self.generation != generation:
-            board, legs = self._route(generation)
-            for leg in legs:
-                if not self._travel(board, leg):
-                    break
-                board = self.board
+    @property
+    def heading(self) -> int | None:
+        """Where an unfinished `approach` is going."""
+        return self._pending[0] if self._pending else None
 
-    def approach(self, generation: int, steps: int) -> bool:
-        """Seeks towards a generation by about so many steps, and says whether it is there."""
-        for leg in self._route(generation)[1]:
-            if leg.steps > steps:
-                self.seek(leg.target - leg.steps + steps)
+    def seek(self, generation: int) -> None:
+        self._drop_pending()
+        self._most_steps = max(1, generation)
+        for _ in self._seek(generation):
+            pass
+
+    def approach(self, generation: int, seconds: float) -> bool:
+        """Seeks for about that long, and says whether it is there. Another call carries on."""
+        if not self._pending or self._pending[0] != generation:
+            self._drop_pending()
+            self._most_steps = max(1, _SLICE_WORK // engine.work(self.board.words))
+            self._pending = generation, self._seek(generation)
+        until, (_, work), self._pending = time.perf_counter() + seconds, self._pending, None
+        for _ in work:
+            if time.perf_counter() >= until:
+                self._pending = generation, work
                 return False
-            steps -= leg.steps
-        self.seek(generation)
         return True
 
-    def adopt(self, generation: int, board: Board) -> None:
-        """Makes a checkpoint the present. The changes up to and including its generation are in it."""
-        self._pinned = {0: self._pinned[0], generation: board}
-        self._arrive(generation, board)
+    def pin(self, generation: int, board: Board) -> None:
+        """Gives it a board to start from. Changes of that very generation may be missing from it."""
+        era = self._eras[self._era_at(generation)]
+        latest = [pair for pair in self._pinned.items() if pair[0] not in (0, generation)][1 - _PINS :]
+        self._pinned = {0: self._pinned[0], **dict(latest)}
+        self._pinned[generation] = apply(board, era.changes if era.start == generation else ())
 
-    def rewrite(self, changes: Sequence[Change]) -> None:
-        """Forgets everything from the first difference on. A present beyond it falls back to there."""
-        old, same = self._changes, 0
+    def adopt(self, generation: int, board: Board) -> None:
+        """Makes a checkpoint the present."""
+        self._drop_pending()
+        self.pin(generation, board)
+        self._arrive(generation, self._pinned[generation])
+
+    def rewrite(self, new: Iterable[Change]) -> None:
+        """Forgets all from the first difference on. A present beyond it goes back to a known board."""
+        old, changes, same = self._changes, tuple(new), 0
         while same < min(len(old), len(changes)) and old[same] == changes[same]:
             same += 1
         if same == len(old) == len(changes):
             return
+        self._drop_pending()
         first = min(side[same].generation for side in (old, changes) if same < len(side))
         # Changes that only add to their generation need no replay, which a checkpoint could not give.
         only_added = same == len(old) or old[same].generation > first
-        known = self._known().get(first) if only_added else None
+        boards = self._known()
+        known = boards.get(first) if only_added else None
         was_pinned = first in self._pinned
         self._divide(changes, keep=bisect_left(self._starts, first))
-        self._snapshots.forget_from(first)
+        self._history.forget_from(first)
         self._census.forget_from(first)
         self._pinned = {at: board for at, board in self._pinned.items() if at < first}
-        if self._lookout and self._lookout.generation >= first:
-            self._lookout = None
-        self.reached = min(self.reached, first)
+        self.reached, self._explored = min(self.reached, first), min(self._explored, first)
         if known:
             known = apply(known, (change for change in changes[same:] if change.generation == first))
         elif first == 0:
             known = apply(self._original, self._eras[0].changes)
         if known and was_pinned:
             self._pinned[first] = known
-        if self.generation >= first:
-            self.generation, self.board = (first, known) if known else (0, self._pinned[0])
-            self.seek(first)
-            self._arrive(first, self.board)
+        if known and self.generation >= first:
+            self._arrive(first, known)
+        elif self.generation >= first:
+            nearest = max(at for at in boards if at < first)
+            self._arrive(nearest, boards[nearest])
+
+    def outline(self) -> Outline:
+        eras = self._eras[-_FATES_IN_OUTLINE:]
+        fates = tuple((era.start, era.fate, era.settled) for era in eras if era.fate)
+        return Outline(self.reached, tuple(self.populations()), fates)
+
+    def recall(self, outline: Outline) -> None:
+        """Takes back what an earlier timeline knew of this same run."""
+        self.reached = max(self.reached, outline.reached)
+        self._census.counts |= dict(outline.chart)
+        for start, fate, settled in outline.fates:
+            era = self._eras[self._era_at(start)]
+            if era.start == start:
+                era.fate, era.settled = fate, settled
 
     def populations(self) -> list[tuple[int, int]]:
         """Up to about 100 of (generation, population), evenly spread from 0 to `reached`."""
@@ -111,7 +153,7 @@ class Timeline:
             chart[self.reached] = self._census.counts[self.reached]
         return sorted(chart.items())
 
-    def _divide(self, changes: Sequence[Change], keep: int) -> None:
+    def _divide(self, changes: tuple[Change, ...], keep: int) -> None:
         """Splits the run into eras. The first `keep` stay as they are, with what is known of their fate."""
         eras = self._eras[:keep] or [Era(0, self._first_rule, [])]
         kept_until = eras[-1].start if keep else -1
@@ -121,7 +163,7 @@ class Timeline:
             if change.generation > kept_until:
                 eras[-1].changes.append(change)
                 eras[-1].rule = change.rule or eras[-1].rule
-        self._changes, self._eras, self._starts = tuple(changes), eras, [era.start for era in eras]
+        self._changes, self._eras, self._starts = changes, eras, [era.start for era in eras]
 
     def _era_at(self, generation: int) -> int:
         if generation < 0:
@@ -129,12 +171,7 @@ class Timeline:
         return bisect_right(self._starts, generation) - 1
 
     def _known(self) -> dict[int, Board]:
-        known = self._snapshots.boards | self._pinned
-        if self._lookout:
-            known |= self._lookout.anchors()
-            known[self._lookout.generation] = self._lookout.board
-        known[self.generation] = self.board
-        return known
+        return self._history.boards() | self._pinned | {self.generation: self.board}
 
     def _route(self, target: int, index: int | None = None) -> tuple[Board, list[Leg]]:
         """The nearest known board, and the way from it. `index` is the era, if the target is its end."""
@@ -153,80 +190,107 @@ class Timeline:
                 return known[origin], legs[::-1]
             index, target = index - 1, era.start
 
-    def _travel(self, board: Board, leg: Leg) -> bool:
+    def _drop_pending(self) -> None:
+        if self._pending:
+            self._pending[1].close()
+            self._pending = None
+
+    def _seek(self, generation: int) -> Work[None]:
+        while self.generation != generation:
+            board, legs = self._route(generation)
+            for leg in legs:
+                if not (yield from self._travel(board, leg)):
+                    break
+                board = self.board
+                if leg is not legs[-1]:
+                    yield
+
+    def _travel(self, board: Board, leg: Leg) -> Work[bool]:
         """Makes the leg's target the present. False if it stops short, on finding a cycle to cut through."""
-        era = self._eras[leg.era]
-        lookout = self._lookout if self._lookout and self._lookout.generation == leg.origin else None
+        era, history = self._eras[leg.era], self._history
+        lookout = history.lookout if history.lookout and history.lookout.generation == leg.origin else None
         if era.fate:
             lookout = None
-        elif not lookout and leg.target > self.reached:
-            lookout = self._lookout = Lookout(leg.origin, board, era.rule, self._wrap)
+        elif not lookout and leg.target > self._explored:
+            lookout = history.lookout = Lookout(leg.origin, board, era.rule, self._wrap)
         at, end = leg.origin, leg.origin + leg.steps
         # A replay stops for snapshots alone. New ground also stops for the chart and for fresh anchors.
         stride = chart_stride(max(self.reached, end))
         while at < end:
+            every = min(history.spacing, stride) if lookout else history.spacing
+            stop = min(end, at - at % every + every, at + self._most_steps)
             if lookout:
-                every = min(self._snapshots.spacing, stride)
-                ahead = (stop for stop in (end - 8, end - 2, end) if stop > at)
-                lookout.run(min(at - at % every + every, next(ahead)))
+                lookout.run(min(stop, next(near for near in (end - 8, end - 2, end) if near > at)))
                 at, board = lookout.generation, lookout.board
                 if lookout.period:
-                    self._settle(leg.era, lookout.generation - lookout.period, lookout.period)
+                    try:
+                        yield from self._settle(leg.era, at - lookout.period, lookout.period)
+                    finally:  # run any further, it would take a multiple for the period
+                        history.lookout = None
             else:
-                steps = min(end - at, self._snapshots.spacing - at % self._snapshots.spacing)
-                at, board = at + steps, engine.step(board, era.rule, self._wrap, steps)
-            if at < end and self._era_at(at) == leg.era and at <= max(self.reached, leg.target):
-                self._arrive(at, board)
-                if lookout and lookout.period:
-                    return False
+                at, board = stop, engine.step(board, era.rule, self._wrap, stop - at)
+            if at < end:
+                if self._era_at(at) == leg.era and at <= max(self.reached, leg.target):
+                    self._arrive(at, board)
+                    if lookout and lookout.period:
+                        return False
+                yield
         if self._era_at(leg.target) != leg.era:
             board = apply(board, self._eras[leg.era + 1].changes)
             if lookout:
-                self._lookout = None
+                history.lookout = None
         self._arrive(leg.target, board)
         return True
 
     def _arrive(self, generation: int, board: Board) -> None:
         self.generation, self.board = generation, board
-        self.reached = max(self.reached, generation)
-        self._snapshots.offer(generation, board)
+        self.reached, self._explored = max(self.reached, generation), max(self._explored, generation)
+        self._history.offer(generation, board)
         self._census.add(generation, board.population, self.reached)
 
-    def _work_out(self, generation: int, index: int) -> Board:
+    def _step(self, board: Board, rule: Rule, steps: int) -> Work[Board]:
+        for left in range(steps, 0, -self._most_steps):
+            board = engine.step(board, rule, self._wrap, min(left, self._most_steps))
+            yield
+        return board
+
+    def _work_out(self, generation: int, index: int) -> Work[Board]:
         """The board at a generation of one era, leaving the present where it is."""
         board, legs = self._route(generation, index)
         for leg in legs:
-            board = engine.step(board, self._eras[leg.era].rule, self._wrap, leg.steps)
+            board = yield from self._step(board, self._eras[leg.era].rule, leg.steps)
             if leg.era < index:
                 board = apply(board, self._eras[leg.era + 1].changes)
         return board
 
-    def _settle(self, index: int, inside: int, period: int) -> None:
+    def _settle(self, index: int, inside: int, period: int) -> Work[None]:
         """Finds the first generation of the cycle that the generation `inside` is known to be in."""
         era = self._eras[index]
-        budget = max(2 * self._snapshots.spacing, SEARCH_WORK // engine.work(self.board.words))
-        stops = sorted(at for at in self._known() if era.start <= at <= inside)
+        budget = SEARCH_WORK // engine.work(self.board.words)
+        budget = max(budget, min(2 * self._history.spacing, 8 * budget))
+        stops = sorted({inside, *(at for at in self._known() if era.start <= at <= inside)})
         if stops[0] > era.start and self.cost(era.start) <= budget:
             stops.insert(0, era.start)
 
-        def pair(at: int) -> list[Board]:
-            return [self._work_out(at, index), self._work_out(at + period, index)]
+        def pair(at: int) -> Work[tuple[Board, Board]]:
+            return (yield from self._work_out(at, index)), (yield from self._work_out(at + period, index))
 
-        def repeats(boards: list[Board]) -> bool:
-            return boards[0] == boards[1]
-
-        found = bisect_left(stops, True, hi=len(stops) - 1, key=lambda at: repeats(pair(at)))
+        found, last = 0, len(stops) - 1
+        while found < last:
+            middle = (found + last) // 2
+            one, other = yield from pair(stops[middle])
+            found, last = (found, middle) if one == other else (middle + 1, last)
         since = stops[found]
         if found:
             before, stride = stops[found - 1], 64
-            boards = pair(before)
+            one, other = yield from pair(before)
             while since - before > 1 and before - stops[found - 1] <= budget:
                 steps = min(stride, (since - before) // 2)
-                later = [engine.step(board, era.rule, self._wrap, steps) for board in boards]
-                if repeats(later):
+                later = yield from self._step(one, era.rule, steps)
+                other_later = yield from self._step(other, era.rule, steps)
+                if later == other_later:
                     since = before + steps
                 else:
-                    before, boards, stride = before + steps, later, stride * 2
-        era.settled = self._work_out(since, index).population
+                    before, one, other, stride = before + steps, later, other_later, stride * 2
+        era.settled = (yield from self._work_out(since, index)).population
         era.fate = fate_of(since, period, era.settled)
-        self._lookout = None

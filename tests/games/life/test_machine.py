@@ -210,7 +210,7 @@ def test_a_restart_far_into_a_cycle_keeps_the_fate_and_the_past():
 
 
 def test_no_call_of_the_stream_steps_much_even_to_find_where_a_cycle_began(monkeypatch):
-    monkeypatch.setattr(stream, "PREPARE_FOR", 0)
+    monkeypatch.setattr(stream, "SLICE_WORK", 0)
     monkeypatch.setattr(timeline, "_SLICE_WORK", 10_000)
     room, calls, advance = Room(rows=40, cols=40, seed=3), [], engine.advance
 
@@ -226,7 +226,7 @@ def test_no_call_of_the_stream_steps_much_even_to_find_where_a_cycle_began(monke
     assert room.stream.follow(state).present.fate
 
 
-def test_drawings_in_an_older_log_are_held_compactly_and_counted():
+def test_drawings_in_an_older_log_are_held_compactly():
     room, cells = Room(rows=10, cols=10, density=0), [[n // 10 % 10, n % 10] for n in range(20_000)]
     stored = msgpack.encode([{"type": "drew", "generation": 0, "alive": cells[:50], "dead": cells}] * 6)
     tracemalloc.start()
@@ -236,7 +236,13 @@ def test_drawings_in_an_older_log_are_held_compactly_and_counted():
     state = room.stream.follow(reduce(room.game.evolve, events, room.state))
     assert decoded < 10_000
     assert state.present.board == Board.blank(10, 10).with_cells(cells[:50])
-    assert 100 + 6 * 400 < room.stream.cells(state) < 10_000
+    assert 6 * 400 < state.size < 10_000
+
+
+def test_drawings_count_towards_the_limit_on_cells_even_once_undone():
+    room = Room(rows=200, cols=200, density=0)
+    room.do({"draw": {"alive": [divmod(n, 200) for n in range(20_000)]}}, UNDO)
+    assert room.stream.cells(room.state) > 200 * 200 + 30_000
 
 
 def test_an_edit_shares_the_earlier_ones_instead_of_copying_them():

@@ -4,6 +4,7 @@ from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from fragata_game import Blob, Picture, Refusal, Stream
+from fragata_server.games.life import engine
 from fragata_server.games.life.board import Board
 from fragata_server.games.life.events import Landmark, squeeze
 from fragata_server.games.life.history import Outline
@@ -13,8 +14,10 @@ from fragata_server.games.life.world import Present, World
 
 #: The most that one move may step, a few seconds' work, in cells and in generations.
 MAX_WORK, MAX_GENERATIONS = 2 * 10**10, 100_000
-#: Seconds of work in one call: other boards are waiting for the process.
-PREPARE_FOR, ADVANCE_FOR = 0.02, 0.05
+#: Words stepped in one slice of a jump: about 20 ms with numpy. Other boards are waiting for the process.
+SLICE_WORK = 1_000_000
+#: Bytes of edits that any room may hold, so that a board that just fits can be drawn on.
+_FREE_EDITS = 50_000
 #: A room keeps as many landmarks as fit in these bytes, within those numbers.
 _LANDMARK_BYTES, _FEWEST_LANDMARKS, _MOST_LANDMARKS = 64_000, 3, 40
 
@@ -61,7 +64,7 @@ class LifeStream(Stream[World]):
             if timeline.cost(target) > (2 * limit if target <= timeline.reached else limit):
                 message = "One jump on this board is {limit} generations at most: run it to get that far."
                 raise Refusal("illegal_move", "too_far", message, limit=limit)
-        return timeline.approach(target, PREPARE_FOR)
+        return timeline.approach(target, _slice(timeline))
 
     def follow(self, state: World) -> World:
         while not self.prepare(state):
@@ -69,17 +72,17 @@ class LifeStream(Stream[World]):
         return _shown(self._timeline(state), state)
 
     def advance(self, state: World, steps: int) -> World:
-        """If the steps take too long, the state stays as it is and the next call carries on with them."""
+        """While it looks for where a cycle began, the state stays as it is and the next call carries on."""
         timeline = self._timeline(state)
         goal = state.generation + (steps if timeline.fate else min(steps, longest_jump(state)))
         if timeline.heading is not None and timeline.heading > state.generation:
             goal = timeline.heading
         goal = goal if state.until is None else min(goal, state.until)
-        return _shown(timeline, state) if timeline.approach(goal, ADVANCE_FOR) else state
+        return _shown(timeline, state) if timeline.approach(goal, steps + _slice(timeline)) else state
 
     def cells(self, state: World) -> int:
         """A cell takes about a byte, over the several boards that a room has, so a byte counts as one."""
-        return state.original.rows * state.original.cols + state.size
+        return state.original.rows * state.original.cols + max(0, state.size - _FREE_EDITS)
 
     def pace(self, state: World) -> float:
         return state.speed if state.running else 0
@@ -109,6 +112,10 @@ class LifeStream(Stream[World]):
                 timeline.adopt(world.present.generation, world.present.board)
         self._known = timeline, world
         return timeline
+
+
+def _slice(timeline: Timeline) -> int:
+    return max(1, SLICE_WORK // engine.work(timeline.board.words))
 
 
 def _shown(timeline: Timeline, world: World) -> World:

@@ -1,6 +1,5 @@
 """The board at any generation of a run that has been drawn on, and whose rule has changed, along the way."""
 
-import time
 from bisect import bisect_left, bisect_right
 from collections.abc import Generator, Iterable
 from typing import TypeVar
@@ -15,14 +14,14 @@ from fragata_shared.life.wire import Fate
 
 #: Words that may be stepped to find where a cycle began, in the unknown past before a checkpoint.
 SEARCH_WORK = 200_000_000
-#: Words that `approach` steps between two looks at the clock: a few milliseconds.
+#: Words that `approach` steps at a stretch: a few milliseconds.
 _SLICE_WORK = 500_000
 _PINS = 3
 _FATES_IN_OUTLINE = 20
 
 T = TypeVar("T")
-#: Work that yields wherever it may be put off or dropped.
-Work = Generator[None, None, T]
+#: Yields the generations that it has stepped, wherever it may be put off or dropped.
+Work = Generator[int, None, T]
 
 
 class Timeline:
@@ -66,15 +65,15 @@ class Timeline:
         for _ in self._seek(generation):
             pass
 
-    def approach(self, generation: int, seconds: float) -> bool:
-        """Seeks for about that long, and says whether it is there. Another call carries on."""
+    def approach(self, generation: int, steps: int) -> bool:
+        """Seeks by about so many steps, and says whether it is there. Another call carries on."""
         if not self._pending or self._pending[0] != generation:
             self._drop_pending()
             self._most_steps = max(1, _SLICE_WORK // engine.work(self.board.words))
             self._pending = generation, self._seek(generation)
-        until, (_, work), self._pending = time.perf_counter() + seconds, self._pending, None
-        for _ in work:
-            if time.perf_counter() >= until:
+        work, self._pending = self._pending[1], None
+        for done in work:
+            if (steps := steps - done) <= 0:
                 self._pending = generation, work
                 return False
         return True
@@ -203,7 +202,7 @@ class Timeline:
                     break
                 board = self.board
                 if leg is not legs[-1]:
-                    yield
+                    yield min(leg.steps, self._most_steps) + 2  # applying changes costs about two steps
 
     def _travel(self, board: Board, leg: Leg) -> Work[bool]:
         """Makes the leg's target the present. False if it stops short, on finding a cycle to cut through."""
@@ -217,6 +216,7 @@ class Timeline:
         # A replay stops for snapshots alone. New ground also stops for the chart and for fresh anchors.
         stride = chart_stride(max(self.reached, end))
         while at < end:
+            began = at
             every = min(history.spacing, stride) if lookout else history.spacing
             stop = min(end, at - at % every + every, at + self._most_steps)
             if lookout:
@@ -234,7 +234,7 @@ class Timeline:
                     self._arrive(at, board)
                     if lookout and lookout.period:
                         return False
-                yield
+                yield at - began
         if self._era_at(leg.target) != leg.era:
             board = apply(board, self._eras[leg.era + 1].changes)
             if lookout:
@@ -251,7 +251,7 @@ class Timeline:
     def _step(self, board: Board, rule: Rule, steps: int) -> Work[Board]:
         for left in range(steps, 0, -self._most_steps):
             board = engine.step(board, rule, self._wrap, min(left, self._most_steps))
-            yield
+            yield min(left, self._most_steps)
         return board
 
     def _work_out(self, generation: int, index: int) -> Work[Board]:

@@ -1,9 +1,19 @@
 """Making text from other people safe to show."""
 
+import re
 import unicodedata
 
 # Emoji sequences and some scripts need the two joiners; every other invisible character goes.
 _JOINERS = "\u200c\u200d"
+#: A few hundred characters, up to a space if there is one.
+_PIECE = re.compile(r".{1,250}\S{0,250}", re.DOTALL)
+
+
+def composed(text: str) -> str:
+    """In Unicode's form NFC. A piece at a time, since normalising is quadratic in a run of accents."""
+    if text.isascii():
+        return text
+    return "".join(unicodedata.normalize("NFC", piece) for piece in _PIECE.findall(text))
 
 
 def plain(text: str) -> str:
@@ -13,7 +23,7 @@ def plain(text: str) -> str:
         for char in " ".join(text.split())
         if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
-    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split()).strip(_JOINERS + " ")
+    return " ".join(composed("".join(kept)).split()).strip(_JOINERS + " ")
 
 
 def excerpt(text: str, limit: int = 40) -> str:

@@ -32,7 +32,8 @@ class WordList(NamedTuple):
 
 def playable(typed: str) -> str:
     """A word or phrase as it is kept, or a refusal that says what is wrong with it."""
-    word = spelled(typed)
+    # However it is accented, so much text is too long: the rest is not worth normalising.
+    word = spelled(" ".join(typed.split(maxsplit=MAX_WORD))[: 10 * MAX_WORD])
     if len(word) > MAX_WORD:
         message = "“{text}” is longer than {limit} characters."
         raise Refusal("illegal_move", "word_too_long", message, text=excerpt(word), limit=MAX_WORD)

@@ -18,6 +18,7 @@ from fragata_server.competitions.rematches import RematchOpener
 from fragata_server.housekeeping import run_housekeeping
 from fragata_server.net import node_commands
 from fragata_server.net.application import application
+from fragata_server.net.connections import Connections
 from fragata_server.net.context import AppContext
 from fragata_server.net.gate import Gate
 from fragata_server.net.lan.announcement import announcing
@@ -27,6 +28,7 @@ from fragata_server.net.metrics import Metrics
 from fragata_server.net.pages import Pages
 from fragata_server.net.portability import standard_event_loop
 from fragata_server.net.sockets import Sockets
+from fragata_server.net.turns import Turns
 from fragata_server.plugins import load_games, own_settings
 from fragata_server.rooms.ports import Clock, Close
 from fragata_server.rooms.records import Records
@@ -96,6 +98,8 @@ async def serving(
             if backend.folder:
                 backend.folder.announce(Running(listener.local_url, key, listener.host, listener.port))
 
+        gate = Gate(settings, (ban.who for ban in await players.bans()))
+        connections = Connections(settings, clock, gate)
         context = AppContext(
             server_id=server_id,
             settings=settings,
@@ -107,16 +111,20 @@ async def serving(
             players=players,
             log=log,
             sockets=sockets,
+            connections=connections,
             limits=Limits(clock, settings, backend.tally),
-            gate=Gate(settings, (ban.who for ban in await players.bans())),
+            turns=Turns(),
+            gate=gate,
             metrics=metrics,
-            listener=Listener(settings.host, settings.port, settings.public_url, leave_note),
+            listener=Listener(settings.host, settings.port, settings.public_url, connections, leave_note),
             pages=Pages(web_files),
             local_key=key,
         )
         directory.run_node_command = partial(node_commands.run, context)
         metrics.gauges |= {
             ("sockets", "Open WebSockets"): lambda: len(sockets.open),
+            ("http_connections", "Open plain HTTP connections"): lambda: connections.count,
+            ("buffered_bytes", "Counted towards max_buffered"): lambda: connections.buffers.total,
             ("rooms", "Rooms in memory"): lambda: len(registry.loaded),
             ("tasks", "asyncio tasks"): lambda: len(asyncio.all_tasks()),
             ("solver_queue", "Jobs that are in the workers or wait for one"): lambda: workers.in_hand,

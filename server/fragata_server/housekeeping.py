@@ -22,7 +22,7 @@ TIDY_EVERY = 10.0
 async def run_housekeeping(context: AppContext, upkeep: Upkeep, clock: Clock) -> None:
     async def sweep() -> None:
         context.sockets.sweep()
-        context.listener.drop_silent(clock.now(), context.settings.hello_timeout)
+        context.connections.drop_silent()
         context.registry.evict_idle()
         context.limits.forget_idle()
 

@@ -50,6 +50,7 @@ class Settings(msgspec.Struct, frozen=True):
     )
     max_message: Annotated[Positive, "KIB", "Size of a socket message."] = 4096
     max_body: Annotated[Positive, "KIB", "Size of an HTTP body."] = 4096
+    max_buffered: Annotated[Positive, "MIB", "Memory for all the bytes on their way in or out."] = 128
     max_nesting: Annotated[Annotated[int, Meta(ge=8, le=200)], "N", "Depth of a message or a body."] = 16
     hello_timeout: Annotated[Positive, "SECONDS", "Time to send a first request, or hello."] = 10
     commands_per_minute: Annotated[Positive, "N", "Messages from one player or watcher."] = 3000

@@ -6,7 +6,6 @@ import json
 import socket
 import sys
 import time
-from urllib.parse import urlsplit
 
 import pytest
 
@@ -17,41 +16,27 @@ from tests.faults.crowd import Crowd
 from tests.faults.gauges import FLAGS, gauges_when
 from tests.faults.restartable_server import RestartableServer
 from tests.faults.scale import PATIENCE, sized
+from tests.support.bare import UPGRADE, Bare, frame_head
 from tests.support.servers import ManualClock, eventually, local_settings
 from tests.support.wire import Wire
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="needs Linux"),
+    pytest.mark.usefixtures("many_descriptors"),
     pytest.mark.timeout(sized(120, 1800)),
 ]
 
-UPGRADE = (
-    "GET /api/rooms/{code}/ws HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
-)
 
-
-@pytest.fixture(autouse=True)
-def many_descriptors():
-    import resource
-
-    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
 
 
 def framed(kind):
     text = json.dumps({"type": kind}).encode()
-    return bytes([0x81, 0x80 | len(text), 0, 0, 0, 0]) + text
+    return frame_head(len(text)) + text
 
 
 async def bare_socket(stack, url, data):
     """It sends that, and never reads."""
-    bare = stack.enter_context(socket.socket())
-    bare.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    bare.setblocking(False)
-    await asyncio.get_running_loop().sock_connect(bare, ("127.0.0.1", urlsplit(url).port))
-    bare.sendall(data)
-    return bare
+    return (await Bare.open(stack, url, data)).socket
 
 
 def established(bare):

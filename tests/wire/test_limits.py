@@ -1,8 +1,13 @@
 import asyncio
+import unicodedata
 
 import aiohttp
 import pytest
 
+from fragata_server.games.hangman.lists import read_list
+from fragata_shared.hangman.letters import spelled
+from fragata_shared.refusal import Refusal
+from fragata_shared.text import plain
 from tests.support.servers import eventually
 
 PLAYER = {"json": {"name": "Ana"}}
@@ -63,6 +68,38 @@ async def test_rooms_requests_and_wrong_admin_tokens_are_counted(start_still, se
         token = await wire.player()
         answers = [await limit_of(wire, *request_, token, json={"game": "frigates"}) for _ in statuses]
         assert ([status for status, _ in answers], answers[-1][1]) == (statuses, setting)
+
+
+async def test_rooms_asked_for_at_once_keep_to_the_limit_and_spare_the_rate_of_the_address(start_still):
+    async with start_still(rooms_per_player=5, rooms_per_minute=6) as (_, wire):
+        asked = ("POST", "/api/rooms", await wire.player())
+        answers = await asyncio.gather(
+            *(limit_of(wire, *asked, json={"game": "frigates"}) for _ in range(20))
+        )
+        assert sorted(answers) == [(201, None)] * 5 + [(429, "rooms_per_player")] * 15
+        await wire.room(await wire.player())
+
+
+async def test_one_players_records_use_up_neither_a_classmates_nor_plain_requests(start_still):
+    async with start_still(requests_per_minute=120) as (_, wire):
+        greedy, other = await wire.player(), await wire.player()
+        path = f"/api/rooms/{await wire.room(greedy, 'life')}/record"
+        statuses = [(await wire.call("GET", path, token))[0] for token in [greedy] * 4 + [other] * 2]
+        assert statuses == [200, 200, 429, 429, 200, 200]
+        await wire.room(other)
+
+
+def test_a_long_run_of_accents_is_never_normalised_whole(monkeypatch):
+    normalize, sizes = unicodedata.normalize, []
+    monkeypatch.setattr(
+        unicodedata, "normalize", lambda form, text: sizes.append(len(text)) or normalize(form, text)
+    )
+    accents = "a" + "\u0301\u0316" * 5000
+    assert plain(accents)[0] == spelled(accents)[0] == "á"
+    assert plain("n\u0303u " * 1000) == " ".join(["ñu"] * 1000)
+    with pytest.raises(Refusal, match="longer than 60"):
+        read_list(accents)
+    assert max(sizes) <= 500
 
 
 async def test_a_large_message_counts_as_many(start_still):

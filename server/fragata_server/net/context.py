@@ -1,19 +1,19 @@
 """What the routes work with."""
 
-import asyncio
 from dataclasses import dataclass
-from typing import TypeVar
 from urllib.parse import unquote
 
 from aiohttp import web
 
 from fragata_server.competitions.matchmaking import Matchmaker
+from fragata_server.net.connections import Connection, Connections
 from fragata_server.net.gate import Gate, banned
 from fragata_server.net.limits import Limits
 from fragata_server.net.listener import Listener
 from fragata_server.net.metrics import Metrics
 from fragata_server.net.pages import Pages
 from fragata_server.net.sockets import Sockets
+from fragata_server.net.turns import Turns
 from fragata_server.rooms.asker import asker
 from fragata_server.rooms.directory import Directory, RoomHandle
 from fragata_server.rooms.failures import no_token
@@ -26,10 +26,6 @@ from fragata_server.settings import Settings
 from fragata_shared.api import GameInfo, Player
 from fragata_shared.codec import JSON
 from fragata_shared.refusal import Refusal
-
-T = TypeVar("T")
-
-BODY_TIMEOUT = 60
 
 
 @dataclass
@@ -44,7 +40,9 @@ class AppContext:
     players: Roster
     log: Log
     sockets: Sockets
+    connections: Connections
     limits: Limits
+    turns: Turns
     gate: Gate
     metrics: Metrics
     listener: Listener
@@ -64,7 +62,9 @@ class AppContext:
         return player
 
     async def player(self, request: web.Request) -> Player:
-        return await self.by_token(bearer(request))
+        player = await self.by_token(bearer(request))
+        request[CONNECTION].player = player.id
+        return player
 
     async def visitor(self, request: web.Request) -> Visitor:
         player = (await self.player(request)).id if "Authorization" in request.headers else None
@@ -88,6 +88,7 @@ class AppContext:
 
 CONTEXT = web.AppKey("context", AppContext)
 ADDRESS = web.RequestKey("address", str)
+CONNECTION = web.RequestKey("connection", Connection)
 
 
 def bearer(request: web.Request) -> str:
@@ -95,18 +96,6 @@ def bearer(request: web.Request) -> str:
     if scheme.lower() != "bearer":
         raise no_token()
     return token.strip()
-
-
-async def body(request: web.Request, shape: type[T]) -> T:
-    if (request.content_length or 0) > request.client_max_size:
-        raise web.HTTPRequestEntityTooLarge(request.client_max_size, request.content_length or 0)
-    try:
-        async with asyncio.timeout(BODY_TIMEOUT):
-            data = await request.read()
-    except TimeoutError:
-        raise web.HTTPRequestTimeout from None
-    JSON.check_nesting(data, request.app[CONTEXT].settings.max_nesting)
-    return JSON.decode(data, shape)
 
 
 def reply(value: object, status: int = 200) -> web.Response:

@@ -22,6 +22,13 @@ def _address(text: str) -> Address | None:
     return getattr(address, "ipv4_mapped", None) or address
 
 
+def _visitor(address: Address | None) -> str:
+    """For IPv6 it is the /64, since one household has a whole one."""
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(ipaddress.ip_network((int(address), 64), strict=False)) if int(address) >> 64 else "::1"
+    return str(address or "0.0.0.0")
+
+
 def network_of(text: str) -> Network | None:
     with contextlib.suppress(ValueError):
         return ipaddress.ip_network(text, strict=False)
@@ -46,18 +53,19 @@ class Gate:
         self._banned_networks = list(filter(None, map(network_of, self._bans)))
         return not self._bans <= before
 
+    def peer(self, remote: str) -> str | None:
+        """The visitor at the other end of a connection, or None if that is a proxy."""
+        address = _address(remote)
+        return None if address and any(address in proxy for proxy in self._proxies) else _visitor(address)
+
     def address(self, request: web.Request) -> str:
-        """The visitor's address. For IPv6 it is their /64, since one household has a whole one."""
+        """The visitor's address."""
         address = _address(request.remote or "")
         forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
         # Each proxy adds whom it heard from, so only the end of the list can be believed.
         while address and forwarded and any(address in proxy for proxy in self._proxies):
             address = _address(forwarded.pop()) or address
-        if isinstance(address, ipaddress.IPv6Address):
-            return (
-                str(ipaddress.ip_network((int(address), 64), strict=False)) if int(address) >> 64 else "::1"
-            )
-        return str(address or "0.0.0.0")
+        return _visitor(address)
 
     def bars(self, player: str | None, address: str | None) -> bool:
         if player in self._bans:

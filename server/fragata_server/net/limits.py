@@ -9,6 +9,8 @@ from fragata_server.settings import Settings
 
 #: A large message counts as many.
 BYTES_A_COMMAND = 16 * 2**10
+#: A record, review, hint or QR code counts as so many requests.
+COSTLY = 30
 #: How much of a limit on sockets is kept, on top, for players who come back to their games.
 RESERVE = 0.1
 
@@ -66,6 +68,13 @@ class Limits:
         self.rooms = rate("rooms_per_minute")
         self.guesses = rate("guesses_per_minute")
         self.requests = rate("requests_per_minute")
+        self._costly = rate("requests_per_minute")
+
+    def spend_costly(self, address: str, player: str | None) -> None:
+        """Apart from plain requests, and half for one player, so that nobody uses up a classmate's."""
+        self._costly.check((address, player), 2 * COSTLY)
+        self._costly.spend(address, COSTLY)
+        self._costly.spend((address, player), 2 * COSTLY)
 
     def check_sockets(self, in_all: int, from_address: int, *, reserve: bool) -> None:
         """Refuse past either count of sockets. Only a player with a game may draw on the reserve."""

@@ -1,15 +1,18 @@
 """The listening socket, and the addresses that lead to it."""
 
 import asyncio
+import contextlib
 import errno
 import logging
 import os
+import socket
 import sys
 from collections.abc import Callable
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from fragata_server.net.connections import Connection, Connections
 from fragata_server.net.lan.addresses import lan_addresses
 from fragata_server.net.portability import is_shadowed
 from fragata_shared.hosts import is_this_machine
@@ -20,6 +23,8 @@ EVERYWHERE = ("0.0.0.0", "::", "")
 BACKLOG = 4096
 #: Longer than a proxy keeps an idle connection, so that the proxy is the one to close it.
 KEEP_ALIVE = 130
+#: What the system may queue for a peer that is not reading. It would take megabytes, outside any budget.
+SYSTEM_UNSENT = 128 * 2**10
 
 
 def _not_the_clients_fault(record: logging.LogRecord) -> bool:
@@ -35,14 +40,19 @@ _http_log.addFilter(_not_the_clients_fault)
 
 class Listener:
     def __init__(
-        self, host: str, port: int, public_url: str | None, on_listen: Callable[["Listener"], None]
+        self,
+        host: str,
+        port: int,
+        public_url: str | None,
+        connections: Connections,
+        on_listen: Callable[["Listener"], None],
     ) -> None:
         self.port = port
         self.host = self._wanted_host = host
         self._public_url = public_url and public_url.rstrip("/")
         self._on_listen = on_listen
-        #: When each connection was first seen with no request; None once it has sent one.
-        self._silent_since: dict[object, float | None] = {}
+        self._connections = connections
+        self._servers: list[asyncio.Server] = []
         self._bound: list[str] = []
         self._runner = web.AppRunner(web.Application())  # so that one that never started can be closed
         #: Set whenever it starts to listen somewhere else.
@@ -72,27 +82,16 @@ class Listener:
         try:
             await self._listen(self._wanted_host)
         except Refusal:
-            if not self._runner.sites:
+            if not self._servers:
                 await self._listen(self.host)
             raise
 
-    def heard(self, connection: object) -> None:
-        self._silent_since[connection] = None
-
-    def drop_silent(self, now: float, seconds: float) -> None:
-        """aiohttp would wait for ever for a connection's first request."""
-        connections = self._runner.server.connections if self._runner.server else []
-        self._silent_since = {each: self._silent_since.get(each, now) for each in connections}
-        for connection in connections:
-            since = self._silent_since[connection]
-            if since is not None and now - since >= seconds:
-                connection.force_close()
-
     async def stop_accepting(self) -> None:
-        for site in self._runner.sites:
-            await site.stop()
+        while self._servers:
+            self._servers.pop().close()
 
     async def close(self) -> None:
+        await self.stop_accepting()
         await self._runner.cleanup()
 
     @property
@@ -124,14 +123,20 @@ class Listener:
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
     async def _listen(self, host: str) -> None:
-        site = web.TCPSite(self._runner, host, self.port, backlog=BACKLOG)
+        http = self._runner.server
+        assert http is not None
         try:
-            await site.start()
+            server = await asyncio.get_running_loop().create_server(
+                lambda: Connection(self._connections, http()), host, self.port, backlog=BACKLOG
+            )
         except OSError as error:
-            await site.stop()
             raise _cannot_listen(host, self.port, error) from None
-        self.host, self.port = host, self._runner.addresses[-1][1]
-        self._bound = [address[0] for address in self._runner.addresses]
+        for listening in server.sockets:  # each connection inherits it
+            with contextlib.suppress(AttributeError, OSError):  # Windows has no such option
+                listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, SYSTEM_UNSENT)
+        self._servers.append(server)
+        self.host, self.port = host, server.sockets[-1].getsockname()[1]
+        self._bound = [listening.getsockname()[0] for each in self._servers for listening in each.sockets]
         self.moved.set()
         self._on_listen(self)
 

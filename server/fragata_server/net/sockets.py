@@ -7,6 +7,7 @@ from collections import Counter
 
 from aiohttp import WSMsgType
 
+from fragata_server.net.connections import Connection
 from fragata_server.rooms.ports import Clock, Close, Packet
 from fragata_shared.codec import Codec
 from fragata_shared.frames import as_binary
@@ -36,6 +37,7 @@ class Socket:
     """Frames go straight to the transport: aiohttp's own `send` frames anew for each socket and waits."""
 
     __slots__ = (
+        "_connection",
         "_corked",
         "_held",
         "_number",
@@ -46,23 +48,20 @@ class Socket:
         "codec",
         "heard_at",
         "in_room",
+        "large_write",
         "name",
         "player",
     )
 
-    def __init__(
-        self,
-        sockets: "Sockets",
-        transport: asyncio.Transport,
-        codec: Codec,
-        address: str,
-    ) -> None:
+    def __init__(self, sockets: "Sockets", connection: Connection, codec: Codec) -> None:
         self.player: str | None = None
         self.name: str | None = None
-        self.address = address
+        self.address = connection.address
         self.codec = codec
         self.heard_at = sockets.clock.now()
-        self._sockets, self._transport = sockets, transport
+        self._sockets, self._connection, self._transport = sockets, connection, connection.transport
+        #: The last large message, while it is going out. All its watchers share the one copy.
+        self.large_write = b""
         self._number = random.getrandbits(48)
         self._held: dict[type, Packet] = {}
         self._corked: bytes | None = None
@@ -87,7 +86,12 @@ class Socket:
         data = packet.encoded.get(self.codec)
         if data is None:
             data = packet.encoded[self.codec] = self._frame(packet.message)
-        if self._corked is None:
+        if len(data) > BEHIND:
+            self.write(b"")  # whatever was corked goes first
+            self._transport.write(data)
+            self.large_write = data
+            self._sockets.fell_behind(self)
+        elif self._corked is None:
             self._transport.write(data)
         else:
             self._corked += data
@@ -103,16 +107,24 @@ class Socket:
         corked, self._corked = self._corked, None
         if self.closing or self._transport.is_closing():
             return
-        if self._transport.get_write_buffer_size() > MAX_UNSENT:
+        if (unsent := self._transport.get_write_buffer_size()) > BEHIND:
+            self._sockets.fell_behind(self)
+        if unsent > MAX_UNSENT:
             self.abort()
         else:
             self._transport.write(corked + data if corked else data)
+
+    def count_unsent(self, sharers: int) -> None:
+        large, unsent = len(self.large_write), self._transport.get_write_buffer_size()
+        self._connection.unsent = large // sharers + max(0, unsent - large) if unsent > BEHIND else 0
+        self._connection.count()
 
     def catch_up(self) -> bool:
         """Send what was held back if there is room now, and say whether there was."""
         if not self._transport.is_closing() and self._transport.get_write_buffer_size() > BEHIND:
             return False
-        held, self._held = self._held, {}
+        held, self._held, self.large_write = self._held, {}, b""
+        self._connection.moved()
         try:
             for packet in held.values():
                 self.show(packet)
@@ -186,6 +198,9 @@ class Sockets:
 
     def _catch_up(self) -> None:
         behind, self._behind_since, self._watching = self._behind_since, {}, False
+        sharers = Counter(id(socket.large_write) for socket in behind)
+        for socket, count in [(socket, sharers[id(socket.large_write)]) for socket in behind]:
+            socket.count_unsent(count)
         for socket, since in behind.items():
             if socket.catch_up():
                 continue

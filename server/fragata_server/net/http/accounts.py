@@ -2,7 +2,8 @@
 
 from aiohttp import web
 
-from fragata_server.net.context import ADDRESS, CONTEXT, bearer, body, reply
+from fragata_server.net.context import ADDRESS, CONTEXT, bearer, reply
+from fragata_server.net.http.transfers import body
 from fragata_server.net.node_commands import Recheck, Rename, everywhere
 from fragata_shared.api import Leaderboard, Naming, Recovery
 

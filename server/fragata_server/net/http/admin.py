@@ -6,8 +6,9 @@ import re
 
 from aiohttp import web
 
-from fragata_server.net.context import ADDRESS, CONTEXT, AppContext, bearer, body, reply
+from fragata_server.net.context import ADDRESS, CONTEXT, AppContext, bearer, reply
 from fragata_server.net.gate import network_of
+from fragata_server.net.http.transfers import body
 from fragata_server.net.node_commands import Announce, ApplyBans, Forget, ListRooms, everywhere
 from fragata_server.rooms.live.chat import one_line
 from fragata_shared.admin import Ban, Bans, Done, LiveRoom, LiveRooms, NewNotice

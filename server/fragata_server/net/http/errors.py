@@ -1,12 +1,15 @@
 """The gate before every request, and each failure as `{"code", "message"}` with a fitting status."""
 
 import logging
+from functools import partial
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from fragata_server.net.context import ADDRESS, CONTEXT, reply
+from fragata_server.net.connections import connection_of
+from fragata_server.net.context import ADDRESS, CONNECTION, CONTEXT, reply
 from fragata_server.net.gate import banned
+from fragata_server.net.http.transfers import counted
 from fragata_server.rooms.asker import Asker, asker
 from fragata_server.rooms.failures import RoomClosed, Uncertain, internal, unavailable
 from fragata_shared.refusal import Refusal
@@ -33,11 +36,8 @@ def _refuse(refusal: Refusal, status: int | None = None) -> web.Response:
     return response
 
 
-def _admit(request: web.Request) -> None:
-    context, path = request.app[CONTEXT], request.path
-    request[ADDRESS] = address = context.gate.address(request)
-    asker.set(Asker(address, None, lambda: request.transport is None or request.transport.is_closing()))
-    context.listener.heard(request.protocol)
+async def _admit(handler: Handler, request: web.Request) -> web.StreamResponse:
+    context, path, address = request.app[CONTEXT], request.path, request[ADDRESS]
     if path.startswith("/api/") and not context.directory.ready:  # so that a balancer tries another node
         raise unavailable()
     if path.startswith(("/api/", "/r/")) and not path.startswith("/api/admin/"):
@@ -46,23 +46,30 @@ def _admit(request: web.Request) -> None:
         # A socket is told after its hello, in a way that makes it stay away; a page has to load to explain.
         if context.gate.bars(None, address) and path.startswith("/api/") and not path.endswith("/ws"):
             raise banned()
+    if not context.limits.on:
+        return await handler(request)
+    async with context.turns.request(address, request.headers.get("Authorization")):
+        connection_of(request)  # whoever left while it waited is not served
+        if not path.endswith("/ws"):
+            return await handler(request)
+    return await handler(request)
 
 
 @web.middleware
 async def errors(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
-        _admit(request)
-        return await handler(request)
+        context = request.app[CONTEXT]
+        request[CONNECTION] = connection = connection_of(request)
+        request[ADDRESS] = connection.address = connection.peer or context.gate.address(request)
+        connection.player = None
+        asker.set(Asker(connection.address, None, connection.transport.is_closing))
+        context.connections.heard(connection)
+        return await counted(request, partial(_admit, handler))
     except Refusal as refusal:
         request.app[CONTEXT].metrics.refused(refusal)
-        return _refuse(refusal)
+        return _refuse(refusal, 413 if refusal.cause == "too_large" else None)
     except (Uncertain, RoomClosed):
         return _refuse(unavailable())
-    except web.HTTPRequestEntityTooLarge:
-        message = "The request is larger than the limit of {limit} KiB."
-        return _refuse(
-            Refusal("bad_message", "too_large", message, limit=request.client_max_size // 1024), 413
-        )
     except web.HTTPClientError as error:
         code = "not_found" if error.status == 404 else "bad_message"
         return _refuse(Refusal(code, "bad_request", "{reason}.", reason=error.reason), error.status)

@@ -5,7 +5,9 @@ import time
 
 from aiohttp import web
 
-from fragata_server.net.context import ADDRESS, CONTEXT, AppContext, body, reply
+from fragata_server.net.connections import connection_of
+from fragata_server.net.context import ADDRESS, CONTEXT, AppContext, reply
+from fragata_server.net.http.transfers import body
 from fragata_server.rooms.create import create_from_options
 from fragata_server.rooms.ports import Listed
 from fragata_shared.api import (
@@ -43,9 +45,10 @@ async def quick_match(request: web.Request) -> web.Response:
         await body(request, QuickMatch),
         context.listener.url_for(request),
     )
-    if not asked.room:
-        await _check_new_room(request, player)
-    code = await context.matchmaker.pair(player, asked)
+    async with context.turns.new_room[player.id]:
+        if not asked.room:
+            await _check_new_room(request, player)
+        code = await context.matchmaker.pair(player, asked)
     return reply(RoomLink(code, f"{url}/r/{code}"))
 
 
@@ -53,10 +56,13 @@ async def quick_match(request: web.Request) -> web.Response:
 async def new_room(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
     player = await context.player(request)
-    await _check_new_room(request, player)
-    asked, url = await body(request, NewRoom), context.listener.url_for(request)
+    asked, url = await body(request, NewRoom, large=True), context.listener.url_for(request)
     game = context.registry.game(asked.game)
-    code = await create_from_options(context.services, game, bytes(asked.options), player.id, asked.listed)
+    async with context.turns.new_room[player.id]:
+        await _check_new_room(request, player)
+        code = await create_from_options(
+            context.services, game, bytes(asked.options), player.id, asked.listed
+        )
     return reply(RoomLink(code, f"{url}/r/{code}"), 201)
 
 
@@ -68,7 +74,7 @@ async def lobby(request: web.Request) -> web.Response:
 
 async def _check_new_room(request: web.Request, player: Player) -> None:
     context = request.app[CONTEXT]
-    await context.limits.rooms.spend_on_all_nodes(request[ADDRESS])
+    connection_of(request)  # no room is made for someone who has left
     context.limits.check_sockets(len(context.sockets.open) + 1, 0, reserve=False)
     most = context.settings.rooms_per_player
     if context.limits.on and len(await context.log.rooms_of(player.id, False, NEWEST, most)) >= most:
@@ -78,6 +84,8 @@ async def _check_new_room(request: web.Request, player: Player) -> None:
         raise Refusal(
             "rate_limited", "too_many_rooms", message, count=most, setting="rooms_per_player", retry_after=60
         )
+    # Last, so that one player's refusals do not use up the rate of the whole address.
+    await context.limits.rooms.spend_on_all_nodes(request[ADDRESS])
 
 
 def _cursor(request: web.Request) -> int:

@@ -16,8 +16,6 @@ from fragata_shared.api import (
 )
 from fragata_shared.refusal import Refusal
 
-#: In plain requests.
-QR_COST = RECORD_COST = 30
 version = cache(importlib.metadata.version)
 
 routes = web.RouteTableDef()
@@ -45,7 +43,7 @@ async def asset(request: web.Request) -> web.Response:
 
 @routes.get("/api/qr")
 async def qr(request: web.Request) -> web.Response:
-    request.app[CONTEXT].limits.requests.spend(request[ADDRESS], QR_COST)
+    request.app[CONTEXT].limits.spend_costly(request[ADDRESS], None)
     svg = await asyncio.to_thread(qr_code, request.query.get("link", ""))
     return web.Response(body=svg, content_type="image/svg+xml")
 
@@ -110,8 +108,9 @@ async def room_state(request: web.Request) -> web.Response:
 @routes.get("/api/rooms/{code}/record")
 async def room_record(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
-    context.limits.requests.spend(request[ADDRESS], RECORD_COST)
-    room = await context.room(request)
+    visitor = await context.visitor(request)
+    context.limits.spend_costly(visitor.address, visitor.player)
+    room = await context.room(request, visitor)
     record = await context.records.record(room.code, room.game, request.query.get("format"))
     return web.Response(body=record, content_type="text/plain", charset="utf-8")
 
@@ -119,8 +118,8 @@ async def room_record(request: web.Request) -> web.Response:
 @routes.get("/api/rooms/{code}/ask/{question}")
 async def ask(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
-    context.limits.requests.spend(request[ADDRESS], RECORD_COST)
     visitor = await context.visitor(request)
+    context.limits.spend_costly(visitor.address, visitor.player)
     room = await context.room(request, visitor)
     answer = await context.records.answer(
         room.code, room.game, request.match_info["question"], visitor.player

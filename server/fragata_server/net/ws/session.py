@@ -2,13 +2,17 @@
 
 import asyncio
 import logging
-from typing import cast
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from aiohttp import WSMsgType, web
 from msgspec import Raw
 
-from fragata_server.net.context import ADDRESS, CONTEXT, AppContext
+from fragata_server.net.connections import UNCOUNTED, buffers_full
+from fragata_server.net.context import ADDRESS, CONNECTION, CONTEXT, AppContext
 from fragata_server.net.gate import banned
+from fragata_server.net.http.transfers import head_size
 from fragata_server.net.limits import BYTES_A_COMMAND
 from fragata_server.net.sockets import Socket, frame
 from fragata_server.rooms.directory import RoomHandle
@@ -17,10 +21,15 @@ from fragata_server.rooms.model.access import Visitor
 from fragata_server.rooms.ports import Close
 from fragata_shared.api import Player
 from fragata_shared.codec import CODECS, JSON
-from fragata_shared.messages import Hello, Ok, Ping, Pong, Say
+from fragata_shared.messages import ClientMessage, Hello, Ok, Ping, Pong, Say
 from fragata_shared.refusal import Refusal
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+#: Seconds for which a socket over its rate is left unread, so that refusing it costs little.
+REST = 0.05
 
 _CLOSES = {
     "unauthorized": Close.UNAUTHORIZED,
@@ -39,11 +48,14 @@ async def room_socket(request: web.Request) -> web.StreamResponse:
     ws = web.WebSocketResponse(
         protocols=list(CODECS), compress=False, autoping=False, autoclose=False, max_msg_size=size
     )
-    transport = cast(asyncio.Transport, request.transport)
+    connection = request[CONNECTION]
     await ws.prepare(request)
-    socket = Socket(context.sockets, transport, CODECS.get(ws.ws_protocol or "", JSON), address)
+    socket = Socket(context.sockets, connection, CODECS.get(ws.ws_protocol or "", JSON))
     session = Session(context, request, socket)
     context.sockets.add(socket)
+    context.connections.remove(connection)
+    connection.on_evict = session.evict
+    connection.handled(head_size(request))
     try:
         async for kind, data, _ in ws:
             socket.heard_at = context.sockets.clock.now()
@@ -51,11 +63,22 @@ async def room_socket(request: web.Request) -> web.StreamResponse:
                 socket.write(frame(WSMsgType.PONG, bytes(data)))
             elif kind in (WSMsgType.BINARY, WSMsgType.TEXT) and not socket.closing:
                 await session.receive(data)
+            connection.handled(_size_on_wire(data))
+            del data  # or it would be kept, uncounted, until the next message
+            if connection.unhandled > 0:  # aiohttp hands over a whole burst without yielding
+                await asyncio.sleep(0)
     finally:
         session.leave()
         context.sockets.remove(socket)
         socket.hang_up()
     return ws
+
+
+def _size_on_wire(data: object) -> int:
+    if isinstance(data, str) and not data.isascii():
+        data = data.encode()
+    size = len(data) if isinstance(data, str | bytes | bytearray) else 0
+    return size + (6 if size < 126 else 8 if size < 2**16 else 14)
 
 
 class Session:
@@ -73,8 +96,10 @@ class Session:
         socket = self._socket
         try:
             self._context.limits.commands.spend(socket.player or socket, 1 + len(data) // BYTES_A_COMMAND)
-            socket.codec.check_nesting(data, self._context.settings.max_nesting)
-            message = socket.codec.from_client(data, self._room.game.move_type if self._room else Raw)
+            if len(data) <= UNCOUNTED:
+                message = self._decode(data)
+            else:
+                message = await self._in_turn(self._decode, data)
             if isinstance(message, Ping):
                 socket.answer(Pong())
             elif isinstance(message, Hello) and self._room is None:
@@ -92,17 +117,39 @@ class Session:
                 self._context.metrics.commands[self._room.game.name] += 1
         except Refusal as refusal:
             self._context.metrics.refused(refusal)
-            socket.answer(refusal.to_error(socket.codec.command_id(data)))
+            await self._refuse(refusal, data)
+            if refusal.details.get("setting") == "commands_per_minute":
+                await asyncio.sleep(REST)
         except RoomClosed:
             socket.close(Close.RELOAD)
         except Exception:
             logger.exception("a command failed in room %s", self._room and self._room.code)
-            socket.answer(internal().to_error(socket.codec.command_id(data)))
+            await self._refuse(internal(), data)
+
+    def evict(self) -> None:
+        self._request[CONNECTION].stop_receiving()
+        self._context.metrics.refused(buffers_full())
+        self._socket.close(Close.TRY_LATER, buffers_full())
 
     def leave(self) -> None:
         self._hello_timer.cancel()
         if self._room:
             self._room.leave(self._socket)
+
+    def _decode(self, data: bytes | str) -> ClientMessage:
+        codec = self._socket.codec
+        codec.check_nesting(data, self._context.settings.max_nesting)
+        return codec.from_client(data, self._room.game.move_type if self._room else Raw)
+
+    async def _in_turn(self, read: Callable[[bytes | str], T], data: bytes | str) -> T:
+        return await self._context.turns.decode(
+            self._socket.address, self._socket.player, partial(read, data)
+        )
+
+    async def _refuse(self, refusal: Refusal, data: bytes | str) -> None:
+        read = self._socket.codec.command_id
+        command = read(data) if len(data) <= UNCOUNTED else await self._in_turn(read, data)
+        self._socket.answer(refusal.to_error(command))
 
     async def _greet(self, hello: Hello) -> None:
         context, socket = self._context, self._socket
@@ -112,6 +159,7 @@ class Session:
             if hello.token is not None:
                 self._player = await context.by_token(hello.token)
                 socket.player, socket.name = self._player.id, self._player.name
+                self._request[CONNECTION].player = socket.player
             self._hello_timer.cancel()  # any further wait is the server's
             visitor = Visitor(socket.player, socket.address, hello.password)
             try:

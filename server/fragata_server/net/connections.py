@@ -1,0 +1,166 @@
+"""Every TCP connection, counted with its bytes before aiohttp parses them."""
+
+import asyncio
+from collections.abc import Callable
+from typing import cast
+
+from aiohttp import web
+
+from fragata_server.net.buffers import Buffers
+from fragata_server.net.gate import Gate
+from fragata_server.rooms.failures import over_limit
+from fragata_server.rooms.ports import Clock
+from fragata_server.settings import Settings
+from fragata_shared.refusal import Refusal
+
+#: A connection that holds no more than this is left out of the budget, so a move never touches it.
+UNCOUNTED = 16 * 2**10
+#: A browser keeps six connections open, so 200 pupils have 1,200.
+PLAIN_FOR_EACH_SOCKET = 2
+
+
+def buffers_full() -> Refusal:
+    return over_limit("rate_limited", "max_buffered", 5)
+
+
+class Connection(asyncio.Protocol):
+    """Passes everything on to aiohttp's protocol."""
+
+    __slots__ = (
+        "_all",
+        "_counted",
+        "_http",
+        "_lost",
+        "_receiving",
+        "address",
+        "handling",
+        "moved_at",
+        "on_evict",
+        "peer",
+        "player",
+        "promised",
+        "transport",
+        "unhandled",
+        "unsent",
+    )
+
+    def __init__(self, connections: "Connections", http: asyncio.Protocol) -> None:
+        self._all, self._http = connections, http
+        self.player: str | None = None
+        self.moved_at = connections.clock.now()
+        #: Bytes received that no handler has finished with; a body's declared size; bytes still to go out.
+        self.unhandled = self.promised = self.unsent = self._counted = 0
+        #: While a handler runs it keeps what it was sent, even if the peer has gone.
+        self.handling = self._lost = False
+        self._receiving = True
+        #: Tells the peer why, where there is a way to. Otherwise the link is cut.
+        self.on_evict: Callable[[], None] | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        #: None for a proxy, where the visitor's address comes with each request.
+        self.peer = self._all.gate.peer((transport.get_extra_info("peername") or [""])[0])
+        self.address = self.peer or "proxy"
+        self._http.connection_made(transport)
+        self._all.add(self)
+
+    def data_received(self, data: bytes) -> None:
+        if self._receiving:
+            self.unhandled += len(data)
+            self._http.data_received(data)
+            if self.unhandled > UNCOUNTED:
+                self.moved()
+                self.count()
+
+    def eof_received(self) -> bool | None:
+        return self._http.eof_received()
+
+    def pause_writing(self) -> None:
+        self._http.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._http.resume_writing()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._lost = True
+        self._all.remove(self)
+        self.count()
+        self._http.connection_lost(exc)
+
+    def moved(self) -> None:
+        self.moved_at = self._all.clock.now()
+
+    def handled(self, size: int) -> None:
+        self.unhandled -= size
+        if self._counted:
+            self.count()
+
+    def count(self) -> None:
+        size = max(self.unhandled, self.promised) + self.unsent
+        if size <= UNCOUNTED or (self._lost and not self.handling):
+            size = 0
+        if size != self._counted:
+            self._counted = size
+            self._all.buffers.hold(self, size)
+
+    def stop_receiving(self) -> None:
+        """Discard whatever else comes. Closing with it unread could lose the refusal in a reset."""
+        self._receiving = False
+
+    def evict(self) -> None:
+        (self.on_evict or self.transport.abort)()
+
+
+def connection_of(request: web.BaseRequest) -> Connection:
+    if request.transport is None:
+        raise ConnectionResetError
+    return cast(Connection, request.transport.get_protocol())
+
+
+class Connections:
+    """Limits the plain HTTP ones. A WebSocket leaves this count for that of `Sockets`."""
+
+    def __init__(self, settings: Settings, clock: Clock, gate: Gate) -> None:
+        self.clock, self.gate = clock, gate
+        self.buffers = Buffers(settings.max_buffered * 2**20, clock)
+        self.count = 0
+        self._settings = settings
+        #: For each peer, the least recently used first.
+        self._plain: dict[str | None, dict[Connection, None]] = {}
+        #: When each was opened that has not sent a request yet.
+        self._silent: dict[Connection, float] = {}
+
+    def add(self, connection: Connection) -> None:
+        """Past a limit an old connection goes, not the new one: a neighbour's request still gets in."""
+        own, settings = self._plain.setdefault(connection.peer, {}), self._settings
+        own[connection], self._silent[connection] = None, self.clock.now()
+        self.count += 1
+        limited = connection.peer and settings.rate_limits == "on"
+        if limited and len(own) > PLAIN_FOR_EACH_SOCKET * settings.sockets_per_address:
+            self._drop(next(iter(own)))
+        elif self.count > PLAIN_FOR_EACH_SOCKET * settings.max_sockets:
+            most = max(self._plain.values(), key=len)
+            self._drop(next(iter(most)))
+
+    def heard(self, connection: Connection) -> None:
+        self._silent.pop(connection, None)
+        if connection in (own := self._plain.get(connection.peer, {})):
+            own[connection] = own.pop(connection)
+
+    def remove(self, connection: Connection) -> None:
+        self._silent.pop(connection, None)
+        if connection in (own := self._plain.get(connection.peer, {})):
+            del own[connection]
+            self.count -= 1
+            if not own:
+                del self._plain[connection.peer]
+
+    def drop_silent(self) -> None:
+        """aiohttp would wait minutes for a connection's first request."""
+        cutoff = self.clock.now() - self._settings.hello_timeout
+        for connection in [each for each, since in self._silent.items() if since <= cutoff]:
+            self._drop(connection)
+
+    def _drop(self, connection: Connection) -> None:
+        self.remove(connection)
+        connection.transport.abort()

@@ -4,17 +4,27 @@ from typing import Literal
 
 from msgspec import Struct
 
+from fragata_shared.frigates.builds import Build
 from fragata_shared.frigates.sailing import Rules, Ship
 from fragata_shared.messages import Result
 
 
-class Verdict(Struct, frozen=True):
-    """With best play by both, a disabled ship counted as lost, and no limit on quiet turns."""
+class Verdict(Struct, frozen=True, omit_defaults=True):
+    """With best play by both, a disabled ship counted as lost, and the game's limit on quiet turns."""
 
     #: A seat, or None for a draw.
     winner: str | None
     #: The winner's turns until the loser is disabled or sunk; 0 in a draw.
     turns: int
+    #: Whether it is a draw only because the quiet turns run out.
+    by_limit: bool = False
+
+
+class BetterBuild(Struct, frozen=True):
+    """A build that does not lose against the winner's, with the same first mover."""
+
+    build: Build
+    verdict: Verdict
 
 
 class ReviewedTurn(Struct, frozen=True):
@@ -42,6 +52,16 @@ class Review(Struct, frozen=True):
     #: Both ships at the end.
     ships: dict[str, Ship]
     result: Result | None
+    quiet_turns: int = 30
+    #: For the loser, when the builds decided the game. None then means that every build loses.
+    better_build: BetterBuild | None = None
+
+    @property
+    def build_outcome(self) -> Literal["win", "draw", "none"]:
+        """What the better build would have got."""
+        if self.better_build is None:
+            return "none"
+        return "win" if self.better_build.verdict.winner else "draw"
 
 
 class Hint(Struct, frozen=True):

@@ -79,7 +79,7 @@ def test_near_the_quiet_limit_the_admiral_hits_in_time_and_keeps_its_win():
         winning = {o for o, (moved, hit, _) in afters.items() if solver.score("single-shot", hit, moved) < 0}
         if winning and tactics.best(mine, enemy, "single-shot") not in winning:
             hurried += 1
-            assert tactics.best(mine, enemy, "single-shot", quiet_left=1) in winning
+            assert tactics.best(mine, enemy, "single-shot", solver.Quiet(1, 60)) in winning
     assert hurried
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from fragata_server.games.frigates import solver, tactics
 from fragata_server.games.frigates.poses import pose
-from fragata_server.games.frigates.solver import CELL, WIN, side
+from fragata_server.games.frigates.solver import CELL, WIN, Quiet, side
 from fragata_shared.frigates.analysis import Verdict
 from fragata_shared.frigates.builds import FULL_BUILDS, Build
 from fragata_shared.frigates.sailing import ORDERS, launch, sail
@@ -72,7 +72,7 @@ def test_with_one_hit_to_go_the_quiet_limit_draws_whatever_takes_longer(quiet_le
     for _ in range(20):
         ship, enemy = random_ships(chance, [Build(2, 1, 1, 1), Build(3, 1, 1, 2)], within=5)
         points = solver.score("classic", ship, enemy)
-        table = solver.hurried("classic", side(ship, enemy), side(enemy, ship), quiet_left)
+        table = solver.hurried("classic", side(ship, enemy), side(enemy, ship), Quiet(quiet_left, 2000))
         assert table.flat[CELL[pose(ship), pose(enemy)]] == (points if WIN - abs(points) <= quiet_left else 0)
 
 
@@ -80,3 +80,30 @@ def test_with_one_hit_to_go_the_quiet_limit_draws_whatever_takes_longer(quiet_le
 def test_the_raider_beats_the_ironclad_whoever_moves_first(first, turns):
     ships = {"west": launch("west", Build(6, 1, 4, 4)), "east": launch("east", Build(3, 7, 3, 2))}
     assert solver.verdict("classic", ships, first) == Verdict("west", turns)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_under_a_quiet_limit_verdicts_and_orders_agree_with_a_plain_search(rules):
+    limit = 2
+
+    @cache
+    def value(ship, enemy, left):
+        if ship.disabled or not ship.armour:
+            return -1
+        turns = outcomes(ship, enemy, rules) if left else ()
+        return max((after(enemy, *ships, left) for ships in turns), default=0)
+
+    def after(enemy, moved, other, left):
+        return -value(other, moved, limit if other.armour < enemy.armour else left - 1)
+
+    chance, seen = Random(5), set()
+    for _ in range(40):
+        ship, enemy = random_ships(chance, [Build(2, 4, 1, 2), Build(1, 4, 1, 1)], within=3)
+        quiet = Quiet(chance.randint(1, limit), limit)
+        verdict = solver.verdict(rules, {"west": ship, "east": enemy}, "west", quiet)
+        expected = value(ship, enemy, quiet.left)
+        assert {"west": 1, None: 0, "east": -1}[verdict.winner] == expected, (ship, enemy)
+        played = sail(ship, enemy, tactics.best(ship, enemy, rules, quiet), rules)[:2]
+        assert after(enemy, *played, quiet.left) == expected
+        seen.add((verdict.winner, verdict.by_limit))
+    assert seen >= {("west", False), (None, True)}

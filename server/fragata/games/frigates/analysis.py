@@ -87,7 +87,7 @@ def _letters(orders: Sequence[str]) -> str:
 
 def _said(t: Translator, form: str, verdict: Verdict, names: Mapping[str, str]) -> str:
     if verdict.winner is None:
-        return t(f"{form}.draw")
+        return t(f"{form}.{'by_limit' if verdict.by_limit else 'draw'}")
     return t(f"{form}.{'win' if verdict.turns else 'over'}", name=names[verdict.winner], count=verdict.turns)
 
 
@@ -96,6 +96,9 @@ def _lines(t: Translator, game: Review, names: Mapping[str, str]) -> Iterator[st
     yield t("analysis.pairing", first=west, second=east, rules=game.rules)
     if game.decided_by or not game.opening.winner:
         yield t(f"analysis.decided.{game.decided_by or 'nothing'}", name=names.get(game.opening.winner or ""))
+    if game.decided_by == "builds" and game.opening.winner:
+        found, loser = game.better_build, names[ENEMY[game.opening.winner]]
+        yield t(f"analysis.build.{game.build_outcome}", build=found and found.build, name=loser)
     yield _said(t, "verdict", game.opening, names) + "\n"
     width = max(map(len, names.values()))
     for turn in game.turns:

@@ -5,6 +5,7 @@ from random import Random
 
 from fragata_game import Refusal
 from fragata_server.games.frigates import tactics
+from fragata_server.games.frigates.solver import Quiet
 from fragata_shared.frigates.builds import FULL_BUILDS, Build
 from fragata_shared.frigates.sailing import ENEMY, Rules, Ship, can_fire, obey
 from fragata_shared.frigates.wire import Move, ShipyardView, View
@@ -37,7 +38,7 @@ def move(name: str, view: View, seat: str, chance: Random) -> Move:
     elif name == "officer" or (name == "captain" and chance.random() < SLIPS):
         orders = tactics.careful(ship, enemy, view.rules, chance)
     else:
-        orders = tactics.best(ship, enemy, view.rules, view.quiet_left, chance)
+        orders = tactics.best(ship, enemy, view.rules, Quiet(view.quiet_left, 2 * view.quiet_turns), chance)
     return Move(turn=view.turn, orders=orders)
 
 

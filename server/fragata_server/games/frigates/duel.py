@@ -46,6 +46,8 @@ class Proposed(Struct, frozen=True, tag="proposed"):
     """A seat offers a draw; None takes the offer away."""
 
     seat: str | None
+    #: Whether it was taken away by the other seat.
+    declined: bool = False
 
 
 class Ended(Struct, frozen=True, tag="ended"):
@@ -72,6 +74,7 @@ class Duel(Struct, frozen=True):
     clocks: dict[str, float] | None = None
     deadline: float | None = None
     draw_offer: str | None = None
+    draw_declined: str | None = None
     #: The turn of each seat's last offer, so that nobody can nag.
     offered_at: dict[str, int] = {}
     result: Result | None = None
@@ -129,11 +132,15 @@ def evolve(duel: Duel, event: Event) -> Duel:
             return replace(duel, ships=ships, turn=1, to_move=first)
         case Timed(clocks, deadline):
             return replace(duel, clocks=clocks, deadline=deadline)
-        case Proposed(seat):
+        case Proposed(seat, declined):
             offered_at = {**duel.offered_at, seat: duel.turn} if seat else duel.offered_at
-            return replace(duel, draw_offer=seat, offered_at=offered_at)
+            decliner = ENEMY[duel.draw_offer] if declined and duel.draw_offer else None
+            return replace(duel, draw_offer=seat, draw_declined=decliner, offered_at=offered_at)
         case Ended(winner, reason):
-            return replace(duel, to_move=None, deadline=None, draw_offer=None, result=Result(winner, reason))
+            result = Result(winner, reason)
+            return replace(
+                duel, to_move=None, deadline=None, draw_offer=None, draw_declined=None, result=result
+            )
 
 
 def _pose(ship: Ship) -> Pose:
@@ -146,6 +153,9 @@ def _sailed(duel: Duel, orders: tuple[str, ...]) -> Duel:
     other = ENEMY[seat]
     ship, enemy, _ = sail_once(duel.ships[seat], duel.ships[other], orders, duel.options.rules)
     played = Turn(duel.turn, orders, _pose(duel.ships[seat]), _pose(duel.ships[other]))
+    # Sailing on declines the other's offer. A disabled ship's pass does not.
+    declines = duel.draw_offer == other and not ship.disabled
+    declined = duel.draw_declined if duel.draw_declined == seat or ship.disabled else None
     return replace(
         duel,
         ships={**duel.ships, seat: ship, other: enemy},
@@ -153,8 +163,8 @@ def _sailed(duel: Duel, orders: tuple[str, ...]) -> Duel:
         to_move=other,
         quiet=0 if "fire" in orders else duel.quiet + 1,
         last={**duel.last, seat: played},
-        # Sailing on declines the other's offer. A disabled ship's pass does not.
-        draw_offer=duel.draw_offer if duel.draw_offer == seat or ship.disabled else None,
+        draw_offer=None if declines else duel.draw_offer,
+        draw_declined=seat if declines else declined,
     )
 
 

@@ -67,7 +67,13 @@ class Frigates(Game[Duel, Event]):
     )
     ranked = Ranked(lambda options: Options(rules=options.rules, clock=QUICK_CLOCK))
     rematches = Rematches(_rematch_options)
-    analysis = Analysis({"hint": lambda duel, _, seat: review.hint(duel, seat), "review": review.of_finished})
+    analysis = Analysis(
+        {
+            "hint": lambda duel, _, seat: review.hint(duel, seat),
+            "review": review.of_finished,
+            "log": lambda _, history, __: record.log(history.setup, history.events),
+        }
+    )
 
     def setup(self, options: Options, chance: Random) -> Options:
         check_options(options)
@@ -111,6 +117,8 @@ class Frigates(Game[Duel, Event]):
                 quiet_left=state.quiet_left,
                 draw_offer=state.draw_offer,
                 clocks=state.clocks,
+                quiet_turns=state.options.quiet_turns,
+                draw_declined=state.draw_declined,
             )
         berths = {
             each: Berth(each in state.builds, state.builds.get(each) if each == seat else None)
@@ -158,7 +166,7 @@ def _draw(duel: Duel, seat: str, wanted: bool) -> list[Event]:
     if not wanted:
         if duel.draw_offer is None:
             raise Refusal("illegal_move", "no_draw_offer", "No draw is on offer.")
-        return [Proposed(None)]
+        return [Proposed(None, declined=duel.draw_offer != seat)]
     if duel.draw_offer == ENEMY[seat]:
         return [Ended(None, "agreed")]
     if duel.computer:

@@ -1,10 +1,10 @@
-"""A duel as text that a person can read, paste and edit."""
+"""A whole duel: as text that a person can read, paste and edit, and as a log for the clients."""
 
 from collections.abc import Mapping, Sequence
 
 from fragata_server.games.frigates.duel import Began, Event, Sailed, evolve, start
 from fragata_shared.frigates.sailing import LETTERS, SEATS
-from fragata_shared.frigates.wire import Options
+from fragata_shared.frigates.wire import Log, LoggedTurn, Options
 
 FORMAT = 1
 
@@ -32,3 +32,12 @@ def write(options: Options, events: Sequence[Event], names: Mapping[str, str]) -
     if duel.result:
         header.append(f"Result: {duel.result.winner or 'draw'} ({duel.result.reason})")
     return "\n".join([*header, "", *turns]).rstrip() + "\n"
+
+
+def log(options: Options, events: Sequence[Event]) -> Log:
+    duel, turns = start(options), []
+    for event in events:
+        seat, duel = duel.to_move, evolve(duel, event)
+        if isinstance(event, Sailed) and seat and (last := duel.last[seat]):
+            turns.append(LoggedTurn(last.turn, last.orders, last.ship, last.enemy, seat))
+    return Log(turns)

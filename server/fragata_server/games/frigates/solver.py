@@ -49,25 +49,41 @@ class Side(NamedTuple):
         return Side(self.actions, self.range, max(0, self.hits - hits))
 
 
+class Quiet(NamedTuple):
+    """The plies within which a hit must land, or the game is drawn."""
+
+    left: int
+    #: After each hit.
+    limit: int
+
+
 def side(ship: Ship, enemy: Ship) -> Side:
     beaten = enemy.disabled or enemy.armour == 0
     hits = 0 if beaten else max(1, -((1 - enemy.armour) // ship.build.power))
     return Side(ship.build.actions, ship.build.range, hits)
 
 
-def table(rules: Rules, mover: Side, other: Side) -> Table:
+def table(rules: Rules, mover: Side, other: Side, limit: int | None = None) -> Table:
+    """With a limit, each quiet spell may last only so many plies, and one has just begun."""
     if not other.hits:
         return _BEATEN
     if not mover.hits:
         return -_BEATEN
+    if limit is not None:
+        return _limited(rules, mover, other, limit)
     return _solved(rules, mover, other)[0] if mover <= other else _solved(rules, other, mover)[1]
 
 
-def hurried(rules: Rules, mover: Side, other: Side, quiet_left: int) -> Table:
-    """Like `table`, but drawn unless a hit lands within so many plies. Later quiet spells have no limit."""
-    last, before = (mover, other) if quiet_left % 2 else (other, mover)
-    tables = [_DRAWN, *islice(_deepen(rules, last, before), quiet_left)]
-    return tables[-1] if (len(tables) - 1 - quiet_left) % 2 == 0 else tables[-2]
+def hurried(rules: Rules, mover: Side, other: Side, quiet: Quiet) -> Table:
+    """Like `table`, in the middle of a quiet spell."""
+    last, before = (mover, other) if quiet.left % 2 else (other, mover)
+    tables = _by_plies_left(rules, last, before, quiet.limit)[: quiet.left + 1]
+    return tables[-1] if (len(tables) - 1 - quiet.left) % 2 == 0 else tables[-2]
+
+
+def outlasts(points: int, quiet: Quiet) -> bool:
+    """Whether the limit may fall before the end that this score foretells. If not, it changes nothing."""
+    return bool(points) and WIN - abs(points) > quiet.left
 
 
 def score(rules: Rules, ship: Ship, enemy: Ship) -> int:
@@ -75,15 +91,21 @@ def score(rules: Rules, ship: Ship, enemy: Ship) -> int:
     return int(table(rules, side(ship, enemy), side(enemy, ship)).flat[CELL[pose(ship), pose(enemy)]])
 
 
-def verdict(rules: Rules, ships: dict[str, Ship], to_move: str) -> Verdict:
-    points = score(rules, ships[to_move], ships[ENEMY[to_move]])
+def verdict(rules: Rules, ships: dict[str, Ship], to_move: str, quiet: Quiet | None = None) -> Verdict:
+    ship, enemy = ships[to_move], ships[ENEMY[to_move]]
+    points = score(rules, ship, enemy)
+    if quiet and outlasts(points, quiet):
+        scores = hurried(rules, side(ship, enemy), side(enemy, ship), quiet)
+        if not (points := int(scores.flat[CELL[pose(ship), pose(enemy)]])):
+            return Verdict(None, 0, by_limit=True)
     if not points:
         return Verdict(None, 0)
     return Verdict(to_move if points > 0 else ENEMY[to_move], (WIN - abs(points) + 1) // 2)
 
 
 def forget() -> None:
-    _solved.cache_clear()
+    for cached in (_solved, _limited, _by_plies_left):
+        cached.cache_clear()
 
 
 # Every entry is two tables of one size, so a count bounds the bytes.
@@ -95,9 +117,21 @@ def _solved(rules: Rules, one: Side, other: Side) -> tuple[Table, Table]:
     return latest[0], latest[1]
 
 
-def _deepen(rules: Rules, one: Side, other: Side) -> Iterator[Table]:
+# Enough for the pairing that needs most tables.
+@lru_cache(maxsize=128)
+def _limited(rules: Rules, mover: Side, other: Side, limit: int) -> Table:
+    return hurried(rules, mover, other, Quiet(limit, limit))
+
+
+# A review asks about one quiet spell turn after turn.
+@lru_cache(maxsize=2)
+def _by_plies_left(rules: Rules, last: Side, before: Side, limit: int) -> list[Table]:
+    return [_DRAWN, *islice(_deepen(rules, last, before, limit), limit)]
+
+
+def _deepen(rules: Rules, one: Side, other: Side, limit: int | None = None) -> Iterator[Table]:
     """Tables for `one` and `other` by turns, each seeing a quiet ply further, until nothing changes."""
-    turns = [(mover, _firing(rules, mover, waiting)) for mover, waiting in ((one, other), (other, one))]
+    turns = [(one, _firing(rules, one, other, limit)), (other, _firing(rules, other, one, limit))]
     earlier, reply = None, _DRAWN
     for mover, firing in cycle(turns):
         scores = _handed_over(reply)
@@ -110,13 +144,13 @@ def _deepen(rules: Rules, one: Side, other: Side) -> Iterator[Table]:
         earlier, reply = reply, scores
 
 
-def _firing(rules: Rules, mover: Side, other: Side) -> Table:
+def _firing(rules: Rules, mover: Side, other: Side, limit: int | None) -> Table:
     """The best that the mover gets from a turn with a hit in it."""
     most = min(mover.actions, mover.hits) if rules == "classic" else 1
     in_reach = ABEAM[:, _WAITING] <= mover.range
     # By the hits landed so far this turn; each round of the loop allows one more order.
     best = [np.full(_SHAPE, _NEVER, np.int16)]
-    best += [_handed_over(table(rules, other, mover.after(hits))) for hits in range(1, most + 1)]
+    best += [_handed_over(table(rules, other, mover.after(hits), limit)) for hits in range(1, most + 1)]
     for spent in reversed(range(mover.actions)):
         for hits in range(min(most, spent + 1)):
             shot = np.minimum(np.where(in_reach, best[hits + 1], _NEVER), _CEILING)

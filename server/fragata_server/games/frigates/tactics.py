@@ -4,7 +4,7 @@ from random import Random
 
 from fragata_server.games.frigates import solver
 from fragata_server.games.frigates.poses import APART, POSES, Orders, endings, pose
-from fragata_server.games.frigates.solver import CELL, WIN, Side, side
+from fragata_server.games.frigates.solver import CELL, Quiet, Side, side
 from fragata_shared.frigates.sailing import Rules, Ship
 
 
@@ -39,7 +39,7 @@ def careful(ship: Ship, enemy: Ship, rules: Rules, chance: Random) -> Orders:
 
 
 def best(
-    ship: Ship, enemy: Ship, rules: Rules, quiet_left: int | None = None, chance: Random | None = None
+    ship: Ship, enemy: Ship, rules: Rules, quiet: Quiet | None = None, chance: Random | None = None
 ) -> Orders:
     """The fastest win, the slowest loss, or the draw with the most losing replies.
 
@@ -50,17 +50,19 @@ def best(
     mine, theirs, there = side(ship, enemy), side(enemy, ship), pose(enemy)
     turns = choices(ship, enemy, rules)
     points = solver.score(rules, ship, enemy)
-    quiet = solver.table(rules, theirs, mine)
-    if points and quiet_left is not None and WIN - abs(points) > quiet_left:
-        # The limit may fall before the end: a win needs a hit in time, and a loss may be sat out.
-        quiet = solver.hurried(rules, theirs, mine, quiet_left - 1)
+    replies = {hits: solver.table(rules, theirs, mine.after(hits)) for _, hits in turns}
+    if quiet and solver.outlasts(points, quiet):  # a win needs its hits in time, and a loss may be sat out
+        replies = {
+            hits: solver.table(rules, theirs, mine.after(hits), quiet.limit) for hits in replies if hits
+        }
+        replies[0] = solver.hurried(rules, theirs, mine, Quiet(quiet.left - 1, quiet.limit))
 
     def merit(here: int, hits: int) -> tuple[int, ...]:
         cell = CELL[there, here]
         unlimited = -int(solver.table(rules, theirs, mine.after(hits)).flat[cell])
         if unlimited == points == 0:
             return 0, 0, _traps(rules, theirs, mine.after(hits), there, here), hits
-        return unlimited if hits else -int(quiet.flat[cell]), unlimited, 0, hits
+        return -int(replies[hits].flat[cell]), unlimited, 0, hits
 
     merits = {orders: merit(*end) for end, orders in turns.items()}
     top = max(merits.values())

@@ -21,6 +21,8 @@ from fragata_shared.api import (
     RoomLink,
     RoomPage,
     RoomSummary,
+    Search,
+    Searches,
     ServerInfo,
 )
 from fragata_shared.codec import JSON
@@ -106,6 +108,10 @@ class Client:
         return await self._call(
             "POST", "/api/quick", RoomLink, {"game": game, "options": options or {}, "room": room}
         )
+
+    async def quick_searches(self) -> list[Search]:
+        """Who waits for a quick match, and with which options."""
+        return (await self._call("GET", "/api/quick", Searches)).waiting
 
     async def me(self) -> Profile:
         return await self._call("GET", "/api/me", Profile)

@@ -45,6 +45,9 @@ class Ranked:
 
     #: `(options)`: the setup of a quick match. Players who get the same setup are paired.
     setup: Callable[[Any], Any]
+    #: `(setup)`: options that give this setup, shown to everyone while someone waits for it.
+    #: A game without a `setup_type` needs none: its setup is its options.
+    options: Callable[[Any], Any] | None = None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """The bodies of the HTTP routes."""
 
+from typing import Any
+
 from msgspec import Raw, Struct
 
 from fragata_shared.messages import Occupant, Result, Status
@@ -45,6 +47,21 @@ class QuickMatch(Struct):
     options: Raw = Raw(b"{}")
     #: The room that an earlier request gave, when asking again while waiting.
     room: str | None = None
+
+
+class Search(Struct):
+    """People who wait for a quick match."""
+
+    game: str
+    #: What to ask for, in order to be paired with them.
+    options: dict[str, Any]
+    names: list[str]
+    #: Whether the asker is one of them.
+    yours: bool
+
+
+class Searches(Struct):
+    waiting: list[Search]
 
 
 class Guest(Struct):

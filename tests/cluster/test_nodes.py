@@ -51,6 +51,19 @@ async def test_quick_match_pairs_players_who_ask_different_nodes_at_once(start_n
         assert {(await one.get(f"/api/rooms/{code}"))["status"] for code in codes} == {"playing"}
 
 
+async def test_a_search_is_listed_on_another_node_and_ends_there_when_its_socket_closes(start_node):
+    async with start_node(ManualClock()) as one, start_node(ManualClock()) as other:
+        ana, ben = await Client.login(one.url, "Ana"), await Client.login(other.url, "Ben")
+        code = (await ana.quick_match("frigates", {"rules": "single-shot"})).code
+        peer = await one.join(code, ana.token)
+        await one.node.keep_time()
+        [search] = await ben.quick_searches()
+        assert (search.names, search.options["rules"]) == (["Ana"], "single-shot")
+        await peer.ws.close()
+        await eventually(one.node.registry.loaded[code].absences)
+        assert (await ben.quick_match(search.game, search.options)).code != code
+
+
 async def test_a_name_a_notice_a_ban_an_erasure_and_a_closure_reach_every_node(nodes):
     owner, other = nodes
     code, west, east = await duel(owner, other)

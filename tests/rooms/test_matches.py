@@ -207,3 +207,53 @@ async def test_a_rematch_whose_making_was_in_doubt_is_made_once(server, wire, mo
     assert [room["code"] for room in (await wire.get("/api/me/rooms", winner.token))["rooms"]] == [
         state["next"]
     ]
+
+
+async def test_a_finished_game_keeps_its_date_when_a_rematch_is_asked_for(server, wire):
+    _, winner, loser = await wire.battle()
+    await loser.do("resign")
+    await server.db.write([("UPDATE rooms SET changed = 1000", ())])
+    await winner.do("rematch")
+    assert (await wire.get("/api/me/history", winner.token))["rooms"][0]["ended"] == 1000
+
+
+async def test_whoever_waits_is_listed_with_options_that_pair_with_them(still):
+    server, wire = still
+    ana, ben = await Client.login(wire.url, "Ana"), await Client.login(wire.url, "Ben")
+    code = (await ana.quick_match("frigates", {"rules": "single-shot", "quiet_turns": 5})).code
+    await wire.join(code, ana.token)
+    [own], [search] = await ana.quick_searches(), await Client(wire.url).quick_searches()
+    assert (own.yours, search.yours, search.names, search.options["quiet_turns"]) == (
+        True,
+        False,
+        ["Ana"],
+        30,
+    )
+    assert (await ben.quick_match(search.game, search.options)).code == code
+    server.services.clock.advance(1)
+    assert await ben.quick_searches() == []
+
+
+async def test_a_search_ends_the_moment_its_socket_closes_and_goes_on_if_it_comes_back(still):
+    server, wire = still
+    ana, ben = await Client.login(wire.url, "Ana"), await Client.login(wire.url, "Ben")
+    first = (await ana.quick_match("frigates")).code
+    await (await wire.join(first, ana.token)).ws.close()
+    await eventually(server.context.registry.loaded[first].absences)
+    assert await ben.quick_searches() == []
+    second = (await ben.quick_match("frigates")).code
+    assert second != first
+    await wire.join(first, ana.token)
+    assert (await ben.quick_match("frigates", room=second)).code == first
+
+
+async def test_leaving_a_search_frees_the_seat_but_never_leaves_a_game_that_has_begun(wire):
+    ana, ben = await Client.login(wire.url, "Ana"), await Client.login(wire.url, "Ben")
+    code = (await ana.quick_match("frigates")).code
+    for leaver, rooms in ((ben, 1), (ana, 0), (ana, 0)):
+        assert await wire.call("DELETE", f"/api/quick/{code}", leaver.token) == (200, {})
+        assert len(await ana.my_rooms()) == rooms
+    await ana.quick_match("frigates")
+    code = (await ben.quick_match("frigates")).code
+    await wire.call("DELETE", f"/api/quick/{code}", ana.token)
+    assert [room.status for room in await ana.my_rooms()] == ["playing"]

@@ -21,11 +21,12 @@ class Inspect(_Message, tag="Look"):
     code: str
 
 
-class Snapshot(Struct):
+class Snapshot(Struct, omit_defaults=True):
     epoch: int
     seating: Seating = field(name="table")
     absences: dict[str, float]
     state: State
+    departed: list[str] = []
 
 
 class ToRoom(_Message):

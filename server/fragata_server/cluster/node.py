@@ -81,7 +81,7 @@ class Node:
     async def crowds(self, codes: Iterable[str]) -> dict[str, Crowd]:
         return await self._store.crowds(list(codes))
 
-    async def waiting(self, pool: bytes) -> list[str]:
+    async def waiting(self, pool: bytes | None) -> list[str]:
         return await self._store.waiting(pool)
 
     def pairing(self) -> AbstractAsyncContextManager[None]:

@@ -175,4 +175,6 @@ class RemoteMembers:
 
 def _snapshot(room: LocalRoom) -> Snapshot:
     room.lease.check()
-    return Snapshot(room.lease.epoch, room.seating, dict(room.absences()), room.public_state())
+    return Snapshot(
+        room.lease.epoch, room.seating, dict(room.absences()), room.public_state(), room.departed()
+    )

@@ -53,6 +53,9 @@ class RemoteRoom:
     def absences(self) -> Absences:
         return self.snapshot.absences
 
+    def departed(self) -> list[str]:
+        return self.snapshot.departed
+
     def public_state(self) -> State:
         return self.snapshot.state
 

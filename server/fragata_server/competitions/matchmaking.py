@@ -1,23 +1,43 @@
 """Quick match. Whoever waits does so in an ownerless room, so a restart loses no queue."""
 
+import asyncio
+import contextlib
+import math
 import secrets
+from typing import Any, NamedTuple
 
-from fragata_game.blob import pack
+import msgspec
+
+from fragata_game.blob import pack, unpacker
+from fragata_game.game import AnyGame
 from fragata_server.rooms.create import create
 from fragata_server.rooms.directory import Directory, RoomHandle
-from fragata_server.rooms.failures import no_such_room
+from fragata_server.rooms.failures import RoomClosed, no_such_room
 from fragata_server.rooms.model.events import Opened
 from fragata_server.rooms.model.seat_rules import AWAY_AFTER, absent_for
 from fragata_server.rooms.services import Services
-from fragata_shared.api import Player, QuickMatch
+from fragata_shared.api import Player, QuickMatch, Search
 from fragata_shared.codec import JSON
-from fragata_shared.messages import Sit
+from fragata_shared.messages import Sit, Stand
 from fragata_shared.refusal import Refusal
+
+#: Every open lobby asks who waits, so they share one answer for this many seconds.
+LIST_EVERY = 1.0
+MOST_LISTED = 20
+
+
+class _Waiting(NamedTuple):
+    game: str
+    options: dict[str, Any]
+    names: list[str]
+    players: list[str]
 
 
 class Matchmaker:
     def __init__(self, directory: Directory, services: Services) -> None:
         self._directory, self._services = directory, services
+        self._listing = asyncio.Lock()
+        self._listed, self._listed_at = list[_Waiting](), -math.inf
 
     async def pair(self, player: Player, asked: QuickMatch) -> str:
         """The room where this player now sits, opposite someone or waiting for someone."""
@@ -38,11 +58,8 @@ class Matchmaker:
             waiting = [room for room in waiting if room.status == "waiting"]  # it may have moved on meanwhile
             own = next((room for room in waiting if room.seating.seat_of(player.id)), None)
             other = next((room for room in waiting if room is not own and _attended(room)), None)
-            if own and other:  # each came while the other was still loading the page
-                await own.abandon(even_under_way=False)
-                if not own.seating.closed:
-                    return own.code
-            elif own:
+            # Two rooms come about when each player came while the other was still loading the page.
+            if own and not (other and await _move_out(own, player, other)):
                 return own.code
             if other is None:
                 opened = Opened(game.name, owner="", listed=False, pool=pool)
@@ -50,6 +67,66 @@ class Matchmaker:
             await other.submit(player, Sit(secrets.token_hex(8)))
             return other.code
 
+    async def leave(self, player: Player, code: str) -> None:
+        """Ends this player's search in that room. A game that has begun meanwhile is left as it is."""
+        async with self._directory.pairing():
+            room = await self._directory.open(code)
+            if room.seating.pool and room.status == "waiting" and room.seating.seat_of(player.id):
+                await room.submit(player, Stand(secrets.token_hex(8)))
+                self._listed_at = -math.inf
+
+    async def searches(self, asker: str | None) -> list[Search]:
+        """Who waits for what, on every node."""
+        async with self._listing:
+            if (now := self._services.clock.now()) >= self._listed_at + LIST_EVERY:
+                self._listed, self._listed_at = await self._list(), now
+        return [
+            Search(game, options, names, asker in players) for game, options, names, players in self._listed
+        ]
+
+    async def _list(self) -> list[_Waiting]:
+        directory, pools = self._directory, dict[bytes, _Waiting]()
+        codes = await directory.waiting(None)
+        # An empty room is not opened, which would keep it in memory.
+        crowds = await directory.crowds(codes)
+        for code in [code for code in codes if code in crowds and crowds[code].sockets][:MOST_LISTED]:
+            with contextlib.suppress(Refusal, RoomClosed):
+                room = await directory.open(code)
+                pool = room.seating.pool
+                if not (pool and room.status == "waiting" and _attended(room)):
+                    continue
+                if (options := _options(room.game, pool)) is not None:
+                    names = [
+                        who.name for who in room.public_state().seats.values() if who and not who.computer
+                    ]
+                    pools.setdefault(pool, _Waiting(room.game.name, options, names, room.seating.players()))
+        return list(pools.values())
+
 
 def _attended(room: RoomHandle) -> bool:
-    return bool(room.seating.holders) and not absent_for(AWAY_AFTER, room.absences())
+    return bool(room.seating.players()) and not (room.departed() or absent_for(AWAY_AFTER, room.absences()))
+
+
+async def _move_out(own: RoomHandle, player: Player, other: RoomHandle) -> bool:
+    """Whether the player has left their own room, in order to wait or play in the other."""
+    company = len(own.seating.players())
+    if company == 1:
+        await own.abandon(even_under_way=False)
+        return bool(own.seating.closed)
+    if _attended(own) and company > len(other.seating.players()):
+        return False
+    await own.submit(player, Stand(secrets.token_hex(8)))
+    return True
+
+
+def _options(game: AnyGame, pool: bytes) -> dict[str, Any] | None:
+    """What leads to a pool, if the game lets that be shown."""
+    if game.ranked is None or (game.setup_type and not game.ranked.options):
+        return None
+    try:
+        _, packed = msgspec.msgpack.decode(pool, type=tuple[str, msgspec.Raw])
+        setup = unpacker(game.setup_type or game.options_type, [])(packed)
+    except (KeyError, msgspec.DecodeError):  # it holds a blob, or an earlier version of the game made it
+        return None
+    options = msgspec.to_builtins(game.ranked.options(setup) if game.ranked.options else setup)
+    return options if isinstance(options, dict) else None

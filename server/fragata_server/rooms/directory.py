@@ -41,6 +41,9 @@ class RoomHandle(Protocol):
 
     def absences(self) -> Absences: ...
 
+    def departed(self) -> list[str]:
+        """The absent seats whose players have been here, and so are not just still on their way."""
+
     def public_state(self) -> State: ...
 
     async def people(self) -> list[Person]: ...
@@ -74,8 +77,8 @@ class Directory(Protocol):
     async def crowds(self, codes: Iterable[str]) -> dict[str, Crowd]:
         """Of those of these rooms that are in memory."""
 
-    async def waiting(self, pool: bytes) -> list[str]:
-        """The quick matches in memory that have not begun."""
+    async def waiting(self, pool: bytes | None) -> list[str]:
+        """The quick matches in memory that have not begun: of one pool, or of all."""
 
     def pairing(self) -> AbstractAsyncContextManager[object]:
         """Held by one quick match at a time."""
@@ -136,9 +139,11 @@ class LocalDirectory:
         loaded = self.registry.loaded
         return {code: loaded[code].presence.crowd() for code in codes if code in loaded}
 
-    async def waiting(self, pool: bytes) -> list[str]:
-        rooms = self.registry.loaded.values()
-        return [room.code for room in rooms if room.seating.pool == pool and room.status == "waiting"]
+    async def waiting(self, pool: bytes | None) -> list[str]:
+        rooms = (
+            room for room in self.registry.loaded.values() if room.status == "waiting" and room.seating.pool
+        )
+        return [room.code for room in rooms if pool in (None, room.seating.pool)]
 
     def pairing(self) -> asyncio.Lock:
         return self._pairing

@@ -92,6 +92,9 @@ class LocalRoom:
     def absences(self) -> Absences:
         return self.presence.absences()
 
+    def departed(self) -> list[str]:
+        return self.presence.departed()
+
     def public_state(self) -> State:
         return self.broadcast.state_for(None)
 

@@ -39,7 +39,9 @@ class RoomLog(ABC):
         await self._write(code, 0, write, query)
 
     async def append(self, lease: Lease, write: Write) -> None:
-        query = f"UPDATE rooms SET ({_COLUMNS}) = (?, ?, ?, ?, ?, ?) WHERE code = ?"
+        # For a finished game `changed` is its date, whatever is asked in its room afterwards.
+        changed = "CASE WHEN status = 'over' THEN changed ELSE ? END"
+        query = f"UPDATE rooms SET ({_COLUMNS}) = (?, ?, ?, ?, {changed}, ?) WHERE code = ?"
         await self._write(lease.code, lease.epoch, write, query)
 
     async def checkpoint(self, lease: Lease, checkpoint: bytes) -> None:

@@ -17,6 +17,7 @@ from fragata_shared.api import (
     RoomLink,
     RoomPage,
     RoomSummary,
+    Searches,
 )
 from fragata_shared.refusal import Refusal
 
@@ -50,6 +51,20 @@ async def quick_match(request: web.Request) -> web.Response:
             await _check_new_room(request, player)
         code = await context.matchmaker.pair(player, asked)
     return reply(RoomLink(code, f"{url}/r/{code}"))
+
+
+@routes.get("/api/quick")
+async def quick_searches(request: web.Request) -> web.Response:
+    context = request.app[CONTEXT]
+    return reply(Searches(await context.matchmaker.searches((await context.visitor(request)).player)))
+
+
+@routes.delete("/api/quick/{code}")
+async def leave_quick_match(request: web.Request) -> web.Response:
+    context = request.app[CONTEXT]
+    player = await context.player(request)
+    await context.matchmaker.leave(player, (await context.room(request)).code)
+    return reply({})
 
 
 @routes.post("/api/rooms")

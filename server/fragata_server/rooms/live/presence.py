@@ -63,6 +63,9 @@ class PresenceTracker(Listener):
             if holder.player and holder.player not in self._sockets
         }
 
+    def departed(self) -> list[str]:
+        return [seat for seat in self.absences() if self._seating.holders[seat].player in self._left_at]
+
     def hosted(self) -> bool:
         return self._seating.owner in self._sockets and not self._seating.seat_of(self._seating.owner)
 

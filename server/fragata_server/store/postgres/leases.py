@@ -116,7 +116,11 @@ class Leases:
     async def offer(self, epoch: int, pool: bytes) -> None:
         await self._db.read("UPDATE leases SET pool = ? WHERE epoch = ?", pool, epoch)
 
-    async def waiting(self, pool: bytes) -> list[str]:
+    async def waiting(self, pool: bytes | None) -> list[str]:
+        if pool is None:
+            query = """SELECT room FROM leases JOIN rooms ON code = room
+                WHERE pool IS NOT NULL AND status = 'waiting' ORDER BY epoch"""
+            return [code for (code,) in await self._db.read(query)]
         prune = """UPDATE leases SET pool = NULL FROM rooms
             WHERE pool = ? AND code = room AND status != 'waiting'"""
         find = "SELECT room FROM leases WHERE pool = ? ORDER BY epoch"

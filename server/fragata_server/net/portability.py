@@ -13,8 +13,6 @@ Accepted = TypeVar("Accepted")
 
 #: Linux refuses a port on one of these while another program listens on the other.
 _OVERLAPS = {"127.0.0.1": "0.0.0.0", "localhost": "0.0.0.0", "0.0.0.0": "127.0.0.1", "": "127.0.0.1"}
-#: A client gave up: ERROR_NETNAME_DELETED, ERROR_CONNECTION_ABORTED, WSAECONNABORTED and WSAECONNRESET.
-_CLIENT_LEFT = (64, 1236, 10053, 10054)
 
 
 def is_shadowed(host: str, port: int) -> bool:
@@ -37,16 +35,14 @@ def is_shadowed(host: str, port: int) -> bool:
 async def next_connection(accept: Callable[[], Awaitable[Accepted]], listener: socket.socket) -> Accepted:
     """Accept again after any failure, for as long as the socket is open."""
     while True:
+        pause = 0.1  # if it cannot even start to wait, the system is short of sockets or buffers
         try:
-            return await accept()
-        except OSError as error:
+            arrival, pause = accept(), 0
+            return await arrival
+        except OSError:
             if listener.fileno() == -1:
                 raise
-            await asyncio.sleep(0 if _client_left(error) else 0.1)  # out of buffers, say
-
-
-def _client_left(error: object) -> bool:
-    return getattr(error, "winerror", None) in _CLIENT_LEFT
+            await asyncio.sleep(pause)
 
 
 if sys.platform == "win32":
@@ -56,7 +52,8 @@ if sys.platform == "win32":
             return asyncio.ensure_future(next_connection(partial(super().accept, listener), listener))
 
     def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        if not _client_left(context.get("exception")):
+        # A task of asyncio's own awaits each accept too, and would log every visitor who left at once.
+        if "accept_coro" not in repr(context.get("future")):
             loop.default_exception_handler(context)
 
     def standard_event_loop() -> asyncio.AbstractEventLoop:

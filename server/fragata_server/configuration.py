@@ -42,8 +42,8 @@ def _bad(where: str, reason: str) -> Refusal:
 
 def _read(file: Path) -> dict[str, Any]:
     try:
-        with file.open("rb") as opened:
-            found = tomllib.loads(opened.read(MAX_FILE).decode("utf-8-sig"))
+        with file.open(encoding="utf-8-sig") as opened:
+            found = tomllib.loads(opened.read(MAX_FILE))
     except OSError as error:
         raise unreadable("settings", file, str(error.strerror)) from None
     except UnicodeDecodeError:

@@ -96,7 +96,7 @@ def test_a_wrong_setting_is_refused_by_name(tmp_path, text, named):
 
 
 def test_a_settings_file_is_utf_8_and_may_hold_a_windows_path_and_capitals(tmp_path):
-    file, text = tmp_path / "fragata.toml", "data = 'C:\\temp\\año'\nlog_format = 'JSON'"
+    file, text = tmp_path / "fragata.toml", "data = 'C:\\temp\\año'\rlog_format = 'JSON'"
     file.write_text(text, encoding="utf-8")
     settings = load_settings({}, file)
     assert settings.log_format == "json"

@@ -12,6 +12,7 @@ from fragata_game.options import (
     Rematches,
     Rounds,
     SlowMoves,
+    Tenure,
 )
 from fragata_game.plugin import Plugin
 from fragata_game.signals import Abandoned, Away, Moved, Resigned, Sat, Signal, Started, Stood, TimeUp
@@ -54,6 +55,7 @@ __all__ = [
     "Stood",
     "Stream",
     "Streaming",
+    "Tenure",
     "TimeUp",
     "not_your_turn",
 ]

@@ -12,13 +12,38 @@ E = TypeVar("E")
 
 
 @dataclass(frozen=True)
+class Tenure:
+    """One person's, or one computer's, time in a seat."""
+
+    seat: str
+    name: str
+    computer: bool
+    #: Places in `History.events`: the first that is theirs, and the first that is not. None if they stayed.
+    since: int
+    until: int | None = None
+
+
+@dataclass(frozen=True)
 class History(Generic[E]):
     """All that has happened in a room, secrets included."""
 
     setup: Any
     events: Sequence[E]
-    #: By seat.
+    #: By seat, of those who sit there now.
     names: Mapping[str, str]
+    #: In the order in which they began.
+    tenures: Sequence[Tenure] = ()
+
+    def holder_at(self, seat: str, place: int) -> Tenure | None:
+        """Who had the seat at `events[place]`."""
+        for tenure in self.tenures:
+            if (
+                tenure.seat == seat
+                and tenure.since <= place
+                and (tenure.until is None or place < tenure.until)
+            ):
+                return tenure
+        return None
 
 
 @dataclass(frozen=True)

@@ -99,15 +99,18 @@ class RoomSummary(Struct):
     kind: str = ""
 
 
-class Person(Struct):
-    #: What `remove` takes.
+class Person(Struct, omit_defaults=True):
+    #: What `remove` and `readmit` take.
     who: str
     name: str | None
     seat: str | None
+    #: As in an `Occupant`.
+    namesake: int | None = None
 
 
-class People(Struct):
+class People(Struct, omit_defaults=True):
     people: list[Person]
+    removed: list[Person] = []
 
 
 class RoomPage(Struct):

@@ -44,6 +44,13 @@ class OpenSeat(Message, tag="open_seat"):
     seat: SeatName | None = None
 
 
+class CloseSeat(Message, tag="close_seat"):
+    """The owner takes back the offer of that seat, or of all."""
+
+    id: CommandId
+    seat: SeatName | None = None
+
+
 class Move(Message, Generic[M], tag="move"):
     id: CommandId
     move: M
@@ -84,6 +91,11 @@ class Remove(Message, tag="remove"):
     who: Annotated[str, Meta(max_length=64)]
 
 
+class Readmit(Message, tag="readmit"):
+    id: CommandId
+    who: Annotated[str, Meta(max_length=64)]
+
+
 class Configure(Message, tag="configure"):
     """The owner changes the room's settings. What is left out stays as it is."""
 
@@ -92,14 +104,34 @@ class Configure(Message, tag="configure"):
     chat: bool | None = None
 
 
-RoomCommand = Sit | Stand | OpenSeat | Resign | Start | Claim | Rematch | Say | Guard | Remove | Configure
+RoomCommand = (
+    Sit
+    | Stand
+    | OpenSeat
+    | CloseSeat
+    | Resign
+    | Start
+    | Claim
+    | Rematch
+    | Say
+    | Guard
+    | Remove
+    | Readmit
+    | Configure
+)
 Command = RoomCommand | Move[Any]
 ClientMessage = Hello | Ping | Command
 
 
-class Occupant(Struct, frozen=True):
+class Occupant(Struct, frozen=True, omit_defaults=True):
     name: str
     computer: bool
+    #: From 2, for someone whose name another in the room has too. `numbered` shows the two together.
+    namesake: int | None = None
+
+
+def numbered(name: str, namesake: int | None) -> str:
+    return f"{name} ({namesake})" if namesake else name
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -136,7 +168,7 @@ class State(Message, tag="state"):
     has_password: bool = False
     #: Whether this is a quick match.
     rated: bool = False
-    #: In a duel that is over or is a rematch: each seat's wins in the series.
+    #: In a game that is over or is a rematch: the wins in the series of whoever sits in each seat.
     wins: dict[str, int] | None = None
     #: Once the game is over, if it can have a rematch: the seats that have asked for one.
     rematch: list[str] | None = None
@@ -161,12 +193,13 @@ class Presence(Message, tag="presence"):
     gone: list[str] = []
 
 
-class ChatLine(Struct, frozen=True):
+class ChatLine(Struct, frozen=True, omit_defaults=True):
     number: int
     player: str
     name: str
     seat: str | None
     text: str
+    namesake: int | None = None
 
 
 class Chat(Message, tag="chat"):

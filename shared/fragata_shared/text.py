@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from fragata_shared.invisible import FLAG_OR_CHARACTER, visible
+
 # Emoji sequences and some scripts need the two joiners; every other invisible character goes.
 _JOINERS = "\u200c\u200d"
 #: A few hundred characters, up to a space if there is one.
@@ -17,11 +19,11 @@ def composed(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """One line with no control, escape or direction characters."""
+    """One line with no control, escape or direction characters. It is empty if it would draw nothing."""
     kept = (
         char
-        for char in " ".join(text.split())
-        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+        for char in FLAG_OR_CHARACTER.findall(" ".join(text.split()) if visible(text) else "")
+        if char in _JOINERS or unicodedata.category(char[0]) not in ("Cc", "Cf", "Cs")
     )
     return " ".join(composed("".join(kept)).split()).strip(_JOINERS + " ")
 

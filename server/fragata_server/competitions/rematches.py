@@ -5,6 +5,7 @@ import hashlib
 from fragata_server.rooms.create import create
 from fragata_server.rooms.model.events import Opened
 from fragata_server.rooms.model.match import Match
+from fragata_server.rooms.model.moderation import inside
 from fragata_server.rooms.model.server_commands import LinkRematch
 from fragata_server.rooms.ports import Commit, Listener, RoomPort
 from fragata_server.rooms.services import Services
@@ -40,8 +41,9 @@ class RematchOpener(Listener):
             seating.listed,
             wins=match.wins,
             chat=seating.chat,
-            access=seating.access,
+            access=seating.access.letting_in(inside(seating, self._port.attendance)),
             follows=follows.digest(),
+            scores=match.scores,
         )
         code = await create(self._services, match.game, rematches.setup(match.state), opened, seated)
         await self._port.submit(LinkRematch(code))

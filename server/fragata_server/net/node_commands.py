@@ -84,6 +84,9 @@ async def _run(context: AppContext, command: NodeCommand) -> object:
         case ApplyBans():
             return await apply_bans(context)
         case Rename(player):
+            for socket in context.sockets.open:
+                if socket.player == player.id:
+                    socket.name = player.name
             context.registry.rename(player)
         case Recheck(player_id):
             context.sockets.close_those_of(player_id, Close.RELOAD)

@@ -71,10 +71,9 @@ def _first_write(
     whole = Change[Any]([replace(opened, setup=Raw(pack(setup, blobs)))])
     match = Match.of(game, Seating().evolve(opened), game.start(setup))
     computers = game.computers.seated(match.state) if game.computers else {}
-    for seat, holder in {
-        **seated,
-        **{seat: Holder(computer=name) for seat, name in computers.items()},
-    }.items():
+    people = {seat: holder for seat, holder in seated.items() if holder.player}  # they keep a seat taken over
+    holders = {**seated, **{seat: Holder(computer=name) for seat, name in computers.items()}, **people}
+    for seat, holder in holders.items():
         events, signals = take_seat(match, seat, holder)
         change = Change(events, respond(game, match.state, signals, chance, now))
         whole = Change([*whole.room, *change.room], [*whole.game, *change.game])

@@ -53,7 +53,7 @@ class LocalRoom:
         port = RoomPort(self.code, room.now, self.presence, room.submit_own, self._tasks.start)
         loaded = Commit(match, room.seq, relisted=True)
         self.broadcast = Broadcast(port, loaded, stored.names, faults, services)
-        self.chat = RoomChat(lease, match, stored.chat, self.broadcast.send, services)
+        self.chat = RoomChat(lease, match, stored.chat, self.broadcast.names, self.broadcast.send, services)
         self._absence_check = AbsenceCheck(port, match)
         # Presence is first, since a state depends on it.
         room.listeners += [self.presence, self.chat, self.broadcast, self._tasks, self._absence_check]
@@ -99,7 +99,7 @@ class LocalRoom:
         return self.broadcast.state_for(None)
 
     async def people(self) -> list[Person]:
-        return moderation.people(self.seating, self.presence, self.broadcast.names)
+        return moderation.people(self.seating, self.presence, self.broadcast.names, self.chat.known())
 
     async def join(self, socket: Subscriber, visitor: access.Visitor) -> None:
         for packet in self.first_packets(socket.player):
@@ -161,8 +161,11 @@ class LocalRoom:
         self._tasks.start("deadline", self.room.wake)
 
     def rename(self, player: Player) -> None:
-        self.broadcast.rename(player.id, player.name)
-        self._send_state()
+        self.presence.rename(player)
+        if player.id in self.broadcast.names:
+            self.broadcast.rename(player.id, player.name)
+            self._send_state()
+        self.chat.rename(player)
 
     def _send_state(self) -> None:
         self.room.between_commits(self.broadcast.send_state)

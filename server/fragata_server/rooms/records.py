@@ -7,6 +7,7 @@ from fragata_game.game import AnyGame
 from fragata_game.options import History
 from fragata_server.rooms.failures import no_such_room
 from fragata_server.rooms.model import replay
+from fragata_server.rooms.model.history import history_of
 from fragata_server.rooms.model.match import Match
 from fragata_server.rooms.ports import Stored
 from fragata_server.rooms.registry import Registry
@@ -45,7 +46,11 @@ class Records:
                     await self._services.frame_threads.run(stream.checkpoint, match.state) if stream else None
                 )
                 stored = stored._replace(entries=stored.entries[: seq + 1], checkpoint=checkpoint)
-            return bytes(await turn.run(job, game, stored._replace(chat=[]), *args))
+            # Someone who has left a seat is no longer among the room's members.
+            senders = (entry.player for entry in stored.entries if entry.player)
+            others = {*senders, *replay.first_players(stored.entries[0].change)} - stored.names.keys()
+            names = stored.names | await self._services.log.names(others)
+            return bytes(await turn.run(job, game, stored._replace(chat=[], names=names), *args))
 
 
 def _replayed(game: AnyGame, stored: Stored) -> tuple[Match, History[Any]]:
@@ -53,9 +58,7 @@ def _replayed(game: AnyGame, stored: Stored) -> tuple[Match, History[Any]]:
     seating, state = replay.replay(game, log)
     if game.streaming:
         state = game.streaming.open().restore(state, stored.checkpoint)
-    names = {seat: holder.shown(stored.names).name for seat, holder in seating.holders.items()}
-    events = [event for change in log.changes for event in change.game]
-    return Match.of(game, seating, state), History(log.setup, events, names)
+    return Match.of(game, seating, state), history_of(log, seating, stored.names)
 
 
 def _record(game: AnyGame, stored: Stored, form: str | None) -> bytes:

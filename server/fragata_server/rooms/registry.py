@@ -78,8 +78,7 @@ class Registry:
 
     def rename(self, player: Player) -> None:
         for room in self.loaded.values():
-            if player.id in room.broadcast.names:
-                room.rename(player)
+            room.rename(player)
 
     async def load_all(self, codes: Iterable[str]) -> list[LocalRoom]:
         """Load those of these rooms that can be, which sets their timers going."""

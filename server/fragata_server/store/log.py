@@ -14,6 +14,7 @@ from fragata_server.store.ratings import rate
 
 #: The most that a crash can wind the clock back, in seconds.
 HEARTBEAT = 1.0
+IDS_A_QUERY = 5000
 _COLUMNS = "listed, status, under_way, deadline, changed, listing"
 
 
@@ -84,8 +85,13 @@ class RoomLog(ABC):
         )
 
     async def names(self, players: Iterable[str]) -> dict[str, str]:
-        ids = set(players)
-        return dict(await self._db.read(f"SELECT id, name FROM players WHERE id IN ({marks(ids)})", *ids))
+        ids, names = list(set(players)), dict[str, str]()
+        for at in range(0, len(ids), IDS_A_QUERY):
+            some = ids[at : at + IDS_A_QUERY]
+            names.update(
+                await self._db.read(f"SELECT id, name FROM players WHERE id IN ({marks(some)})", *some)
+            )
+        return names
 
     async def lobby(self, before: int, limit: int) -> list[Listed]:
         query = """SELECT number, code, listing, changed, NULL FROM rooms

@@ -22,7 +22,9 @@ def _hash(token: str) -> bytes:
 def _clean_name(typed: str) -> str:
     name = plain(typed[: MAX_NAME * 10])
     if not 1 <= len(name) <= MAX_NAME:
-        raise Refusal("bad_message", "bad_name", "A name has from 1 to {limit} characters.", limit=MAX_NAME)
+        raise Refusal(
+            "bad_message", "bad_name", "A name has from 1 to {limit} visible characters.", limit=MAX_NAME
+        )
     return name
 
 

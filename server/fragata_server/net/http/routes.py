@@ -10,8 +10,10 @@ from fragata_server.net.context import ADDRESS, CONTEXT, reply
 from fragata_server.net.http import admin
 from fragata_server.net.pages import qr_code
 from fragata_server.rooms.failures import not_owner, unavailable
+from fragata_server.rooms.model.names import namesakes
 from fragata_shared.api import (
     People,
+    Person,
     ServerInfo,
 )
 from fragata_shared.refusal import Refusal
@@ -134,4 +136,8 @@ async def room_people(request: web.Request) -> web.Response:
     room = await context.room(request, visitor)
     if visitor.player != room.seating.owner:
         raise not_owner()
-    return reply(People(await room.people()))
+    removed = room.seating.access.removed
+    names = await context.log.names(removed)
+    numbers = namesakes(dict(sorted(names.items())))
+    outside = [Person(who, names.get(who), room.seating.seat_of(who), numbers.get(who)) for who in removed]
+    return reply(People(await room.people(), outside))

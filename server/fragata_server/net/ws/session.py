@@ -82,15 +82,20 @@ def _size_on_wire(data: object) -> int:
 
 
 class Session:
-    __slots__ = ("_context", "_hello_timer", "_player", "_request", "_room", "_socket")
+    __slots__ = ("_context", "_hello_timer", "_request", "_room", "_socket")
 
     def __init__(self, context: AppContext, request: web.Request, socket: Socket) -> None:
         self._context, self._request, self._socket = context, request, socket
         self._room: RoomHandle | None = None
-        self._player: Player | None = None
         self._hello_timer = context.sockets.clock.call_later(
             context.settings.hello_timeout, lambda: socket.close(Close.POLICY)
         )
+
+    @property
+    def _player(self) -> Player | None:
+        """From the socket, whose name follows a renaming."""
+        socket = self._socket
+        return Player(socket.player, socket.name or "") if socket.player else None
 
     async def receive(self, data: bytes | str) -> None:
         socket = self._socket
@@ -157,8 +162,8 @@ class Session:
             if context.gate.bars(None, socket.address):
                 raise banned()
             if hello.token is not None:
-                self._player = await context.by_token(hello.token)
-                socket.player, socket.name = self._player.id, self._player.name
+                player = await context.by_token(hello.token)
+                socket.player, socket.name = player.id, player.name
                 self._request[CONNECTION].player = socket.player
             self._hello_timer.cancel()  # any further wait is the server's
             visitor = Visitor(socket.player, socket.address, hello.password)

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from fragata_server.rooms.failures import id_reused, no_token
 from fragata_server.rooms.model.match import Match
+from fragata_server.rooms.model.names import insiders, namesakes
 from fragata_server.rooms.ports import KEPT_LINES, Commit, Lease, Listener, Packet, Said
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Player
@@ -38,6 +39,7 @@ class RoomChat(Listener):
         "_lease",
         "_lines",
         "_match",
+        "_names",
         "_packets",
         "_send",
         "_sent_at",
@@ -50,6 +52,7 @@ class RoomChat(Listener):
         lease: Lease,
         match: Match,
         lines: list[Said],
+        names: Mapping[str, str],
         send: Callable[[Callable[[str | None], Packet]], None],
         services: Services,
     ) -> None:
@@ -60,6 +63,7 @@ class RoomChat(Listener):
             send,
             services,
         )
+        self._names = names
         self._packets: dict[bool, Packet] = {}
         self._writing = asyncio.Lock()
         self._due = False
@@ -98,6 +102,15 @@ class RoomChat(Listener):
     def mentions(self, player: str) -> bool:
         return any(said.player == player for said in self._lines)
 
+    def rename(self, player: Player) -> None:
+        if player.id in self._names or self.mentions(player.id):
+            self._lines = [s._replace(name=player.name) if s.player == player.id else s for s in self._lines]
+            self._changed()
+
+    def known(self) -> dict[str, str]:
+        """The names that everyone may see, in the order in which namesakes are numbered."""
+        return insiders(self._match.seating, self._names) | {said.player: said.name for said in self._lines}
+
     def first_packet(self, player: str | None) -> Packet | None:
         return self.packet_for(player) if self._lines else None
 
@@ -108,7 +121,11 @@ class RoomChat(Listener):
         if playing not in self._packets:
             on = chat_is_on(match, self._services)
             heard = (said for said in self._lines if on and (said.seat or not playing))
-            lines = [ChatLine(s.number, s.player, s.name, s.seat, s.text) for s in deque(heard, SHOWN_LINES)]
+            numbers = namesakes(self.known())
+            lines = [
+                ChatLine(s.number, s.player, s.name, s.seat, s.text, numbers.get(s.player))
+                for s in deque(heard, SHOWN_LINES)
+            ]
             self._packets[playing] = Packet(Chat(lines))
         return self._packets[playing]
 

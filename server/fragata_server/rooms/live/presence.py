@@ -7,6 +7,7 @@ from fragata_server.rooms.model import access
 from fragata_server.rooms.model.seat_rules import AWAY_AFTER, GONE_AFTER, absent_for
 from fragata_server.rooms.model.seating import Seating
 from fragata_server.rooms.ports import Clock, Close, Commit, Crowd, Listener, Member, Timer
+from fragata_shared.api import Player
 from fragata_shared.messages import Presence
 
 ANNOUNCE_EVERY = 1.0
@@ -39,6 +40,13 @@ class PresenceTracker(Listener):
             if member.player and self._seating.seat_of(member.player):
                 self._left_at[member.player] = self._clock.now()
         self._changed()
+
+    def rename(self, player: Player) -> None:
+        if player.id in self._sockets:
+            for member in self._members:
+                if member.player == player.id:
+                    member.name = player.name
+            self._changed()  # so that the owner's list of people is asked for again
 
     def committed(self, commit: Commit) -> None:
         before, self._seating = self._seating, commit.match.seating

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from fragata_server.rooms.model import permissions
 from fragata_server.rooms.model.match import Match
+from fragata_server.rooms.model.names import occupants
 from fragata_shared.messages import State
 
 
@@ -11,6 +12,7 @@ def without_view(match: Match, player: str | None, code: str, names: dict[str, s
     """The part of a state that stays the same from move to move. `with_view` adds the rest."""
     seating, holders, summary = match.seating, match.seating.holders, match.summary
     asked = [seat for seat, holder in holders.items() if holder.player in seating.agreed]
+    shown = dict(zip(holders, occupants(seating, names, list(holders.items())), strict=True))
     return State(
         seq=0,
         code=code,
@@ -18,7 +20,7 @@ def without_view(match: Match, player: str | None, code: str, names: dict[str, s
         status=summary.status,
         you=seating.seat_of(player),
         owner=player == seating.owner,
-        seats={seat: holders[seat].shown(names) if seat in holders else None for seat in summary.seats.names},
+        seats={seat: shown.get(seat) for seat in summary.seats.names},
         open=permissions.open_seats(match, player),
         offered=sorted(seating.offered),
         shared=seating.shared,

@@ -6,10 +6,12 @@ from random import Random
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fragata_shared.refusal import Refusal
 
 SALT = 16
+MARK = 8
 
 
 class Visitor(NamedTuple):
@@ -37,7 +39,7 @@ def hash_password(password: str, chance: Random) -> bytes:
 
 def address_mark(address: str) -> str:
     """An address as the log may keep it."""
-    return hashlib.sha256(address.encode()).hexdigest()[:8]
+    return hashlib.sha256(address.encode()).hexdigest()[:MARK]
 
 
 class Access(Struct, frozen=True, omit_defaults=True):
@@ -48,10 +50,25 @@ class Access(Struct, frozen=True, omit_defaults=True):
     barred: frozenset[str] = frozenset()
     #: By the host, for everyone.
     shut: bool = False
+    #: The players who need not give the password, since they were inside already.
+    exempt: frozenset[str] = frozenset()
 
     @property
     def guarded(self) -> bool:
         return self.admitted is not None or self.password is not None
+
+    @property
+    def removed(self) -> list[str]:
+        """The people among the barred."""
+        return sorted(who for who in self.barred if len(who) != MARK)
+
+    def letting_in(self, players: frozenset[str]) -> "Access":
+        """With these players past the lock and the password, whichever there is."""
+        return replace(
+            self,
+            admitted=None if self.admitted is None else self.admitted | players,
+            exempt=self.exempt | players if self.password else frozenset(),
+        )
 
     def check(self, visitor: Visitor) -> None:
         if self.shut:
@@ -60,6 +77,8 @@ class Access(Struct, frozen=True, omit_defaults=True):
             raise removed()
         if self.admitted is not None and visitor.player not in self.admitted:
             raise Refusal("forbidden", "room_locked", "The room's owner has locked it.")
+        if visitor.player in self.exempt:
+            return
         if self.password and visitor.password is None:
             raise Refusal("unauthorized", "password_needed", "This room has a password.")
         if self.password and not hmac.compare_digest(

@@ -11,11 +11,13 @@ from fragata_server.rooms.model.events import Agreed, Closed, Configured, Holder
 from fragata_server.rooms.model.match import Match
 from fragata_shared.messages import (
     Claim,
+    CloseSeat,
     Command,
     Configure,
     Guard,
     Move,
     OpenSeat,
+    Readmit,
     Rematch,
     Remove,
     Resign,
@@ -45,12 +47,14 @@ def decide(
             return Decision([SeatFreed(seat)], [dispatch.standing_up(summary.seats, match.started, seat)])
         case Claim():
             return _claim(match, _own_seat(match, player, seating.seat_of(player)), attendance)
-        case Guard() | Remove() if player != seating.owner:
+        case Guard() | Remove() | Readmit() if player != seating.owner:
             raise not_owner()
         case Guard():
             return moderation.guard(match, command, attendance, chance)
         case Remove():
             return moderation.remove(match, command.who, attendance)
+        case Readmit():
+            return moderation.readmit(match, command.who)
         case _ if player is None:
             raise no_token()
         case Sit() if player:
@@ -71,6 +75,8 @@ def decide(
                 return Decision(
                     [seat_rules.offer(seating, summary.seats, command.seat, attendance.absences())]
                 )
+        case CloseSeat() if player == seating.owner:
+            return Decision(seat_rules.withdraw(seating, summary.seats.names, command.seat))
         case Configure() if player == seating.owner:
             if command.shared and not summary.seats.shared:
                 raise Refusal("illegal_move", "not_shareable", "This game's controls cannot be shared.")

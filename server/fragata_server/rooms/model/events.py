@@ -19,6 +19,10 @@ class Holder(Struct, frozen=True, omit_defaults=True):
     player: str | None = None
     computer: str | None = None
 
+    def key(self, seat: str) -> str:
+        """Whose wins they are. One computer may sit in several seats, and each counts apart."""
+        return self.player or f"{seat}:{self.computer}"
+
     def shown(self, names: dict[str, str]) -> Occupant:
         return Occupant(self.computer or names.get(self.player or "", "?"), self.computer is not None)
 
@@ -30,12 +34,14 @@ class Opened(Struct, frozen=True, tag="opened"):
     setup: Raw = Raw()
     #: In a quick match, what it is paired by.
     pool: bytes | None = None
-    #: In a rematch, what is carried over.
+    #: In a rematch, what is carried over. The wins by seat count only where there are no `scores`.
     wins: dict[str, int] | None = None
     chat: bool | None = None
     access: Access = field(default=Access(), name="door")
     #: In a rematch, a hash that names the game before.
     follows: bytes | None = None
+    #: In a rematch, the wins by `Holder.key`.
+    scores: dict[str, int] | None = None
 
 
 class SeatTaken(Struct, frozen=True, tag="sat"):

@@ -51,14 +51,24 @@ class Match(Struct, frozen=True):
         return self.summary.status != "waiting"
 
     @property
-    def wins(self) -> dict[str, int] | None:
-        """The running score of a series of rematches, this game included."""
-        result, wins, rematches = self.summary.result, self.seating.wins, self.game.rematches
+    def scores(self) -> dict[str, int] | None:
+        """The wins in a series of rematches, this game included, by `Holder.key`."""
+        seating, result, rematches = self.seating, self.summary.result, self.game.rematches
+        scores = dict(seating.scores or {})
         if not (result and rematches and rematches.series):
-            return wins
-        return {
-            seat: (wins or {}).get(seat, 0) + (seat == result.winner) for seat in self.summary.seats.names
-        }
+            return None if seating.wins is None else scores
+        if result.winner in seating.holders:
+            winner = seating.holders[result.winner].key(result.winner)
+            scores[winner] = scores.get(winner, 0) + 1
+        return scores
+
+    @property
+    def wins(self) -> dict[str, int] | None:
+        """The scores of those who are seated now, by seat."""
+        if (scores := self.scores) is None:
+            return None
+        seated = {seat: scores.get(holder.key(seat), 0) for seat, holder in self.seating.holders.items()}
+        return {seat: seated.get(seat, 0) for seat in self.summary.seats.names}
 
     def rated(self) -> Rated | None:
         result, seating = self.summary.result, self.seating

@@ -1,5 +1,6 @@
 """What a room's owner can do about who is in it."""
 
+from collections.abc import Mapping
 from random import Random
 
 from msgspec.structs import replace
@@ -10,29 +11,49 @@ from fragata_server.rooms.model.access import address_mark, hash_password
 from fragata_server.rooms.model.decision import Attendance, Decision
 from fragata_server.rooms.model.events import Guarded, Offered, SeatFreed
 from fragata_server.rooms.model.match import Match
+from fragata_server.rooms.model.names import namesakes
 from fragata_server.rooms.model.seating import Seating
 from fragata_shared.api import Person
 from fragata_shared.messages import Guard
 from fragata_shared.refusal import Refusal
 
 
-def people(seating: Seating, attendance: Attendance, names: dict[str, str]) -> list[Person]:
-    """The players, here or not, then everyone else who is here."""
-    found = {each: Person(each, names.get(each), seating.seat_of(each)) for each in seating.players()}
-    for attendee in attendance.attendees():
-        found.setdefault(attendee.who, Person(attendee.who, attendee.name, None))
-    return [person for person in found.values() if person.who != seating.owner]
+def people(
+    seating: Seating, attendance: Attendance, names: Mapping[str, str], known: Mapping[str, str]
+) -> list[Person]:
+    """The players, here or not, then everyone else who is here. Namesakes are numbered after the `known`."""
+    found = {each: names.get(each) for each in seating.players()}
+    found |= {attendee.who: attendee.name for attendee in attendance.attendees()}
+    numbers = namesakes({**known, **{who: name for who, name in found.items() if name}})
+    return [
+        Person(who, name, seating.seat_of(who), numbers.get(who))
+        for who, name in found.items()
+        if who != seating.owner
+    ]
+
+
+def inside(seating: Seating, attendance: Attendance) -> frozenset[str]:
+    """The players, here or not, and everyone here who has a token."""
+    return frozenset([*seating.players(), *(each.player for each in attendance.attendees() if each.player)])
 
 
 def guard(match: Match, command: Guard, attendance: Attendance, chance: Random) -> Decision:
     access = match.seating.access
     if command.locked is not None:
-        inside = frozenset(each.player for each in attendance.attendees() if each.player)
-        access = replace(access, admitted=inside if command.locked else None)
+        access = replace(access, admitted=(access.admitted or frozenset()) if command.locked else None)
     if command.password is not None:
         hashed = hash_password(command.password, chance) if command.password.strip() else None
-        access = replace(access, password=hashed)
-    return Decision([Guarded(access)])
+        access = replace(access, password=hashed, exempt=frozenset())
+    return Decision([Guarded(access.letting_in(inside(match.seating, attendance)))])
+
+
+def readmit(match: Match, who: str) -> Decision:
+    access = match.seating.access
+    if who not in access.removed:
+        raise Refusal("not_found", "not_removed", "That person has not been removed.")
+    # The addresses' marks do not say whose they are, so they go with the last person.
+    barred = access.barred - {who} if len(access.removed) > 1 else frozenset()
+    return Decision([Guarded(replace(access, barred=barred).letting_in(frozenset([who])))])
 
 
 def remove(match: Match, who: str, attendance: Attendance) -> Decision:

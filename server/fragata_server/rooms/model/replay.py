@@ -8,7 +8,7 @@ from msgspec import Raw, msgpack
 
 from fragata_game.blob import Blob, unpacker
 from fragata_game.game import AnyGame
-from fragata_server.rooms.model.events import EVENT_FORMAT, Change, Opened
+from fragata_server.rooms.model.events import EVENT_FORMAT, Change, Opened, SeatTaken
 from fragata_server.rooms.model.match import evolve
 from fragata_server.rooms.model.seating import Seating
 
@@ -22,6 +22,12 @@ def opening(first_change: bytes) -> Opened:
     opened = unpacker(Change[Raw], ())(first_change).room[0]
     assert isinstance(opened, Opened)
     return opened
+
+
+def first_players(first_change: bytes) -> list[str]:
+    """Those whom the room was made with, as a rematch is."""
+    events = unpacker(Change[Raw], ())(first_change).room
+    return [each.holder.player for each in events if isinstance(each, SeatTaken) and each.holder.player]
 
 
 @cache

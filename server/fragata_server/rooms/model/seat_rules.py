@@ -89,3 +89,12 @@ def offer(seating: Seating, layout: Seats, seat: str | None, absences: Absences)
     if seating.holders[seat].player not in (None, seating.owner) and seat != layout.shared:
         check_gone(seat, absences)
     return Offered(seat)
+
+
+def withdraw(seating: Seating, seats: Sequence[str], seat: str | None) -> list[RoomEvent]:
+    """What the owner's `close_seat` does."""
+    _check_exists(seat, seats)
+    offered = [each for each in seats if each in seating.offered and seat in (None, each)]
+    if not offered:
+        raise Refusal("illegal_move", "not_offered", "That seat is no longer on offer.")
+    return [Withdrawn(each) for each in offered]

@@ -1,6 +1,6 @@
 """Who owns a room and who sits where: the part of its state that is the same in every game."""
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 from msgspec.structs import asdict, replace
 
 from fragata_server.rooms.model.access import Access
@@ -26,6 +26,7 @@ class Seating(Struct, frozen=True):
 
     owner: str = ""
     listed: bool = False
+    #: In the order in which they sat.
     holders: dict[str, Holder] = {}
     #: Whether the last free seat is kept for the owner.
     kept: bool = True
@@ -34,6 +35,7 @@ class Seating(Struct, frozen=True):
     #: None leaves it to the game.
     chat: bool | None = None
     pool: bytes | None = None
+    #: None outside a series. An older log has wins by seat: they wait here for the seat's first holder.
     wins: dict[str, int] | None = None
     #: The players who want a rematch, and then its code.
     agreed: frozenset[str] = frozenset()
@@ -41,6 +43,8 @@ class Seating(Struct, frozen=True):
     access: Access = field(default=Access(), name="door")
     #: Why the room was ended, if not by its game.
     closed: str | None = None
+    #: The wins in the series before this game, by `Holder.key`, whether or not the winner is still seated.
+    scores: dict[str, int] | UnsetType = UNSET
 
     def seat_of(self, player: str | None) -> str | None:
         if player:
@@ -57,6 +61,13 @@ class Seating(Struct, frozen=True):
     def players(self) -> list[str]:
         return [holder.player for holder in self.holders.values() if holder.player]
 
+    def _with_wins_claimed(self, seat: str) -> "Seating":
+        if not (self.wins and seat in self.wins):
+            return self
+        wins = dict(self.wins)
+        scores = {**(self.scores or {}), self.holders[seat].key(seat): wins.pop(seat)}
+        return replace(self, wins=wins, scores=scores)
+
     def evolve(self, event: RoomEvent) -> "Seating":
         match event:
             case Opened():
@@ -66,11 +77,13 @@ class Seating(Struct, frozen=True):
                     kept=bool(event.owner),
                     chat=event.chat,
                     pool=event.pool,
-                    wins=event.wins,
+                    wins=event.wins if event.scores is None else {},
+                    scores=event.scores or UNSET,
                     access=event.access,
                 )
             case SeatTaken(seat, holder):
-                return replace(self, holders={**self.holders, seat: holder}, offered=self.offered - {seat})
+                freed = self.evolve(SeatFreed(seat))
+                return replace(freed, holders={**freed.holders, seat: holder})._with_wins_claimed(seat)
             case SeatFreed(seat):
                 holders = {other: holder for other, holder in self.holders.items() if other != seat}
                 return replace(self, holders=holders, offered=self.offered - {seat})

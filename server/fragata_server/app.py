@@ -80,6 +80,7 @@ async def serving(
         backend = await open_backend(settings, metrics, stack)
         db, log, players = backend.db, backend.log, Players(backend.db)
         server_id, clock = await log.server_id(), make_clock(backend.stopped_at)
+        stack.callback(clock.close)
         services = Services(
             log=log,
             clock=clock,

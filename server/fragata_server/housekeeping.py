@@ -27,8 +27,9 @@ async def run_housekeeping(context: AppContext, upkeep: Upkeep, clock: Clock) ->
         context.limits.forget_idle()
 
     async def every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+        loop = asyncio.get_running_loop()  # its time, unlike the clock's, counts stalls
         while True:
-            rested, due = asyncio.Event(), clock.now() + seconds
+            rested, due = asyncio.Event(), loop.time() + seconds
             clock.call_later(seconds, rested.set)
             try:
                 with contextlib.suppress(Refusal, RoomClosed, Uncertain):  # the store has logged it
@@ -37,7 +38,7 @@ async def run_housekeeping(context: AppContext, upkeep: Upkeep, clock: Clock) ->
                 logger.exception("a round of housekeeping failed")
             if not rested.is_set():
                 await rested.wait()
-                context.metrics.loop_lag.observe(max(0.0, clock.now() - due))
+                context.metrics.loop_lag.observe(max(0.0, loop.time() - due))
 
     await asyncio.gather(
         every(HEARTBEAT, context.directory.keep_time),

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from fragata_client import Client
+from fragata_server.rooms.live.stranded import BACK_WITHIN
 from fragata_shared.refusal import Refusal
 from tests.cluster.test_relay import duel
 from tests.support.servers import ManualClock, eventually
@@ -107,7 +108,7 @@ async def test_a_draining_node_hands_over_a_room_with_its_clock_and_nobody_need_
         assert (await watcher.next("close"))["code"] == 1012
         await heir.node.keep_time()
         assert heir.node.registry.loaded[code].public_state().remaining == 70
-        clocks[1].advance(65)
+        clocks[1].advance(BACK_WITHIN + 65)  # its players do not come back
         heir.node.registry.evict_idle()  # its clock would stop
         room = heir.node.registry.loaded[code]
         clocks[1].advance(5)

@@ -55,13 +55,13 @@ async def test_of_two_nodes_that_claim_a_room_together_one_gets_it(leased):
 
 async def test_a_lease_that_has_passed_writes_nothing_even_before_anyone_takes_the_room(leased):
     db, leases = leased
-    _, epoch, _ = await leases.claim("A", "one", 0)
+    _, epoch, _, _ = await leases.claim("A", "one", 0)
     await db.read("UPDATE nodes SET expires = now() WHERE id = 'one'")
     assert not await leases.renew("one", 100, 0)
     with pytest.raises(Conflict):
         await db.write([("UPDATE rooms SET listed = false", ())], EVENT, epoch)
     assert await leases.reap() == {"two"}
-    owner, later, _ = await leases.claim("A", "two", 0)
+    owner, later, _, _ = await leases.claim("A", "two", 0)
     stale, held = await asyncio.gather(
         *(db.write([], EVENT, each) for each in (epoch, later)), return_exceptions=True
     )
@@ -71,7 +71,7 @@ async def test_a_lease_that_has_passed_writes_nothing_even_before_anyone_takes_t
 
 async def test_a_new_owner_waits_for_the_write_that_the_last_one_had_begun(leased, database):
     db, leases = leased
-    _, epoch, _ = await leases.claim("A", "one", 0)
+    _, epoch, _, _ = await leases.claim("A", "one", 0)
     blocker = await asyncpg.connect(database)
     await blocker.execute("SELECT pg_advisory_lock(1)")
 
@@ -108,9 +108,9 @@ async def test_a_rooms_time_runs_only_while_a_node_holds_it(leased):
     await leases.renew("one", 100, 1010)
     await leases.reap("one")
     assert await leases.orphans(9) == ["A"]
-    _, epoch, time = await leases.claim("A", "two", 70)
+    _, epoch, time, _ = await leases.claim("A", "two", 70)
     assert (time, await leases.orphans(9)) == (15, [])
-    _, again, time = await leases.claim("A", "two", 71)
+    _, again, time, _ = await leases.claim("A", "two", 71)
     assert time == 16
     await leases.release([epoch], 500)  # of the claim before
     await leases.release([again], 73)

@@ -60,7 +60,7 @@ async def test_a_room_reads_back_as_it_was_written_whatever_its_text_holds(store
     await log.append(room, writes[1])
     await log.checkpoint(room, b"new")
     await log.say(room, said := Said(1, ana.id, "Ana", None, AWKWARD, AWKWARD))
-    assert await log.read("A") == (
+    assert (await log.read("A"))[:5] == (
         [each.entry for each in writes],
         [words.data],
         b"new",
@@ -177,6 +177,6 @@ async def test_old_rooms_and_unused_guests_go_but_a_blob_stays_while_a_room_uses
     await upkeep.delete_rooms(["A"])
     assert await upkeep.unused_guests() == [ana.id]
     await upkeep.delete_guests([ana.id, ben.id])
-    assert await store.log.read("A") == ([], [], None, [], {})
+    assert await store.log.read("A") == ([], [], None, [], {}, None)
     assert await store.db.read("SELECT data FROM blobs") == [(b"shared",)]
     assert await store.db.read("SELECT player FROM tokens") == [(ben.id,)]

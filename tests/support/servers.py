@@ -38,6 +38,12 @@ class ManualClock:
     def now(self):
         return self.time
 
+    def stood_still(self):
+        return 0.0
+
+    def close(self):
+        pass
+
     def call_later(self, seconds, callback):
         timer = ManualTimer(callback)
         if seconds <= 0:

@@ -21,8 +21,11 @@ class LeaseStore(Protocol):
 
     async def nodes(self) -> list[str]: ...
 
-    async def claim(self, code: str, node: str, clock: float) -> tuple[str | None, int, float] | None:
-        """Take the room if it is free. Returns its owner, epoch and time; None if it does not exist."""
+    async def claim(self, code: str, node: str, clock: float) -> tuple[str | None, int, float, bool] | None:
+        """Take the room if it is free. None if it does not exist.
+
+        Returns its owner, epoch and time, and whether it was freed by the end of a node.
+        """
 
     async def release(self, epochs: Collection[int], clock: float) -> None: ...
 

@@ -117,6 +117,8 @@ Update = Shown | Disconnected
 class Ask(_Message, tag="Ask"):
     number: int
     request: Request
+    #: In a repeat, the seconds since it was first sent.
+    waited: float = 0.0
 
 
 class Answer(_Message, tag="Answer"):
@@ -137,3 +139,5 @@ class Batch(Struct, omit_defaults=True):
     settled: int
     messages: list[Message] = field(name="letters")
     last: bool = False
+    #: Whether the sender is taking its clients' commands.
+    ready: bool = True

@@ -95,6 +95,7 @@ class Node:
         return answers
 
     async def keep_time(self) -> None:
+        self.registry.correct_countdowns(self.lease.clock.stood_still())
         if self.ready:
             await self._count_crowds()
             await self.lease.store_releases()
@@ -122,7 +123,7 @@ class Node:
         return room
 
     def _begin_lease(self) -> None:
-        self.lease = lease = NodeLease(self._store, self._services.clock)
+        self.lease = lease = NodeLease(self._store, self._services.play_clock)
         self.relay: Relay | None = None
         self._counted: dict[int, Crowd] = {}
         if self._connect:

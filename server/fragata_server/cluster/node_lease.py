@@ -6,8 +6,8 @@ import socket
 import time
 
 from fragata_server.cluster.lease_store import LeaseStore
+from fragata_server.rooms.clocks import PlayClock, TimeSource
 from fragata_server.rooms.failures import RoomClosed, no_such_room, unavailable
-from fragata_server.rooms.ports import Clock
 from fragata_shared.refusal import Refusal
 
 LEASE = 5.0
@@ -21,14 +21,15 @@ class Elsewhere(RoomClosed):
 
 
 class NodeLease:
-    def __init__(self, store: LeaseStore, clock: Clock) -> None:
+    def __init__(self, store: LeaseStore, clock: TimeSource) -> None:
         self.node = secrets.token_hex(8)
         self.enrolled = False
-        self._store, self._clock = store, clock
+        self._store = store
         self._until = 0.0
         self._stored = self._linked = False
-        self._stopped_at: float | None = clock.now()
-        self._stood_still = 0.0
+        #: The rooms' time runs only while their players could move.
+        self.clock = PlayClock(clock, self._cut_off)
+        self.now = self.clock.now
         self._released: set[int] = set()
 
     @property
@@ -37,16 +38,12 @@ class NodeLease:
 
     @property
     def ready(self) -> bool:
-        return self._stopped_at is None and not self.over
-
-    def now(self) -> float:
-        """The rooms' time runs only while their players could move."""
-        return (self._clock.now() if self._stopped_at is None else self._stopped_at) - self._stood_still
+        return not (self._cut_off() or self.over)
 
     def check(self) -> None:
         if self.over:
             raise RoomClosed
-        if self._stopped_at is not None:
+        if self._cut_off():
             raise unavailable()
 
     def link(self, up: bool) -> None:
@@ -86,10 +83,10 @@ class NodeLease:
         now = self.now()
         if (found := await self._store.claim(code, self.node, now)) is None:
             raise no_such_room(code)
-        owner, epoch, room_time = found
+        owner, epoch, room_time, inherited = found
         if owner != self.node:
             raise Elsewhere(owner)
-        return RoomLease(self, code, epoch, room_time - now)
+        return RoomLease(self, code, epoch, room_time - now, inherited)
 
     async def offer(self, epoch: int, pool: bytes) -> None:
         await self._store.offer(epoch, pool)
@@ -103,20 +100,19 @@ class NodeLease:
             self._released -= epochs
 
     def _note(self, stored: bool, linked: bool) -> None:
+        self.now()  # so that the time until now counts as it was
         self._stored, self._linked = stored, linked
-        if not (stored and linked):
-            self._stopped_at = self._clock.now() if self._stopped_at is None else self._stopped_at
-        elif self._stopped_at is not None:
-            self._stood_still += self._clock.now() - self._stopped_at
-            self._stopped_at = None
+
+    def _cut_off(self) -> bool:
+        return not (self._stored and self._linked)
 
 
 class RoomLease:
-    __slots__ = ("_ahead", "_lease", "code", "epoch")
+    __slots__ = ("_ahead", "_lease", "code", "epoch", "inherited")
     holds_clock = True
 
-    def __init__(self, lease: NodeLease, code: str, epoch: int, ahead: float) -> None:
-        self.code, self.epoch = code, epoch
+    def __init__(self, lease: NodeLease, code: str, epoch: int, ahead: float, inherited: bool) -> None:
+        self.code, self.epoch, self.inherited = code, epoch, inherited
         self._lease, self._ahead = lease, ahead
 
     def now(self) -> float:

@@ -37,6 +37,10 @@ class Relay:
         #: Each lasts as long as a socket or a request holds it.
         self.remote_rooms = WeakValueDictionary[str, RemoteRoom]()
 
+    @property
+    def ready(self) -> bool:
+        return self._lease.ready
+
     def owner_of(self, code: str) -> str | None:
         room = self.remote_rooms.get(code)
         return room.owner if room and room.sockets else None
@@ -72,12 +76,12 @@ class Relay:
             room.close(code)
         await self.rpc.close()
 
-    async def serve(self, sender: str, request: Request) -> object:
+    async def serve(self, sender: str, request: Request, waited: float) -> object:
         if self._lease.over or sender not in self.rpc.peers:
             raise RoomClosed
         if isinstance(request, NodeCommand):
             return await self._run_node_command(request.command)
-        return await self._remote_members.serve(sender, request)
+        return await self._remote_members.serve(sender, request, waited)
 
     def receive(self, update: Update) -> None:
         # A former owner's update carries an epoch that no socket here is following.
@@ -87,6 +91,12 @@ class Relay:
     def missed(self, sender: str) -> None:
         for room in self._owned_by(sender):
             room.resync()
+
+    def fell_silent(self, node: str) -> None:
+        self._remote_members.fell_silent(node)
+
+    def heard_again(self, node: str) -> None:
+        self._remote_members.heard_again(node)
 
     def lost(self, node: str) -> None:
         self._remote_members.lost(node)

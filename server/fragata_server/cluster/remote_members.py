@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from fragata_server.cluster import messages
 from fragata_server.cluster.messages import Disconnected, Join, RoomRequest, Shown, Snapshot, Update, Welcome
+from fragata_server.cluster.rpc import SILENT_AFTER
 from fragata_server.rooms.asker import Asker, asker
 from fragata_server.rooms.failures import RoomClosed
 from fragata_server.rooms.local_room import LocalRoom
@@ -14,6 +16,9 @@ from fragata_server.rooms.registry import Registry
 from fragata_shared.codec import MSGPACK
 from fragata_shared.messages import Chat, Frame, Hello, Ping, Presence, Say, State
 from fragata_shared.refusal import Refusal
+
+#: Long enough for a lost request to be repeated, and for a node's silence to be noticed.
+RELAY_DELAY = 2.0
 
 
 @dataclass(eq=False, slots=True)
@@ -63,6 +68,7 @@ class _NodeMembers:
             player, join.name, address, join.who, join.member, self
         )
         self.players[player] += 1
+        self.room.room.relay_delay = partial(_relay_delay, self.room)
         if not (self.screen and join.has_picture):
             self._set_screen(_Screen(self))
         self.room.add_member(member)
@@ -119,7 +125,7 @@ class RemoteMembers:
         self._registry = registry
         self._all: dict[tuple[str, int], _NodeMembers] = {}
 
-    async def serve(self, node: str, request: RoomRequest) -> object:
+    async def serve(self, node: str, request: RoomRequest, waited: float) -> object:
         if isinstance(request, messages.Inspect):
             return _snapshot(await self._registry.room(request.code))
         room = self._registry.loaded.get(request.code)
@@ -133,7 +139,7 @@ class RemoteMembers:
                 assert not isinstance(command, Hello | Ping)
                 if isinstance(command, Say):
                     return await room.say(request.player, command)
-                return await room.submit(request.player, command)
+                return await room.submit(request.player, command, waited)
             case Join():
                 return self._join(node, room, request)
             case messages.Leave() if group:
@@ -159,10 +165,23 @@ class RemoteMembers:
     def discard(self, group: _NodeMembers) -> None:
         self._all.pop((group.node, group.room.lease.epoch), None)
 
+    def fell_silent(self, node: str) -> None:
+        for group in self._on(node):
+            group.room.wait_for(group.players, since=SILENT_AFTER)
+
+    def heard_again(self, node: str) -> None:
+        for group in self._on(node):
+            group.room.stranded.remove(group.players)
+
     def lost(self, node: str) -> None:
-        for group in [each for each in self._all.values() if each.node == node]:
+        for group in self._on(node):
+            players = set(group.players)
             for number in list(group.members):
                 group.remove(number)
+            group.room.wait_for(players.difference(each.player for each in group.room.presence.attendees()))
+
+    def _on(self, node: str) -> list[_NodeMembers]:
+        return [group for group in self._all.values() if group.node == node]
 
     def _join(self, node: str, room: LocalRoom, join: Join) -> Welcome:
         room.lease.check()
@@ -171,6 +190,11 @@ class RemoteMembers:
         first = [packet.message for packet in room.first_packets(join.visitor.player)]
         self._all.setdefault((node, join.epoch), _NodeMembers(self, node, room)).add(join)
         return Welcome(self.shown, [message for message in first if isinstance(message, State | Chat)])
+
+
+def _relay_delay(room: LocalRoom) -> float:
+    relayed = (each.player for each in room.presence.attendees() if isinstance(each, _RemoteMember))
+    return RELAY_DELAY if any(map(room.seating.seat_of, relayed)) else 0.0
 
 
 def _snapshot(room: LocalRoom) -> Snapshot:

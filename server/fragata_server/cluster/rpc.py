@@ -25,15 +25,24 @@ T = TypeVar("T")
 TICK = 0.5
 #: For a node that lives and does not answer. The request to a dead one ends when its lease does.
 PATIENCE = 30.0
+#: A node that has not said for this long that it is ready is passing on nobody's moves.
+SILENT_AFTER = 1.5
 
 
 class Recipient(Protocol):
-    async def serve(self, sender: str, request: Request) -> object: ...
+    @property
+    def ready(self) -> bool: ...
+
+    async def serve(self, sender: str, request: Request, waited: float) -> object: ...
 
     def receive(self, update: Update) -> None: ...
 
     def missed(self, sender: str) -> None:
         """Some updates from that node were lost."""
+
+    def fell_silent(self, node: str) -> None: ...
+
+    def heard_again(self, node: str) -> None: ...
 
     def lost(self, node: str) -> None: ...
 
@@ -54,6 +63,8 @@ class _Peer:
     #: Answers, None while in hand. A request is never done twice, or a refused move might then apply.
     served: dict[int, Answer | None] = field(default_factory=dict)
     settled: int = 0
+    #: Added up in ticks, so that a stall of this node is not taken for the other's.
+    silence: float = 0.0
 
 
 class Rpc:
@@ -127,7 +138,8 @@ class Rpc:
                 packed.append((node, ECHO))
             elif peer := self.peers.get(node):
                 peer.sent += 1
-                batch = Batch(self._node, peer.sent, next(iter(peer.waiting), peer.asks), messages, last)
+                settled = next(iter(peer.waiting), peer.asks)
+                batch = Batch(self._node, peer.sent, settled, messages, last, self._recipient.ready)
                 packed.append((node, MSGPACK.encode(batch)))
         return packed
 
@@ -152,7 +164,10 @@ class Rpc:
                     if now - asked.at > asked.patience:
                         _settle(asked, Answer(asked.ask.number, closed=True))
                     elif now - asked.at > TICK:
-                        messages.append(asked.ask)
+                        messages.append(Ask(asked.ask.number, asked.ask.request, now - asked.at))
+                before, peer.silence = peer.silence, peer.silence + TICK
+                if before < SILENT_AFTER <= peer.silence:
+                    self._recipient.fell_silent(node)
             self._due.set()
 
     def _receive(self, data: bytes) -> None:
@@ -169,6 +184,10 @@ class Rpc:
         if batch.number != peer.received + 1:
             self.gaps += 1
             self._recipient.missed(sender)
+        if batch.ready:
+            silence, peer.silence = peer.silence, 0.0
+            if silence >= SILENT_AFTER:
+                self._recipient.heard_again(sender)
         if batch.settled > peer.settled:
             peer.settled = batch.settled
             peer.served = {number: answer for number, answer in peer.served.items() if number >= peer.settled}
@@ -190,7 +209,7 @@ class Rpc:
     async def _serve(self, sender: str, peer: _Peer, ask: Ask) -> None:
         answer = Answer(ask.number)
         try:
-            answer.value = Raw(MSGPACK.encode(await self._recipient.serve(sender, ask.request)))
+            answer.value = Raw(MSGPACK.encode(await self._recipient.serve(sender, ask.request, ask.waited)))
         except Refusal as refusal:
             answer.error = refusal.to_error()
         except (RoomClosed, Uncertain):

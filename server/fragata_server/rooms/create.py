@@ -27,7 +27,7 @@ async def create_from_options(
     services: Services, game: AnyGame, options: bytes, owner: str, listed: bool
 ) -> str:
     """A room that a player asked for. `options` is JSON."""
-    asked = (options, Opened(game.name, owner, listed), services.chance, services.clock.now())
+    asked = (options, Opened(game.name, owner, listed), services.chance, services.play_clock.now())
     write = await services.workers.run(_set_up, game, *asked, quick=len(options) <= QUICK_BYTES)
     return await _store(services, write, None)
 
@@ -36,7 +36,7 @@ async def create(
     services: Services, game: AnyGame, setup: Any, opened: Opened, seated: Mapping[str, Holder]
 ) -> str:
     """Store a new room, with its computers and those players in their seats, and return its code."""
-    asked = (game, setup, opened, seated, services.chance, services.clock.now())
+    asked = (game, setup, opened, seated, services.chance, services.play_clock.now())
     write = (
         await services.workers.run(_first_write, *asked, quick=True)
         if game.slow_moves

@@ -7,11 +7,12 @@ from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
 from fragata_game.game import AnyGame
+from fragata_server.rooms.clocks import PlayClock
 from fragata_server.rooms.failures import Uncertain
 from fragata_server.rooms.model.access import Visitor
 from fragata_server.rooms.model.seat_rules import Absences
 from fragata_server.rooms.model.seating import Seating
-from fragata_server.rooms.ports import Clock, Crowd, Subscriber
+from fragata_server.rooms.ports import Crowd, Subscriber
 from fragata_server.rooms.registry import Registry
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Person, Player
@@ -105,9 +106,9 @@ class _LocalLease:
 
     __slots__ = ("code", "now")
     epoch = 0
-    holds_clock = False
+    holds_clock = inherited = False
 
-    def __init__(self, code: str, clock: Clock) -> None:
+    def __init__(self, code: str, clock: PlayClock) -> None:
         self.code, self.now = code, clock.now
 
     def check(self) -> None:
@@ -126,7 +127,7 @@ class LocalDirectory:
 
     def __init__(self, games: Iterable[AnyGame], services: Services, heartbeat: Heartbeat) -> None:
         self.registry = Registry(games, services, self._claim)
-        self._clock, self._heartbeat = services.clock, heartbeat
+        self._clock, self._heartbeat = services.play_clock, heartbeat
         self._pairing = asyncio.Lock()
 
     async def start(self) -> None:
@@ -152,6 +153,7 @@ class LocalDirectory:
         return [await self.run_node_command(command)]
 
     async def keep_time(self) -> None:
+        self.registry.correct_countdowns(self._clock.stood_still())
         await self._heartbeat.beat(self._clock.now())
         for room in await self.registry.load_all(await self._heartbeat.due(self._clock.now())):
             room.wake()

@@ -1,5 +1,7 @@
 """A room on this server with its listeners wired to it, as sockets and routes meet it."""
 
+from collections.abc import Iterable
+
 from fragata_game.game import AnyGame
 from fragata_server.rooms.failures import RoomClosed
 from fragata_server.rooms.faults import Faults
@@ -7,6 +9,7 @@ from fragata_server.rooms.live.broadcast import Broadcast
 from fragata_server.rooms.live.chat import RoomChat
 from fragata_server.rooms.live.computers import ComputerPlayers
 from fragata_server.rooms.live.presence import PresenceTracker
+from fragata_server.rooms.live.stranded import BACK_WITHIN, StrandedPlayers
 from fragata_server.rooms.live.stream_runner import StreamRunner
 from fragata_server.rooms.live.stream_stepper import StreamStepper
 from fragata_server.rooms.live.tasks import Tasks
@@ -44,20 +47,24 @@ class LocalRoom:
         services: Services,
     ) -> None:
         self.lease, self.code = lease, lease.code
-        self.presence = PresenceTracker(match.seating, services.clock, self._announce)
+        self.presence = PresenceTracker(match.seating, services.clock, lease.now, self._announce)
         faults = Faults(self.code, self._send_state)
-        self.room = room = Room(lease, match, stored.entries, self.presence, stepper, faults, services)
+        self.room = room = Room(lease, match, stored, self.presence, stepper, faults, services)
         self.submit = room.submit
+        room.on_set_back = self.wake
 
         self._tasks = Tasks(faults)
-        port = RoomPort(self.code, room.now, self.presence, room.submit_own, self._tasks.start)
+        port = RoomPort(self.code, room.clock.now, self.presence, room.submit_own, self._tasks.start)
         loaded = Commit(match, room.seq, relisted=True)
         self.broadcast = Broadcast(port, loaded, stored.names, faults, services)
         self.chat = RoomChat(lease, match, stored.chat, self.broadcast.names, self.broadcast.send, services)
         self._absence_check = AbsenceCheck(port, match)
+        self._deadline_timer = DeadlineTimer(port, services.clock)
         # Presence is first, since a state depends on it.
         room.listeners += [self.presence, self.chat, self.broadcast, self._tasks, self._absence_check]
-        room.listeners += [DeadlineTimer(port, services.clock), *(make(port) for make in services.listeners)]
+        room.listeners += [self._deadline_timer, *(make(port) for make in services.listeners)]
+        self.stranded = StrandedPlayers(room.clock, services.clock, self._clock_changed)
+        room.listeners.append(self.stranded)
         if match.game.computers:
             room.listeners.append(ComputerPlayers(port, match, services))
         self._runner = None
@@ -68,6 +75,10 @@ class LocalRoom:
             stepper.evict = lambda: self._tasks.start("stream", lambda: self.drain(Close.TRY_LATER))
         for listener in room.listeners:
             listener.committed(loaded)
+        if match.summary.deadline is not None and stored.wake_at is None:
+            self.wake()  # or its turn would start again with each load
+        if lease.inherited:
+            self.wait_for(match.seating.players())
 
     @property
     def closed(self) -> bool:
@@ -126,12 +137,24 @@ class LocalRoom:
 
     def add_member(self, member: Member) -> None:
         self.presence.add(member)
+        self.stranded.remove([member.player])
         self._owner_came_or_left(member)
         self._absence_check.attendance_changed()
 
     def remove_member(self, member: Member) -> None:
         self.presence.remove(member)
         self._owner_came_or_left(member)
+
+    def wait_for(self, players: Iterable[str | None], since: float = 0.0) -> None:
+        """The cluster cut these off `since` seconds ago. For a while, no time counts against those seated."""
+        seated = [player for player in players if player and self.seating.seat_of(player)]
+        if self.status == "playing" and not self.closed:
+            self.presence.excuse(seated, BACK_WITHIN)
+            self.stranded.add(seated, since)
+
+    def send_remaining(self) -> None:
+        if self.room.match.summary.deadline is not None:
+            self._send_state()
 
     async def say(self, player: Player | None, command: Say) -> int:
         if self.closed:
@@ -169,6 +192,12 @@ class LocalRoom:
 
     def _send_state(self) -> None:
         self.room.between_commits(self.broadcast.send_state)
+
+    def _clock_changed(self) -> None:
+        if self.room.match.summary.deadline is not None and not self.closed:
+            self._deadline_timer.clock_changed()
+            self.wake()
+            self._send_state()
 
     def _announce(self, presence: Presence) -> None:
         packet = Packet(presence)

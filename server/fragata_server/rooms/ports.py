@@ -65,6 +65,8 @@ class Stored(NamedTuple):
     chat: list[Said]
     #: Of the players who own the room or sit in it.
     names: dict[str, str]
+    #: When the room is to be woken, by its lease's time.
+    wake_at: float | None = None
 
 
 class Listed(NamedTuple):
@@ -90,6 +92,8 @@ class Lease(Protocol):
     epoch: int
     #: Whether the room's time stops when the lease is given up.
     holds_clock: bool
+    #: Whether the room's last owner died or left, so that its players are on their way back.
+    inherited: bool
 
     @property
     def now(self) -> Callable[[], float]:
@@ -176,7 +180,12 @@ class Clock(Protocol):
     def now(self) -> float:
         """Seconds that the server has been up, over all its runs: no clock runs while it is down."""
 
+    def stood_still(self) -> float:
+        """The seconds of this run that `now` has left out."""
+
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer: ...
+
+    def close(self) -> None: ...
 
 
 class Packet:

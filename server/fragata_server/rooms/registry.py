@@ -28,6 +28,8 @@ logger = logging.getLogger(__name__)
 IDLE_AFTER = 60.0
 #: Longer logs are replayed off the event loop.
 SHORT_LOG = 200
+#: How far clients' countdowns may be out, in seconds.
+DRIFT = 0.25
 
 
 class Registry:
@@ -43,6 +45,7 @@ class Registry:
         }
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._wanted = Counter[str]()
+        self._stood_still = 0.0
 
     def game(self, name: str, code: str = "bad_message") -> AnyGame:
         if name not in self.games:
@@ -79,6 +82,13 @@ class Registry:
     def rename(self, player: Player) -> None:
         for room in self.loaded.values():
             room.rename(player)
+
+    def correct_countdowns(self, stood_still: float) -> None:
+        """Clients count down by themselves, so they need a new state when the rooms' time has stood still."""
+        if abs(stood_still - self._stood_still) > DRIFT:
+            self._stood_still = stood_still
+            for room in self.loaded.values():
+                room.send_remaining()
 
     async def load_all(self, codes: Iterable[str]) -> list[LocalRoom]:
         """Load those of these rooms that can be, which sets their timers going."""

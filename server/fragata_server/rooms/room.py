@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 import msgspec
@@ -11,15 +11,26 @@ import msgspec
 from fragata_game.blob import Blob, pack
 from fragata_game.dispatch import GameFault, check_deadline_moved, respond
 from fragata_game.signals import TimeUp
+from fragata_server.rooms.clocks import RoomClock
 from fragata_server.rooms.failures import RoomClosed, id_reused, unavailable
 from fragata_server.rooms.faults import Faults
 from fragata_server.rooms.model import commands, replay, server_commands
 from fragata_server.rooms.model.decision import Attendance, Decision
 from fragata_server.rooms.model.events import Change
 from fragata_server.rooms.model.listing import Listing
-from fragata_server.rooms.model.match import Match
-from fragata_server.rooms.model.server_commands import ComputerMove, MeetDeadline, ServerCommand
-from fragata_server.rooms.ports import QUICK_BYTES, Close, Commit, Entry, Lease, Listener, Stepper, Write
+from fragata_server.rooms.model.match import Match, Summary
+from fragata_server.rooms.model.server_commands import TOLERANCE, ComputerMove, MeetDeadline, ServerCommand
+from fragata_server.rooms.ports import (
+    QUICK_BYTES,
+    Close,
+    Commit,
+    Entry,
+    Lease,
+    Listener,
+    Stepper,
+    Stored,
+    Write,
+)
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Player
 from fragata_shared.messages import Command, Move, Resign
@@ -30,6 +41,8 @@ logger = logging.getLogger(__name__)
 MAX_QUEUE = 256
 #: Bounds the time and memory of a replay.
 MAX_ENTRIES = 200_000
+#: If a new turn is stored this long after the command that began it arrived, its clock is set back.
+SLOW_COMMIT = 0.25
 
 _canonical = msgspec.json.Encoder(order="deterministic").encode
 
@@ -44,6 +57,13 @@ class _Evolved(NamedTuple):
     match: Match
 
 
+def _begins_turn(before: Summary, after: Summary) -> bool:
+    """Only a new turn earns time back, or a player could stop their own clock with idle commands."""
+    if before.deadline is None or after.deadline is None:
+        return after.deadline is not None
+    return abs(after.deadline - before.deadline) > 0.01 or not set(after.awaited) <= set(before.awaited)
+
+
 class Room:
     """Takes commands one at a time. Each is on disk before anyone hears of it."""
 
@@ -51,40 +71,47 @@ class Room:
         self,
         lease: Lease,
         match: Match,
-        entries: Sequence[Entry],
+        stored: Stored,
         attendance: Attendance,
         stream: Stepper | None,
         faults: Faults,
         services: Services,
     ) -> None:
+        entries = stored.entries
         self.match, self.seq = match, entries[-1].seq
+        self.clock = RoomClock(lease.now, entries[-1].at, match.summary.deadline, stored.wake_at)
+        #: Called when the clock has been set back, so that `wake` stores that.
+        self.on_set_back: Callable[[], None] = lambda: None
+        #: How long past the deadline a move that was made in time may still be on its way from another node.
+        self.relay_delay: Callable[[], float] = float
         self.listeners: list[Listener] = []
         self.closed = False
         #: How many clients' commands are in the queue.
         self.queued = 0
         self._lease, self._attendance, self._stream = lease, attendance, stream
         self._faults, self._services = faults, services
-        self._last_entry_at = entries[-1].at
         self._applied = {(e.player, e.command): (e.seq, e.digest) for e in entries if e.command}
         # A lock serves its waiters in order, so this is the queue, and the room needs no task of its own.
         self._queue = asyncio.Lock()
         #: The first write after a load renews the listing, so that a room in use never looks neglected.
         self._listing_renewed = False
-        #: The stored time at which to load the room. It is never later than the deadline.
+        #: The stored time at which to load the room. It is never later than the deadline plus the lag.
         self._wake_at: float | None = None
 
-    def now(self) -> float:
-        # After a crash the clock resumes from its last heartbeat, a moment before the last entry.
-        return max(self._last_entry_at, self._lease.now())
+    async def submit(self, player: Player | None, command: Command, waited: float = 0.0) -> int:
+        """Apply a client's command, once however often it is sent, and return its place in the log.
 
-    async def submit(self, player: Player | None, command: Command) -> int:
-        """Apply a client's command, once however often it is sent, and return its place in the log."""
+        It counts from when it arrived: now, or `waited` seconds ago at another node.
+        """
+        arrived = self._lease.now() - waited
         if self.queued >= MAX_QUEUE:
             raise unavailable()
         sender = player.id if player else None
         digest = hashlib.blake2b(_canonical(command), digest_size=8).digest()
         self.queued += 1
         try:
+            if self._overdue(arrived):
+                await self._wait_for_relays()
             async with self._queue:
                 if self.closed:
                     raise RoomClosed
@@ -93,7 +120,7 @@ class Room:
                     if applied[1] != digest:
                         raise id_reused()
                     return applied[0]
-                now = self.now()
+                now = self.clock.at(arrived)
                 if (deadline := self.match.summary.deadline) is not None and deadline <= now:
                     await self._time_up(deadline, now)  # the timer may be late
                 if not isinstance(command, Resign):
@@ -110,14 +137,16 @@ class Room:
 
     async def submit_own(self, command: ServerCommand) -> None:
         """Apply one of the server's own commands, if it still changes anything when its turn comes."""
+        arrived = self._lease.now()
+        if self._overdue(arrived + TOLERANCE):
+            await self._wait_for_relays()
         async with self._queue:
             if self.closed:
                 return
-            now, deadline = self.now(), self.match.summary.deadline
+            now, deadline = self.clock.at(arrived), self.match.summary.deadline
             if isinstance(command, MeetDeadline):
-                now = max(now, command.at)
-                if deadline is not None and deadline <= now:
-                    await self._time_up(deadline, now)
+                if deadline is not None and deadline <= now + TOLERANCE:
+                    await self._time_up(deadline, max(now, deadline))
                 return
             decision = server_commands.decide(self.match, command, self._attendance)
             if decision.signals:
@@ -148,10 +177,10 @@ class Room:
         """The stored time to wake has come: meet the deadline if it has too, and store the next."""
         await self.submit_own(MeetDeadline())
         async with self._queue:
-            if not self.closed and (self._wake_at is None or self._wake_at <= self.now()):
-                deadline = None if "deadline" in self._faults.parts else self.match.summary.deadline
-                await self._services.log.set_wake_time(self._lease, deadline)
-                self._wake_at = deadline
+            wake_at = None if "deadline" in self._faults.parts else self._wake_time(self.match)
+            if not (self.closed or (self._wake_at is not None and self._wakes_in_time(wake_at))):
+                await self._services.log.set_wake_time(self._lease, wake_at)
+                self._wake_at = wake_at
 
     async def drain(self, code: Close) -> None:
         """Finish the commands that are queued, then close."""
@@ -176,6 +205,28 @@ class Room:
             logger.exception("room %s cannot be shown", self._lease.code)
             self.close(Close.RELOAD)
 
+    def _overdue(self, lease_time: float) -> bool:
+        deadline = self.match.summary.deadline
+        return deadline is not None and deadline <= self.clock.at(lease_time)
+
+    async def _wait_for_relays(self) -> None:
+        """What comes after the deadline must not overtake a move that reached another node before it."""
+        if delay := self.relay_delay():
+            passed = asyncio.Event()
+            self._services.clock.call_later(delay, passed.set)
+            await passed.wait()
+
+    def _wake_time(self, match: Match) -> float | None:
+        deadline = match.summary.deadline
+        return None if deadline is None else deadline + self.clock.lag
+
+    def _wakes_in_time(self, wanted: float | None) -> bool:
+        """A chess clock moves its deadline with every turn. Waking early is harmless, and saves a write."""
+        stored = self._wake_at
+        if stored is None or wanted is None or self.clock.lag:  # a lag is read back from the exact time
+            return stored == wanted
+        return self._lease.now() < stored <= wanted
+
     def _check_length(self, limit: int) -> None:
         if self.seq >= limit:
             raise Refusal("illegal_move", "room_spent", "This room has taken all the commands that it can.")
@@ -193,7 +244,7 @@ class Room:
                 raise
             self._faults.report("deadline", error)
         else:
-            await self._commit(evolved, now, MeetDeadline(now))
+            await self._commit(evolved, now, MeetDeadline())
 
     async def _evolve(self, decision: Decision, now: float) -> _Evolved:
         """Done before the write, so that an event that the game cannot replay is never stored."""
@@ -228,12 +279,8 @@ class Room:
         sender = player.id if player else None
         entry = Entry(self.seq + 1, now, sender, getattr(command, "id", None), digest, packed)
         relisted = not (self._listing_renewed and match.listed_like(self.match))
-        deadline, wake_at = match.summary.deadline, self._wake_at
-        # A chess clock moves its deadline with every turn. Waking early is harmless, and saves a write.
-        wakes_in_time = (
-            wake_at is None if deadline is None else wake_at is not None and now < wake_at <= deadline
-        )
-        listing = Listing.of(match) if relisted or not wakes_in_time else None
+        wake_at = self._wake_time(match)
+        listing = Listing.of(match, wake_at) if relisted or not self._wakes_in_time(wake_at) else None
         rated = match.rated() if relisted and not self.match.summary.result else None
         try:
             await self._services.log.append(
@@ -243,9 +290,13 @@ class Room:
             raise
         except BaseException as error:
             raise self.in_doubt(error) from None
-        self.match, self.seq, self._last_entry_at, self._listing_renewed = match, entry.seq, now, True
+        self.clock.entered(now, match.summary.deadline)
+        if (took := self.clock.now() - now) > SLOW_COMMIT and _begins_turn(self.match.summary, match.summary):
+            self.clock.hold(back=took, seconds=0)  # nobody has seen the new turn yet
+            self.on_set_back()
+        self.match, self.seq, self._listing_renewed = match, entry.seq, True
         if listing:
-            self._wake_at = deadline
+            self._wake_at = wake_at
         self._faults.parts.clear()  # what still fails is found again as the listeners retry it
         self._tell(Commit(match, entry.seq, relisted, command, player))
 

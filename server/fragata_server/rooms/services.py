@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import TypeVar, TypeVarTuple
 
+from fragata_server.rooms.clocks import PlayClock
 from fragata_server.rooms.ports import Clock, Listener, Log, RoomPort, Workers
 
 T = TypeVar("T")
@@ -38,6 +39,10 @@ class Services:
     frame_threads: Threads = field(default_factory=lambda: Threads(2, "frames"))
     #: Each makes one more listener for every room.
     listeners: list[Callable[[RoomPort], Listener]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        #: What games' clocks follow. Limits and timers follow `clock`, which runs on when the disk fails.
+        self.play_clock = PlayClock(self.clock, lambda: self.log.failing)
 
     async def close(self) -> None:
         for threads in (self.threads, self.frame_threads):

@@ -72,8 +72,9 @@ class RoomLog(ABC):
             """SELECT number, player, name, seat, command, text FROM chat JOIN players ON id = player
             WHERE room = ? ORDER BY number""",
             "SELECT id, name FROM members JOIN players ON id = player WHERE room = ?",
+            "SELECT deadline FROM rooms WHERE code = ?",
         ]
-        entries, blobs, checkpoints, chat, names = await self._db.read_all(
+        entries, blobs, checkpoints, chat, names, rooms = await self._db.read_all(
             [(query, (code,)) for query in queries]
         )
         return Stored(
@@ -82,6 +83,7 @@ class RoomLog(ABC):
             checkpoint=checkpoints[0][0] if checkpoints else None,
             chat=[Said(*row) for row in chat],
             names=dict(names),
+            wake_at=rooms[0][0] if rooms else None,
         )
 
     async def names(self, players: Iterable[str]) -> dict[str, str]:
@@ -134,7 +136,7 @@ class RoomLog(ABC):
 class SoleLog(RoomLog):
     """Of a server on its own, whose one clock is stored as a heartbeat.
 
-    The column `deadline` holds a room's time to wake, which may be earlier than its game's deadline.
+    The column `deadline` holds a room's time to wake, which may differ from its game's deadline.
     """
 
     _beat_at = 0.0

@@ -92,7 +92,9 @@ async def _check_new_room(request: web.Request, player: Player) -> None:
     connection_of(request)  # no room is made for someone who has left
     context.limits.check_sockets(len(context.sockets.open) + 1, 0, reserve=False)
     most = context.settings.rooms_per_player
-    if context.limits.on and len(await context.log.rooms_of(player.id, False, NEWEST, most)) >= most:
+    rooms = await context.log.rooms_of(player.id, False, NEWEST, 10 * most) if context.limits.on else []
+    # A room whose game is not installed cannot be finished or closed.
+    if context.limits.on and sum(room.listing.game in context.registry.games for room in rooms) >= most:
         message = (
             "You have {count} unfinished rooms, the server's limit {setting}: finish or close one first."
         )

@@ -14,8 +14,16 @@ ANNOUNCE_EVERY = 1.0
 
 
 class PresenceTracker(Listener):
-    def __init__(self, seating: Seating, clock: Clock, announce: Callable[[Presence], None]) -> None:
-        self.last_left_at = self._opened_at = clock.now()
+    """Absences are counted in `play_time`, which leaves out the server's own outages."""
+
+    def __init__(
+        self,
+        seating: Seating,
+        clock: Clock,
+        play_time: Callable[[], float],
+        announce: Callable[[Presence], None],
+    ) -> None:
+        self.last_left_at, self._opened_at, self._play_time = clock.now(), play_time(), play_time
         self._seating, self._clock, self._announce = seating, clock, announce
         self._members: dict[Member, None] = {}
         self._sockets = Counter[str | None]()
@@ -38,7 +46,7 @@ class PresenceTracker(Listener):
         if not self._sockets[member.player]:
             del self._sockets[member.player]
             if member.player and self._seating.seat_of(member.player):
-                self._left_at[member.player] = self._clock.now()
+                self._left_at[member.player] = self._play_time()
         self._changed()
 
     def rename(self, player: Player) -> None:
@@ -47,6 +55,10 @@ class PresenceTracker(Listener):
                 if member.player == player.id:
                     member.name = player.name
             self._changed()  # so that the owner's list of people is asked for again
+
+    def excuse(self, players: Collection[str], seconds: float) -> None:
+        """Their absence begins only after that long."""
+        self._left_at |= dict.fromkeys(players, self._play_time() + seconds)
 
     def committed(self, commit: Commit) -> None:
         before, self._seating = self._seating, commit.match.seating
@@ -66,7 +78,7 @@ class PresenceTracker(Listener):
 
     def absences(self) -> dict[str, float]:
         return {
-            seat: self._clock.now() - self._left_at.get(holder.player, self._opened_at)
+            seat: self._play_time() - self._left_at.get(holder.player, self._opened_at)
             for seat, holder in self._seating.holders.items()
             if holder.player and holder.player not in self._sockets
         }

@@ -2,11 +2,11 @@
 
 from fragata_server.rooms.model.match import Match
 from fragata_server.rooms.model.seat_rules import AWAY_AFTER, absent_for
-from fragata_server.rooms.model.server_commands import ApplyAbsences, MeetDeadline
+from fragata_server.rooms.model.server_commands import TOLERANCE, ApplyAbsences, MeetDeadline
 from fragata_server.rooms.ports import Clock, Commit, Listener, RoomPort, Timer
 
-#: How early a timer may fire.
-TOLERANCE = 0.05
+#: So that a timer does not spin while the room's time stands just short of the deadline.
+SHORTEST_RETRY = 0.02
 
 
 class DeadlineTimer(Listener):
@@ -25,28 +25,32 @@ class DeadlineTimer(Listener):
         if deadline is not None and not (self._timer and self._set_for <= deadline):
             self._set(deadline)
 
+    def clock_changed(self) -> None:
+        if self._deadline is not None:
+            self._set(self._deadline)
+
     def closed(self, *_: object) -> None:
         if self._timer:
             self._timer.cancel()
 
-    def _set(self, deadline: float) -> None:
+    def _set(self, deadline: float, at_least: float = 0.0) -> None:
         if self._timer:
             self._timer.cancel()
         self._set_for = deadline
-        self._timer = self._clock.call_later(max(0.0, deadline - self._port.now()), self._fire)
+        self._timer = self._clock.call_later(max(at_least, deadline - self._port.now()), self._fire)
 
     def _fire(self) -> None:
         self._timer = None
         if self._deadline is None:
             return
         if self._deadline - self._port.now() > TOLERANCE:  # it moved, or the room's time stood still
-            self._set(self._deadline)
+            self._set(self._deadline, SHORTEST_RETRY)
         else:
             self._port.start_task("deadline", self._meet)
 
     async def _meet(self) -> None:
         if self._deadline is not None and self._deadline - self._port.now() <= TOLERANCE:
-            await self._port.submit(MeetDeadline(self._deadline))
+            await self._port.submit(MeetDeadline())
 
 
 class AbsenceCheck(Listener):

@@ -17,6 +17,7 @@ class Listing(Struct):
     status: Status
     seats: dict[str, Holder | None]
     open: list[str]
+    #: When to wake the room: its game's deadline, plus the lag of its clock.
     deadline: float | None
     under_way: bool
     result: Result | None
@@ -27,7 +28,7 @@ class Listing(Struct):
         self.kind = self.kind or {1: "solo", 2: "duel"}.get(len(self.seats), "party")
 
     @classmethod
-    def of(cls, match: Match) -> Self:
+    def of(cls, match: Match, wake_at: float | None = None) -> Self:
         seating, summary = match.seating, match.summary
         return cls(
             game=match.game.name,
@@ -36,7 +37,7 @@ class Listing(Struct):
             status=summary.status,
             seats={seat: seating.holders.get(seat) for seat in summary.seats.names},
             open=open_seats(match, None),
-            deadline=summary.deadline,
+            deadline=summary.deadline if wake_at is None else wake_at,
             under_way=summary.under_way,
             result=summary.result,
             kind=summary.seats.kind,

@@ -11,10 +11,12 @@ from fragata_server.rooms.model.decision import Attendance, Decision
 from fragata_server.rooms.model.events import Agreed, Closed, Continued, Guarded
 from fragata_server.rooms.model.match import Match
 
+#: How early a deadline may be met, so that rounding never leaves a timer just short of it.
+TOLERANCE = 0.001
+
 
 class MeetDeadline(Struct, frozen=True):
-    #: The room's time is at least this, even if a timer fired a moment early.
-    at: float = 0
+    """Tell the game that its time is up, if it is."""
 
 
 class ComputerMove(Struct, frozen=True):

@@ -19,6 +19,8 @@ logger = logging.getLogger(__name__)
 
 #: A renewal that takes longer has failed.
 TIMEOUT = 3.0
+#: Without a node, `since` has no other use. No node's clock is negative.
+_REAPED = -1
 _NO_OWNER = "node = NULL, pool = NULL, freed = now()"
 # The idle timeout does not reach a node that froze half way through sending a statement.
 _END_FROZEN = """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
@@ -65,7 +67,8 @@ class Leases:
         query = f"""WITH dead AS (
                 DELETE FROM nodes WHERE expires <= clock_timestamp() OR id = ? RETURNING id, clock
             ), freed AS (
-                UPDATE leases SET {_NO_OWNER}, clock = leases.clock + greatest(0, dead.clock - since)
+                UPDATE leases SET {_NO_OWNER}, clock = leases.clock + greatest(0, dead.clock - since),
+                    since = {_REAPED}
                 FROM dead WHERE node = dead.id
             )
             SELECT id FROM nodes EXCEPT SELECT id FROM dead"""
@@ -75,9 +78,10 @@ class Leases:
     async def nodes(self) -> list[str]:
         return [node for (node,) in await self._db.read("SELECT id FROM nodes")]
 
-    async def claim(self, code: str, node: str, clock: float) -> tuple[str | None, int, float] | None:
-        owner = "SELECT node, epoch, clock FROM rooms LEFT JOIN leases ON room = code WHERE code = ?"
+    async def claim(self, code: str, node: str, clock: float) -> tuple[str | None, int, float, bool] | None:
+        owner = "SELECT node, epoch, clock, since FROM rooms LEFT JOIN leases ON room = code WHERE code = ?"
         found = await self._db.read(owner, code)
+        reaped = bool(found) and found[0][3] == _REAPED
         if found and found[0][0] in (None, node):
             query = """INSERT INTO leases (room, node, since, clock)
                 SELECT room, ?::text, ?::float8, at FROM events WHERE room = ? ORDER BY seq DESC LIMIT 1
@@ -87,7 +91,7 @@ class Leases:
                 WHERE leases.node IS NULL OR leases.node = excluded.node
                 RETURNING node, epoch, clock"""
             found = await self._db.read(query, node, clock, code) or [(None, 0, 0.0)]
-        return found[0] if found else None
+        return (found[0][0], found[0][1], found[0][2], reaped) if found else None
 
     async def release(self, epochs: Collection[int], clock: float) -> None:
         query = f"""UPDATE leases SET {_NO_OWNER}, clock = clock + ? - since

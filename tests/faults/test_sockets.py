@@ -27,8 +27,6 @@ pytestmark = [
 ]
 
 
-
-
 def framed(kind):
     text = json.dumps({"type": kind}).encode()
     return frame_head(len(text)) + text

@@ -98,15 +98,30 @@ def obey(ship: Ship, enemy: Ship, order: str, number: int = 1) -> tuple[Ship, Sh
                 why = "the enemy is {distance} squares away and the range is {range}."
                 raise _refuse("out_of_range", why, number, order, distance=distance, range=ship.build.range)
             return ship, enemy.hit(ship.build.power)
-    raise _refuse("unknown_order", "the orders are left, right, forward, hold and fire.", number, order)
+    raise _unknown(number, order)
+
+
+def _unknown(number: int, order: str) -> Refusal:
+    return _refuse("unknown_order", "the orders are left, right, forward, hold and fire.", number, order)
+
+
+def _check_count(orders: Sequence[str], actions: int) -> None:
+    if len(orders) > actions:
+        why = "the ship has no action left of its {actions}."
+        raise _refuse("no_actions", why, actions + 1, orders[actions], actions=actions)
+
+
+def check_orders(orders: Sequence[str], actions: int) -> None:
+    """All that Melee asks of a list of orders."""
+    _check_count(orders, actions)
+    for number, order in enumerate(orders, 1):
+        if order not in ORDERS:
+            raise _unknown(number, order)
 
 
 def sail(ship: Ship, enemy: Ship, orders: Sequence[str], rules: Rules) -> tuple[Ship, Ship, tuple[str, ...]]:
     """Both ships after a turn, and the orders carried out. Raises a `Refusal` if any is refused."""
-    actions = ship.build.actions
-    if len(orders) > actions:
-        why = "the ship has no action left of its {actions}."
-        raise _refuse("no_actions", why, actions + 1, orders[actions], actions=actions)
+    _check_count(orders, ship.build.actions)
     for done, order in enumerate(orders):
         if enemy.armour == 0:
             return ship, enemy, tuple(orders[:done])

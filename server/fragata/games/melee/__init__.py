@@ -1,0 +1,8 @@
+"""Melee."""
+
+from fragata.games import CLIENT
+from fragata_game import Plugin
+
+plugin = Plugin(
+    game="fragata_server.games.melee.machine:Melee", texts=CLIENT / "locales/games/melee", order=4
+)

@@ -1,0 +1,1 @@
+"""Melee: Frigates for two to eight, with sealed orders."""

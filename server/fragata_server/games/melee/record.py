@@ -1,0 +1,39 @@
+"""A melee as text, and as rounds to watch again. Both hold only the rounds that have been played."""
+
+from fragata_game import History
+from fragata_server.games.melee.battle import Battle, Event, Sailed, evolve
+from fragata_shared.frigates.sailing import LETTERS
+from fragata_shared.melee.sea import Sea, size_for
+from fragata_shared.melee.wire import Replay
+
+FORMAT = 1
+
+
+def replay(battle: Battle, history: History[Event]) -> Replay:
+    then, rounds = Battle(history.setup, history.setup.computers), []
+    for event in history.events:
+        then = evolve(then, event)
+        if isinstance(event, Sailed) and then.last:
+            rounds.append(then.last)
+    sea = battle.sea or Sea(size_for(battle.setup.ships))
+    return Replay(sea.size, sea.islands, dict(history.names), rounds)
+
+
+def write(battle: Battle, history: History[Event]) -> str:
+    played = replay(battle, history)
+    lines = [f"Melee record: {FORMAT}", f"Sea: {played.size}", f"Islands: {' '.join(played.islands) or '-'}"]
+    lines += [f"Seat {seat}: {name}" for seat, name in sorted(history.names.items())]
+    first = played.rounds[0].ships if played.rounds else battle.ships  # in the shipyard, builds are secret
+    lines += [f"Ship {seat}: {ship.build} {ship.square} {ship.heading}" for seat, ship in first.items()]
+    if battle.resigned:
+        lines.append(f"Resigned: {' '.join(battle.resigned)}")
+    if (result := battle.result) and result.ranks:
+        lines.append(f"Result: {result.winner or 'nobody'} ({result.reason})")
+        lines.append(f"Ranks: {' '.join(f'{seat}={rank}' for seat, rank in result.ranks.items())}")
+    lines.append("")
+    for each in played.rounds:
+        orders = (
+            f"{seat} {''.join(map(LETTERS.__getitem__, given)) or '-'}" for seat, given in each.orders.items()
+        )
+        lines.append(f"{each.round}. {', '.join(orders)}")
+    return "\n".join(lines).rstrip() + "\n"

@@ -1,5 +1,6 @@
 import json
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,10 @@ def test_both_languages_have_every_text_with_the_same_values():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_text_is_in_the_catalogue_and_in_one_file(language):
-    assert sorted(written(language)) == sorted(catalogue(language).items())
+    counts = Counter(key for key, _ in written(language))
+    assert counts.keys() == catalogue(language).keys()
+    # Each game words its own endings.
+    assert [key for key, count in counts.items() if count > 1 and not key.startswith("reason.")] == []
 
 
 def test_a_games_texts_win_over_other_games_but_not_over_the_shells():

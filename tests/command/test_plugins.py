@@ -67,7 +67,13 @@ def packages(tmp_path, monkeypatch, pytestconfig):
 async def test_a_server_runs_the_sound_plug_ins_and_names_the_others(packages, capfd):
     with ServerProcess("--grid-motto", "onward") as server:
         async with Wire(server.url) as wire:
-            assert (await wire.get("/api/server"))["games"] == ["frigates", "life", "hangman", "grid"]
+            assert (await wire.get("/api/server"))["games"] == [
+                "frigates",
+                "life",
+                "hangman",
+                "melee",
+                "grid",
+            ]
             assert await wire.get("/api/games/grid") == "onward"
             assert "patterns" in await wire.get("/api/games/life")
             assert await wire.get("/api/games/grid/about") == {

@@ -1,5 +1,4 @@
 import json
-from random import Random
 
 from tests.support.servers import eventually
 from tests.support.wire import IRONCLAD, RAIDER
@@ -20,9 +19,9 @@ async def fleet(wire, people=3, **options):
 
 async def test_two_games_that_differ_in_a_sealed_order_look_the_same_to_everyone_else(still):
     server, wire = still
+    server.services.chance.sample = lambda starts, _: starts  # the same in both games
 
     async def seen_by_others(orders):
-        server.services.chance = Random(1)
         code, (owner, sealer, sunk, _) = await fleet(wire, 4, islands=False)
         await sunk.do("resign")
         seq = (await sealer.do("move", move={"round": 1, "orders": orders}))["seq"]

@@ -21,7 +21,7 @@ def test_it_passes_the_authors_kit(options):
     def moves(view, seat, chance):
         return [captains.move("cadet", view, seat, chance)]
 
-    assert any(table.state.last for table in check_game(plugin, options, moves, games=4, steps=60))
+    assert any(table.state.last for table in check_game(plugin, options, moves=moves, games=4, steps=60))
 
 
 @pytest.mark.parametrize(

@@ -112,6 +112,7 @@ async def test_late_watchers_hold_the_owners_cells_through_a_run_a_pause_and_a_s
         await owner.get_by_label("Turns", exact=True).fill("7")
         await owner.get_by_label("First and last").check()
         await owner.keyboard.press("Enter")
+        await expect(owner.locator(".life-ends")).to_be_visible()
         await expect(owner.locator(".life-ends figcaption")).to_have_text(
             [
                 f"Generation {at}, population {len(cells)}"
@@ -149,13 +150,26 @@ async def test_strokes_and_stamps_reach_the_server_and_a_bad_file_leaves_them(vi
         drawn = await cells_when(room, 0, 7)
         assert [col for _, col in drawn[4:]] == [drawn[4][1]] * 3
     await page.evaluate(DROP, ["x = 3, y = 1, rule = WireWorld\n3A!"])
-    await expect(page.locator("life-board .problem")).to_contain_text("WireWorld")
+    await button(page, "Replace the board").click()
+    await expect(page.locator("dialog .problem")).to_contain_text("WireWorld")
     await check_screen(page, "life-bad-file")
+    await button(page, "Cancel").click()
+    await page.evaluate(PASTE, ["100"])
+    await expect(page.get_by_role("dialog")).to_contain_text("100")
+    await page.keyboard.press("Enter")
+    await expect(page.locator("dialog")).to_have_count(0)
     assert await painted(page, 20, 30) == drawn
     await page.evaluate(PASTE, ["x--\n-x-"])
+    await button(page, "Replace the board").click()
     await expect(figure(page, "population")).to_have_text("2")
-    await expect(page.locator("life-board .problem")).to_be_empty()
+    await page.reload()
+    await button(page, "Undo").click()
+    await expect(figure(page, "population")).to_have_text("7")
+    assert await painted(page, 20, 30) == drawn
+    await page.keyboard.press("Control+y")
+    await expect(figure(page, "population")).to_have_text("2")
     await from_menu(page, "Download the board")
+    await expect(page.get_by_role("button", name="Grid")).to_contain_text("edges are not saved")
     async with page.expect_download() as download:
         await page.get_by_role("button", name="Grid").click()
     assert "x--\n-x-" in (await (await download.value).path()).read_text()
@@ -198,6 +212,9 @@ async def test_the_owner_opens_the_controls_hands_them_over_and_the_board_is_clo
     friend = await visit(owner.url)
     await from_menu(owner, "Open the controls to everyone")
     await button(friend, "Rule").click()
+    await friend.get_by_label("Survives with at most (y)").fill("")
+    await button(friend, "Use this rule").click()
+    await expect(friend.locator("dialog input:invalid")).to_have_count(1)
     await friend.get_by_label("Survives with at most (y)").fill("5")
     await button(friend, "Use this rule").click()
     await expect(figure(owner, "rule")).to_have_text("B3/S2345")

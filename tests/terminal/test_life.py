@@ -9,6 +9,7 @@ from textual.geometry import Region
 from fragata_client import Client
 from fragata_client.terminal import Play, Visit
 from fragata_client.terminal.games.life import raster
+from fragata_client.terminal.games.life.files import read_board
 from fragata_client.terminal.games.life.scale import SCALES, TEXT_SCALES
 from fragata_shared.frames import Picture
 from tests.terminal.pilot import terminal
@@ -84,6 +85,61 @@ async def test_drawing_and_a_turned_stamp_change_the_servers_cells_and_are_saved
         await screen.press("enter")
         await screen.shows("Saved as")
         assert saved.read_text().count("x") == room.picture.population
+
+
+async def test_nothing_is_discarded_unasked_and_every_change_can_be_undone(local):
+    async with terminal(local, Play("life", {"pattern": BLINKER, "edges": "wrap"})) as screen:
+        await screen.shows("Population 3")
+        room = screen.app.screen.room
+        await screen.press("n", "d", "enter", "escape")
+        await screen.shows("Population 2")
+        await screen.press("b")
+        await screen.shows("Generation 0")
+        for key in "d0":
+            await screen.press(key)
+            await screen.shows("discards the changes")
+            await screen.press("n")
+        await screen.press("k", "y")
+        await screen.shows("Population 0")
+        await screen.press("ctrl+z")
+        await screen.shows("Undone: the new board")
+        assert room.state.view["last_edit"] == 1
+        await screen.press("ctrl+y")
+        await screen.shows("Population 0")
+
+        patterns = (await screen.app.screen.stay.client.game("life"))["patterns"]
+        await screen.press("p")
+        await screen.shows("Open on a new board")
+        screen.app.focused.highlighted = [pattern["id"] for pattern in patterns].index("blinker")
+        await screen.press("enter")
+        await screen.shows("r Rotate")
+        await screen.press("shift+left", "enter")
+        await holds(room, {(2, 0), (2, 1), (2, 4)})
+        await screen.press("ctrl+z")
+        await holds(room, set())
+
+
+async def test_a_run_keeps_its_goal_through_a_step_back_and_an_empty_threshold_is_refused(local):
+    async with terminal(local, Play("life", {"pattern": BLINKER})) as screen:
+        await screen.shows("Population 3")
+        await screen.press("u")
+        await screen.shows("Every step")
+        await screen.press("2", "enter")
+        await screen.shows("Turn 2 of 2")
+        await screen.press("b")
+        await screen.shows("Turn 1 of 2")
+        await screen.press("space")
+        await screen.shows("‖ Generation 2")
+        await screen.press("r")
+        await screen.shows("Is born with")
+        await screen.press(*["down"] * 4, "backspace", "enter")
+        await screen.shows("Is born with (z): type a whole number")
+
+
+def test_a_large_saved_board_is_gzipped_to_fit(tmp_path):
+    text = (b"." * 1999 + b"\n") * 2000
+    (tmp_path / "large.cells").write_bytes(text)
+    assert gzip.decompress(read_board(str(tmp_path / "large.cells"))) == text
 
 
 async def test_a_refused_answer_is_explained_and_stays_to_be_corrected(local):

@@ -13,6 +13,8 @@ RuleText = Annotated[str, Meta(max_length=100)]
 
 SEAT = "driver"
 MAX_SPEED = 1_000_000
+#: Generations a second.
+Speed = Annotated[float, Meta(ge=0.1, le=MAX_SPEED)]
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -44,15 +46,17 @@ class Drawing(Struct, frozen=True, forbid_unknown_fields=True):
 class Rerun(Struct, frozen=True, forbid_unknown_fields=True):
     """Back to the original, and then some turns: running, a step at a time, or straight to the last."""
 
-    turns: Annotated[int, Meta(ge=1, le=2**40)]
+    turns: Annotated[int, Meta(ge=0, le=2**40)]
     show: Literal["all", "step", "last"] = "all"
+    #: By default, the present rule and the last speed.
+    rule: RuleText | None = None
+    speed: Speed | None = None
 
 
 class Move(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Exactly one field, except that `turns` or `until` goes with `run`."""
 
-    #: Generations a second.
-    run: Annotated[float, Meta(ge=0.1, le=MAX_SPEED)] | None = None
+    run: Speed | None = None
     turns: Annotated[int, Meta(ge=1, le=2**40)] | None = None
     pause: Literal[True] | None = None
     #: Backwards if it is negative.
@@ -100,7 +104,7 @@ class View(Struct, frozen=True):
     fate: Fate | None
     #: Up to about 100 of (generation, population), over the whole timeline.
     chart: list[tuple[int, int]]
-    #: The generation at which a run of some turns will end, while it is still ahead.
+    #: The generation at which a run of some turns ends. It stays until the board goes beyond it.
     goal: int | None = None
     #: The generation of the last drawing or change of rule. An edit before it discards it.
     last_edit: int = 0

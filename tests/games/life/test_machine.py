@@ -76,12 +76,12 @@ def test_turns_count_from_the_present_generation():
     assert Room({"goto": 7}, {"run": 10, "turns": 5}).run_out().generation == 12
 
 
-def test_a_pause_or_a_step_keeps_the_goal_until_it_is_reached():
+def test_a_pause_or_a_step_keeps_the_goal_until_it_is_passed():
     room = Room({"run": 10, "turns": 20}, {"pause": True}, {"step": 3})
     room.restart()
     assert room.view.goal == 20
     room.do({"run": 50, "until": 20})
-    assert (room.run_out().generation, room.view.goal, room.do({"step": -1}).goal) == (20, None, None)
+    assert (room.run_out().generation, room.view.goal, room.do({"step": 1}).goal) == (20, 20, None)
     assert room.do({"run": 10, "turns": 5}, {"run": 10}).goal is None
 
 
@@ -93,11 +93,14 @@ def test_a_rerun_starts_from_the_original(show, now):
     assert (view.generation, view.running, view.goal, view.last_edit) == (*now, 0)
 
 
-def test_a_refused_rerun_changes_nothing():
+@pytest.mark.parametrize(
+    "rerun", [{"turns": 10**9, "show": "last", "rule": "Seeds"}, {"turns": 1, "rule": "B9"}]
+)
+def test_a_refused_rerun_changes_nothing(rerun):
     room = Room({"goto": 9}, dot(1), {"goto": 30}, {"goto": 12})
     before = room.seen, room.view
-    with pytest.raises(Refusal, match="One jump"):
-        room.do({"rerun": {"turns": 10**9, "show": "last"}})
+    with pytest.raises(Refusal):
+        room.do({"rerun": rerun})
     room.do({"step": 0})
     assert (room.seen, room.view) == before
 

@@ -72,13 +72,14 @@ class Life(Game[World, Event]):
         if move.pause:
             return [events.Paused(here)]
         if move.step is not None:
-            return _go(state, min(max(0, here + move.step), MAX_GENERATION))
+            return [events.Paused(min(max(0, here + move.step), MAX_GENERATION))]
         if move.goto is not None:
-            return _go(state, move.goto)
+            return [events.Paused(move.goto)]
         if move.reset:
-            return _reset(state)
+            return _reset(state, state.rule)
         if move.rerun:
-            return [*_reset(state), _start(move.rerun, state.speed)]
+            rule = str(Rule.parse(move.rerun.rule)) if move.rerun.rule else state.rule
+            return [*_reset(state, rule), _start(move.rerun, state.speed)]
         if move.undo:
             if not state.undo:
                 raise Refusal("illegal_move", "nothing_to_undo", "There is nothing to undo.")
@@ -116,7 +117,7 @@ class Life(Game[World, Event]):
             reached=state.outline.reached,
             fate=present.fate,
             chart=list(state.outline.chart),
-            goal=state.goal if state.goal and state.generation < state.goal else None,
+            goal=state.goal,
             last_edit=state.last_edit,
             undo=state.undo[-1].kind if state.undo else None,
             redo=state.redo[-1].kind if state.redo else None,
@@ -137,12 +138,6 @@ class Life(Game[World, Event]):
         )
 
 
-def _go(state: World, generation: int) -> list[Event]:
-    # Ticks are not in the log, so it is told that a run has met its goal.
-    met = state.goal is not None and generation < state.goal <= state.generation
-    return [*([events.Paused(state.generation)] if met else []), events.Paused(generation)]
-
-
 def _place(state: World) -> Place:
     if state.weight > MAX_WEIGHT:
         return Place(state.generation)
@@ -156,16 +151,14 @@ def _undoable(state: World, kind: ChangeKind, change: Event) -> list[Event]:
     return [events.Marked(kind, _place(state)), change]
 
 
-def _reset(state: World) -> list[Event]:
-    reset = events.Reset(state.rule)
-    if not state.outline.reached and not state.generation:  # nothing is lost, so there is nothing to undo
-        return [reset]
-    return _undoable(state, "reset", reset)
+def _reset(state: World, rule: str) -> list[Event]:
+    loses = state.outline.reached or state.generation or state.last_edit or rule != state.rule
+    return _undoable(state, "reset", events.Reset(rule)) if loses else [events.Reset(rule)]
 
 
 def _start(rerun: Rerun, speed: float) -> Event:
     if rerun.show == "all":
-        return events.Ran(0, speed, rerun.turns)
+        return events.Ran(0, rerun.speed or speed, rerun.turns)
     return events.Aimed(rerun.turns) if rerun.show == "step" else events.Paused(rerun.turns)
 
 

@@ -48,7 +48,7 @@ class World(Struct, frozen=True):
     speed: float = 10.0
     #: The generation at which the board rests; None while it runs on without end.
     until: int | None = 0
-    #: The end of the last run that had one. A pause keeps it.
+    #: The end of the last run that had one. It stays until the board goes beyond it.
     goal: int | None = None
     began: bool = False
     closed: bool = False
@@ -93,7 +93,7 @@ def evolve(world: World, event: Event) -> World:
         case events.Ran(generation, speed, until):
             return replace(world, generation=generation, speed=speed, until=until, goal=until)
         case events.Paused(generation):
-            goal = world.goal if world.goal and generation < world.goal else None
+            goal = None if world.goal is None or generation > world.goal else world.goal
             return replace(world, generation=generation, until=generation, goal=goal)
         case events.Aimed(goal):
             return replace(world, goal=goal)

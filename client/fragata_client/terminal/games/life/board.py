@@ -1,5 +1,6 @@
 """What Life's keys do."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, ClassVar
 
@@ -26,7 +27,7 @@ SPEEDS = (0.5, 1, 2, 5, 10, 20, 30, 100, 300, 1000, 10_000, MAX_SPEED)
 EVERY_STEP_SPEED = 10
 MAX_TURNS = 2**40
 SHOWS = ("all", "step", "ends", "last")
-WHILE_DRAWING = ("zoom_in", "zoom_out")
+WHILE_DRAWING = ("zoom_in", "zoom_out", "undo", "redo")
 
 
 class LifeBoard(Panel, can_focus=True):
@@ -41,8 +42,8 @@ class LifeBoard(Panel, can_focus=True):
     _last_plan = Plan(10, "all")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self.pen.display:
-            return action in WHILE_DRAWING
+        if self.pen.display and action not in WHILE_DRAWING:
+            return False
         if action not in controls.CONTROLS:
             return True
         state, running = self.state, self.view.running
@@ -56,6 +57,8 @@ class LifeBoard(Panel, can_focus=True):
         applies = {
             "run": not running,
             "pause": running,
+            "undo": self.view.undo is not None,
+            "redo": self.view.redo is not None,
             "invite": live,
             "sign_in": live and state.shared and self.stay.name is None,
             "share": "share" in state.can and not state.shared,
@@ -80,25 +83,15 @@ class LifeBoard(Panel, can_focus=True):
         self.plan = None
         self.redraw()
 
-    def _turns_left(self) -> int:
-        picture = self.room.picture
-        return max(0, self.plan.turns - picture.generation) if self.plan and picture else 0
-
     def action_run(self) -> None:
-        if not (self.plan and (left := self._turns_left())):
+        """A run of some turns goes on to its goal, after a pause or at another speed."""
+        plan, goal = self.plan, self.view.goal
+        if goal is None or self.view.generation >= goal:
             self._go({"run": self.speed})
-        elif self.plan.show == "step":
+        elif plan and plan.show == "step":
             self.action_step()
         else:
-            self.queue(lambda: self._go_on(left))
-
-    async def _go_on(self, left: int) -> None:
-        """Run what is left of the plan. Only a paused room says exactly how much that is."""
-        plan = self.plan
-        if plan and self.view.running:
-            left = plan.turns - (await self.room.move({"pause": True})).view["generation"]
-        if plan and left > 0:
-            await self.room.move({"run": MAX_SPEED if plan.hides_steps else self.speed, "turns": left})
+            self.send({"run": MAX_SPEED if plan and plan.hides_steps else self.speed, "until": goal})
 
     def action_pause(self) -> None:
         self.send({"pause": True})
@@ -117,7 +110,28 @@ class LifeBoard(Panel, can_focus=True):
         self._go({"step": -1})
 
     def action_reset(self) -> None:
-        self._go({"reset": True})
+        self._unless_it_discards(0, "life.reset", lambda: self._go({"reset": True}))
+
+    def action_undo(self) -> None:
+        self.queue(lambda: self._take_back("undo", "life.terminal.undone"))
+
+    def action_redo(self) -> None:
+        self.queue(lambda: self._take_back("redo", "life.terminal.redone"))
+
+    async def _take_back(self, way: str, text: str) -> None:
+        kind = self.room.state.view[way]
+        await self._leave_plan({way: True})
+        self.page.say(self.t(text, kind=kind or ""))
+
+    def _loss(self, generation: int) -> str:
+        """What a change at that generation would discard, if anything."""
+        return self.t("life.discards", generation=generation) if self.view.last_edit > generation else ""
+
+    def _unless_it_discards(self, generation: int, heading: str, go_ahead: Callable[[], None]) -> None:
+        if loss := self._loss(generation):
+            Confirm(self.t(heading), loss).then(go_ahead)
+        else:
+            go_ahead()
 
     def action_faster(self) -> None:
         self._set_speed(min((speed for speed in SPEEDS if speed > self.speed), default=MAX_SPEED))
@@ -131,8 +145,10 @@ class LifeBoard(Panel, can_focus=True):
         if self.view.running:
             self.action_run()
 
-    def _ask(self, topic: str, accept: Callable[[], Awaitable[object]], *fields: Widget) -> None:
-        self.app.push_screen(Question(topic, accept, *fields))
+    def _ask(
+        self, topic: str, accept: Callable[[], Awaitable[object]], *fields: Widget, loss: str = ""
+    ) -> None:
+        self.app.push_screen(Question(topic, accept, *fields, warning=loss))
 
     def _with_library(self, then: Callable[[Library], object]) -> None:
         async def fetch() -> None:
@@ -154,15 +170,14 @@ class LifeBoard(Panel, can_focus=True):
             async def start() -> None:
                 await self._start(Plan(turns.whole(0, MAX_TURNS), show.value), rule.rule())
 
-            self._ask("turns", start, turns, show, rule)
+            self._ask("turns", start, turns, show, rule, loss=self._loss(0))
 
         self._with_library(ask)
 
     async def _start(self, plan: Plan, rule: str) -> None:
+        # It waits at the original board, which has to be on the screen first.
+        await self.room.move({"rerun": {"turns": plan.turns, "show": "step", "rule": rule or None}})
         self.plan, self._last_plan = None, plan
-        if rule and rule != self.view.rule:  # first, so that a refused rule changes nothing
-            await self.room.move({"rule": rule})
-        await self.room.move({"reset": True})
         await self.room.until(lambda _: self.room.picture and self.room.picture.generation == 0)
         if original := self.room.picture:
             self.first.caption = f"{self.t('life.generation')} 0"
@@ -172,8 +187,8 @@ class LifeBoard(Panel, can_focus=True):
             self.speed = min(self.speed, EVERY_STEP_SPEED)
         self.plan = plan
         self.redraw()
-        if plan.show != "step":
-            await self._go_on(plan.turns)
+        if plan.show != "step" and plan.turns:
+            await self.room.move({"run": MAX_SPEED if plan.hides_steps else self.speed, "until": plan.turns})
 
     def action_goto(self) -> None:
         field = Field(self.t("life.generation"), str(self.view.reached))
@@ -182,7 +197,12 @@ class LifeBoard(Panel, can_focus=True):
     def action_rule(self) -> None:
         def ask(library: Library) -> None:
             rule = RuleFields(self.view.rule, library.rules)
-            self._ask("rule", lambda: self._leave_plan({"rule": rule.rule()}), rule)
+            self._ask(
+                "rule",
+                lambda: self._leave_plan({"rule": rule.rule()}),
+                rule,
+                loss=self._loss(self.view.generation),
+            )
 
         self._with_library(ask)
 
@@ -195,26 +215,32 @@ class LifeBoard(Panel, can_focus=True):
 
     def action_load(self) -> None:
         field = file_field(self.t("life.terminal.file"))
-        self._ask("load", lambda: self._leave_plan({"load": {"file": read_board(field.text)}}), field)
+
+        async def load() -> None:
+            await self._leave_plan({"load": {"file": await asyncio.to_thread(read_board, field.text)}})
+
+        self._ask("load", load, field)
 
     def action_save(self) -> None:
         SaveFile(self.stay, "life.terminal.do.save", f"life-{self.view.generation}.rle", format_of).ask(
             self.page
         )
 
-    def action_draw(self) -> None:
-        self.plan = None
-        self.redraw()
-        self.pen.take()
+    def action_draw(self, pattern: LibraryPattern | None = None) -> None:
+        def take() -> None:
+            self.plan = None
+            self.redraw()
+            self.pen.take(pattern)
+
+        self._unless_it_discards(self.view.generation, "life.change_past", take)
 
     def action_library(self) -> None:
         def chosen(answer: tuple[LibraryPattern, bool] | None) -> None:
             if answer and answer[1]:
-                self._go({"load": {"library": answer[0].id}})
+                move = {"load": {"library": answer[0].id}}
+                self._confirm("new", lambda: self._leave_plan(move))
             elif answer:
-                self.plan = None
-                self.redraw()
-                self.pen.take(answer[0])
+                self.action_draw(answer[0])
 
         self._with_library(lambda library: self.app.push_screen(LibraryScreen(library.patterns), chosen))
 

@@ -33,6 +33,8 @@ CONTROLS = {
     "step": Control("n,enter", "life.step", in_footer=True),
     "back": Control("b,backspace", "life.back", in_footer=True),
     "turns": Control("u", "life.terminal.do.turns", in_footer=True),
+    "undo": Control("ctrl+z", "life.undo", in_footer=True),
+    "redo": Control("ctrl+y", "life.redo"),
     "goto": _own("g", "goto"),
     "reset": Control("0,home", "life.reset"),
     "faster": _own(">", "faster"),

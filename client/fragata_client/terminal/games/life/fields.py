@@ -37,9 +37,11 @@ class RuleFields(InApp, VerticalGroup):
 
     def rule(self) -> str:
         """Empty if the user has left it open."""
-        if self._x.text or self._y.text:
+        # A threshold may be empty only where the spelling says what thresholds cannot.
+        x, _, z = self._spelled_thresholds()
+        if x or self._x.text or self._y.text:
             self._y.whole(self._x.whole(0, 8), 8)
-        self._z.whole(0, 8, default=0)
+        self._z.whole(0, 8, default=None if z else 0)
         return self._spelling.text
 
     def on_spinner_changed(self) -> None:
@@ -63,13 +65,15 @@ class RuleFields(InApp, VerticalGroup):
         found = SPELLING.fullmatch(self._spelling.text or CONWAY)
         return (found[1], found[2]) if found else None
 
-    def _fill_thresholds(self) -> None:
+    def _spelled_thresholds(self) -> tuple[str, str, str]:
         """A half of the rule that thresholds cannot express leaves them empty."""
         birth, survive = self._halves() or ("", "")
-        in_a_row = survive in _digits(range(9))
-        self._x.fill(survive[:1] if in_a_row else "")
-        self._y.fill(survive[-1:] if in_a_row else "")
-        self._z.fill(birth if len(birth) == 1 else "")
+        in_a_row = survive if survive in _digits(range(9)) else ""
+        return in_a_row[:1], in_a_row[-1:], birth if len(birth) == 1 else ""
+
+    def _fill_thresholds(self) -> None:
+        for field, text in zip((self._x, self._y, self._z), self._spelled_thresholds(), strict=True):
+            field.fill(text)
 
 
 def _digits(numbers: Iterable[int]) -> str:

@@ -57,9 +57,11 @@ class BoardForm(Form):
 
 
 class Question(FormScreen):
-    def __init__(self, topic: str, work: Callable[[], Awaitable[object]], *fields: Widget) -> None:
+    def __init__(
+        self, topic: str, work: Callable[[], Awaitable[object]], *fields: Widget, warning: str = ""
+    ) -> None:
         key = f"life.terminal.do.{topic}"
-        super().__init__(self.t(key), *fields, note=self.t(f"{key}.note"))
+        super().__init__(self.t(key), *fields, note=f"{self.t(f'{key}.note')} {warning}".strip())
         self._work = work
 
     async def accept(self) -> None:

@@ -74,8 +74,9 @@ class Panel(Board):
         ):
             self.speed = self.view.speed
         resized = (before.rows, before.cols) != (self.view.rows, self.view.cols)
-        if self.plan and (resized or self.room.state.view["generation"] > self.plan.turns):
+        if self.plan and self.room.state.view.get("goal") != self.plan.turns:
             self.plan = None  # someone else has taken the board elsewhere
+        self.pen.wraps = self.view.edges == "wrap"
         if resized or not self.may_move:
             self.pen.action_put_away()
         if self.screen.focused is None:
@@ -101,11 +102,12 @@ class Panel(Board):
         if not (plan and plan.hides_steps and generation < plan.turns and on_the_way):
             self.canvas.caption = f"{t('life.generation')} {generation}" if both else ""
             self.canvas.show(picture)
-        self.first.display, self._progress.display = both, plan is not None
-        if plan:
-            stage = "done" if generation >= plan.turns else "step" if plan.show == "step" else "going"
-            progress = t(f"life.terminal.plan.{stage}", turn=generation, count=plan.turns)
-            self._progress.update(progress, layout=False)
+        self.first.display, self._progress.display = both, view.goal is not None
+        if view.goal is not None:
+            text = "life.turn_of"
+            if plan and (generation >= view.goal or plan.show == "step"):
+                text = f"life.terminal.plan.{'done' if generation >= view.goal else 'step'}"
+            self._progress.update(t(text, turn=generation, count=view.goal), layout=False)
         self._figures.update(
             status.figures(t, view, generation, picture.population, self.speed), layout=False
         )

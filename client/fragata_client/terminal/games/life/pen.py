@@ -34,6 +34,8 @@ class Pen(InApp, Words, can_focus=True):
     def __init__(self, canvas: Canvas, send: Callable[[dict[str, Any]], None]) -> None:
         super().__init__(classes="strong")
         self.display = False
+        #: Whether a stamp goes on at the opposite edge.
+        self.wraps = False
         self._canvas, self._send = canvas, send
         self._at: Cell = (0, 0)
         #: A pattern's cells, counted from the cursor.
@@ -100,9 +102,11 @@ class Pen(InApp, Words, can_focus=True):
         self._send({"draw": {"alive": self._cells()}})
 
     def _cells(self) -> list[Cell]:
-        """What the cursor covers, cut to the board."""
+        """What the cursor covers, wrapped round the board or cut to it."""
         rows, cols = self._canvas.sides
         cells = ((self._at[0] + row, self._at[1] + col) for row, col in self._stamp or [(0, 0)])
+        if self.wraps:
+            return [(row % rows, col % cols) for row, col in cells]
         return [(row, col) for row, col in cells if 0 <= row < rows and 0 <= col < cols]
 
     def _show(self) -> None:

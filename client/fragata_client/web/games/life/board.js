@@ -3,7 +3,7 @@
 import { roomLink, signIn, token } from "../../api.js";
 import { announce, fill, h, onKeys, redraw, set, t } from "../../kit.js";
 import { qrImage } from "../../room/invite.js";
-import { iconButton } from "../../widgets/controls.js";
+import { attempt, iconButton } from "../../widgets/controls.js";
 import { BoardCanvas } from "./canvas/canvas.js";
 import { FrameReader } from "./canvas/frames.js";
 import { followGestures } from "./canvas/gestures.js";
@@ -11,6 +11,7 @@ import { Pen } from "./canvas/pen.js";
 import { Playback } from "./controls/playback.js";
 import { Timeline } from "./controls/timeline.js";
 import { Toolbox } from "./controls/toolbox.js";
+import { askFirst, discards, UndoButtons } from "./controls/undo.js";
 import { acceptFiles } from "./drop.js";
 import { keyList } from "./help.js";
 import { menuActions } from "./menu.js";
@@ -30,8 +31,9 @@ class LifeBoard extends HTMLElement {
     await this.room.link.command("move", { move });
   };
   #canvas = new BoardCanvas();
-  #pen = new Pen(this.#canvas, this.#send);
-  #toolbox = new Toolbox(this.#pen, () => this.#view);
+  #pen = new Pen(this.#canvas, (draw) => this.#draw(draw));
+  #toolbox = new Toolbox(this.#pen, () => this.#view, this.#send);
+  #undo = new UndoButtons(this.#send);
   #playback = new Playback(this.#send, (generation) => this.#canvas.pictureOf(generation));
   #timeline = new Timeline((generation) => this.#playback.seek(generation));
   #frames = new FrameReader(
@@ -40,7 +42,7 @@ class LifeBoard extends HTMLElement {
   );
   #figures = { generation: h("dd"), population: h("dd"), rule: h("dd") };
   #facts = h("small");
-  #fate = h("p", { class: "life-fate", role: "status" });
+  #progress = h("p", { class: "life-progress" });
   #note = h("div", { class: "life-note" });
   #keys = h("div", { class: "life-hints" });
   #invitation = h("div", { class: "life-invitation" });
@@ -54,7 +56,7 @@ class LifeBoard extends HTMLElement {
     this.room = room;
     const lens = h(
       "div",
-      { class: "life-float lens" },
+      { class: "lens" },
       iconButton("minus", t("life.web.zoom_out"), () => this.#zoom(1 / ZOOM)),
       iconButton("plus", t("life.web.zoom_in"), () => this.#zoom(ZOOM)),
       iconButton(ICONS.fit, t("life.web.fit"), () => this.#fit()),
@@ -70,11 +72,8 @@ class LifeBoard extends HTMLElement {
       h(
         "div",
         { class: "life-window" },
-        this.#canvas.element,
-        this.#fate,
-        this.#toolbox.stampBar,
-        lens,
-        problem,
+        h("div", { class: "cells" }, this.#canvas.element, problem),
+        h("div", { class: "life-bar" }, this.#undo.element, this.#toolbox.stampBar, this.#progress, lens),
       ),
       this.#timeline.element,
       h(
@@ -89,6 +88,12 @@ class LifeBoard extends HTMLElement {
     );
     followGestures(this.#canvas, this.#pen);
     onKeys(this, (key) => this.#press(key));
+    // A button that was clicked lets go of the focus, or Space would press it again instead of running.
+    const letGo = (/** @type {MouseEvent} */ { target, detail }) => {
+      const button = this.isConnected && detail && target instanceof Element && target.closest("button");
+      if (button && !button.closest("dialog, form")) button.blur();
+    };
+    document.addEventListener("click", letGo, true);
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.#project(false));
   }
 
@@ -102,6 +107,19 @@ class LifeBoard extends HTMLElement {
     return status === "playing" && Boolean(you || owner || shared);
   }
 
+  /** Asks first if it would discard what was drawn further on. @param {object} draw */
+  async #draw(draw) {
+    const loss = discards(this.#view, this.#canvas.picture?.generation ?? 0);
+    if (!loss) return attempt(() => this.#send({ draw }));
+    let taken = false;
+    const agree = async () => {
+      await this.#send({ draw });
+      taken = true;
+    };
+    await askFirst(t("life.change_past"), t("life.web.draw_anyway"), agree, h("p", {}, loss));
+    return taken;
+  }
+
   /** @param {ArrayBuffer} data */
   frame(data) {
     this.#frames.add(data);
@@ -113,18 +131,17 @@ class LifeBoard extends HTMLElement {
 
   show() {
     const { status, seats, shared } = this.room.state;
-    const { rows, cols, edges, rule, fate, running, generation, population } = this.#view;
+    const { rows, cols, edges, rule, running, generation, population } = this.#view;
     const driving = this.#driving;
-    this.#playback.element.hidden = this.#toolbox.element.hidden = !driving;
+    this.#playback.element.hidden = this.#toolbox.element.hidden = this.#undo.element.hidden = !driving;
     if (!driving) this.#toolbox.take("move");
     this.#playback.show(this.#view);
-    this.#figures.rule.textContent = rule;
+    this.#undo.show(this.#view);
+    this.#pen.wraps = edges === "wrap";
+    // A long rule breaks only at its slash: anywhere else, its first line would read as another rule.
+    redraw(this.#figures.rule, rule, () => [rule.replace(/S.*/, ""), h("wbr"), rule.replace(/.*\//, "")]);
     this.#figures.rule.classList.toggle("long", rule.length > "B36/S23".length);
     this.#facts.textContent = `${rows} × ${cols} · ${t("life.edges")}: ${t(`edges.${edges}`).toLowerCase()}`;
-    const blank = fate?.kind === "extinct" && fate.since === 0;
-    redraw(this.#fate, fate, () => [
-      fate && !blank && t(`fate.${fate.kind}`, { since: figure(fate.since), period: figure(fate.period) }),
-    ]);
     redraw(this.#keys, driving, () => [!driving && h("p", {}, t("life.how.cells")), keyList(driving)]);
     redraw(this.#note, status === "over" || [driving, shared, seats, running], () => [this.#noteNow()]);
     this.#showFigures();
@@ -157,6 +174,9 @@ class LifeBoard extends HTMLElement {
     const { generation, population } = this.#canvas.picture ?? this.#view;
     this.#figures.generation.textContent = figure(generation);
     this.#figures.population.textContent = figure(population);
+    const { goal } = this.#view;
+    const counting = goal !== null && generation <= goal;
+    fill(this.#progress, counting && t("life.turn_of", { turn: figure(generation), count: figure(goal) }));
     this.#timeline.show(this.#view, generation, this.#driving);
   }
 

@@ -1,9 +1,15 @@
-// Loads a file that is dropped or pasted on the board.
+// Loads a file that is dropped or pasted on the board, after asking.
 
 import { fill, h, t } from "../../kit.js";
-import { attempt, iconButton } from "../../widgets/controls.js";
+import { iconButton } from "../../widgets/controls.js";
 import { onDrop } from "../../widgets/files.js";
-import { encoded } from "./setup.js";
+import { askFirst } from "./controls/undo.js";
+
+/** @param {string} text */
+function excerpt(text) {
+  const start = text.trim().slice(0, 160).split("\n", 5).join("\n");
+  return start === text.trim() ? start : `${start}…`;
+}
 
 /**
  * Returns the place where a refusal is shown.
@@ -20,13 +26,22 @@ export function acceptFiles(board, driving, send) {
 
   /** @param {Event} event @param {DataTransfer | null} data */
   function load(event, data) {
+    if (event.type === "drop") event.preventDefault(); // or the browser would leave the room for the file
+    if (event.target instanceof Element && event.target.closest("input:not([type=range]), textarea")) return;
     if (!board.isConnected || document.querySelector("dialog[open]") || !data) return;
     const file = data.files[0] ?? new Blob([data.getData("text/plain")]);
     if (!file.size && !data.files.length) return;
     event.preventDefault();
     fill(problem);
-    if (driving()) attempt(async () => send({ load: { file: await encoded(file) } }), report);
-    else report(t("life.web.only_driver"));
+    if (!driving()) return report(t("life.web.only_driver"));
+    const name = data.files[0]?.name;
+    askFirst(
+      t(name ? "life.web.load_file" : "life.web.load_pasted"),
+      t("life.web.replace"),
+      async () => send({ load: { file: await (await import("./setup.js")).encoded(file) } }),
+      h("pre", { class: "life-excerpt" }, name ?? excerpt(data.getData("text/plain"))),
+      h("p", {}, t("life.replaces")),
+    );
   }
 
   onDrop(board, load, driving);

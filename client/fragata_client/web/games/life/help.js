@@ -30,6 +30,7 @@ export function keyList(driving) {
     ["M D E P", t("life.web.keys.tools")],
     [t("life.web.keys.enter"), t("life.web.keys.apply")],
     ["R F", `${t("life.web.rotate")} / ${t("life.web.flip")}`],
+    ["Ctrl Z Y", `${t("life.undo")} / ${t("life.redo")}`],
   ];
   const rows = [...(driving ? driverKeys : []), ...keys];
   const entries = rows.flatMap(([key, use]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, use)]);

@@ -3,7 +3,6 @@
 import { t } from "../../kit.js";
 import { showInvitation } from "../../room/seating.js";
 import { confirmation } from "../../widgets/controls.js";
-import { showDownloads } from "./controls/dialogs.js";
 import { ICONS } from "./parts.js";
 
 const SEAT = "driver";
@@ -18,7 +17,7 @@ export function menuActions(room, project) {
       id: "record",
       label: t("life.web.download"),
       picture: "download",
-      run: () => showDownloads(state.code),
+      run: async () => (await import("./controls/dialogs.js")).showDownloads(state.code, state.view),
     },
   ];
   if (state.status !== "playing") return actions;

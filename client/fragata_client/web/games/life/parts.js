@@ -17,6 +17,8 @@ export const ICONS = {
   board: { path: "M6 3h8l5 5v13H6zM12.5 11v6M9.5 14h6" },
   rotate: { path: "M19 15a8 8 0 1 1 0-7M20 3v6h-6" },
   flip: { path: "M12 3v18M8 7v10H3zM16 7v10h5z" },
+  undo: { path: "M9 4L4 9l5 5M4 9h10a6 6 0 0 1 0 12h-3" },
+  redo: { path: "M15 4l5 5-5 5M20 9H10a6 6 0 0 0 0 12h3" },
   fit: { path: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5" },
   projector: { path: "M2 4h20M4 4v11h16V4M12 15v3M8 21l4-3 4 3" },
 };

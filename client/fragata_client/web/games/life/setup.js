@@ -6,8 +6,16 @@ import { base64, fileField, MAX_FILE_MB } from "../../widgets/files.js";
 import { byKind, library, patternName } from "./controls/library.js";
 import { preview } from "./parts.js";
 
-/** @param {Blob} file */
-export const encoded = (file) => base64(file, "life.web.file_too_large");
+/** The most that a room unpacks, in bytes. */
+const MAX_UNPACKED = 36e6;
+
+/** A file that is too large is gzipped, so that a large board's download loads again. @param {Blob} file */
+export async function encoded(file) {
+  const tooLarge = "life.web.file_too_large";
+  if (file.size <= MAX_FILE_MB * 1e6 || file.size > MAX_UNPACKED) return base64(file, tooLarge);
+  const gzipped = new Response(file.stream().pipeThrough(new CompressionStream("gzip")));
+  return base64(await gzipped.blob().catch(() => file), tooLarge);
+}
 
 /** @param {import("./types.js").Pattern[]} patterns */
 function patternPicker(patterns) {

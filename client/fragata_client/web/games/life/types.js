@@ -20,6 +20,10 @@
  * @property {number} speed
  * @property {number} reached
  * @property {{kind: string, since: number, period: number} | null} fate
+ * @property {number | null} goal
+ * @property {number} last_edit
+ * @property {string | null} undo
+ * @property {string | null} redo
  * @property {[generation: number, population: number][]} chart
  */
 

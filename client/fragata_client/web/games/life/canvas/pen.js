@@ -1,7 +1,6 @@
 // Drawing, erasing and stamping: shown at once, and sent a stroke at a time.
 
 import { announce, t } from "../../../kit.js";
-import { attempt } from "../../../widgets/controls.js";
 import { clamp } from "./camera.js";
 import { isAlive } from "./frames.js";
 
@@ -15,6 +14,8 @@ const MAX_STROKE = 20_000;
 export class Pen {
   /** @type {Tool} */
   tool = "move";
+  /** Whether a stamp goes on at the opposite edge. */
+  wraps = false;
   /** @type {import("../types.js").Shape} */
   shape = { rows: 0, cols: 0, cells: [] };
   /** @type {Cell | null} */
@@ -24,10 +25,13 @@ export class Pen {
   /** Strokes that no picture shows yet, and whether the server has taken each. @type {Map<Marks, boolean>} */
   #sent = new Map();
 
-  /** @param {import("./canvas.js").BoardCanvas} canvas @param {import("../types.js").Send} send */
-  constructor(canvas, send) {
+  /**
+   * @param {import("./canvas.js").BoardCanvas} canvas
+   * @param {(drawing: object) => Promise<boolean>} draw Says whether the server has taken it.
+   */
+  constructor(canvas, draw) {
     this.canvas = canvas;
-    this.send = send;
+    this.draw = draw;
     canvas.marks = () => [...this.#sent.keys(), this.#stroke ?? { cells: this.#under(), ink: "ghost" }];
   }
 
@@ -56,9 +60,16 @@ export class Pen {
     if (!this.#cursor || this.tool === "move") return [];
     const { rows, cols, cells } = this.shape;
     const [top, left] = [this.#cursor[0] - (rows >> 1), this.#cursor[1] - (cols >> 1)];
+    const { camera } = this.canvas;
+    const wraps = this.wraps && camera.onBoard(this.#cursor);
+    const round = (/** @type {number} */ at, /** @type {number} */ side) =>
+      wraps ? ((at % side) + side) % side : at;
     /** @type {Cell[]} */
-    const under = this.tool === "stamp" ? cells.map(([row, col]) => [top + row, left + col]) : [this.#cursor];
-    return under.filter((cell) => this.canvas.camera.onBoard(cell));
+    const under =
+      this.tool === "stamp"
+        ? cells.map(([row, col]) => [round(top + row, camera.rows), round(left + col, camera.cols)])
+        : [this.#cursor];
+    return under.filter((cell) => camera.onBoard(cell));
   }
 
   /** @param {Cell} cell */
@@ -137,7 +148,7 @@ export class Pen {
     if (!cells.length) return;
     const before = this.canvas.picture;
     this.#sent.set(stroke, false);
-    const taken = await attempt(() => this.send({ draw: { [ink]: cells } }));
+    const taken = await this.draw({ [ink]: cells });
     const { picture } = this.canvas;
     const shown = picture && cells.every((cell) => isAlive(picture, cell) === (ink === "alive"));
     if (taken && !shown && picture === before) this.#sent.set(stroke, true);

@@ -6,12 +6,16 @@ import { attempt, dialog, form, numberField } from "../../../widgets/controls.js
 import { MAX_GENERATION } from "../parts.js";
 import { boardFields, boardOptions } from "../setup.js";
 import { library } from "./library.js";
+import { discards } from "./undo.js";
 
 /** @typedef {import("../types.js").View} View */
 /** @typedef {import("../types.js").Send} Send */
 
 const EXTENSIONS = { rle: "rle", cells: "cells", grid: "txt" };
 const COUNTS = "012345678";
+const SPELLING = /^B(\d*)\/S(\d*)$/i;
+/** With more live cells than this, a board's RLE may be over the limit on files even when gzipped. */
+const CROWDED = 4e6;
 
 /** @param {View} view @param {Send} send */
 export function askGeneration({ generation }, send) {
@@ -34,13 +38,15 @@ export async function askBoard(view, send) {
     const load = await boardOptions(data);
     await send({ load: load.density === undefined ? load : { ...load, rule: view.rule } });
   };
-  dialog(t("life.web.new_board"), form(t("life.web.replace"), submit, ...(await boardFields(view))));
+  const fields = [...(await boardFields(view)), h("small", {}, t("life.replaces"))];
+  dialog(t("life.web.new_board"), form(t("life.web.replace"), submit, ...fields));
 }
 
-/** The thresholds x, y and z of a rule, or blanks if it has none. @param {string} rule */
+/** The thresholds x, y and z of a rule, blank for a half that they cannot express. @param {string} rule */
 function thresholdsOf(rule) {
-  const [, birth, survive] = rule.match(/^B(\d)\/S(\d+)$/) ?? [];
-  return survive && COUNTS.includes(survive) ? [survive[0], survive.slice(-1), birth] : ["", "", ""];
+  const [, birth = "", survive = ""] = rule.match(SPELLING) ?? [];
+  const inARow = COUNTS.includes(survive) ? survive : "";
+  return [inARow.slice(0, 1), inARow.slice(-1), birth.length === 1 ? birth : ""];
 }
 
 /** The name, the spelling and the thresholds follow one another. @param {View} view @param {Send} send */
@@ -63,19 +69,33 @@ export async function askRule(view, send) {
 
   function fromThresholds() {
     const [least, most, birth] = thresholds.map((input) => input.valueAsNumber);
-    thresholds[1].setCustomValidity(least > most ? t("life.web.thresholds_order") : "");
-    if (least <= most && birth >= 0) follow(`B${birth}/S${COUNTS.slice(least, most + 1)}`, thresholds);
+    const [, born = "", survive = ""] = spelling.value.match(SPELLING) ?? [];
+    const spelled = SPELLING.test(spelling.value) ? thresholdsOf(spelling.value) : ["x", "y", "z"];
+    const survival = thresholds[0].value || thresholds[1].value;
+    // One may stay empty only where the spelling says what thresholds cannot.
+    for (const [at, input] of thresholds.entries()) {
+      const missing = !input.value && (spelled[at] || (at < 2 && survival));
+      input.setCustomValidity(missing ? t("life.web.threshold_missing") : "");
+    }
+    if (least > most) thresholds[1].setCustomValidity(t("life.web.thresholds_order"));
+    if (!thresholds.every((input) => input.validity.valid)) return;
+    follow(
+      `B${birth >= 0 ? birth : born}/S${survival ? COUNTS.slice(least, most + 1) : survive}`,
+      thresholds,
+    );
   }
 
   const from = (/** @type {HTMLInputElement | HTMLSelectElement} */ source) => () => {
-    thresholds[1].setCustomValidity("");
+    for (const input of thresholds) input.setCustomValidity("");
     if (source.value) follow(source.value.trim().toUpperCase(), source);
   };
   follow(view.rule);
+  const loss = discards(view, view.generation);
   const fields = [
     field(t("life.web.rule_name"), set(name, { onchange: from(name) })),
     field(t("life.web.rule_spelling"), set(spelling, { oninput: from(spelling) })),
     h("div", { class: "fields" }, ...thresholds.map((input, at) => field(labels[at], input))),
+    loss && h("small", {}, loss),
   ];
   dialog(
     t("life.rule"),
@@ -83,14 +103,19 @@ export async function askRule(view, send) {
   );
 }
 
-/** @param {string} code */
-export function showDownloads(code) {
+/** @param {string} code @param {View} view */
+export function showDownloads(code, { rows, cols, population }) {
+  const megabytes = Math.round((rows * cols) / 1e6);
   const buttons = Object.entries(EXTENSIONS).map(([format, extension]) => {
     const onclick = () => {
       box.close();
       attempt(() => download(`api/rooms/${code}/record?format=${format}`, `life-${code}.${extension}`));
     };
-    const note = h("small", {}, t(`life.web.format.${format}.note`));
+    const warning =
+      format === "rle"
+        ? population > CROWDED && t("life.web.format.rle.crowded")
+        : megabytes > 1 && t("life.web.format.size", { megabytes });
+    const note = h("small", {}, t(`life.web.format.${format}.note`), " ", warning);
     return h("button", { class: "life-format", onclick }, t(`life.web.format.${format}`), note);
   });
   const box = dialog(t("life.web.download"), ...buttons);

@@ -5,19 +5,21 @@ import { attempt, iconButton } from "../../../widgets/controls.js";
 import { pause } from "../../../widgets/dom.js";
 import { icon } from "../../../widgets/icons.js";
 import { figure, ICONS } from "../parts.js";
-import { askGeneration } from "./dialogs.js";
+import { askFirst, discards } from "./undo.js";
 
 const SPEEDS = [0.5, 1, 2, 5, 10, 15, 30, 60, 100, 300, 1000, 10_000, 100_000, 1_000_000];
 
 export class Playback {
   #speed = 0;
+  /** In a run that waits for a key at each turn: its last turn, and the latest that was asked for. */
+  #byHand = /** @type {{goal: number, turn: number} | null} */ (null);
   /** Set by the first `show`. @type {import("../types.js").View} */
   #view = /** @type {any} */ (null);
-  /** @type {{step?: number, goto?: number, run?: number} | null} */
+  /** @type {{step?: number, goto?: number, run?: number, until?: number} | null} */
   #next = null;
   /** @type {Promise<void> | null} */
   #sending = null;
-  #run = h("button", { class: "primary", onclick: () => this.toggle() });
+  #run = h("button", { class: "primary", onclick: () => this.#press() });
   #back = iconButton("back", t("life.back"), () => this.step(-1));
   #slider = h("input", { type: "range", min: 0, max: SPEEDS.length - 1, "aria-label": t("life.speed") });
   #speedText = h("small", { "aria-hidden": true });
@@ -28,11 +30,18 @@ export class Playback {
    */
   constructor(send, pictureOf) {
     this.send = send;
-    const askTurns = async () => (await import("./turns.js")).askTurns(send, this.#speed, pictureOf);
+    const byHand = (/** @type {number} */ goal) => {
+      this.#byHand = { goal, turn: 0 };
+      this.#showAction();
+    };
+    const askTurns = async () =>
+      (await import("./turns.js")).askTurns({ ...this.#view, speed: this.#speed }, send, pictureOf, byHand);
     const reset = iconButton(ICONS.reset, t("life.reset"), () => this.reset());
     const step = iconButton("on", t("life.step"), () => this.step(1));
     const turns = iconButton(ICONS.turns, t("life.web.run_for"), askTurns);
-    const jump = iconButton(ICONS.jump, t("life.goto"), () => askGeneration(this.#view, send));
+    const jump = iconButton(ICONS.jump, t("life.goto"), async () =>
+      (await import("./dialogs.js")).askGeneration(this.#view, send),
+    );
     turns.append(h("span", {}, t("life.web.run_for")));
     jump.append(h("span", {}, t("life.goto")));
     set(this.#slider, { oninput: () => this.changeSpeed(0) });
@@ -47,10 +56,33 @@ export class Playback {
   /** @param {import("../types.js").View} view */
   show(view) {
     if (view.speed !== this.#view?.speed && !this.#sending) this.#showSpeed(view.speed);
+    const newGoal = view.goal !== this.#view?.goal && view.goal !== this.#byHand?.goal;
+    if (view.running || newGoal) this.#byHand = null;
     this.#view = view;
-    const action = view.running ? "pause" : "run";
-    redraw(this.#run, action, () => [icon(ICONS[action]), t(`life.${action}`)]);
+    this.#showAction();
     set(this.#back, { "aria-disabled": view.generation === 0 && !view.running });
+  }
+
+  get #finished() {
+    return this.#byHand?.goal === this.#view.generation;
+  }
+
+  #showAction() {
+    const action = this.#view.running ? "pause" : "run";
+    const label = this.#byHand ? `life.web.${this.#finished ? "finish" : "next"}` : `life.${action}`;
+    redraw(this.#run, label, () => [!this.#finished && icon(this.#byHand ? "on" : ICONS[action]), t(label)]);
+  }
+
+  #press() {
+    if (!this.#finished) return this.toggle();
+    this.#byHand = null;
+    this.#showAction();
+  }
+
+  /** A run of some turns goes on to its goal, after a pause or at another speed. */
+  #runOn() {
+    const { goal, generation } = this.#view;
+    return { run: this.#speed, until: goal !== null && generation < goal ? goal : undefined };
   }
 
   /** @param {number} speed */
@@ -64,15 +96,23 @@ export class Playback {
   /** @param {number} notches */
   changeSpeed(notches) {
     this.#showSpeed(SPEEDS[this.#slider.valueAsNumber + notches] ?? this.#speed);
-    if (this.#view.running) this.#sendLatest({ run: this.#speed });
+    if (this.#view.running) this.#sendLatest(this.#runOn());
   }
 
   toggle() {
-    attempt(() => this.send(this.#view.running ? { pause: true } : { run: this.#speed }));
+    const byHand = this.#byHand;
+    if (byHand) {
+      byHand.turn = Math.min(byHand.goal, 1 + (this.#sending ? byHand.turn : this.#view.generation));
+      this.seek(byHand.turn);
+    } else {
+      attempt(() => this.send(this.#view.running ? { pause: true } : this.#runOn()));
+    }
   }
 
   reset() {
-    attempt(() => this.send({ reset: true }));
+    const [reset, loss] = [() => this.send({ reset: true }), discards(this.#view, 0)];
+    if (loss) askFirst(t("life.reset"), t("life.reset"), reset, h("p", {}, loss));
+    else attempt(reset);
   }
 
   /** @param {number} count */
@@ -87,7 +127,7 @@ export class Playback {
 
   /**
    * A held key or a dragged slider has one move on its way and one waiting, however slow the server is.
-   * @param {{step?: number, goto?: number, run?: number}} move
+   * @param {{step?: number, goto?: number, run?: number, until?: number}} move
    */
   #sendLatest(move) {
     this.#next = move;

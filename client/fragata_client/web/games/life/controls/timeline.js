@@ -1,4 +1,4 @@
-// The population over the generations, with a slider across it for whoever drives.
+// The population over the generations and how the run ends, with a slider across it for whoever drives.
 
 import { h, redraw, set, svg, t } from "../../../kit.js";
 import { figure } from "../parts.js";
@@ -7,15 +7,16 @@ export class Timeline {
   #plot = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img" });
   #now = h("div", { class: "now" });
   #slider = h("input", { type: "range", min: 0, "aria-label": t("life.web.timeline") });
-  #peak = h("span");
-  #end = h("span");
+  #peak = h("span", { "aria-hidden": true });
+  #fate = h("span", { class: "life-fate", role: "status" });
+  #end = h("span", { "aria-hidden": true });
   #held = false;
   #seeks = 0;
   element = h(
     "div",
     { class: "life-timeline" },
     h("div", { class: "plot" }, this.#plot, this.#now, this.#slider),
-    h("small", { "aria-hidden": true }, h("span", {}, "0"), this.#peak, this.#end),
+    h("small", {}, h("span", { "aria-hidden": true }, "0"), this.#fate, this.#peak, this.#end),
   );
 
   /** @param {(generation: number) => Promise<unknown>} seek */
@@ -38,7 +39,11 @@ export class Timeline {
   }
 
   /** @param {import("../types.js").View} view @param {number} generation @param {boolean} driving */
-  show({ chart, reached, population }, generation, driving) {
+  show({ chart, reached, population, fate }, generation, driving) {
+    const blank = fate?.kind === "extinct" && fate.since === 0;
+    redraw(this.#fate, fate, () => [
+      fate && !blank && t(`fate.${fate.kind}`, { since: figure(fate.since), period: figure(fate.period) }),
+    ]);
     this.#slider.hidden = !driving;
     if (!this.#held && !this.#seeks) {
       this.#slider.max = String(Math.max(reached, generation));

@@ -3,8 +3,6 @@
 import { h, set, t } from "../../../kit.js";
 import { attempt, iconButton } from "../../../widgets/controls.js";
 import { ICONS, labelledButton } from "../parts.js";
-import { askBoard, askRule } from "./dialogs.js";
-import { patternName, showLibrary } from "./library.js";
 
 export class Toolbox {
   #tools = {
@@ -14,25 +12,32 @@ export class Toolbox {
     stamp: labelledButton(ICONS.stamp, t("life.library"), () => this.pickPattern()),
   };
   #stampName = h("strong");
-  /** Floats over the board while a pattern is in hand. */
+  /** Shown under the board while a pattern is in hand. */
   stampBar = h(
     "div",
-    { class: "life-float stamp" },
+    { class: "stamp" },
     this.#stampName,
     iconButton(ICONS.rotate, t("life.web.rotate"), () => this.pen.rotate()),
     iconButton(ICONS.flip, t("life.web.flip"), () => this.pen.flip()),
     iconButton("close", t("life.web.put_down"), () => this.take("move")),
   );
 
-  /** @param {import("../canvas/pen.js").Pen} pen @param {() => import("../types.js").View} view */
-  constructor(pen, view) {
+  /**
+   * @param {import("../canvas/pen.js").Pen} pen @param {() => import("../types.js").View} view
+   * @param {import("../types.js").Send} send
+   */
+  constructor(pen, view, send) {
     this.pen = pen;
     this.element = h(
       "div",
       { class: "life-tools" },
       ...Object.values(this.#tools),
-      labelledButton(ICONS.rule, t("life.rule"), () => attempt(() => askRule(view(), pen.send))),
-      labelledButton(ICONS.board, t("life.web.new"), () => attempt(() => askBoard(view(), pen.send))),
+      labelledButton(ICONS.rule, t("life.rule"), () =>
+        attempt(async () => (await import("./dialogs.js")).askRule(view(), send)),
+      ),
+      labelledButton(ICONS.board, t("life.web.new"), () =>
+        attempt(async () => (await import("./dialogs.js")).askBoard(view(), send)),
+      ),
     );
     this.take("move");
   }
@@ -47,12 +52,13 @@ export class Toolbox {
   }
 
   pickPattern() {
-    attempt(() =>
-      showLibrary((pattern) => {
+    attempt(async () => {
+      const { patternName, showLibrary } = await import("./library.js");
+      await showLibrary((pattern) => {
         this.#stampName.textContent = patternName(pattern);
         this.take("stamp", pattern);
         this.pen.canvas.element.focus();
-      }),
-    );
+      });
+    });
   }
 }

@@ -4,10 +4,11 @@ import { choice, h, set, t } from "../../../kit.js";
 import { dialog, form, numberField } from "../../../widgets/controls.js";
 import { BoardCanvas } from "../canvas/canvas.js";
 import { figure, MAX_GENERATION } from "../parts.js";
+import { discards } from "./undo.js";
 
 /** @typedef {import("../types.js").Picture} Picture */
 
-const WAYS = ["all", "ends", "last"];
+const WAYS = ["all", "step", "ends", "last"];
 let asked = { turns: 100, way: WAYS[0] };
 
 /** @param {Picture} picture */
@@ -21,18 +22,21 @@ function still(picture) {
 }
 
 /**
- * @param {import("../types.js").Send} send @param {number} speed
+ * @param {import("../types.js").View} view @param {import("../types.js").Send} send
  * @param {(generation: number) => Promise<Picture>} pictureOf Waits for that generation to be on the screen.
+ * @param {(turns: number) => void} byHand Called when a run begins that waits for a key at each turn.
  */
-export function askTurns(send, speed, pictureOf) {
+export function askTurns(view, send, pictureOf, byHand) {
   const run = async (/** @type {FormData} */ data) => {
     asked = { turns: Number(data.get("turns")), way: String(data.get("way")) };
     const { turns, way } = asked;
-    await send({ reset: true });
-    if (way === "all") return send({ run: speed, turns });
+    await send({ rerun: { turns, show: way === "ends" ? "last" : way, speed: view.speed } });
+    if (way === "step") byHand(turns);
+    if (way !== "ends") return;
+    // Only now that the run has been accepted is the first board fetched.
+    await send({ goto: 0 });
     const first = await pictureOf(0);
     await send({ goto: turns });
-    if (way === "last") return;
     const ends = h("div", { class: "life-ends" }, still(first), still(await pictureOf(turns)));
     dialog(t("life.web.show.ends"), ends).classList.add("wide");
   };
@@ -52,8 +56,7 @@ export function askTurns(send, speed, pictureOf) {
     chosen: asked.way,
     notes: false,
   });
-  dialog(
-    t("life.web.run_for"),
-    form(t("life.run"), run, turns, ways, h("small", {}, t("life.web.run_for.note"))),
-  );
+  ways.classList.add("life-ways");
+  const note = h("small", {}, t("life.web.run_for.note"), " ", discards(view, 0));
+  dialog(t("life.web.run_for"), form(t("life.run"), run, turns, ways, note));
 }

@@ -129,6 +129,43 @@ async def test_a_lonely_wait_can_be_cancelled_or_become_a_game_against_the_compu
         assert (await wire.get(f"/api/rooms/{code}"))["seats"] == {"west": None, "east": None}
 
 
+async def test_a_search_ends_by_the_logo_or_back_and_one_tap_joins_another_rule_set(visit, server, wire):
+    page, ben = await visit(server.url, PHONE), await wire.player("Ben")
+
+    async def search():
+        await button(page, "Quick match").click()
+        await button(page, "Find an opponent").click()
+        await expect(button(page, "Stop looking")).to_be_visible()
+        return server.context.registry.loaded[code_of(page)]
+
+    for leave in (page.locator(".brand").click, page.go_back):
+        room = await search()
+        await leave()
+        await eventually(lambda room=room: not room.seating.holders)
+    await page.go_forward()
+    await expect(page.get_by_text("This search has ended.")).to_be_visible()
+    await check_screen(page, "quick-ended")
+    await button(page, "Search again").click()
+    await expect(button(page, "Stop looking")).to_be_visible()
+
+    _, link = await wire.call(
+        "POST", "/api/quick", ben, json={"game": "frigates", "options": {"rules": "classic"}}
+    )
+    await wire.join(link["code"], ben)
+    lobby = await visit(server.url, **SPANISH_PHONE)
+    await expect(lobby.locator(".searches button")).to_have_count(2)
+    await lobby.locator(".searches").scroll_into_view_if_needed()
+    await check_screen(lobby, "quick-lobby")
+    await button(lobby, "Partida rápida").click()
+    await expect(lobby.locator("dialog .searches button")).to_have_count(2)
+    await check_screen(lobby, "quick-form-others")
+    await expect(page.locator(".searches button")).to_have_count(1)
+    await check_screen(page, "quick-others")
+    await page.get_by_role("button", name="Ben Frigates · Classic").click()
+    await expect(button(page, "Launch the ship")).to_be_visible()
+    assert code_of(page) == link["code"]
+
+
 async def test_chat_counts_unread_lines_keeps_text_as_text_and_remembers_a_mute(visit, server, wire):
     code, first, second = await wire.battle()
     ana, ben = sorted([first, second], key=lambda peer: not peer.state["owner"])

@@ -1,7 +1,15 @@
 """Clocks, draws, hints and the review of Frigates, driven by keys against a real server."""
 
+import contextlib
+import re
+import time
+
 from fragata_client import Client
 from fragata_client.terminal import Play, Visit
+from fragata_client.terminal.games.registry import own_boards
+from fragata_client.terminal.lobby.quick import QuickScreen
+from fragata_client.terminal.widgets import countdown
+from tests.support.servers import eventually
 from tests.support.wire import IRONCLAD
 from tests.terminal.pilot import terminal
 
@@ -43,10 +51,17 @@ async def test_a_draw_can_be_declined_and_the_game_then_lost_on_the_clock(local,
             assert screen.app.screen.query("Dial.low")
             await screen.press("x")
             await room.until(lambda s: s.view["draw_offer"] is None)
+            await screen.press("=")
+            await room.move({"draw": False})
+            await screen.shows("Ben declined the draw.")
             server.services.clock.advance(15)
             await screen.shows("Time ran out.")
             await screen.shows("You lose.")
             await screen.shows("West 0:00")
+            await screen.press("r")
+        await eventually(server.context.registry.loaded[state.code].absences)
+        server.services.clock.advance(5)
+        await screen.shows("Ben has left the room.")
 
 
 async def test_the_review_marks_a_blunder_and_lets_you_try_that_turn_again(local, tmp_path, monkeypatch):
@@ -61,6 +76,7 @@ async def test_the_review_marks_a_blunder_and_lets_you_try_that_turn_again(local
         await screen.press("n")
         await screen.shows("?? Ana threw away a win.")
         await screen.shows("Better: fire.")
+        assert re.search(r"Better: fire\.\s+With best play, Ana wins", screen.text)
         await screen.shows("←→ Turn")
         await screen.press("b")
         await screen.shows("E✕!")
@@ -68,10 +84,15 @@ async def test_the_review_marks_a_blunder_and_lets_you_try_that_turn_again(local
         await screen.shows("Saved as")
         assert "Ana" in (tmp_path / f"frigates-{code}.txt").read_text()
         await screen.press("t")
+        await screen.shows("against the Admiral")
+        await screen.shows("Your own ship, from turn 1")
+        await screen.press("enter")
         await screen.shows("Your turn")
         assert screen.app.screen.room.state.code != code
         await screen.shows("C5, heading north")
     async with terminal(local, Visit(code, watch=True), language="es") as screen:
+        await screen.shows("Gana Almirante")
+        await screen.press("v")
         await screen.shows("?? 1. Oeste: esperar")
         await screen.press("right", "right")
         await screen.shows("Turno 2")
@@ -85,3 +106,33 @@ async def test_a_hint_is_queued_but_not_played_until_it_is_sent(local):
         assert screen.app.screen.room.state.result is None
         await screen.press("enter")
         await screen.shows("You win!")
+
+
+async def test_a_late_watcher_gets_the_whole_log_and_a_clock_that_stops_with_the_link(
+    local, start_still, monkeypatch
+):
+    async with contextlib.AsyncExitStack() as running:
+        server, wire = await running.enter_async_context(start_still())
+        code, *captains = await wire.battle(clock={"seconds": 600})
+        for turn in range(1, 5):
+            await captains[(turn - 1) % 2].do("move", move={"turn": turn, "orders": []})
+        async with terminal(local, Visit(f"{server.url}/r/{code}", watch=True)) as screen:
+            await screen.shows("1. West passes", "1. East passes")
+            assert re.findall(r"(\d)\. \w+ passes", screen.text) == list("1234")
+            await running.aclose()
+            await eventually(lambda: screen.app.screen.query("Dial.stopped"))
+            monkeypatch.setattr(countdown, "monotonic", lambda: time.monotonic() + 300)
+            assert all(dial._left() > 500 for dial in screen.app.screen.query("Dial") if dial.display)
+
+
+async def test_one_key_joins_someone_who_waits_for_other_rules(local, server):
+    ben = await Client.login(server.url, "Ben")
+    code = (await ben.quick_match("frigates", {"rules": "classic"})).code
+    async with ben.join(code), terminal(local) as screen:
+        game = own_boards()["frigates"]
+        await screen.app.push_screen(QuickScreen(game, game.quick, server.url))
+        await screen.press("enter")
+        await screen.shows("[1] Ben · Frigates · Classic")
+        await screen.press("1")
+        await screen.shows("Time to build")
+        assert [each.code for each in await screen.app.screen.stay.client.my_rooms()] == [code]

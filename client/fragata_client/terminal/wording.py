@@ -119,9 +119,13 @@ def series(t: Translator, state: State) -> str:
     return t("rematch.score", score="\N{EN DASH}".join(str(state.wins.get(seat, 0)) for seat in state.seats))
 
 
-def rematch_line(t: Translator, state: State) -> str:
+def rematch_line(t: Translator, state: State, presence: Presence) -> str:
     if state.next:
         return t("room.has_rematch", code=plain(state.next))
+    gone = [seat for seat in presence.away if seat != state.you]
+    if gone and state.you and state.rematch is not None and state.kind in ("duel", "table"):
+        key = "rematch.left_waiting" if state.you in state.rematch else "rematch.left"
+        return t(key, name=occupant_name(t, state.seats.get(gone[0])))
     if not state.rematch:
         return ""
     if state.you in state.rematch:

@@ -17,6 +17,7 @@ from fragata_client.terminal.room.chat import ChatMark
 from fragata_client.terminal.room.invitation import Invitation, InvitationScreen
 from fragata_client.terminal.room.keys import RoomKeys
 from fragata_client.terminal.session import ANSWERABLE, Stay
+from fragata_client.terminal.widgets.countdown import Countdown
 from fragata_client.terminal.widgets.dialogs import AskName
 from fragata_client.terminal.widgets.page import Words
 from fragata_client.terminal.wording import (
@@ -216,7 +217,7 @@ class RoomScreen(RoomKeys):
         if waiting and self._draw_waiting(invitation):
             news = t("lan.invite_terminal", url=invitation)
         elif result:
-            after = " · ".join(filter(None, (self._rating, rematch_line(t, state))))
+            after = " · ".join(filter(None, (self._rating, rematch_line(t, state, presence))))
             news = "\n".join(filter(None, (result, ranks_line(t, state), after)))
         else:
             news = "" if waiting else claim_line(t, state, presence) or self._invitation_line()
@@ -235,6 +236,8 @@ class RoomScreen(RoomKeys):
         self.query_one("#link").set_class(link != "up", "alarm")
         self.query_one("#news").set_class(bool(result), "result").display = bool(news)
         self.query_one(Invitation).display, self.board.display = waiting, not waiting
+        for countdown in self.board.query(Countdown) if link != "up" else ():
+            countdown.stop()
         self._chat.show()
         self.refresh_bindings()
 

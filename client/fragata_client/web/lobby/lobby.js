@@ -9,6 +9,7 @@ import { header, languageButton, menu } from "../widgets/header.js";
 import { codeForm } from "../widgets/message-page.js";
 import { showGameCard } from "./game-card.js";
 import { roomList } from "./room-list.js";
+import { beginSearch, endSearch, searchList } from "./searches.js";
 
 const REFRESH_EVERY = 3000;
 const CARD_PATIENCE = 1500;
@@ -51,7 +52,10 @@ export async function showLobby() {
     if (token()) attempt(() => signIn(name.value));
     else saved.set("name", name.value.trim());
   });
+  const searches = searchList(({ game, options }) => beginSearch(game, options, name.value));
+  searches.element.classList.add("panel");
   const lists = [
+    searches,
     roomList("api/me/rooms", t("web.your_games"), true),
     roomList("api/rooms", t("web.rooms"), false),
   ];
@@ -83,5 +87,6 @@ export async function showLobby() {
     }
     setTimeout(refresh, REFRESH_EVERY);
   };
+  await endSearch();
   refresh();
 }

@@ -35,10 +35,14 @@ function rematchOffer(room) {
   return { label: "rematch.accept", wanted: true };
 }
 
-/** @param {Room} room */
-function rematchNote(room) {
+/** Who wants a rematch, or has left and so cannot agree to one. @param {Room} room */
+export function rematchNote(room) {
   const { rematch, you, next } = room.state;
-  if (next || !rematch?.length) return null;
+  if (next || !rematch) return null;
+  const gone = you && room.rivals && room.presence.away.find((seat) => seat !== you);
+  if (gone)
+    return t(rematch.includes(you) ? "rematch.left_waiting" : "rematch.left", { name: room.nameAt(gone) });
+  if (!rematch.length) return null;
   if (you && rematch.includes(you)) return t("rematch.waiting");
   return t("rematch.asked", { name: room.nameAt(rematch[0]) });
 }

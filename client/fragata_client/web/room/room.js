@@ -38,6 +38,8 @@ export class Room extends EventTarget {
   presence = { type: "presence", watchers: 0, away: [] };
   /** When the game's time runs out, by `performance.now()`. @type {number | null} */
   deadline = null;
+  /** When the link was lost, until the next state. Meanwhile the server's clock may not be running. @type {number | null} */
+  stoppedAt = null;
   /** @type {Board | undefined} */
   #board;
   /** @type {Board | undefined} */
@@ -155,6 +157,7 @@ export class Room extends EventTarget {
       if (!first && message.next && !this.state.next) this.#follow(message.next);
       this.state = message;
       this.deadline = message.remaining == null ? null : performance.now() + 1000 * message.remaining;
+      this.stoppedAt = null;
       if (first) this.#enter();
     } else if (message.type === "presence") {
       this.presence = message;
@@ -178,10 +181,10 @@ export class Room extends EventTarget {
     this.leave(() => location.assign(roomPage(next)));
   }
 
-  /** Whether this player waits here for a quick match. */
+  /** Whether this player waits here for a quick match, or nobody does any more. */
   get #searching() {
-    const { rated, you, status } = this.state;
-    return Boolean(rated && you) && status === "waiting";
+    const { rated, you, status, seats } = this.state;
+    return Boolean(rated && (you || !Object.values(seats).some(Boolean))) && status === "waiting";
   }
 
   async #enter() {
@@ -257,6 +260,9 @@ export class Room extends EventTarget {
     this.#linkState.dataset.link = up ? "up" : "down";
     redraw(this.#linkState, text, () => [h("span", {}, text)]);
     if (up && this.state) attempt(meetServer, () => {});
+    if (up || this.stoppedAt !== null) return;
+    this.stoppedAt = performance.now();
+    this.#show();
   }
 
   /** @param {import("../types.js").Problem} problem */

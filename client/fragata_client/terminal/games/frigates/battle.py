@@ -4,19 +4,18 @@ from collections import deque
 from collections.abc import Sequence
 from typing import ClassVar
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.events import Key
 from textual.widget import Widget
-from textual.widgets import RichLog
 
 from fragata_client import Refusal, State
 from fragata_client.terminal.games.frigates.chart import Chart, Ships
 from fragata_client.terminal.games.frigates.commentary import spelt
-from fragata_client.terminal.games.frigates.scenes import Scene, log_lines, played, scenes, spell
+from fragata_client.terminal.games.frigates.log import BattleLog
+from fragata_client.terminal.games.frigates.scenes import Scene, played, scenes, spell
 from fragata_client.terminal.kit import Board, Words
 from fragata_client.terminal.widgets.page import InApp
 from fragata_shared.frigates.sailing import ENEMY, can_fire, sail
@@ -24,7 +23,6 @@ from fragata_shared.frigates.wire import BattleView
 
 SECONDS_AN_ORDER = 0.35
 COUNTDOWN = 10
-LOG_LINES = 2000
 #: An order's keys, and the one that the screen shows.
 ORDER_KEYS = {
     "left": ("left,a", "←"),
@@ -62,8 +60,8 @@ class Battle(InApp, Widget, can_focus=True):
         super().__init__()
         self._board = board
         self.orders: list[str] = []
-        #: Scenes still to show, the present one first, each with the lines to log when it has been seen.
-        self.frames: deque[tuple[Scene, list[str]]] = deque()
+        #: Scenes still to show, the present one first, each with the turn to log once it has been seen.
+        self.frames: deque[tuple[Scene, int]] = deque()
         self._you: str | None = None
         self._over = False
         self._turn = self._seen_turn = -1
@@ -73,8 +71,7 @@ class Battle(InApp, Widget, can_focus=True):
         self._hint = ""
 
     def compose(self) -> ComposeResult:
-        self._log = RichLog(max_lines=LOG_LINES, min_width=20, wrap=True)
-        self._log.can_focus = False
+        self._log = BattleLog(self._board.stay)
         self._log.border_title = self.t("frigates.log")
         with Horizontal():
             yield Chart()
@@ -92,6 +89,8 @@ class Battle(InApp, Widget, can_focus=True):
 
     def show(self, state: State, view: BattleView) -> None:
         over = state.status == "over"
+        # Whoever comes after the end is told the result at once.
+        play_back = self._turn >= 0 or not over
         if (view.turn, state.you, over) != (self._turn, self._you, self._over):
             self.orders, self._asked_to_pass, self._hint = [], False, ""
         self.view, self._turn, self._you, self._over = view, view.turn, state.you, over
@@ -100,26 +99,22 @@ class Battle(InApp, Widget, can_focus=True):
         for seat, turn in sorted(turns, key=lambda pair: pair[1].turn):
             self._seen_turn = turn.turn
             steps = played(view, seat, turn)
-            lines = log_lines(self.t, seat, turn, steps[-1])
-            if seat != self._you and turn.orders:
+            self._log.keep(view, seat, turn)
+            if play_back and seat != self._you and turn.orders:
                 self._replay = steps
-                self.frames.extend((step, lines if step is steps[-1] else []) for step in steps)
+                self.frames.extend((step, turn.turn if step is steps[-1] else 0) for step in steps)
             elif self.frames:
                 # A pass, or a turn that its captain previewed: it only waits its place in the log.
-                self.frames[-1][1].extend(lines)
+                self.frames[-1] = self.frames[-1][0], turn.turn
             else:
-                self._write(lines)
+                self._log.reveal(turn.turn)
         if idle and self.frames:
             self._ticker.reset()
         self._draw()
 
-    def _write(self, lines: list[str]) -> None:
-        for line in lines:
-            self._log.write(Text(line, "bold" if line.startswith(" ") else ""))
-
     def _advance(self, skip: bool = False) -> None:
         while self.frames:
-            self._write(self.frames.popleft()[1])
+            self._log.reveal(self.frames.popleft()[1])
             if not skip:
                 break
         if not self.frames:
@@ -170,7 +165,7 @@ class Battle(InApp, Widget, can_focus=True):
             self._board.page.say(self.t("frigates.pass_anyway"))
 
     def action_replay(self) -> None:
-        self.frames.extend((step, []) for step in self._replay)
+        self.frames.extend((step, 0) for step in self._replay)
         self._ticker.reset()
         self._draw()
 

@@ -45,28 +45,29 @@ class FrigatesBoard(Board):
 
     def show(self, state: State) -> None:
         view = convert(state.view, cast(type[View], View))
-        arriving, self._state = self._state is None, state
+        self._state = state
         self.query_one(Clocks).show(state, view)
         if isinstance(view, BattleView):
             self.battle.show(state, view)
-            self._show_offer(state, view.draw_offer)
+            self._show_offer(state, view)
         else:
             self.shipyard.show(state, view)
         part = self.battle if isinstance(view, BattleView) else self.shipyard
         if not part.display:
             self.shipyard.display, part.display = False, True
             self.screen.set_focus(part, scroll_visible=False)
-        if arriving and self.check_action("review", ()) and self.screen.is_active:
-            self.action_review()
 
-    def _show_offer(self, state: State, seat: str | None) -> None:
+    def _show_offer(self, state: State, view: BattleView) -> None:
         t, line = self.t, self.query_one("#offer", Words)
-        line.display = seat is not None
+        seat, declined = view.draw_offer, view.draw_declined not in (None, state.you)
+        line.display = seat is not None or declined
         if seat and seat == state.you:
             line.update(f"{t('draw.waiting')} {t('frigates.terminal.draw.take_back')}")
         elif seat:
             keys = t("frigates.terminal.draw.answer") if state.you else ""
             line.update(f"{t('draw.offered', name=names(t, state)[seat])} {keys}")
+        elif view.draw_declined:
+            line.update(t("draw.declined", name=names(t, state)[view.draw_declined]))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state = self._state

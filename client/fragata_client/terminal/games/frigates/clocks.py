@@ -1,7 +1,5 @@
 """The line of clocks over a timed duel."""
 
-from time import monotonic
-
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 
@@ -30,11 +28,13 @@ class Dial(Countdown):
         self.display = seconds is not None
         self.count_from(seconds)
 
+    def _left(self) -> float | None:
+        return super()._left() if self._held is None else self._held
+
     def _tick(self) -> None:
-        if self._held is not None:
-            self._deadline = monotonic() + self._held
         super()._tick()
-        self.set_class(self._deadline is not None and self._deadline - monotonic() <= LOW_SECONDS, "low")
+        left = self._left()
+        self.set_class(left is not None and left <= LOW_SECONDS, "low")
 
 
 class Clocks(InApp, HorizontalGroup):

@@ -9,7 +9,7 @@ from fragata_client.locales import Translator
 from fragata_client.terminal.games.frigates.scenes import spell
 from fragata_client.terminal.kit import occupant_name
 from fragata_shared.frigates.analysis import Review, ReviewedTurn, Verdict
-from fragata_shared.frigates.sailing import SEATS
+from fragata_shared.frigates.sailing import ENEMY, SEATS
 
 SLIP = "??"
 
@@ -20,7 +20,7 @@ def names(t: Translator, state: State) -> dict[str, str]:
 
 def outlook(t: Translator, verdict: Verdict, names: dict[str, str]) -> str:
     if verdict.winner is None:
-        return t("verdict.draw")
+        return t("verdict.by_limit" if verdict.by_limit else "verdict.draw")
     return t(
         "verdict.win" if verdict.turns else "verdict.over", name=names[verdict.winner], count=verdict.turns
     )
@@ -43,18 +43,24 @@ def summary(t: Translator, review: Review, names: dict[str, str]) -> list[Conten
         lines = [outlook(t, review.opening, names)]
     else:
         lines = [t(f"analysis.decided.{review.decided_by or 'nothing'}", name=winner)]
+    if review.decided_by == "builds" and review.opening.winner:
+        found, loser = review.better_build, names[ENEMY[review.opening.winner]]
+        lines.append(t(f"analysis.build.{review.build_outcome}", build=found and found.build, name=loser))
+    tally = []
     for seat in SEATS:
         slips = sum(1 for turn in review.turns if turn.lost and turn.seat == seat)
-        lines.append(t("analysis.slips" if slips else "analysis.flawless", name=names[seat], count=slips))
-    return [Content(line) for line in lines]
+        tally.append(t("analysis.slips" if slips else "analysis.flawless", name=names[seat], count=slips))
+    return [Content(line) for line in (*lines, " ".join(tally))]
 
 
 def comment(t: Translator, turn: ReviewedTurn, names: dict[str, str], *, better: bool) -> list[Content]:
-    """On the turn as it was played, or else on its better orders."""
+    """Each set of orders is followed by its own forecast. `better` marks the ones that are on the chart."""
     lines = [Content(t("frigates.playback", seat=turn.seat, orders=spelt(t, turn.orders)))]
+    lines.append(Content("   " + outlook(t, turn.after, names)))
     if turn.lost:
         lost = t(f"analysis.lost.{turn.lost}", name=names[turn.seat])
-        lines.append(Content.styled(f"{SLIP} {lost}", "bold $error"))
+        lines.insert(0, Content.styled(f"{SLIP} {lost}", "bold $error"))
         advice = t("analysis.better", orders=spelt(t, turn.better or ()))
         lines.append(Content.styled(advice, "bold reverse $success" if better else "$success"))
-    return [*lines, Content(outlook(t, turn.before if better else turn.after, names))]
+        lines.append(Content("   " + outlook(t, turn.before, names)))
+    return lines

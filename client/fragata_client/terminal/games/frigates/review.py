@@ -14,7 +14,7 @@ from fragata_client.terminal.games.frigates.chart import Chart, Ships
 from fragata_client.terminal.games.frigates.scenes import Scene, scenes
 from fragata_client.terminal.kit import Words
 from fragata_client.terminal.session import Play, Stay
-from fragata_client.terminal.widgets.dialogs import HelpScreen
+from fragata_client.terminal.widgets.dialogs import HelpScreen, Pick
 from fragata_client.terminal.widgets.page import Page
 from fragata_client.terminal.widgets.saving import save_record
 from fragata_client.terminal.wording import result_line
@@ -23,13 +23,17 @@ from fragata_shared.frigates.analysis import Review, ReviewedTurn
 from fragata_shared.text import plain
 
 
+def _can_try(turn: ReviewedTurn) -> bool:
+    return not any(ship.disabled for ship in turn.ships.values())
+
+
 class ReviewScreen(Page[None]):
     DEFAULT_CSS = """
     ReviewScreen > Horizontal { height: 1fr; max-width: 100; }
     ReviewScreen Vertical { margin-left: 1; }
     ReviewScreen Ships { margin-bottom: 1; }
     ReviewScreen OptionList { text-wrap: nowrap; text-overflow: ellipsis; }
-    ReviewScreen #comment { height: 6; padding: 1 1 0 1; }
+    ReviewScreen #comment { height: 7; padding: 0 1; }
     """
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -118,7 +122,7 @@ class ReviewScreen(Page[None]):
             "step": turn is not None,
             "next_slip": bool(slips),
             "better": self._line in slips,
-            "try": turn is not None and not any(ship.disabled for ship in turn.ships.values()),
+            "try": turn is not None and _can_try(turn),
         }.get(action, True)
 
     def action_step(self, step: int) -> None:
@@ -133,10 +137,31 @@ class ReviewScreen(Page[None]):
         self._draw()
 
     def action_try(self) -> None:
-        review, turn, app = self._review, self._turn, self.fragata
-        assert review and turn
-        position = {"ships": to_builtins(turn.ships), "to_move": turn.seat}
-        options = {"rules": review.rules, "opponent": "admiral", "position": position}
+        """The player takes the ship that is to move, so the other ship is offered from its nearest turn."""
+        t, review, shown, state = self.t, self._review, self._turn, self.stay.room.state
+        assert review and shown
+        at, names = review.turns.index(shown), commentary.names(t, state)
+        near = (*review.turns[at + 1 : at + 2], *review.turns[:at][-1:])
+        starts = sorted([shown, *list(filter(_can_try, near))[:1]], key=lambda turn: turn.seat != state.you)
+        labels = [
+            t(
+                f"analysis.try.{'own' if turn.seat == state.you else 'other'}",
+                name=names[turn.seat],
+                turn=turn.turn,
+            )
+            for turn in starts
+        ]
+        question = Pick(t("review.try"), f"{t('analysis.try.note')} {t('analysis.try.ship')}", labels)
+        self.app.push_screen(question, lambda at: None if at is None else self._try(review, starts[at]))
+
+    def _try(self, review: Review, turn: ReviewedTurn) -> None:
+        app, position = self.fragata, {"ships": to_builtins(turn.ships), "to_move": turn.seat}
+        options = {
+            "rules": review.rules,
+            "quiet_turns": review.quiet_turns,
+            "opponent": "admiral",
+            "position": position,
+        }
 
         async def play() -> None:
             game = Play("frigates", options, self.stay.server)

@@ -11,8 +11,7 @@ export function board(room) {
   const element = h("div", { class: "frigates", tabindex: -1 });
   /** @type {{shipyard?: Shipyard, battle?: Battle, replay?: import("./replay.js").Replay}} */
   const screens = {};
-  // Whoever comes after the end has come for the replay.
-  let reviewing = Boolean(room.state.result);
+  let reviewing = false;
 
   /** @param {boolean} wanted */
   async function review(wanted) {

@@ -1,11 +1,13 @@
 // A finished game, turn by turn, held up to best play.
 
-import { call, openRoom, roomPage, signIn } from "../../api.js";
+import { call, roomPage } from "../../api.js";
 import { fill, h, onKeys, redraw, set, t } from "../../kit.js";
+import { rematchNote } from "../../room/ending.js";
 import { attempt, iconButton } from "../../widgets/controls.js";
 import { loadStyle } from "../../widgets/dom.js";
 import { inWords, plate } from "./battle/captains.js";
 import { onTheEnd, onTheStart, onTurn, slipMark, slipWords } from "./battle/commentary.js";
+import { askToTry, canTry } from "./battle/practice.js";
 import { Chart } from "./chart.js";
 import { enemyOf, SEATS, stepsOf } from "./rules.js";
 
@@ -29,7 +31,7 @@ export class Replay extends HTMLElement {
   #back = iconButton("back", t("frigates.web.back"), () => this.#go(this.#place - 1));
   #on = iconButton("on", t("frigates.web.on"), () => this.#go(this.#place + 1));
   #slip = h("button", { onclick: () => this.#nextSlip() }, slipMark(), t("frigates.web.next_slip"));
-  #try = h("button", { class: "primary", onclick: () => attempt(() => this.#tryIt()) }, t("review.try"));
+  #try = h("button", { class: "primary", onclick: () => this.#tryIt() }, t("review.try"));
   #rematch = h("div", { class: "offer", role: "status" });
 
   /** @param {import("../../kit.js").Room} room @param {() => void} onLeave Goes to the result. */
@@ -62,9 +64,10 @@ export class Replay extends HTMLElement {
     const { next, rematch = [], you } = this.room.state;
     const asker = rematch.find((seat) => seat !== you);
     this.room.setTurn(false);
-    redraw(this.#rematch, [next, asker], () => {
+    const note = rematchNote(this.room);
+    redraw(this.#rematch, [next, asker, note], () => {
       if (next) return [h("a", { href: roomPage(next) }, t("rematch.go"))];
-      if (!asker) return [];
+      if (!asker) return [you && rematch.includes(you) && h("p", {}, note)];
       const onclick = () => this.room.send("rematch");
       return [
         h("p", {}, t("rematch.asked", { name: this.room.nameAt(asker) })),
@@ -115,9 +118,7 @@ export class Replay extends HTMLElement {
     this.#back.ariaDisabled = String(this.#place === 0);
     this.#on.ariaDisabled = String(this.#place === end);
     this.#slip.ariaDisabled = String(!review.turns.some(({ lost }) => lost));
-    this.#try.ariaDisabled = String(
-      !this.#turn || Object.values(this.#turn.ships).some((ship) => ship.disabled),
-    );
+    this.#try.ariaDisabled = String(!this.#turn || !canTry(this.#turn));
     this.#markPlace();
   }
 
@@ -168,11 +169,9 @@ export class Replay extends HTMLElement {
     fill(this.#plates, ...SEATS.map((seat) => plate(this.room, seat, ships[seat], seat === moving)));
   }
 
-  async #tryIt() {
-    if (!this.#turn || this.#try.ariaDisabled === "true") return;
-    const position = { ships: this.#turn.ships, to_move: this.#turn.seat };
-    await signIn();
-    await openRoom("frigates", { rules: this.#review?.rules, opponent: "admiral", position });
+  #tryIt() {
+    if (!this.#review || !this.#turn || this.#try.ariaDisabled === "true") return;
+    askToTry(this.room, this.#review, this.#turn);
   }
 }
 

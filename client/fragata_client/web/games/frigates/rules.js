@@ -6,7 +6,7 @@
  * @typedef {Pose & {disabled: boolean, build: Build}} Ship
  * @typedef {{turn: number, orders: string[], ship: Pose, enemy: Pose}} Turn
  * @typedef {{ship: Ship, enemy: Ship}} Sides
- * @typedef {{winner: string | null, turns: number}} Verdict
+ * @typedef {{winner: string | null, turns: number, by_limit?: boolean}} Verdict
  * @typedef {{cause: string, details: Record<string, number>}} Refused
  */
 

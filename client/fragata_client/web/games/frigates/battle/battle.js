@@ -1,6 +1,7 @@
 // The battle: plays back each turn, then lets the captain plan the next.
 
 import { announce, fill, h, onKeys, redraw, t } from "../../../kit.js";
+import { iconButton } from "../../../widgets/controls.js";
 import { reducedMotion } from "../../../widgets/dom.js";
 import { icon } from "../../../widgets/icons.js";
 import { Chart } from "../chart.js";
@@ -8,6 +9,7 @@ import { enemyOf, SEATS, stepsOf } from "../rules.js";
 import { describe, plate } from "./captains.js";
 import { captainsClock } from "./clocks.js";
 import { Helm } from "./helm.js";
+import { Log } from "./log.js";
 import { Offers } from "./offers.js";
 
 /** @typedef {import("../rules.js").Ship} Ship */
@@ -16,6 +18,7 @@ import { Offers } from "./offers.js";
 
 /** The last ten turns of each ship are counted down. */
 const QUIET_WARNING = 20;
+const LINES = { path: "M5 6h.1M5 12h.1M5 18h.1M9 6h11M9 12h11M9 18h11" };
 const LENS = "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M15 15l6 6";
 
 /** @param {Ship} ship @param {import("../rules.js").Pose} pose */
@@ -30,11 +33,9 @@ export class Battle extends HTMLElement {
   #plates = h("div", { class: "plates" });
   #status = h("p", { class: "status", role: "status" });
   #controls = h("div", { class: "controls" });
-  #log = h("ol", { class: "log", tabindex: 0, "aria-label": t("frigates.log") });
   /** Turns still to play back. @type {[string, Turn][]} */
   #unseen = [];
   #newestTurn = 0;
-  #loggedTurn = 0;
   #playing = false;
   #plannedTurn = 0;
   #sentTurn = 0;
@@ -54,8 +55,13 @@ export class Battle extends HTMLElement {
     this.offers = new Offers(room, this.#helm);
     // A hint needs the helm, which comes back when the playback ends.
     this.offers.button.addEventListener("click", () => this.#chart.hurry());
-    const bar = h("div", { class: "turn-bar" }, this.#status, this.offers.button, this.offers.offer);
-    this.append(this.#plates, this.#chart.element, bar, this.#controls, this.#log);
+    this.log = new Log(room, (seat, turn) =>
+      describe(room, seat, turn, this.#steps(seat, turn)[turn.orders.length]),
+    );
+    const openLog = iconButton(LINES, t("frigates.log"), () => this.log.open());
+    openLog.classList.add("open-log");
+    const bar = h("div", { class: "turn-bar" }, this.#status, this.offers.button, openLog, this.offers.offer);
+    this.append(this.#plates, this.#chart.element, bar, this.#controls, this.log.element);
     onKeys(this, (key) => {
       if (this.#playing) this.#chart.hurry();
       else if (key === "p") this.#playAgain();
@@ -64,7 +70,7 @@ export class Battle extends HTMLElement {
     this.#draw(this.#view.ships, null);
     // A latecomer sees the present at once.
     this.#collectTurns();
-    for (const [seat, turn] of this.#unseen.splice(0)) this.#write(seat, turn);
+    for (const [seat, turn] of this.#unseen.splice(0)) this.log.write(seat, turn);
   }
 
   /** @returns {View} */
@@ -82,8 +88,9 @@ export class Battle extends HTMLElement {
 
   /** @returns {import("../../../widgets/header.js").Action[]} */
   actions() {
-    if (reducedMotion() || !this.#lastTurns.length) return [];
-    return [{ label: t("frigates.web.play_again"), picture: "back", run: () => this.#playAgain() }];
+    const log = { label: t("frigates.log"), picture: LINES, run: () => this.log.open() };
+    if (reducedMotion() || !this.#lastTurns.length) return [log];
+    return [log, { label: t("frigates.web.play_again"), picture: "back", run: () => this.#playAgain() }];
   }
 
   /** Each seat's latest turn, the older first. @returns {[string, Turn][]} */
@@ -112,14 +119,6 @@ export class Battle extends HTMLElement {
     return stepsOf(sides, turn.orders, rules);
   }
 
-  /** @param {string} seat @param {Turn} turn */
-  #write(seat, turn) {
-    this.#loggedTurn = turn.turn;
-    const words = describe(this.room, seat, turn, this.#steps(seat, turn)[turn.orders.length]);
-    this.#log.prepend(h("li", { class: seat }, words));
-    return words;
-  }
-
   async #playBack() {
     this.#playing = true;
     this.#chart.hurried = false;
@@ -131,7 +130,8 @@ export class Battle extends HTMLElement {
       await this.#chart.playBack(seat, turn.orders, this.#steps(seat, turn), (ships) =>
         this.#draw(ships, seat),
       );
-      if (turn.turn > this.#loggedTurn) announce(this.#write(seat, turn));
+      const words = this.log.write(seat, turn);
+      if (words) announce(words);
     }
     this.#playing = false;
     this.#settle();

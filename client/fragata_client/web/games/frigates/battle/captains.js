@@ -40,8 +40,8 @@ export const inWords = (orders) =>
   orders.map((order) => t(`order.${order}`)).join(", ") || t("analysis.pass");
 
 /** @param {import("../../../kit.js").Room} room @param {import("../rules.js").Verdict} verdict */
-export function forecast(room, { winner, turns }) {
-  if (!winner) return t("verdict.draw");
+export function forecast(room, { winner, turns, by_limit }) {
+  if (!winner) return t(by_limit ? "verdict.by_limit" : "verdict.draw");
   return t(turns ? "verdict.win" : "verdict.over", { name: room.nameAt(winner), count: turns });
 }
 

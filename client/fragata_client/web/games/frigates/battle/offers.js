@@ -32,7 +32,13 @@ export class Offers {
     ]);
     const off = kind === "hint" ? this.#asking || view.to_move !== you : Boolean(offerer);
     this.button.firstElementChild?.setAttribute("aria-disabled", String(off));
-    redraw(this.offer, [offerer, you], () => (offerer ? this.#terms(offerer) : []));
+    const declined =
+      view.draw_declined &&
+      view.draw_declined !== you &&
+      t("draw.declined", { name: this.room.nameAt(view.draw_declined) });
+    redraw(this.offer, [offerer, you, declined], () =>
+      offerer ? this.#terms(offerer) : [declined && h("p", {}, declined)],
+    );
   }
 
   /** @param {string} offerer */

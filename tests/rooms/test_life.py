@@ -201,7 +201,9 @@ async def test_a_long_run_adds_nothing_to_the_log(still):
     ]
 
 
-async def test_a_killed_room_returns_with_its_original_its_edits_and_a_recent_generation(process):
+async def test_a_killed_room_returns_with_its_original_its_edits_their_undoing_and_a_recent_generation(
+    process,
+):
     client = await Client.login(process.url, "Ana")
     edited = soup(5).with_cells(BLOCK, [])
     async with client.join((await client.create_room("life", SOUP)).code) as room:
@@ -218,3 +220,9 @@ async def test_a_killed_room_returns_with_its_original_its_edits_and_a_recent_ge
         await shows(room, step(edited, LIFE, False, 1), 6)
         await room.move({"reset": True})
         await shows(room, soup(), 0)
+        await room.move({"load": {}})
+        process.kill()
+        await asyncio.to_thread(process.start)
+        await room.move({"undo": True})
+        assert (await room.move({"undo": True})).view["reached"] >= generation
+        await shows(room, step(edited, LIFE, False, 1), 6)

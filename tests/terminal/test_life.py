@@ -91,7 +91,7 @@ async def test_nothing_is_discarded_unasked_and_every_change_can_be_undone(local
     async with terminal(local, Play("life", {"pattern": BLINKER, "edges": "wrap"})) as screen:
         await screen.shows("Population 3")
         room = screen.app.screen.room
-        await screen.press("n", "d", "enter", "escape")
+        await screen.press("n", "d", "r", "t", "enter", "escape")
         await screen.shows("Population 2")
         await screen.press("b")
         await screen.shows("Generation 0")

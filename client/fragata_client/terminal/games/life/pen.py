@@ -28,6 +28,8 @@ class Pen(InApp, Words, can_focus=True):
         Binding("e", "trail('dead')", "life.terminal.key.eraser"),
         Binding("r", "rotate", "life.terminal.key.rotate"),
         Binding("f", "flip", "life.terminal.key.flip"),
+        # The room would take these for resigning and standing up.
+        Binding("r,t", "ignore"),
         Binding("escape", "put_away", "life.terminal.key.done"),
     ]
 
@@ -89,6 +91,9 @@ class Pen(InApp, Words, can_focus=True):
     def action_trail(self, trail: str) -> None:
         self._trail = "" if trail == self._trail else trail
         self.action_move(0, 0, 1)
+
+    def action_ignore(self) -> None:
+        pass
 
     def action_rotate(self) -> None:
         self._stamp = [(col, -row) for row, col in self._stamp]

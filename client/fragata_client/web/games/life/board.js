@@ -154,11 +154,13 @@ class LifeBoard extends HTMLElement {
     const { status, seats, shared } = this.room.state;
     if (status === "over") return this.room.ending(t("life.web.closed"));
     if (this.#driving) return shared && h("small", {}, t("life.web.shared"));
-    const driver = seats.driver ? t("life.web.drives", seats.driver) : t("life.web.nobody_drives");
+    // With the seat empty, the owner may still be driving.
+    const driver = seats.driver ? `${t("life.web.drives", seats.driver)} · ` : "";
     return h(
       "p",
       { class: "status" },
-      `${driver} · ${t(this.#view.running ? "life.web.running" : "life.web.paused")}`,
+      driver,
+      t(this.#view.running ? "life.web.running" : "life.web.paused"),
     );
   }
 

@@ -16,6 +16,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 
 from fragata_client import http
 from fragata_client.address import is_nearby
+from fragata_client.older_servers import completed
 from fragata_shared.codec import JSON, MSGPACK
 from fragata_shared.frames import FrameReader, Picture
 from fragata_shared.messages import (
@@ -244,7 +245,7 @@ class Connection:
     def _receive(self, data: bytes | str) -> None:
         match message := MSGPACK.from_server(data):
             case State():
-                self.state = message
+                self.state = message = completed(message)
                 if not self.connected:
                     self.connected = True
                     self._announce(Link(up=True))

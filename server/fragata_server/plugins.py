@@ -2,13 +2,13 @@
 
 import logging
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
-from msgspec import NODEFAULT, inspect, json, msgpack
+from msgspec import NODEFAULT, inspect, structs, to_builtins
 
-from fragata_game import discovery
-from fragata_game.game import AnyGame, Game
-from fragata_game.plugin import LANGUAGES, Plugin, resolve
+from fragata_game import discovery, validation
+from fragata_game.game import AnyGame
+from fragata_game.plugin import LANGUAGES, Plugin
 from fragata_server.settings import Settings
 from fragata_shared.api import GameInfo, OptionField
 from fragata_shared.refusal import Refusal
@@ -45,32 +45,34 @@ def own_settings(plugin: Plugin, settings: Settings) -> dict[str, Any]:
 
 
 def make_game(name: str, plugin: Plugin, values: Mapping[str, Any]) -> AnyGame:
-    make = resolve(plugin.game)
-    game = make(plugin.settings(**values)) if plugin.settings else make()
-    if not isinstance(game, Game):
-        raise TypeError("a plug-in's `game` should make a fragata_game.Game")
+    game = validation.make_game(plugin, values)
     if game.name != name:
         raise ValueError(f"the game calls itself “{game.name}”, but its entry point is “{name}”")
-    # A type that msgspec cannot read should fail now, and not when a stored room is first opened.
-    for sent in (game.options_type, game.move_type):
-        json.Decoder(sent)
-    for stored in (game.setup_type, game.event_type):
-        msgpack.Decoder(stored)
     return game
 
 
 def _describe(game: AnyGame, plugin: Plugin) -> GameInfo:
-    fields = getattr(inspect.type_info(game.options_type), "fields", ())
+    shape = inspect.type_info(game.options_type)
+    fields = getattr(shape, "fields", ())
+    declared = structs.fields(shape.cls) if isinstance(shape, inspect.StructType) else ()
+    hints = {each.name: each.type for each in declared}
+    against = game.computers.options if game.computers else None
     return GameInfo(
         name=game.name,
         texts={language: plugin.texts_in(language) for language in LANGUAGES},
-        options=list(filter(None, map(_form_field, fields))),
+        options=[asked for each in fields if (asked := _form_field(each, hints.get(each.name)))],
         plain_board=game.plain_board is not None,
         quick=game.ranked is not None,
+        computer=None if against is None else to_builtins(dict(against)),
     )
 
 
-def _form_field(field: inspect.Field) -> OptionField | None:
+def _literals(hint: Any) -> list[Any]:
+    """In the author's order, which msgspec does not keep."""
+    return [value for part in get_args(hint) for value in _literals(part)] or [hint]
+
+
+def _form_field(field: inspect.Field, hint: Any) -> OptionField | None:
     """None for an option that a plain form cannot ask for."""
     name, kind = field.encode_name, field.type
     default: Any = None if field.default is NODEFAULT else getattr(field.default, "value", field.default)
@@ -80,7 +82,8 @@ def _form_field(field: inspect.Field) -> OptionField | None:
         case inspect.BoolType():
             return OptionField(name, "switch", default)
         case inspect.LiteralType(values):
-            return OptionField(name, "choice", default, choices=[each for each in values if each is not None])
+            ordered = [each for each in _literals(hint) if each in values] or values
+            return OptionField(name, "choice", default, choices=[v for v in ordered if v is not None])
         case inspect.EnumType(members):
             return OptionField(name, "choice", default, choices=[member.value for member in members])
         case inspect.IntType(ge=least, le=most):

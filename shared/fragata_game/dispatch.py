@@ -5,6 +5,8 @@ from functools import reduce
 from random import Random
 from typing import Any
 
+from msgspec import Struct
+
 from fragata_game.game import AnyGame
 from fragata_game.signals import Abandoned, Resigned, Sat, Signal, Started, Stood, TimeUp
 from fragata_game.status import Seats
@@ -17,6 +19,15 @@ class GameFault(Exception):
 
 def not_started() -> Refusal:
     return Refusal("not_your_turn", "not_started", "The game has not started yet.")
+
+
+def not_seated() -> Refusal:
+    return Refusal("not_seated", "not_seated", "You have no seat in this room.")
+
+
+def needs_setting_up(game: AnyGame, given: Any) -> bool:
+    """A rematch or a quick match may give options in place of a setup, so as to be dealt anew."""
+    return game.setup_type not in (None, game.options_type) and type(given) is game.options_type
 
 
 def may_play(seats: Seats, started: bool) -> bool:
@@ -52,6 +63,8 @@ def respond(game: AnyGame, state: Any, signals: Sequence[Signal], chance: Random
             if isinstance(signal, TimeUp):
                 raise GameFault(f"{game.name} refused its own deadline") from refusal
             raise
+        if isinstance(answer, Struct | Refusal):
+            raise GameFault(f"`decide` returned {answer!r:.80}: return a list of events, or raise a refusal")
         if answer:
             events += answer
         elif isinstance(signal, TimeUp):
@@ -59,9 +72,3 @@ def respond(game: AnyGame, state: Any, signals: Sequence[Signal], chance: Random
         elif isinstance(signal, Resigned | Abandoned):
             raise Refusal("illegal_move", "cannot_resign", "This game cannot be given up.")
     return events
-
-
-def check_deadline_moved(game: AnyGame, before: float, after: float | None) -> None:
-    """Otherwise `TimeUp` would be sent again at once, without end."""
-    if after is not None and after <= before:
-        raise GameFault(f"{game.name} answered its deadline without ending it or moving it later")

@@ -62,13 +62,15 @@ class Computers:
     seated: Callable[[Any], Mapping[str, str]]
     #: `(name, view, seat, chance)`: the move of a computer whose seat is awaited. It may be slow.
     move: Callable[[str, Any, str, Random], Any]
+    #: A room's options, as a client would send them, for the clients' "Play the computer".
+    options: Mapping[str, Any] | None = None
 
 
 @dataclass(frozen=True)
 class Ranked:
     """Quick match, ratings and a leaderboard."""
 
-    #: `(options)`: the setup of a quick match. Players who get the same setup are paired.
+    #: `(options)`: the options, or the setup, of a quick match. Players who get the same are paired.
     setup: Callable[[Any], Any]
     #: `(setup)`: options that give this setup, shown to everyone while someone waits for it.
     #: A game without a `setup_type` needs none: its setup is its options.
@@ -77,7 +79,7 @@ class Ranked:
 
 @dataclass(frozen=True)
 class Rematches:
-    #: `(state)`: the setup of a finished game's rematch.
+    #: `(state)`: the options, or the setup, of a finished game's rematch.
     setup: Callable[[Any], Any]
     #: Whether every player must ask. If not, the owner or any player may, and the absent are left out.
     unanimous: bool = True

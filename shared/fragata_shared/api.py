@@ -130,7 +130,7 @@ class OptionField(Struct, omit_defaults=True):
     max: int | float | None = None
 
 
-class GameInfo(Struct):
+class GameInfo(Struct, omit_defaults=True):
     """All that a client needs in order to offer a game that it has never heard of."""
 
     name: str
@@ -141,6 +141,8 @@ class GameInfo(Struct):
     plain_board: bool
     #: Whether it has quick match and ratings.
     quick: bool
+    #: The options of a room against the computer, if it offers one.
+    computer: dict[str, Any] | None = None
 
 
 class ServerInfo(Struct):

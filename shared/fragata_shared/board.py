@@ -11,6 +11,8 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
 
     key: str
     values: dict[str, str | int | float] = {}
+    #: More values, each given as a seat and shown as the name of whoever sits there.
+    players: dict[str, str] = {}
 
 
 #: A string is shown as it is.

@@ -4,9 +4,21 @@ import itertools
 from dataclasses import replace as with_fields
 
 import pytest
+from msgspec import Struct
 from msgspec.structs import replace
 
-from fragata_game import Board, Choice, Moved, PlainBoard, Refusal, Resigned, Result, TimeUp
+from fragata_game import (
+    Board,
+    Choice,
+    Computers,
+    Moved,
+    Phrase,
+    PlainBoard,
+    Refusal,
+    Resigned,
+    Result,
+    TimeUp,
+)
 from fragata_game.discovery import installed
 from fragata_game.testing import GameFault, Table, check_game
 from tests.support import noughts
@@ -50,7 +62,48 @@ def without(key, *languages):
     return with_fields(PLUGIN, texts=texts)
 
 
+class Unpicklable(noughts.Grid, frozen=True):
+    rule: object = staticmethod(lambda: None)
+
+    def __deepcopy__(self, _):
+        return self
+
+
+def local_class(*_):
+    class Local(Struct):
+        pass
+
+    return Local()
+
+
+def computer(move, **more):
+    return faulty(computers=Computers(lambda state: {"o": "abacus"}, lambda *_: move, **more))
+
+
+def showing(phrase):
+    return faulty(plain_board=PlainBoard(lambda *args: replace(noughts.describe(*args), lines=[phrase])))
+
+
 FAULTS = {
+    "event Began.* cannot be stored": answering(Moved, lambda now: [Began("soon")]),
+    "setup 7 cannot be stored": faulty(setup=lambda *_: 7),
+    "later than `now`": answering(TimeUp, lambda now: [Began(now - 10)]),
+    "view of a watcher cannot be pickled": faulty(
+        view=lambda *args: Noughts.view(*args) | {"more": local_class()}
+    ),
+    "state cannot be pickled": faulty(start=lambda _, setup: Unpicklable(setup)),
+    "computer's move .* cannot be pickled": computer(local_class()),
+    "computer's move .* was refused": computer(noughts.Move(4)),
+    "do not fit `options_type`": computer(None, options={"level": 1}),
+    "should seat a computer": faulty(computers=Computers(lambda state: {}, None, {})),
+    "return a list of events": answering(Moved, Began),
+    r"not Rules\(\)": with_fields(PLUGIN, game=Noughts()),
+    "`plain_board` should be PlainBoard": faulty(plain_board=noughts.describe),
+    "should return Board": faulty(plain_board=PlainBoard(lambda *_: ["Hello"])),
+    "`seats` should return Seats": faulty(seats=lambda *_: ("x", "o")),
+    r"in `<lambda>` \(.*test_kit.py, line": answering(Moved, lambda now: {}["key"]),
+    "lacks `count`": showing(Phrase("noughts.free", {"n": 1})),
+    "'Ana', which is not a seat": showing(Phrase("noughts.free", players={"count": "Ana"})),
     "would be different": faulty(start=lambda _, setup: noughts.Grid(setup, to_move=str(next(COUNTER)))),
     "cannot be stored and read back": faulty(event_type=Began | Marked),
     "changed the state that it was given": with_fields(PLUGIN, game=Mutable),
@@ -114,6 +167,8 @@ def test_a_table_refuses_what_a_room_would():
     table = Table(Noughts(), "x", **TIMED)
     with pytest.raises(Refusal, match="not started"):
         table.move("x", {"square": 0})
+    with pytest.raises(Refusal, match="no seat"):
+        table.move("o", {"square": 0})
     table = Table(Noughts(), "xo", **TIMED)
     table.time_up()
     assert (table.now, table.result) == (10, ("o", "timeout"))

@@ -3,7 +3,8 @@
 import importlib
 import os
 import re
-import runpy
+import sys
+import types
 from pathlib import Path
 
 from fragata_game.testing import check_game
@@ -14,19 +15,21 @@ PAGE = (Path(__file__).parents[2] / "docs" / "writing-a-game.md").read_text(enco
 EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 
-def install(folder, source):
+def install(folder, source, monkeypatch):
     """As pip would leave it."""
     (folder / "odds.py").write_text(source, encoding="utf-8")
     (info := folder / "odds-1.dist-info").mkdir()
     (info / "METADATA").write_text("Name: odds\nVersion: 1\n")
     entry = re.search(r'\[project.entry-points."(.*)"\]\n(.*) = "(.*)"', PAGE)
     (info / "entry_points.txt").write_text("[{}]\n{} = {}\n".format(*entry.groups()))
-    return runpy.run_path(str(folder / "odds.py"))
+    monkeypatch.setitem(sys.modules, "odds", module := types.ModuleType("odds"))
+    exec(source, vars(module))
+    return vars(module)
 
 
-async def test_the_whole_game_is_short_passes_the_kit_and_plays(start_still, tmp_path):
+async def test_the_whole_game_is_short_passes_the_kit_and_plays(start_still, tmp_path, monkeypatch):
     assert len(EXAMPLES[0].splitlines()) < 80
-    plugin = install(tmp_path, EXAMPLES[0])["plugin"]
+    plugin = install(tmp_path, EXAMPLES[0], monkeypatch)["plugin"]
     assert {"odd", "even"} == {table.result[0] for table in check_game(plugin)}
     async with start_still({"odds": plugin}) as (_, wire):
         _, odd, even = await wire.seated("odds")
@@ -37,9 +40,9 @@ async def test_the_whole_game_is_short_passes_the_kit_and_plays(start_still, tmp
 
 
 async def test_the_other_examples_work_in_an_installed_game(tmp_path, monkeypatch):
-    names = install(tmp_path, "\n".join(EXAMPLES))
+    names = install(tmp_path, "\n".join(EXAMPLES), monkeypatch)
     check_game(names["plugin"])
-    check_game(names["fg"].Plugin(names["AgainstDice"], names["plugin"].texts))
+    check_game(names["fg"].Plugin(names["AgainstDice"], names["plugin"].texts), {"computer": True})
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     assert "5 times in 9" in fragata("odds", "chances").stdout
     with ServerProcess("--odds-motto", "Suerte") as server:

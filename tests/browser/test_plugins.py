@@ -9,6 +9,7 @@ from playwright.async_api import expect
 
 from fragata_client.browser import web_files
 from fragata_game import Plugin, discovery
+from tests.support import cards
 from tests.support.browser import PHONE, button, check_screen, code_of, fits_the_screen, from_menu
 from tests.support.noughts import Noughts
 
@@ -224,3 +225,12 @@ def test_a_browser_folder_with_no_card_is_noted_and_left_out(install):
     assert b'data-cards="frigates life hangman"' in files["index.html"]
     assert "games/noughts/board.js" not in files
     assert "no card.js" in str(discovery.failures["noughts", "browser board"])
+
+
+async def test_the_computer_is_one_tap_away_and_lines_name_players(visit, start_still):
+    async with start_still({"cards": cards.PLUGIN}) as (server, _):
+        page = await visit(server.url, SMALL_PHONE)
+        await button(page.get_by_role("article", name="Cards"), "Play the computer").click()
+        await expect(page.locator(".plain-players")).to_contain_text("Middling (computer)")
+        name = await page.locator(".plain-players span").first.inner_text()
+        await expect(page.locator(".plain-lines p")).to_have_text([f"{name} has yet to show."])

@@ -81,7 +81,7 @@ async def test_a_server_runs_the_sound_plug_ins_and_names_the_others(packages, c
                 "texts": {"en": {}, "es": {"game.grid": "Rejilla"}},
                 "options": [
                     {"name": "size", "type": "integer", "default": 3, "min": 3, "max": 9},
-                    {"name": "first", "type": "choice", "default": "x", "choices": ["o", "x"]},
+                    {"name": "first", "type": "choice", "default": "x", "choices": ["x", "o"]},
                     {"name": "hints", "type": "switch", "default": False},
                 ],
                 "plain_board": True,

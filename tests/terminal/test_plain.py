@@ -10,10 +10,11 @@ from fragata_client import Client
 from fragata_client.locales import Translator
 from fragata_client.terminal import Play, Visit
 from fragata_client.terminal.games.plain import board
+from fragata_client.terminal.lobby.new_game import choose_way
 from fragata_client.terminal.widgets.page import Words
 from fragata_client.terminal.wording import is_party, result_line
 from fragata_game import Computers, Plugin
-from tests.support import noughts
+from tests.support import cards, noughts
 from tests.support.servers import eventually
 from tests.terminal import heap
 from tests.terminal.pilot import terminal
@@ -35,6 +36,7 @@ async def url(start_still, tmp_path):
         "heap": heap.PLUGIN,
         "unseen": Plugin(Unseen),
         "failing": Plugin(Failing),
+        "cards": cards.PLUGIN,
     }
     async with start_still(games, data=str(tmp_path / "elsewhere")) as (server, _):
         yield server.url
@@ -217,3 +219,14 @@ async def test_a_printed_list_has_the_servers_titles(local, url, capsys):
     await (await Client.login(url, "Ben")).create_room("noughts", listed=True)
     await nearby.print_rooms(local, url, Translator("es"))
     assert "Tres en raya" in capsys.readouterr().out
+
+
+async def test_the_computer_is_offered_first_and_lines_name_players(local, url):
+    async with terminal(local) as screen:
+        choose_way(screen.app.screen, url, "cards")
+        await screen.shows("Cards against the computer")
+        await screen.press("enter")
+        await screen.shows("medium")
+        await screen.press("enter")
+        await screen.shows("Middling (computer)")
+        await screen.shows("Ana has yet to show.")

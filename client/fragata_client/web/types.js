@@ -9,11 +9,11 @@
  */
 
 /**
- * @typedef {string | {key: string, values?: Record<string, string | number>}} Text
+ * @typedef {string | {key: string, values?: Record<string, string | number>, players?: Record<string, string>}} Text
  * @typedef {{text?: string, move?: unknown}} Cell
  * @typedef {{label: Text, move: unknown}} Choice
  * @typedef {{name: string, type: string, default: unknown, choices?: (string | number)[], min?: number, max?: number}} OptionField
- * @typedef {{texts: Record<string, Record<string, string>>, options: OptionField[], plain_board: boolean, quick: boolean}} GameInfo
+ * @typedef {{texts: Record<string, Record<string, string>>, options: OptionField[], plain_board: boolean, quick: boolean, computer?: Record<string, unknown>}} GameInfo
  */
 
 /**

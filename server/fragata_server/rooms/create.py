@@ -8,8 +8,9 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from fragata_game.blob import Blob, pack
-from fragata_game.dispatch import respond
+from fragata_game.dispatch import needs_setting_up, respond
 from fragata_game.game import AnyGame
+from fragata_game.validation import check_readable
 from fragata_server.rooms.failures import Conflict
 from fragata_server.rooms.model.commands import take_seat
 from fragata_server.rooms.model.events import Change, Holder, Opened
@@ -39,7 +40,7 @@ async def create(
     asked = (game, setup, opened, seated, services.chance, services.play_clock.now())
     write = (
         await services.workers.run(_first_write, *asked, quick=True)
-        if game.slow_moves
+        if game.slow_moves or needs_setting_up(game, setup)
         else _first_write(*asked)
     )
     return await _store(services, write, opened.follows)
@@ -68,7 +69,11 @@ def _first_write(
     game: AnyGame, setup: Any, opened: Opened, seated: Mapping[str, Holder], chance: Random, now: float
 ) -> Write:
     blobs: list[Blob] = []
-    whole = Change[Any]([replace(opened, setup=Raw(pack(setup, blobs)))])
+    if needs_setting_up(game, setup):
+        setup = game.setup(setup, chance)
+    packed = pack(setup, blobs)
+    check_readable(packed, game.setup_type or game.options_type)
+    whole = Change[Any]([replace(opened, setup=Raw(packed))])
     match = Match.of(game, Seating().evolve(opened), game.start(setup))
     computers = game.computers.seated(match.state) if game.computers else {}
     people = {seat: holder for seat, holder in seated.items() if holder.player}  # they keep a seat taken over
@@ -78,4 +83,5 @@ def _first_write(
         change = Change(events, respond(game, match.state, signals, chance, now))
         whole = Change([*whole.room, *change.room], [*whole.game, *change.game])
         match = Match.of(game, *match.evolve(change))
+    check_readable(pack(whole.game, []), list[game.event_type])  # type: ignore[name-defined]
     return Write(Entry(0, now, None, None, None, pack(whole, blobs)), Listing.of(match), blobs=blobs)

@@ -9,12 +9,13 @@ from typing import NamedTuple
 import msgspec
 
 from fragata_game.blob import Blob, pack
-from fragata_game.dispatch import GameFault, check_deadline_moved, respond
+from fragata_game.dispatch import GameFault, respond
 from fragata_game.signals import TimeUp
+from fragata_game.validation import check_deadline_moved, check_readable
 from fragata_server.rooms.clocks import RoomClock
 from fragata_server.rooms.failures import RoomClosed, id_reused, unavailable
 from fragata_server.rooms.faults import Faults
-from fragata_server.rooms.model import commands, replay, server_commands
+from fragata_server.rooms.model import commands, server_commands
 from fragata_server.rooms.model.decision import Attendance, Decision
 from fragata_server.rooms.model.events import Change
 from fragata_server.rooms.model.listing import Listing
@@ -236,9 +237,7 @@ class Room:
         try:
             self._check_length(MAX_ENTRIES)
             evolved = await self._evolve(Decision((), [TimeUp()]), now)
-            after = evolved.match.summary.deadline
-            # One that is still past may be catching up. One that is always `now` never would.
-            check_deadline_moved(self.match.game, now if after == now else deadline, after)
+            check_deadline_moved(self.match.game, deadline, evolved.match.summary.deadline, now)
         except Exception as error:
             if isinstance(error, Refusal) and error.code == "unavailable":
                 raise
@@ -260,7 +259,7 @@ class Room:
         seating, state = self.match.evolve(change)
         blobs, checkpoint = list[Blob](), None
         packed = pack(change, blobs)
-        replay.check_readable(game, packed)
+        check_readable(packed, Change[game.event_type])  # type: ignore[name-defined]
         if self._stream and change.game:
             state, checkpoint = await self._stream.follow(self.match.state, events, state)
         return _Evolved(

@@ -1,18 +1,19 @@
 """What must hold at every moment of a game. Each check raises `GameFault`."""
 
+import pickle
 import re
 from collections.abc import Callable, Iterable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from fragata_game.dispatch import GameFault
 from fragata_game.plugin import LANGUAGES, Plugin
+from fragata_game.status import Seats, Status
 from fragata_game.testing.table import Table
 from fragata_shared.board import Board, Phrase
 from fragata_shared.codec import CODECS, JSON
+from fragata_shared.messages import Result
 from fragata_shared.refusal import Refusal
 
 Secrets = Callable[[Any, str | None], Iterable[object]]
@@ -20,7 +21,10 @@ Secrets = Callable[[Any, str | None], Iterable[object]]
 
 def board_of(table: Table, seat: str | None) -> Board:
     plain = table.game.plain_board
-    return plain.describe(table.view(seat), seat) if plain else Board()
+    board = plain.describe(table.view(seat), seat) if plain else Board()
+    if not isinstance(board, Board):
+        raise GameFault(f"The plain board's `describe` should return Board(…), and not {board!r:.80}.")
+    return board
 
 
 def offered(board: Board) -> list[Any]:
@@ -28,9 +32,9 @@ def offered(board: Board) -> list[Any]:
     return on_grid + [choice.move for choice in board.choices]
 
 
-def phrases(board: Board) -> set[str]:
+def phrases(board: Board) -> list[Phrase]:
     texts = [*board.lines, *(choice.label for choice in board.choices)]
-    return {text.key for text in texts if isinstance(text, Phrase)}
+    return [text for text in texts if isinstance(text, Phrase)]
 
 
 def sent(value: object, what: str, shape: Any = object) -> Any:
@@ -41,14 +45,18 @@ def sent(value: object, what: str, shape: Any = object) -> Any:
         raise GameFault(f"{what} cannot be sent: {error}") from error
 
 
-def check_replay(table: Table) -> None:
+def check_pickles(value: object, what: str) -> None:
     try:
-        replayed = table.replayed()
-    except (TypeError, OverflowError, msgspec.MsgspecError) as error:
-        advice = "Are they all of `setup_type` and `event_type`, with the fields that those declare?"
+        pickle.loads(pickle.dumps(value))
+    except Exception as error:
         raise GameFault(
-            f"The setup or the events cannot be stored and read back: {error}. {advice}"
+            f"{what} cannot be pickled, and so cannot reach a worker process: {error}. "
+            "Keep functions out of it, and define its classes at the top of a module."
         ) from error
+
+
+def check_replay(table: Table) -> None:
+    replayed = table.replayed()
     if replayed != table.state:
         raise GameFault(
             "After a restart the game would be different. `start` and `evolve` may use only what they are "
@@ -59,6 +67,9 @@ def check_replay(table: Table) -> None:
 
 def check_summary(table: Table) -> None:
     game, state = table.game, table.state
+    for method, kind in (("seats", Seats), ("status", Status), ("result", Result | None)):
+        if not isinstance(answer := getattr(game, method)(state), kind):
+            raise GameFault(f"`{method}` should return {method.title()}(…), and not {answer!r:.80}.")
     named = list(game.status(state).awaited)
     if result := game.result(state):
         sent(result, "The result", type(result))
@@ -76,6 +87,10 @@ def check_shown(table: Table, seat: str | None, secrets: Secrets | None) -> Boar
         raise GameFault("`view` returns the state itself, so any secret in it would be sent to everyone.")
     shown = {"view": sent(view, f"The view of {who}"), "board": sent(board, f"The board of {who}")}
     sent(board, f"The board of {who}", Board)
+    check_pickles(view, f"The view of {who}")
+    for phrase in phrases(board):
+        if unknown := set(phrase.players.values()).difference(table.game.seats(table.state).names):
+            raise GameFault(f"The `players` of {phrase.key} name {min(unknown)!r}, which is not a seat.")
     for move in offered(board):
         sent(move, f"The board's move {move!r}", table.game.move_type)
     record = table.record(**{each: f"Player {each}" for each in sorted(table.taken)})
@@ -107,7 +122,8 @@ def _holds(value: object, secret: object) -> bool:
     )
 
 
-def check_texts(plugin: Plugin, used: set[str]) -> None:
+def check_texts(plugin: Plugin, used: set[str], filled: set[tuple[str, frozenset[str]]]) -> None:
+    """`filled` holds the keys of the phrases shown, with the names of their values."""
     client = find_spec("fragata_client")  # its texts, such as `reason.resigned`, serve every game
     assert client and client.origin
     common = Plugin("", texts=Path(client.origin).parent / "locales")
@@ -115,3 +131,7 @@ def check_texts(plugin: Plugin, used: set[str]) -> None:
     for language in LANGUAGES:
         if missing := sorted(wanted - plugin.texts_in(language).keys() - common.texts_in(language).keys()):
             raise GameFault(f"The plug-in's texts in “{language}” lack {', '.join(missing)}.")
+        texts = plugin.texts_in(language)
+        for key, values in filled:
+            if unfilled := set(re.findall(r"\{(\w+)(?::[\w.-]+)?\}", texts.get(key, ""))) - values:
+                raise GameFault(f"The Phrase {key} lacks `{min(unfilled)}`, which its text has.")

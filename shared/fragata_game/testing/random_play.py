@@ -1,6 +1,7 @@
 """Plays a game at random, and checks it after every step."""
 
 import copy
+import traceback
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any
@@ -8,10 +9,11 @@ from typing import Any
 from fragata_game import dispatch
 from fragata_game.dispatch import GameFault
 from fragata_game.game import AnyGame
-from fragata_game.plugin import Plugin, resolve
+from fragata_game.plugin import Plugin
 from fragata_game.signals import Abandoned, Away, Moved, Resigned, Sat, Signal, Started, Stood, TimeUp
 from fragata_game.testing import checks
-from fragata_game.testing.table import Table
+from fragata_game.testing.table import Table, check_stored
+from fragata_game.validation import make_game
 from fragata_shared.refusal import Refusal
 
 Moves = Callable[[Any, str, Random], Iterable[Any]]
@@ -20,6 +22,7 @@ Moves = Callable[[Any, str, Random], Iterable[Any]]
 PARTY_SEATS = 4
 #: How often something happens other than a move.
 INTERRUPTIONS = 0.1
+LATE = 0.001
 
 
 def check_game(
@@ -38,8 +41,7 @@ def check_game(
     `secrets(state, seat)` gives the values that a seat, or with None a watcher, must not be shown.
     """
     __tracebackhide__ = True
-    make = resolve(plugin.game)
-    game: AnyGame = make(plugin.settings()) if plugin.settings else make()
+    game = make_game(plugin, {})
     if not (moves or game.plain_board):
         raise GameFault("This game has no plain board to take moves from, so `check_game` needs `moves`.")
     plays = [_Play(game, each, moves, secrets) for each in range(seed, seed + games)]
@@ -47,14 +49,33 @@ def check_game(
         try:
             play.run(options or {}, steps)
         except Exception as error:
-            what = str(error) if isinstance(error, GameFault) else f"The game raised {error!r}."
+            what = str(error) if isinstance(error, GameFault) else _blame(error)
             story = "".join(f"\n  {number}. {step}" for number, step in enumerate(play.story, 1))
             again = f"To see it again, pass seed={play.seed}, games=1. The steps were:{story or ' none'}"
             raise GameFault(f"{what}\n{again}") from error
     if not any(play.moved for play in plays):
         raise GameFault("No move was ever accepted. Does the game start, and are any moves on offer?")
-    checks.check_texts(plugin, {f"game.{game.name}"}.union(*(play.keys for play in plays)))
+    _check_the_computer_is_seated(game)
+    keys = {f"game.{game.name}"}.union(*(play.keys for play in plays))
+    checks.check_texts(plugin, keys, {each for play in plays for each in play.filled})
     return [play.table for play in plays]
+
+
+def _blame(error: Exception) -> str:
+    """Names the last line of the game's own code that ran."""
+    own = [
+        f" in `{frame.f_code.co_name}` ({frame.f_code.co_filename}, line {line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if not frame.f_globals.get("__name__", "").startswith(("fragata_game", "fragata_shared"))
+    ]
+    return f"The game raised {error!r}{own[-1] if own else ''}."
+
+
+def _check_the_computer_is_seated(game: AnyGame) -> None:
+    if (computers := game.computers) and computers.options is not None:
+        state = Table(game, **computers.options).state
+        if not set() < set(computers.seated(state)) < set(game.seats(state).names):
+            raise GameFault("The `options` of `computers` should seat a computer, and leave a seat free.")
 
 
 class _Play:
@@ -66,10 +87,13 @@ class _Play:
         self.story: list[str] = []
         #: Of the texts that players would have been shown.
         self.keys: set[str] = set()
+        self.filled: set[tuple[str, frozenset[str]]] = set()
         self.resigned: set[str] = set()
 
     def run(self, options: Mapping[str, Any], steps: int) -> None:
         self.table = table = Table(self.game, seed=self.seed, **options)
+        #: As in a room, they are those of the first state.
+        self.computers = self.game.computers.seated(table.state) if self.game.computers else {}
         self._check()
         for _ in range(steps):
             if table.result:
@@ -84,6 +108,9 @@ class _Play:
             self.story.append("a rematch")
             rematch = copy.copy(table)
             rematch.setup, rematch.events = self.game.rematches.setup(table.state), []
+            if dispatch.needs_setting_up(self.game, rematch.setup):
+                rematch.setup = self.game.setup(rematch.setup, table.chance)
+            check_stored(rematch.setup, self.game.setup_type or self.game.options_type, "setup")
             rematch.state = self.game.start(rematch.setup)
             checks.check_replay(rematch)
 
@@ -117,14 +144,23 @@ class _Play:
 
     def _moves(self, seat: str) -> list[Any]:
         table, computers = self.table, self.game.computers
-        name = computers.seated(table.state).get(seat) if computers else None
+        name = self.computers.get(seat)
         if computers and name and seat in self.game.status(table.state).awaited:
-            found = [computers.move(name, table.view(seat), seat, self.chance)]
-        elif self.moves:
+            move = computers.move(name, table.view(seat), seat, self.chance)
+            checks.check_pickles(move, f"The computer's move {move!r}")
+            # A room hands it to the game as it is, and has no other to try.
+            trial = copy.copy(table)
+            if self._send(trial, Moved(seat, move)) or trial.events == table.events:
+                raise GameFault(f"The computer's move {move!r} was refused or ignored.")
+            self.story.pop()
+            return [move]
+        if self.moves:
             found = list(self.moves(table.view(seat), seat, self.chance))
         else:
             found = checks.offered(checks.board_of(table, seat))
-        return [checks.sent(move, f"The move {move!r}", self.game.move_type) for move in found]
+        moves = [checks.sent(move, f"The move {move!r}", self.game.move_type) for move in found]
+        checks.check_pickles(moves, "A move")
+        return moves
 
     def _send(self, table: Table, signal: Signal) -> Refusal | None:
         self.story.append(f"{signal!r:.200}")
@@ -161,6 +197,8 @@ class _Play:
             endings += [Resigned(seat), *([Abandoned(seat)] if game.seats(state).kind == "duel" else [])]
         for signal in endings:
             trial = copy.copy(self.table)
+            if isinstance(signal, TimeUp):  # a room's timer is always a little late
+                trial.now = max(trial.now, (game.deadline(state) or 0) + LATE)
             refused = self._send(trial, signal)
             ignored = refused.cause == "cannot_resign" if refused else trial.state == state
             if ignored and not isinstance(signal, TimeUp):
@@ -177,4 +215,8 @@ class _Play:
         checks.check_replay(table)
         checks.check_summary(table)
         for seat in (None, *sorted(table.taken)):
-            self.keys |= checks.phrases(checks.check_shown(table, seat, self.secrets))
+            for phrase in checks.phrases(checks.check_shown(table, seat, self.secrets)):
+                self.keys.add(phrase.key)
+                self.filled.add((phrase.key, frozenset({*phrase.values, *phrase.players})))
+        checks.check_pickles(table.state, "The state")
+        checks.check_pickles([table.setup, table.events], "The setup or an event")

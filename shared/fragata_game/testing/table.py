@@ -5,13 +5,26 @@ from functools import reduce
 from random import Random
 from typing import Any
 
+from msgspec import MsgspecError
+
 from fragata_game import dispatch
 from fragata_game.blob import Blob, pack, unpacker
 from fragata_game.game import AnyGame
 from fragata_game.options import History
 from fragata_game.signals import Moved, Resigned, Sat, Signal, Stood, TimeUp
+from fragata_game.validation import check_deadline_moved, check_readable
 from fragata_shared.codec import convert
 from fragata_shared.refusal import Refusal
+
+
+def check_stored(value: object, shape: Any, what: str) -> None:
+    try:
+        check_readable(pack(value, []), shape)
+    except (TypeError, OverflowError, MsgspecError) as error:
+        raise dispatch.GameFault(
+            f"The {what} {value!r:.200} cannot be stored and read back: {error}. "
+            f"Is it of the game's `{what}_type`, with the fields that that declares?"
+        ) from error
 
 
 class Table:
@@ -20,6 +33,7 @@ class Table:
     def __init__(self, game: AnyGame, seats: Iterable[str] = (), seed: int = 0, **options: Any) -> None:
         self.game, self.chance, self.now = game, Random(seed), 0.0
         self.setup = game.setup(convert(options, game.options_type), self.chance)
+        check_stored(self.setup, game.setup_type or game.options_type, "setup")
         self.state = game.start(self.setup)
         self.events: list[Any] = []
         self.taken: set[str] = set()
@@ -41,11 +55,15 @@ class Table:
                 raise Refusal("bad_message", "no_such_seat", "This game has no seat “{seat}”.", seat=seat)
             case Sat(seat):
                 signals, taken = dispatch.sitting_down(seats, started, taken, seat), taken | {seat}
+            case Moved(seat) | Resigned(seat) | Stood(seat) if seat not in taken and seat != seats.shared:
+                raise dispatch.not_seated()
             case Stood(seat):
                 signals, taken = [dispatch.standing_up(seats, started, seat)], taken - {seat}
             case Moved() | Resigned() if not dispatch.may_play(seats, started):
                 raise dispatch.not_started()
         events = dispatch.respond(game, self.state, signals, self.chance, self.now)
+        for event in events:
+            check_stored(event, game.event_type, "event")
         self.state, self.taken = reduce(game.evolve, events, self.state), taken
         self.events = [*self.events, *events]
 
@@ -57,7 +75,7 @@ class Table:
         self.now = max(self.now, deadline)
         self.signal(TimeUp())
         if not self.result:
-            dispatch.check_deadline_moved(self.game, deadline, self.game.deadline(self.state))
+            check_deadline_moved(self.game, deadline, self.game.deadline(self.state), self.now)
 
     def view(self, seat: str | None = None) -> Any:
         return self.game.view(self._shown(), seat)

@@ -17,8 +17,12 @@ const NAMES_SHOWN = 3;
 
 export const styled = loadStyle(new URL("plain.css", import.meta.url).href);
 
-/** @param {import("../types.js").Text} text */
-const read = (text) => (typeof text === "string" ? text : textOr(text.key, text.key, text.values));
+/** @param {Room} room @param {import("../types.js").Text} text */
+function read(room, text) {
+  if (typeof text === "string") return text;
+  const names = Object.entries(text.players ?? {}).map(([value, seat]) => [value, room.nameAt(seat)]);
+  return textOr(text.key, text.key, { ...text.values, ...Object.fromEntries(names) });
+}
 
 /** @param {Room} room @param {boolean} yours */
 function turnText(room, yours) {
@@ -52,7 +56,7 @@ function choiceList(choose) {
   const element = h("div", { ...attributes, tabindex: -1 });
   /** @type {HTMLButtonElement[]} */
   const buttons = [];
-  /** @type {import("../types.js").Choice[]} */
+  /** @type {{label: string, move: unknown}[]} */
   let choices = [];
   let lastFocused = 0;
 
@@ -68,7 +72,7 @@ function choiceList(choose) {
           onfocus: () => (lastFocused = place),
         }),
       );
-      redraw(set(buttons[place], { "aria-disabled": !active }), label, () => [read(label)]);
+      redraw(set(buttons[place], { "aria-disabled": !active }), label, () => [label]);
     }
     // With no choices, as in a rival's turn, the list holds the focus until they are back.
     if (focused) (buttons[lastFocused] ?? buttons.at(-1) ?? element).focus({ preventScroll: true });
@@ -136,7 +140,7 @@ export function board(room) {
     clock.show();
     redraw(players, [seats, you, awaited, room.presence.away], () => playerRows(room));
 
-    const texts = board?.lines?.map(read) ?? [];
+    const texts = board?.lines?.map((line) => read(room, line)) ?? [];
     redraw(lines, board ? texts : null, () =>
       board ? texts.map((text) => h("p", {}, text)) : noBoard(game),
     );
@@ -146,7 +150,8 @@ export function board(room) {
     element.classList.toggle("to-move", mayMove && (yours() || !awaited?.length));
     frame.hidden = !board?.grid?.length;
     squares.show(board?.grid ?? [], mayMove && !sending);
-    choices.show(board?.choices ?? [], mayMove && !sending);
+    const offered = board?.choices?.map(({ label, move }) => ({ label: read(room, label), move }));
+    choices.show(offered ?? [], mayMove && !sending);
 
     next.inert = sending; // the ending may appear where the last choice was
     const ended = result && !next.querySelector(".ending");

@@ -51,10 +51,13 @@ export async function plainCard(game, own) {
   const picture = () => emblem(game);
   if (!info.plain_board && !own.load) return { picture, ...own, starts: [] };
   const form = () => import("./options.js");
+  const { computer } = info;
+  const againstComputer = computer && (() => computer);
   return {
     picture,
     starts: [
-      { label: "web.plain.play", options: () => ({}) },
+      ...(againstComputer ? [{ label: "web.plain.computer", options: againstComputer }] : []),
+      { label: computer ? "web.plain.friends" : "web.plain.play", options: () => ({}) },
       {
         label: "web.plain.set_up",
         shared: true,
@@ -62,7 +65,7 @@ export async function plainCard(game, own) {
         options: async (data) => (await form()).chosenOptions(data, info.options),
       },
     ],
-    quick: info.quick ? { fields: () => [], options: () => ({}) } : undefined,
+    quick: info.quick ? { fields: () => [], options: () => ({}), computer: againstComputer } : undefined,
     ...own,
   };
 }

@@ -89,10 +89,6 @@ def take_seat(match: Match, seat: str, holder: Holder) -> Decision:
     return Decision([SeatTaken(seat, holder)], signals)
 
 
-def _not_seated() -> Refusal:
-    return Refusal("not_seated", "not_seated", "You have no seat in this room.")
-
-
 def _check_not_over(match: Match, code: str = "illegal_move") -> None:
     if match.summary.result:
         raise Refusal(code, "game_over", "The game is over.")
@@ -101,7 +97,7 @@ def _check_not_over(match: Match, code: str = "illegal_move") -> None:
 def _own_seat(match: Match, player: str | None, seat: str | None) -> str:
     """The seat, for a command that needs one in a game that is not over."""
     if player is None or seat is None:
-        raise _not_seated()
+        raise dispatch.not_seated()
     _check_not_over(match)
     return seat
 
@@ -124,5 +120,5 @@ def _rematch(match: Match, player: str, wanted: bool) -> Decision:
     if not match.summary.can_rematch:
         raise Refusal("illegal_move", "no_rematch", "This game cannot have a rematch now.")
     if not permissions.may_ask_for_rematch(match, player):
-        raise _not_seated()
+        raise dispatch.not_seated()
     return Decision([Agreed(player, wanted)])

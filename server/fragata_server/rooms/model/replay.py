@@ -1,10 +1,9 @@
 """From a room's stored changes back to a match. It can be slow."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
-from msgspec import Raw, msgpack
+from msgspec import Raw
 
 from fragata_game.blob import Blob, unpacker
 from fragata_game.game import AnyGame
@@ -28,16 +27,6 @@ def first_players(first_change: bytes) -> list[str]:
     """Those whom the room was made with, as a rematch is."""
     events = unpacker(Change[Raw], ())(first_change).room
     return [each.holder.player for each in events if isinstance(each, SeatTaken) and each.holder.player]
-
-
-@cache
-def _checker(event_type: Any) -> msgpack.Decoder[Any]:
-    return msgpack.Decoder(Change[event_type], dec_hook=lambda *_: Blob(b""))
-
-
-def check_readable(game: AnyGame, packed: bytes) -> None:
-    """msgspec checks types only as it reads, and one entry that it cannot read loses the whole room."""
-    _checker(game.event_type).decode(packed)
 
 
 def decode(game: AnyGame, packed: Sequence[bytes], blob_data: Sequence[bytes]) -> Decoded:

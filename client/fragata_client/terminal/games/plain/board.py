@@ -103,7 +103,11 @@ class PlainBoard(Board, can_focus=True):
         return self.t("plain.waiting_for", names=", ".join(names))
 
     def _say(self, text: wire.Text) -> str:
-        return printable(text if isinstance(text, str) else self.t(text.key, **text.values))
+        if isinstance(text, str):
+            return printable(text)
+        seats = self.room.state.seats
+        names = {value: occupant_name(self.t, seats.get(seat)) for value, seat in text.players.items()}
+        return printable(self.t(text.key, **(text.values | names)))
 
     def on_resize(self) -> None:
         self._draw()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 
 from fragata_client import Refusal
@@ -16,11 +17,12 @@ TEXT_LIMIT, NUMBER_LIMIT = 1000, 18
 
 
 class OptionsForm(Form):
-    """An answer that is left empty is not sent, and so takes the game's default."""
+    """An answer that is left empty is not sent, and so takes the game's default, or what is `given`."""
 
-    def __init__(self, game: str, fields: Sequence[OptionField]) -> None:
+    def __init__(self, game: str, fields: Sequence[OptionField], given: dict[str, Any] | None = None) -> None:
         super().__init__()
-        self._game, self._fields = game, fields
+        self._game, self._given = game, given or {}
+        self._fields = [replace(each, default=self._given.get(each.name, each.default)) for each in fields]
         self._answers: dict[str, Callable[[], object]] = {}
 
     def compose(self) -> ComposeResult:
@@ -62,7 +64,8 @@ class OptionsForm(Form):
         return field
 
     def options(self) -> dict[str, Any]:
-        return {name: value for name, answer in self._answers.items() if (value := answer()) is not None}
+        answers = {name: value for name, answer in self._answers.items() if (value := answer()) is not None}
+        return self._given | answers
 
 
 def _number(field: Field, option: OptionField) -> float | None:

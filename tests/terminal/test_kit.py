@@ -1,15 +1,19 @@
 """Installed games in the terminal: with a board of their own, a broken one, or none."""
 
 import re
+import sys
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from textual.events import Key
 
 from fragata_client import locales
-from fragata_client.terminal import kit
+from fragata_client.terminal import Play, kit
+from fragata_client.terminal.games.plain.board import PlainBoard
 from fragata_client.terminal.games.registry import own_boards
 from fragata_game import discovery
+from tests.support.servers import eventually
 from tests.terminal import heap
 from tests.terminal.pilot import terminal
 
@@ -71,3 +75,46 @@ def test_the_manual_lists_exactly_the_kits_names():
     rows = re.findall(r"^\| (`.*?`) \|", DOCS.partition("only these names")[2], re.MULTILINE)
     named = set(re.findall(r"\b[A-Z][a-z]+\b|occupant_name", " ".join(rows)))
     assert named - {"False", "None"} == set(kit.__all__)
+
+
+FRAGILE = """
+from textual.widgets import Static
+from fragata_client.terminal.kit import Board, Game, Words
+
+class Fragile(Board, can_focus=True):
+    BINDINGS = [("x", "go")]
+    def compose(self): yield Words("Own board")
+    def show(self, state): self.focus()
+    {}
+
+GAME = Game(Fragile)
+"""
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        "def __init__(self, stay): 1 / 0",
+        "def compose(self): 1 / 0",
+        "def on_mount(self): 1 / 0",
+        "def show(self, state): 1 / 0",
+        "def render(self): 1 / 0",
+        "def compose(self): yield Static('[/unopened]')",
+        "def action_go(self): 1 / 0",
+    ],
+)
+async def test_a_board_that_raises_gives_way_to_the_plain_one(local, install, tmp_path, monkeypatch, method):
+    (tmp_path / "fragile.py").write_text(FRAGILE.format(method))
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "fragile", raising=False)
+    install(terminal="fragile:GAME")
+    async with terminal(local, Play("heap", {})) as screen:
+        if "action_go" in method:
+            await screen.shows("Own board")
+            screen.app.post_message(Key("x", "x"))
+        # Reading the screen would draw the broken board.
+        await eventually(lambda: isinstance(getattr(screen.app.screen, "board", None), PlainBoard))
+        await screen.shows("1. Take 1")
+        assert ["own board failed" in each.message for each in screen.app._notifications] == [True]
+        await screen.press("2")
+        await screen.shows("7 left.")

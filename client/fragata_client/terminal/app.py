@@ -1,18 +1,20 @@
 """The application: who the user is, the way between screens, and quitting."""
 
+import asyncio
 import contextlib
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.theme import Theme
+from textual.worker import WorkerFailed
 
 from fragata_client.address import room_address
 from fragata_client.local import LocalServer
 from fragata_client.locales import Texts, Translator
 from fragata_client.terminal import preferences
-from fragata_client.terminal.games.registry import find_game, own_boards
+from fragata_client.terminal.games.registry import find_game, games_at_fault, own_boards
 from fragata_client.terminal.lobby.join import JoinScreen
 from fragata_client.terminal.lobby.menu import MenuScreen
 from fragata_client.terminal.lobby.quick import SearchScreen
@@ -21,6 +23,7 @@ from fragata_client.terminal.session import Play, Session, Stay, Visit
 from fragata_client.terminal.shell import Shell
 from fragata_client.terminal.widgets.dialogs import Ask, AskName, Confirm
 from fragata_shared.refusal import Refusal
+from fragata_shared.text import plain
 
 THEME = Theme(
     name="fragata",
@@ -129,7 +132,51 @@ class FragataApp(App[Refusal]):
             await stay.close()
             raise
         self.use_texts(game.texts)
-        self._show(RoomScreen(stay, game, offer_other_player, hosted, chatting))
+        try:
+            screen = RoomScreen(stay, game, offer_other_player, hosted, chatting)
+        except Exception as error:
+            if not self._set_boards_aside(error):
+                raise
+            await self.show_room(stay, hosted=hosted)
+        else:
+            self._show(screen)
+
+    def _set_boards_aside(self, error: BaseException) -> bool:
+        """Whether any board was to blame, and still in use."""
+        if dropped := [name for name in games_at_fault(error) if own_boards().pop(name, None)]:
+            text = self.t("plain.board_failed", error=plain(f"{error!r:.200}"))
+            self.notify(text, severity="error", timeout=20, markup=False)
+        return bool(dropped)
+
+    async def run_action(self, *args: Any, **kwargs: Any) -> bool:
+        """A key's action runs in the application's own message loop, which an exception would end."""
+        try:
+            return await super().run_action(*args, **kwargs)
+        except Exception as error:
+            if not self._survives(error):
+                raise
+            return True
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual ends the application here, and has no public hook. A plug-in's board must not do that."""
+        loop_has_ended = asyncio.current_task() is self._task
+        if loop_has_ended or not self._survives(error.error if isinstance(error, WorkerFailed) else error):
+            super()._handle_exception(error)
+
+    def _survives(self, error: BaseException) -> bool:
+        if self._set_boards_aside(error):
+            stays = [screen.stay for screen in self.screen_stack if isinstance(screen, RoomScreen)]
+            self.call_later(lambda: self.run_worker(self._reopen(stays)))
+        return bool(games_at_fault(error))
+
+    async def _reopen(self, stays: list[Stay]) -> None:
+        while self.screen is not self._menu:
+            self.pop_screen()
+        try:
+            for stay in stays:
+                await self.enter(stay.server, stay.room.state.code, stay.name)
+        except Refusal as refusal:
+            self._menu.refuse(refusal)
 
     def _show(self, screen: RoomScreen | JoinScreen) -> None:
         """Put a screen directly over the menu, so that leaving it leads there."""

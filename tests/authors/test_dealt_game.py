@@ -22,6 +22,7 @@ async def test_a_quick_match_pairs_by_options_and_then_deals(start_still):
         ana, ben = await wire.player("Ana"), await wire.player("Ben")
         code = (await wire.call("POST", "/api/quick", ana, json={"game": "cards"}))[1]["code"]
         first = await wire.join(code, ana)
+        assert [each["options"] for each in (await wire.get("/api/quick"))["waiting"]] == [{"computer": None}]
         assert (await wire.call("POST", "/api/quick", ben, json={"game": "cards"}))[1]["code"] == code
         assert (await first.until(lambda state: state["status"] == "playing"))["view"]["card"] is not None
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from fragata_game.blob import pack, unpacker
+from fragata_game.dispatch import needs_setting_up
 from fragata_game.game import AnyGame
 from fragata_server.rooms.create import create
 from fragata_server.rooms.directory import Directory, RoomHandle
@@ -121,12 +122,16 @@ async def _move_out(own: RoomHandle, player: Player, other: RoomHandle) -> bool:
 
 def _options(game: AnyGame, pool: bytes) -> dict[str, Any] | None:
     """What leads to a pool, if the game lets that be shown."""
-    if game.ranked is None or (game.setup_type and not game.ranked.options):
+    if game.ranked is None:
         return None
+    # Without `options`, the pool of a game with a `setup_type` may still hold options, to be dealt later.
+    shape = (game.ranked.options and game.setup_type) or game.options_type
     try:
         _, packed = msgspec.msgpack.decode(pool, type=tuple[str, msgspec.Raw])
-        setup = unpacker(game.setup_type or game.options_type, [])(packed)
+        setup = unpacker(shape, [])(packed)
     except (KeyError, msgspec.DecodeError):  # it holds a blob, or an earlier version of the game made it
+        return None
+    if game.setup_type and not game.ranked.options and not needs_setting_up(game, game.ranked.setup(setup)):
         return None
     options = msgspec.to_builtins(game.ranked.options(setup) if game.ranked.options else setup)
     return options if isinstance(options, dict) else None

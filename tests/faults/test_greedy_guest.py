@@ -1,0 +1,88 @@
+"""While one visitor asks for too much in every way at once, others play on."""
+
+import asyncio
+import contextlib
+import json
+import os
+import re
+import statistics
+import sys
+import time
+from asyncio.subprocess import PIPE
+from pathlib import Path
+
+import pytest
+
+from tests.faults.greedy_guest import prepare_all
+from tests.faults.scale import WHOLE, sized
+from tests.support.process import scratch_server
+from tests.support.wire import Wire
+
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="needs Linux"),
+    pytest.mark.timeout(sized(120, 1800)),
+]
+
+ROOT = Path(__file__).parents[2]
+MAX_SECONDS, MAX_MEGABYTES = 0.5, 1000
+#: Each way's outcomes: those that there must be, and those that there may be.
+EXPECTED = {
+    "accents": (set(), {"word_too_long_line", "max_buffered"}),
+    "records": ({200}, {"solver_queue", "requests_per_minute", "max_buffered"}),
+    "unread_downloads": (set(), {200, "max_buffered", "solver_queue", "requests_per_minute"}),
+    "short_uploads_with_no_token": ({"too_large", "no_token"}, {"max_buffered"}),
+    "short_uploads": ({"max_buffered"}, {"held"}),
+    "unfinished_messages": ({101}, {429, "cut off"}),
+    "long_files_and_leaves": ({"left"}, set()),
+    "large_empty_boards": ({"state"}, {"life_cells"}),
+    "large_drawings": ({"ok"}, {"too_many_edits", "commands_per_minute"}),
+    "reviews": (set(), {200, "solver_queue", "requests_per_minute", "max_buffered"}),
+    "long_jumps": ({"ok"}, set()),
+    "many_rooms": ({201, "rooms_per_player"}, set()),
+    "loading_many_edits": ({200}, set()),
+}
+
+
+def peak_megabytes(pid):
+    """Of a process and of each of its children. Their sum is more than they ever took together."""
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    statuses = (Path(f"/proc/{each}/status").read_text() for each in (pid, *children))
+    return [round(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6) for status in statuses]
+
+
+@pytest.mark.usefixtures("many_descriptors")
+async def test_a_greedy_guest_is_refused_and_bystanders_at_any_address_play_on():
+    with scratch_server("--mdns", "off") as server:
+        async with contextlib.AsyncExitStack() as stack:
+            ways = await prepare_all(await stack.enter_async_context(Wire(server.url)), stack)
+            command = (sys.executable, "-m", "tests.faults.bystanders", server.url)
+            bystanders = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, cwd=ROOT)
+            try:
+                assert await bystanders.stdout.readline() == b"ready\n"
+                began = time.monotonic()
+                outcomes = dict(
+                    zip(ways, await asyncio.gather(*(run() for run in ways.values())), strict=True)
+                )
+            finally:
+                bystanders.stdin.close()
+                report, _ = await bystanders.communicate()
+            memory = peak_megabytes(server.popen.pid)
+            print(f"\n{time.monotonic() - began:.0f} s, at a load average of {os.getloadavg()[0]:.1f}")
+
+    print(f"peak MB of the server and each worker: {memory}, {sum(memory)} in all")
+    for name, counts in outcomes.items():
+        print(f"{name}: {dict(counts)}")
+    assert bystanders.returncode == 0, "a bystander was refused"
+    times = json.loads(report)
+    for what, seconds in times.items():
+        print(
+            f"{what}: median {statistics.median(seconds):.3f} s, worst {max(seconds):.3f} s of {len(seconds)}"
+        )
+
+    for name, counts in outcomes.items():
+        certain, possible = EXPECTED[name]
+        assert certain <= set(counts) <= certain | possible, name
+    assert outcomes["many_rooms"][201] == 100
+    assert sum(memory) < MAX_MEGABYTES
+    if WHOLE:
+        assert max(map(max, times.values())) < MAX_SECONDS

@@ -85,6 +85,7 @@ async def serving(
             log=log,
             clock=clock,
             frame_budget=settings.frame_budget * 1024,
+            rooms_memory=settings.rooms_memory * 2**20,
             chat=settings.chat == "on",
             workers=workers,
             stream_workers=stream_workers,
@@ -121,6 +122,7 @@ async def serving(
             pages=Pages(web_files),
             local_key=key,
         )
+        log.charge = context.limits.spend_stored
         directory.run_node_command = partial(node_commands.run, context)
         metrics.gauges |= {
             ("sockets", "Open WebSockets"): lambda: len(sockets.open),

@@ -62,6 +62,8 @@ class Settings(msgspec.Struct, frozen=True):
     sockets_per_address: Annotated[Positive, "N", "Open sockets from one address."] = 1000
     max_sockets: Annotated[Positive, "N", "Open sockets before newcomers are turned away."] = 16_000
     rooms_per_player: Annotated[Positive, "N", "Unfinished rooms of one player."] = 100
+    stored_per_hour: Annotated[Positive, "MIB", "Boards, lists and large moves from one address."] = 1024
+    rooms_memory: Annotated[Positive, "MIB", "Word lists and long logs of the rooms in memory."] = 128
     frame_budget: Annotated[Positive, "KIB", "A second's frames for one watcher of a stream."] = 1024
     workers: Annotated[
         Annotated[int, Meta(ge=2, le=64)], "N", "Processes for files, computer players, records and reviews."

@@ -156,7 +156,7 @@ async def test_a_class_that_is_slow_to_take_one_large_frame_holds_one_copy_of_it
 
 async def test_past_its_count_of_plain_connections_an_address_loses_the_oldest(start_still):
     async with start_still(sockets_per_address=1) as (_, wire), contextlib.AsyncExitStack() as stack:
-        oldest, newer = [await Bare.open(stack, wire.url, b"GET") for _ in range(2)]
+        oldest, newer, *_ = [await Bare.open(stack, wire.url, b"GET") for _ in range(4)]
         await wire.player()
         assert await oldest.receive() == b""
         await newer.send(get("/healthz")[3:])
@@ -177,3 +177,21 @@ async def test_a_burst_of_requests_waits_behind_itself_and_not_before_a_classmat
     assert started.count("greedy") == FOR_A_PLAYER
     finish.set()
     await requests
+
+
+async def test_a_socket_whose_message_arrives_slowly_is_not_taken_for_dead(still, monkeypatch):
+    server, wire = still
+    monkeypatch.setattr("fragata_server.net.sockets.DEAD_AFTER", 40)
+    code, hello, sockets = await wire.room(await wire.player()), b'{"type": "hello"}', server.context.sockets
+    async with contextlib.AsyncExitStack() as stack:
+        slow = await Bare.open(stack, wire.url, UPGRADE.format(code=code).encode() + frame_head(len(hello)) + hello)
+        await slow.read_until(b'"state"')
+        [socket] = sockets.open
+        for piece in [frame_head(15), b'{"type"', b':"ping"']:
+            before = socket._connection.unhandled
+            await slow.send(piece)
+            await eventually(lambda before=before: socket._connection.unhandled > before)
+            server.services.clock.advance(30)
+            sockets.sweep()
+        await slow.send(b"}")
+        await slow.read_until(b'"pong"')

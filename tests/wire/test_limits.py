@@ -1,5 +1,6 @@
 import asyncio
 import unicodedata
+from itertools import product
 
 import aiohttp
 import pytest
@@ -111,10 +112,12 @@ async def test_a_large_message_counts_as_many(start_still):
 
 
 async def test_a_room_refuses_past_its_queue_and_its_length_but_a_player_can_still_resign(wire, monkeypatch):
-    _, mover, other = await wire.battle()
+    code, mover, other = await wire.battle()
     with monkeypatch.context() as patch:
         patch.setattr("fragata_server.rooms.room.MAX_QUEUE", 0)
-        assert (await mover.refused("resign"))[0] == "unavailable"
+        assert (await (await wire.join(code)).refused("resign"))[0] == "unavailable"
+        for offer in (True, False):  # a player has a place of their own
+            await mover.do("move", move={"draw": offer})
     monkeypatch.setattr("fragata_server.rooms.room.MAX_ENTRIES", mover.state["seq"] + 1)
     assert (await mover.refused("rematch"))[1] == "room_spent"
     await mover.do("move", move={"turn": 1, "orders": []})
@@ -149,6 +152,44 @@ async def test_a_full_server_turns_newcomers_away_and_lets_a_player_back(start_s
         await (await wire.join(code, west.token)).do("resign")
         with pytest.raises(aiohttp.WSServerHandshakeError):
             await wire.open(code)
+
+
+async def test_whoever_has_most_of_an_addresss_sockets_makes_way_for_a_classmate(start_still, monkeypatch):
+    monkeypatch.setattr("fragata_server.net.sockets.MANY", 2)
+    async with start_still(sockets_per_address=4) as (_, wire):
+        code = await wire.room(await wire.player())
+        greedy = [await wire.join(code) for _ in range(4)]
+        await wire.join(code, await wire.player())
+        assert (await greedy[-1].next("error"))["details"]["setting"] == "sockets_per_address"
+        assert (await wire.turned_away(code))[0] == "sockets_per_address"
+
+
+def word_list(first):
+    """Of 300 kB."""
+    return "\n".join(
+        first + "".join(letters) + "a" * 43 for letters in product("abcdefghijklmnopqr", repeat=3)
+    )
+
+
+async def test_one_player_stores_half_of_what_an_address_may_and_can_still_play(start_still):
+    async with start_still(stored_per_hour=1) as (server, wire):
+        token, room = await wire.player(), {"game": "hangman", "options": {"words": word_list("a")}}
+        answers = [await limit_of(wire, "POST", "/api/rooms", token, json=room) for _ in range(2)]
+        assert answers == [(201, None), (429, "stored_per_hour")]
+        await (await wire.join(await wire.room(token), token)).do("sit")
+        await wire.room(await wire.player(), "hangman", **room["options"])
+        server.services.clock.advance(3600)
+        await wire.room(token, "hangman", **room["options"])
+
+
+async def test_long_lists_in_memory_share_a_limit_in_which_the_same_list_counts_once(start_still):
+    async with start_still(rooms_memory=1) as (_, wire):
+        greedy, other = await wire.player(), await wire.player()
+        codes = [await wire.room(greedy, "hangman", words=word_list(first)) for first in "aabcd"]
+        peers = [await wire.join(code, greedy) for code in codes[:4]]
+        assert await wire.turned_away(codes[4], greedy) == ("rooms_memory", 1013)
+        await wire.join(await wire.room(other, "hangman", words=word_list("e")), other)
+        assert (await peers[3].next("close"))["code"] == 1013
 
 
 async def test_sizes_and_nesting_stay_limited_with_rate_limits_off(start_still):

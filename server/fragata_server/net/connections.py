@@ -15,8 +15,11 @@ from fragata_shared.refusal import Refusal
 
 #: A connection that holds no more than this is left out of the budget, so a move never touches it.
 UNCOUNTED = 16 * 2**10
-#: A browser keeps six connections open, so 200 pupils have 1,200.
-PLAIN_FOR_EACH_SOCKET = 2
+#: A browser keeps six connections open, so 200 pupils have 1,200. Those that are answered or refused
+#: soon close, so only a flood gets this far.
+PLAIN_FOR_EACH_SOCKET = 4
+#: Seconds for which an evicted connection stays open, so that it can be told why.
+LAST_WORDS = 1.0
 
 
 def buffers_full() -> Refusal:
@@ -31,7 +34,6 @@ class Connection(asyncio.Protocol):
         "_counted",
         "_http",
         "_lost",
-        "_receiving",
         "address",
         "handling",
         "moved_at",
@@ -39,6 +41,7 @@ class Connection(asyncio.Protocol):
         "peer",
         "player",
         "promised",
+        "receiving",
         "transport",
         "unhandled",
         "unsent",
@@ -46,14 +49,15 @@ class Connection(asyncio.Protocol):
 
     def __init__(self, connections: "Connections", http: asyncio.Protocol) -> None:
         self._all, self._http = connections, http
-        self.player: str | None = None
+        #: Until a token has been looked up, the token itself. Empty before the first request.
+        self.player: str | None = ""
         self.moved_at = connections.clock.now()
         #: Bytes received that no handler has finished with; a body's declared size; bytes still to go out.
         self.unhandled = self.promised = self.unsent = self._counted = 0
         #: While a handler runs it keeps what it was sent, even if the peer has gone.
         self.handling = self._lost = False
-        self._receiving = True
-        #: Tells the peer why, where there is a way to. Otherwise the link is cut.
+        self.receiving = True
+        #: Ends what the connection is doing, and tells the peer why if it can.
         self.on_evict: Callable[[], None] | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -65,7 +69,7 @@ class Connection(asyncio.Protocol):
         self._all.add(self)
 
     def data_received(self, data: bytes) -> None:
-        if self._receiving:
+        if self.receiving:
             self.unhandled += len(data)
             self._http.data_received(data)
             if self.unhandled > UNCOUNTED:
@@ -105,10 +109,14 @@ class Connection(asyncio.Protocol):
 
     def stop_receiving(self) -> None:
         """Discard whatever else comes. Closing with it unread could lose the refusal in a reset."""
-        self._receiving = False
+        self.receiving = False
 
     def evict(self) -> None:
-        (self.on_evict or self.transport.abort)()
+        if self.on_evict:
+            self.on_evict()
+        else:  # a request that is about to be handled is refused then
+            self.stop_receiving()
+            asyncio.get_running_loop().call_later(LAST_WORDS, self.transport.abort)
 
 
 def connection_of(request: web.BaseRequest) -> Connection:
@@ -136,9 +144,10 @@ class Connections:
         own[connection], self._silent[connection] = None, self.clock.now()
         self.count += 1
         limited = connection.peer and settings.rate_limits == "on"
-        if limited and len(own) > PLAIN_FOR_EACH_SOCKET * settings.sockets_per_address:
+        most_at_one = PLAIN_FOR_EACH_SOCKET * settings.sockets_per_address
+        if limited and len(own) > most_at_one:
             self._drop(next(iter(own)))
-        elif self.count > PLAIN_FOR_EACH_SOCKET * settings.max_sockets:
+        elif self.count > max(settings.max_sockets, most_at_one):
             most = max(self._plain.values(), key=len)
             self._drop(next(iter(most)))
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Awaitable, Callable
 
+from fragata_server.rooms.asker import asker
 from fragata_server.rooms.failures import over_limit
 from fragata_server.rooms.ports import Clock
 from fragata_server.settings import Settings
@@ -19,23 +20,23 @@ Tally = Callable[[str, float], Awaitable[float]]
 
 
 class Rate:
-    """A token bucket that holds a minute's worth for each key, kept as the time at which it is full again."""
+    """A token bucket that holds a period's worth for each key, kept as the time at which it is full again."""
 
-    def __init__(self, setting: str, clock: Clock, per_minute: float, tally: Tally | None) -> None:
+    def __init__(self, setting: str, clock: Clock, allowed: float, period: int, tally: Tally | None) -> None:
         self._setting = setting
         self._clock, self._tally = clock, tally
-        self._cost = 60 / per_minute
+        self._cost, self._period = period / allowed, period
         self._full_at: dict[object, float] = {}
 
-    def check(self, key: object, count: int = 1) -> float:
+    def check(self, key: object, count: float = 1) -> float:
         """Refuse if `key` cannot afford so many, without charging it."""
         now = self._clock.now()
-        full_at = max(now, self._full_at.get(key, now)) + min(60, self._cost * count)
-        if full_at - now > 60.000001:
-            raise over_limit("rate_limited", self._setting, math.ceil(full_at - now - 60))
+        full_at = max(now, self._full_at.get(key, now)) + min(self._period, self._cost * count)
+        if full_at - now > self._period + 1e-6:
+            raise over_limit("rate_limited", self._setting, math.ceil(full_at - now - self._period))
         return full_at
 
-    def spend(self, key: object, count: int = 1) -> None:
+    def spend(self, key: object, count: float = 1) -> None:
         if self._cost:
             self._full_at[key] = self.check(key, count)
 
@@ -50,15 +51,22 @@ class Rate:
         self._full_at = {key: full_at for key, full_at in self._full_at.items() if full_at > now}
 
 
+def _spend_shared(rate: Rate, address: str, player: str | None, count: float) -> None:
+    """One player gets half of what their address does, so that nobody uses up a classmate's."""
+    rate.check((address, player), 2 * count)
+    rate.spend(address, count)
+    rate.spend((address, player), 2 * count)
+
+
 class Limits:
     def __init__(self, clock: Clock, settings: Settings, tally: Tally | None) -> None:
         self.on = settings.rate_limits == "on"
         self._settings = settings
         self._rates: list[Rate] = []
 
-        def rate(setting: str) -> Rate:
+        def rate(setting: str, period: int = 60) -> Rate:
             self._rates.append(
-                Rate(setting, clock, getattr(settings, setting) if self.on else math.inf, tally)
+                Rate(setting, clock, getattr(settings, setting) if self.on else math.inf, period, tally)
             )
             return self._rates[-1]
 
@@ -69,12 +77,17 @@ class Limits:
         self.guesses = rate("guesses_per_minute")
         self.requests = rate("requests_per_minute")
         self._costly = rate("requests_per_minute")
+        self._stored = rate("stored_per_hour", 3600)
+
+    def spend_stored(self, size: int) -> None:
+        """Of the present asker. What a room does by itself is never refused."""
+        who = asker.get()
+        if who.gone:
+            _spend_shared(self._stored, who.address, who.player, size / 2**20)
 
     def spend_costly(self, address: str, player: str | None) -> None:
-        """Apart from plain requests, and half for one player, so that nobody uses up a classmate's."""
-        self._costly.check((address, player), 2 * COSTLY)
-        self._costly.spend(address, COSTLY)
-        self._costly.spend((address, player), 2 * COSTLY)
+        """Apart from plain requests, which a classmate needs in order to play."""
+        _spend_shared(self._costly, address, player, COSTLY)
 
     def check_sockets(self, in_all: int, from_address: int, *, reserve: bool) -> None:
         """Refuse past either count of sockets. Only a player with a game may draw on the reserve."""

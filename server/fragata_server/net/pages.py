@@ -4,7 +4,7 @@ import gzip
 import hashlib
 import io
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 
 from aiohttp import web
@@ -85,11 +85,13 @@ async def secure(request: web.Request, response: web.StreamResponse) -> None:
         response.headers.setdefault("Cache-Control", "no-cache")
 
 
+@lru_cache(64)  # a class asks for the same one
 def qr_code(link: str) -> bytes:
     import segno
 
     if not 0 < len(link) <= MAX_QR:
         raise Refusal("bad_message", "bad_link", "A link has from 1 to {limit} characters.", limit=MAX_QR)
     svg = io.BytesIO()
-    segno.make(link, micro=False).save(svg, kind="svg", light="#fff", border=3, omitsize=True)
+    mask = None if link.isascii() else 0  # trying all eight takes a tenth of a second on a long one
+    segno.make(link, micro=False, mask=mask).save(svg, kind="svg", light="#fff", border=3, omitsize=True)
     return svg.getvalue()

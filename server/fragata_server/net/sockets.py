@@ -4,6 +4,7 @@ import asyncio
 import random
 import struct
 from collections import Counter
+from collections.abc import Collection
 
 from aiohttp import WSMsgType
 
@@ -18,6 +19,8 @@ from fragata_shared.refusal import Refusal
 BEHIND = 32 * 2**10
 #: Answers are never skipped, so a client that asks without reading is cut off here.
 MAX_UNSENT = 8 * 2**20
+#: More sockets than one person has tabs.
+MANY = 20
 STUCK_AFTER = 30.0
 PING_AFTER, DEAD_AFTER = 15.0, 40.0
 CATCH_UP_EVERY = 0.05
@@ -42,6 +45,7 @@ class Socket:
         "_held",
         "_number",
         "_sockets",
+        "_unhandled",
         "_transport",
         "address",
         "closing",
@@ -62,6 +66,7 @@ class Socket:
         self._sockets, self._connection, self._transport = sockets, connection, connection.transport
         #: The last large message, while it is going out. All its watchers share the one copy.
         self.large_write = b""
+        self._unhandled = 0
         self._number = random.getrandbits(48)
         self._held: dict[type, Packet] = {}
         self._corked: bytes | None = None
@@ -132,6 +137,13 @@ class Socket:
             self.close(Close.RELOAD)
         return True
 
+    def silent_for(self, now: float) -> float:
+        """Bytes that have not been handled count too: behind a long command, or part of a slow upload."""
+        before, self._unhandled = self._unhandled, self._connection.unhandled
+        if 0 < self._unhandled != before:
+            self.heard_at = now
+        return now - self.heard_at
+
     def close(self, code: Close, why: Refusal | None = None) -> None:
         """Ask the peer to close. Cutting the link at once could cost it the code, and the reason."""
         if why:
@@ -162,19 +174,33 @@ class Sockets:
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
         self.open: set[Socket] = set()
-        self.by_address = Counter[str]()
+        self.by_address: dict[str, dict[Socket, None]] = {}
         self._behind_since: dict[Socket, float] = {}
         self._watching = False
 
     def add(self, socket: Socket) -> None:
         self.open.add(socket)
-        self.by_address[socket.address] += 1
+        self.by_address.setdefault(socket.address, {})[socket] = None
 
     def remove(self, socket: Socket) -> None:
         self.open.remove(socket)
-        self.by_address[socket.address] -= 1
+        del self.by_address[socket.address][socket]
         if not self.by_address[socket.address]:
             del self.by_address[socket.address]
+
+    def count_at(self, address: str) -> int:
+        return len(self.by_address.get(address, ()))
+
+    def make_way(self, address: str, why: Refusal, spared: Collection[str | None] = ()) -> bool:
+        """Close the newest socket of a player who has most of those of an address, if there is one."""
+        sockets = [socket for socket in self.by_address.get(address, ()) if not socket.closing]
+        for player, count in Counter(socket.player for socket in sockets).most_common(1):
+            if count > max(len(sockets) // 2, MANY) and player not in spared:
+                newest = next(socket for socket in reversed(sockets) if socket.player == player)
+                newest.close(Close.TRY_LATER, why)
+                newest.hang_up()
+                return True
+        return False
 
     def fell_behind(self, socket: Socket) -> None:
         self._behind_since.setdefault(socket, self.clock.now())
@@ -191,9 +217,9 @@ class Sockets:
         """Ping the quiet sockets and drop the dead ones."""
         now, ping = self.clock.now(), frame(WSMsgType.PING, b"")
         for socket in self.open:
-            if now - socket.heard_at > DEAD_AFTER:
+            if (silence := socket.silent_for(now)) > DEAD_AFTER:
                 socket.abort()
-            elif now - socket.heard_at > PING_AFTER:
+            elif silence > PING_AFTER:
                 socket.write(ping)
 
     def _catch_up(self) -> None:

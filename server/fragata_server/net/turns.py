@@ -3,9 +3,10 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import AsyncIterator, Callable
 from typing import TypeVar
-from weakref import WeakValueDictionary
+
+from fragata_server.rooms.asker import Queues
 
 T = TypeVar("T")
 
@@ -15,23 +16,12 @@ FOR_A_PLAYER, FOR_AN_ADDRESS = 4, 16
 TURN_SECONDS = 0.02
 
 
-class Queues:
-    """A semaphore for each key, which lasts while anyone holds it or waits for it."""
-
-    def __init__(self, width: int) -> None:
-        self._width = width
-        self._semaphores = WeakValueDictionary[Hashable, asyncio.Semaphore]()
-
-    def __getitem__(self, key: Hashable) -> asyncio.Semaphore:
-        return self._semaphores.setdefault(key, asyncio.Semaphore(self._width))
-
-
 class Turns:
     def __init__(self) -> None:
         #: By player. Counting their rooms and adding one is a single step.
         self.new_room = Queues(1)
         self._players, self._addresses = Queues(FOR_A_PLAYER), Queues(FOR_AN_ADDRESS)
-        self._decoding = Queues(1)
+        self._working = Queues(1)
 
     @contextlib.asynccontextmanager
     async def request(self, address: str, token: str | None) -> AsyncIterator[None]:
@@ -43,9 +33,9 @@ class Turns:
             turn.callback(asyncio.get_running_loop().call_later(TURN_SECONDS, turn.close).cancel)
             yield
 
-    async def decode(self, address: str, player: str | None, work: Callable[[], T]) -> T:
-        """Large messages are decoded one at a time, and get at most half of the event loop."""
-        async with self._decoding[address, player], self._decoding[address], self._decoding[None]:
+    async def on_loop(self, address: str, player: str | None, work: Callable[[], T]) -> T:
+        """Work of some milliseconds, such as decoding a large message: one at a time, in half of the time."""
+        async with self._working[address, player], self._working[address], self._working[None]:
             began = time.perf_counter()
             try:
                 return work()

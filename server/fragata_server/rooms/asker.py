@@ -1,8 +1,10 @@
 """Who the present work is for, so that what the server shares out is shared fairly."""
 
-from collections.abc import Callable, Iterable
+import asyncio
+from collections.abc import Callable, Hashable, Iterable
 from contextvars import ContextVar
 from typing import NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 
@@ -17,6 +19,17 @@ class Asker(NamedTuple):
 NOBODY = Asker()
 #: Set for each request and each socket. A task inherits it from whoever caused the task.
 asker = ContextVar("asker", default=NOBODY)
+
+
+class Queues:
+    """A semaphore for each key, which lasts while anyone holds it or waits for it."""
+
+    def __init__(self, width: int) -> None:
+        self._width = width
+        self._semaphores = WeakValueDictionary[Hashable, asyncio.Semaphore]()
+
+    def __getitem__(self, key: Hashable) -> asyncio.Semaphore:
+        return self._semaphores.setdefault(key, asyncio.Semaphore(self._width))
 
 
 def detach() -> None:

@@ -8,11 +8,12 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
 from fragata_game.game import AnyGame
-from fragata_server.rooms.asker import detach
+from fragata_server.rooms.asker import Asker, Queues, asker, detach
 from fragata_server.rooms.failures import RoomClosed, no_such_room, room_broken, unavailable
 from fragata_server.rooms.live.stream_budget import StreamBudget
 from fragata_server.rooms.live.stream_stepper import StreamStepper
 from fragata_server.rooms.local_room import LocalRoom
+from fragata_server.rooms.memory_budget import MemoryBudget
 from fragata_server.rooms.model import replay
 from fragata_server.rooms.model.match import Match
 from fragata_server.rooms.model.seating import Seating
@@ -30,6 +31,8 @@ IDLE_AFTER = 60.0
 SHORT_LOG = 200
 #: How far clients' countdowns may be out, in seconds.
 DRIFT = 0.25
+#: Rooms that one player, and one address, may have loading at once. Each holds its whole log meanwhile.
+LOADS_FOR_A_PLAYER, LOADS_FOR_AN_ADDRESS = 2, 16
 
 
 class Registry:
@@ -43,6 +46,8 @@ class Registry:
         self._budgets = {
             name: StreamBudget(game.streaming) for name, game in self.games.items() if game.streaming
         }
+        self._memory = MemoryBudget(services.rooms_memory)
+        self._player_loads, self._address_loads = Queues(LOADS_FOR_A_PLAYER), Queues(LOADS_FOR_AN_ADDRESS)
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._wanted = Counter[str]()
         self._stood_still = 0.0
@@ -124,12 +129,14 @@ class Registry:
             if local.closed or (idle and not keeps_time):
                 local.room.close(Close.RELOAD)
                 del self.loaded[code]
+                self._memory.release(code)
                 local.lease.release()
 
     def let_go(self, code: Close) -> None:
         """Close every room without a write, since their leases have passed."""
         for local in self.loaded.values():
             local.room.close(code)
+            self._memory.release(local.code)
         self.loaded.clear()
 
     async def drain(self) -> None:
@@ -139,15 +146,27 @@ class Registry:
 
     async def _load(self, code: str) -> None:
         detach()  # others may be waiting for this load too
+        who = asker.get()
         try:
-            lease = await self._claim(code)  # first, so that nobody adds to the log once it is read
-            try:
-                self.loaded[code] = await self._replay(lease, await self._services.log.read(code))
-            except BaseException:
-                lease.release()
-                raise
+            async with self._player_loads[who[:2]], self._address_loads[who.address]:
+                lease = await self._claim(code)  # first, so that nobody adds to the log once it is read
+                try:
+                    self.loaded[code] = await self._replay(lease, await self._services.log.read(code))
+                except BaseException:
+                    self._memory.release(code)
+                    lease.release()
+                    raise
         finally:
             del self._loading[code]
+
+    async def _make_space(self, code: str, owner: str, stored: Stored) -> None:
+        self._memory.release(code)
+        for other in self._memory.hold(code, Asker(asker.get().address, owner), stored):
+            if local := self.loaded.get(other):
+                await local.drain(Close.TRY_LATER)
+                if self.loaded.get(other) is local and other not in self._loading:
+                    del self.loaded[other]
+                    local.lease.release()
 
     async def _replay(self, lease: Lease, stored: Stored) -> LocalRoom:
         if not stored.entries:
@@ -171,6 +190,8 @@ class Registry:
                     stepper = StreamStepper(lease, game, seating.owner, self._budgets[game.name], services)
                     on_failure.callback(stepper.closed)
                     state = await stepper.restore(state, stored.checkpoint)
+                else:
+                    await self._make_space(lease.code, seating.owner, stored)
                 match = Match.of(game, seating, state)
                 if seating.pool and not match.started:
                     await lease.offer(seating.pool)

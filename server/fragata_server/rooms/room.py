@@ -89,6 +89,7 @@ class Room:
         self.closed = False
         #: How many clients' commands are in the queue.
         self.queued = 0
+        self._beyond_limit: tuple[str | None, ...] = ()
         self._lease, self._attendance, self._stream = lease, attendance, stream
         self._faults, self._services = faults, services
         self._applied = {(e.player, e.command): (e.seq, e.digest) for e in entries if e.command}
@@ -105,9 +106,12 @@ class Room:
         It counts from when it arrived: now, or `waited` seconds ago at another node.
         """
         arrived = self._lease.now() - waited
-        if self.queued >= MAX_QUEUE:
-            raise unavailable()
         sender = player.id if player else None
+        if full := self.queued >= MAX_QUEUE:
+            # Watchers could keep it full, so each player has one place beyond the limit.
+            if sender in self._beyond_limit or not self.match.seating.belongs(sender):
+                raise unavailable()
+            self._beyond_limit += (sender,)
         digest = hashlib.blake2b(_canonical(command), digest_size=8).digest()
         self.queued += 1
         try:
@@ -135,6 +139,8 @@ class Room:
                 return self.seq
         finally:
             self.queued -= 1
+            if full:
+                self._beyond_limit = tuple(each for each in self._beyond_limit if each != sender)
 
     async def submit_own(self, command: ServerCommand) -> None:
         """Apply one of the server's own commands, if it still changes anything when its turn comes."""

@@ -27,6 +27,8 @@ class Services:
     clock: Clock
     #: Bytes of frames a second, for each watcher.
     frame_budget: int
+    #: Bytes of blobs and logs, for all the rooms in memory.
+    rooms_memory: int
     #: Whether the host allows chat.
     chat: bool
     #: For set-ups, slow moves, computer players, records and analysis.

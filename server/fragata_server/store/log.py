@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from msgspec import msgpack, structs
@@ -15,6 +15,8 @@ from fragata_server.store.ratings import rate
 #: The most that a crash can wind the clock back, in seconds.
 HEARTBEAT = 1.0
 IDS_A_QUERY = 5000
+#: Bytes. An ordinary move adds fewer.
+LARGE_WRITE = 4096
 _COLUMNS = "listed, status, under_way, deadline, changed, listing"
 
 
@@ -27,6 +29,8 @@ def _listed(rows: list[Row]) -> list[Listed]:
 class RoomLog(ABC):
     def __init__(self, db: Database) -> None:
         self._db = db
+        #: Told the bytes that a large write would add, before it is made. It may refuse.
+        self.charge: Callable[[int], None] = lambda _: None
 
     @property
     def failing(self) -> bool:
@@ -109,6 +113,8 @@ class RoomLog(ABC):
 
     async def _write(self, code: str, epoch: int, write: Write, listing_query: str) -> None:
         entry = write.entry
+        if (size := len(entry.change) + sum(len(blob.data) for blob in write.blobs)) > LARGE_WRITE:
+            self.charge(size)
         statements: list[Statement] = []
         if listing := write.listing:
             columns = (listing.listed, listing.status, listing.under_way, listing.deadline, time.time())

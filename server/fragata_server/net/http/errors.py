@@ -61,7 +61,7 @@ async def errors(request: web.Request, handler: Handler) -> web.StreamResponse:
         context = request.app[CONTEXT]
         request[CONNECTION] = connection = connection_of(request)
         request[ADDRESS] = connection.address = connection.peer or context.gate.address(request)
-        connection.player = None
+        connection.player = request.headers.get("Authorization")
         asker.set(Asker(connection.address, None, connection.transport.is_closing))
         context.connections.heard(connection)
         return await counted(request, partial(_admit, handler))

@@ -1,6 +1,5 @@
 """The routes of the pages, the server and a room."""
 
-import asyncio
 import importlib.metadata
 from functools import cache
 
@@ -45,8 +44,9 @@ async def asset(request: web.Request) -> web.Response:
 
 @routes.get("/api/qr")
 async def qr(request: web.Request) -> web.Response:
-    request.app[CONTEXT].limits.spend_costly(request[ADDRESS], None)
-    svg = await asyncio.to_thread(qr_code, request.query.get("link", ""))
+    context, link = request.app[CONTEXT], request.query.get("link", "")
+    context.limits.spend_costly(request[ADDRESS], None)
+    svg = await context.turns.on_loop(request[ADDRESS], None, lambda: qr_code(link))
     return web.Response(body=svg, content_type="image/svg+xml")
 
 

@@ -28,6 +28,10 @@ async def counted(request: web.Request, handler: Handler) -> web.StreamResponse:
     connection.handling = True
     try:
         async with asyncio.timeout(None) as request[_DEADLINE]:
+            if not connection.receiving:
+                raise buffers_full()
+            if (request.content_length or 0) > UNCOUNTED:  # it arrives while the request waits its turn
+                _claim(request, connection)
             response = await handler(request)
             data = response.body if isinstance(response, web.Response) else None
             if isinstance(data, bytes) and len(data) > UNCOUNTED and request.method != "HEAD":
@@ -71,7 +75,7 @@ async def body(request: web.Request, shape: type[T], *, large: bool = False) -> 
 
     if len(whole) <= SMALL_BODY:
         return decode()
-    return await context.turns.decode(connection.address, connection.player, decode)
+    return await context.turns.on_loop(connection.address, connection.player, decode)
 
 
 def too_large(limit: int) -> Refusal:
@@ -90,7 +94,7 @@ def _claim(request: web.Request, connection: Connection) -> None:
     connection.on_evict = refuse
     connection.moved()
     connection.count()
-    if deadline.when() is not None:
+    if deadline.when() is not None or not connection.receiving:
         raise buffers_full()
 
 
@@ -99,7 +103,7 @@ async def _download(request: web.Request, whole: web.StreamResponse, data: bytes
     connection = request[CONNECTION]
     connection.unsent = len(data)
     _claim(request, connection)
-    connection.on_evict = None  # too late for a refusal
+    connection.on_evict = connection.transport.abort  # too late for a refusal
     response = web.StreamResponse(status=whole.status, headers=whole.headers)
     response.content_length = len(data)
     try:

@@ -41,9 +41,7 @@ _CLOSES = {
 
 async def room_socket(request: web.Request) -> web.StreamResponse:
     context, address = request.app[CONTEXT], request[ADDRESS]
-    context.limits.check_sockets(
-        len(context.sockets.open) + 1, context.sockets.by_address[address] + 1, reserve=True
-    )
+    _check_sockets(context, address, None, reserve=True)
     size = context.settings.max_message * 1024
     ws = web.WebSocketResponse(
         protocols=list(CODECS), compress=False, autoping=False, autoclose=False, max_msg_size=size
@@ -56,13 +54,20 @@ async def room_socket(request: web.Request) -> web.StreamResponse:
     context.connections.remove(connection)
     connection.on_evict = session.evict
     connection.handled(head_size(request))
+    if not connection.receiving:
+        session.evict()
     try:
         async for kind, data, _ in ws:
             socket.heard_at = context.sockets.clock.now()
-            if kind is WSMsgType.PING:
-                socket.write(frame(WSMsgType.PONG, bytes(data)))
-            elif kind in (WSMsgType.BINARY, WSMsgType.TEXT) and not socket.closing:
+            if kind in (WSMsgType.BINARY, WSMsgType.TEXT) and not socket.closing:
                 await session.receive(data)
+            else:
+                if kind is WSMsgType.PING:
+                    socket.write(frame(WSMsgType.PONG, bytes(data)))
+                try:
+                    context.limits.commands.spend(socket)
+                except Refusal:
+                    await asyncio.sleep(REST)
             connection.handled(_size_on_wire(data))
             del data  # or it would be kept, uncounted, until the next message
             if connection.unhandled > 0:  # aiohttp hands over a whole burst without yielding
@@ -72,6 +77,18 @@ async def room_socket(request: web.Request) -> web.StreamResponse:
         context.sockets.remove(socket)
         socket.hang_up()
     return ws
+
+
+def _check_sockets(context: AppContext, address: str, socket: Socket | None, *, reserve: bool) -> None:
+    """With a `socket` that has said hello, or for one that is about to open."""
+    sockets, coming = context.sockets, socket is None
+    try:
+        context.limits.check_sockets(
+            len(sockets.open) + coming, sockets.count_at(address) + coming, reserve=reserve
+        )
+    except Refusal as refusal:
+        if not sockets.make_way(address, refusal, [socket.player] if socket else []):
+            raise
 
 
 def _size_on_wire(data: object) -> int:
@@ -147,7 +164,7 @@ class Session:
         return codec.from_client(data, self._room.game.move_type if self._room else Raw)
 
     async def _in_turn(self, read: Callable[[bytes | str], T], data: bytes | str) -> T:
-        return await self._context.turns.decode(
+        return await self._context.turns.on_loop(
             self._socket.address, self._socket.player, partial(read, data)
         )
 
@@ -180,8 +197,6 @@ class Session:
         context, socket = self._context, self._socket
         room = await context.room(self._request, visitor)
         playing = room.seating.belongs(socket.player) and room.status != "over"
-        context.limits.check_sockets(
-            len(context.sockets.open), context.sockets.by_address[socket.address], reserve=playing
-        )
+        _check_sockets(context, socket.address, socket, reserve=playing)
         await room.join(socket, visitor)
         return room

@@ -1,4 +1,4 @@
-"""SQLite off the event loop: one writer thread that groups commits, and one reader."""
+"""SQLite off the event loop: one writer thread that groups commits, and two readers."""
 
 import asyncio
 import contextlib
@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from fragata_server.rooms.failures import Conflict, Uncertain, unavailable
 from fragata_server.store.database import MAX_BATCH, WINDOW, Pending, Query, Row, Statement, resolve
@@ -19,12 +19,17 @@ from fragata_server.store.sqlite.opening import NOT_WRITTEN, connect, error_code
 logger = logging.getLogger(__name__)
 
 
+class _Reader(NamedTuple):
+    connection: sqlite3.Connection
+    thread: ThreadPoolExecutor
+
+
 class Sqlite:
     def __init__(self, path: Path, on_commit: Callable[[float], object] = float) -> None:
         self._on_commit = on_commit
         self._writer = open_writer(path)
-        self._reader = connect(path)
-        self._reading = ThreadPoolExecutor(1, thread_name_prefix="read")
+        # A room's log can take seconds to read, and a token's look-up must not wait behind it.
+        self._short, self._long = (_Reader(connect(path), ThreadPoolExecutor(1, "read")) for _ in range(2))
         self._loop = asyncio.get_running_loop()
         self._writes: queue.SimpleQueue[Pending | None] = queue.SimpleQueue()
         self._open = True
@@ -33,14 +38,17 @@ class Sqlite:
         self._writing.start()
 
     async def read(self, query: str, *values: Any) -> list[Row]:
-        return (await self.read_all([(query, values)]))[0]
+        return (await self._read(self._short, [(query, values)]))[0]
 
     async def read_all(self, queries: Sequence[Query]) -> list[list[Row]]:
+        return await self._read(self._long, queries)
+
+    async def _read(self, reader: _Reader, queries: Sequence[Query]) -> list[list[Row]]:
         if not self._open:
             raise unavailable()
         try:
             return await self._loop.run_in_executor(
-                self._reading, lambda: [self._reader.execute(*query).fetchall() for query in queries]
+                reader.thread, lambda: [reader.connection.execute(*query).fetchall() for query in queries]
             )
         except sqlite3.Error as error:
             logger.error("the database cannot be read: %s", error)
@@ -56,7 +64,7 @@ class Sqlite:
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds what was deleted."""
-        [(busy, *_)] = await self.read("PRAGMA wal_checkpoint(TRUNCATE)")
+        [(busy, *_)] = (await self.read_all([("PRAGMA wal_checkpoint(TRUNCATE)", ())]))[0]
         if busy:
             logger.warning(
                 "a backup is reading the database, so what was erased stays in its WAL a while longer"
@@ -66,8 +74,9 @@ class Sqlite:
         self._open = False
         self._writes.put(None)
         await asyncio.to_thread(self._writing.join)
-        self._reading.shutdown()
-        self._reader.close()
+        for reader in (self._short, self._long):
+            reader.thread.shutdown()
+            reader.connection.close()
         self._writer.close()
 
     def _note_damage(self, error: Exception) -> None:

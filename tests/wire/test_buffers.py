@@ -184,7 +184,9 @@ async def test_a_socket_whose_message_arrives_slowly_is_not_taken_for_dead(still
     monkeypatch.setattr("fragata_server.net.sockets.DEAD_AFTER", 40)
     code, hello, sockets = await wire.room(await wire.player()), b'{"type": "hello"}', server.context.sockets
     async with contextlib.AsyncExitStack() as stack:
-        slow = await Bare.open(stack, wire.url, UPGRADE.format(code=code).encode() + frame_head(len(hello)) + hello)
+        slow = await Bare.open(
+            stack, wire.url, UPGRADE.format(code=code).encode() + frame_head(len(hello)) + hello
+        )
         await slow.read_until(b'"state"')
         [socket] = sockets.open
         for piece in [frame_head(15), b'{"type"', b':"ping"']:

@@ -22,6 +22,15 @@ class Terminal:
                 await self.app._press_keys([key])
                 await self.settle()
 
+    async def highlight(self, label):
+        """Arrows down to an entry of the focused list, wherever the installed games have put it."""
+        options = self.app.focused
+        for _ in range(options.option_count + 1):
+            if options.highlighted_option and label in str(options.highlighted_option.prompt):
+                return
+            await self.press("down")
+        raise AssertionError(self.text)
+
     @property
     def text(self):
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())

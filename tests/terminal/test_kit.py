@@ -36,7 +36,7 @@ def install(monkeypatch):
 
 
 async def start_from_the_menu(screen):
-    await screen.press(*["down"] * 7)
+    await screen.highlight("The heap")
     await screen.shows("Take the most.")
     await screen.press("enter")
     await screen.shows("The heap: a new game")

@@ -135,11 +135,13 @@ async def test_a_big_grid_and_many_choices_scroll_to_the_cursor(local, url):
 
 async def test_the_menu_leads_to_a_servers_game_and_a_form_of_its_options(local, url):
     async with terminal(local) as screen:
-        await screen.press(*["down"] * 7, "enter")
+        await screen.highlight("Play on another server")
+        await screen.press("enter")
         screen.app.focused.value = url
         await screen.press("enter")
         await screen.shows("Noughts and crosses")
-        await screen.press(*["down"] * 5, "enter")
+        await screen.highlight("unseen")
+        await screen.press("enter")
         await screen.shows("“unseen” has no board for this terminal")
         await screen.press("up", "enter")
         await screen.shows("The heap quick match")
@@ -163,9 +165,12 @@ async def test_the_menu_leads_to_a_servers_game_and_a_form_of_its_options(local,
 async def test_quick_match_and_the_history_know_a_servers_game_by_its_title(local, url):
     async with terminal(local, Play("heap", {}, url)) as screen:
         await screen.shows("9 left.")
-        await screen.press("escape", *["down"] * 7, "enter")
+        await screen.press("escape")
+        await screen.highlight("Play on another server")
+        await screen.press("enter")
         await screen.shows("The heap")
-        await screen.press(*["down"] * 4, "enter")
+        await screen.highlight("The heap")
+        await screen.press("enter")
         await screen.shows("The heap quick match")
         await screen.press("down", "enter")
         await screen.shows("A rated game")

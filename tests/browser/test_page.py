@@ -4,6 +4,7 @@ import re
 from random import Random
 
 import msgspec
+import pytest
 from playwright.async_api import expect
 
 from fragata_client.browser import WEB, web_files
@@ -14,7 +15,7 @@ from fragata_server.net.ws.session import Session
 from fragata_shared.frigates.builds import FULL_BUILDS, MAXIMUM, POINTS, PRESETS
 from fragata_shared.frigates.sailing import ORDERS, SQUARE, Ship, line_of_fire, sail
 from fragata_shared.refusal import Refusal
-from tests.support.browser import button, code_of
+from tests.support.browser import PHONE, button, check_screen, code_of
 from tests.support.servers import eventually, local_settings
 
 PREVIEW = """async (cases) => {
@@ -181,3 +182,22 @@ async def test_a_token_outlives_another_database_at_the_same_address(visit, tmp_
     async with serving(local_settings(port=port), web_files()):
         await page.reload()
         await expect(button(page, "Launch the ship")).to_be_visible()
+
+
+def test_safari_gets_its_own_form_of_user_select():
+    styles = "".join(file.read_text(encoding="utf-8") for file in WEB.rglob("*.css"))
+    assert re.findall(r" user-select: (\w+)", styles) == re.findall(r"-webkit-user-select: (\w+)", styles)
+
+
+@pytest.mark.parametrize("lack", ["delete window.DecompressionStream", "CSS.supports = () => false"])
+async def test_a_browser_that_is_too_old_is_told_which_it_needs(visit, server, lack):
+    page = await visit(server.url, PHONE)
+    await expect(button(page, "Play the computer")).to_be_visible()
+    await expect(page.get_by_text("too old")).to_be_hidden()
+    await page.add_init_script(lack)
+    await page.reload()
+    await expect(page.get_by_text("too old")).to_be_visible()
+    await expect(button(page, "Play the computer")).to_be_visible()
+    await check_screen(page, "too-old")
+    await button(page, "OK").click()
+    await expect(page.get_by_text("too old")).to_be_hidden()

@@ -11,6 +11,11 @@ from playwright.async_api import async_playwright, expect
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+#: The fields in which a phone would change what was typed. Only chat should be one.
+AUTOCORRECTED = """[...document.querySelectorAll("input, textarea")]
+  .filter(field => ["text", "textarea", "password"].includes(field.type) && !field.readOnly)
+  .filter(field => field.getAttribute("autocorrect") !== "off" && !field.closest("[class*=chat]"))
+  .map(field => field.outerHTML)"""
 
 expect.set_options(timeout=20_000)
 
@@ -95,6 +100,7 @@ async def check_screen(page, name):
     serious = [each for each in await page.evaluate(audit) if each["impact"] in ("serious", "critical")]
     found = [(each["id"], [node["html"][:150] for node in each["nodes"]]) for each in serious]
     assert not found, (name, found)
+    assert not await page.evaluate(AUTOCORRECTED), name
     too_wide = (
         "[...document.querySelectorAll('html, .stage, dialog')].some(e => e.scrollWidth > e.clientWidth)"
     )

@@ -1,7 +1,7 @@
 // A form for a game's options, from the server's description of them.
 
 import { capital, t, textOr } from "../text.js";
-import { field, numberField, select } from "../widgets/controls.js";
+import { field, numberField, select, VERBATIM } from "../widgets/controls.js";
 import { h } from "../widgets/dom.js";
 
 /** @typedef {import("../types.js").OptionField} OptionField */
@@ -31,7 +31,7 @@ function optionField(game, option) {
     const range = min != null && max != null ? ` (${t("web.plain.range", { min, max })})` : "";
     return numberField(label + range, { name, value, min, max, step: type === "number" && "any" });
   }
-  return field(label, h("input", { name, value, minlength: min, maxlength: max }));
+  return field(label, h("input", { name, value, minlength: min, maxlength: max, ...VERBATIM }));
 }
 
 /** @param {string} game @param {OptionField[]} options */

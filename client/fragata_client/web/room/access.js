@@ -2,7 +2,7 @@
 
 import { call, keepPassword, Refusal, signIn } from "../api.js";
 import { explain, t } from "../text.js";
-import { attempt, confirmation, dialog, field, form, nameInput } from "../widgets/controls.js";
+import { attempt, confirmation, dialog, field, form, nameInput, VERBATIM } from "../widgets/controls.js";
 import { fill, h, redraw } from "../widgets/dom.js";
 import { showMessagePage } from "../widgets/message-page.js";
 
@@ -17,7 +17,7 @@ const passwordInput = (attributes) =>
     name: "password",
     type: "password",
     maxlength: MAX_PASSWORD,
-    autocomplete: "off",
+    ...VERBATIM,
     ...attributes,
   });
 
@@ -89,7 +89,7 @@ export function showAccess(room) {
   const status = h("p", { role: "status" });
   const problem = h("p", { class: "problem", role: "alert" });
   const lock = h("button", { onclick: () => guard({ locked: !room.state.locked }) });
-  const input = passwordInput({ type: "text", autocapitalize: "none", spellcheck: "false" });
+  const input = passwordInput({ type: "text" });
   const people = peopleList(room);
   const show = () => {
     const { locked, has_password: guarded } = room.state;

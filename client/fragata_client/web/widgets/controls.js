@@ -113,9 +113,17 @@ export const select = (name, options, chosen) =>
     ...options.map(([value, label]) => new Option(label, value, false, value === chosen)),
   );
 
+/** For a field whose text a phone must not improve. */
+export const VERBATIM = {
+  autocomplete: "off",
+  autocorrect: "off",
+  autocapitalize: "none",
+  spellcheck: "false",
+};
+
 /** @param {import("./dom.js").Attributes} attributes */
 export function codeInput(attributes) {
-  const verbatim = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
+  const verbatim = { ...VERBATIM, autocapitalize: "characters" };
   return h("input", { class: "code", required: true, ...verbatim, ...attributes });
 }
 
@@ -126,6 +134,7 @@ export function nameInput() {
     maxlength: 40,
     required: true,
     autocomplete: "nickname",
+    autocorrect: "off",
   };
   return h("input", { ...attributes, onfocus: selectAll });
 }

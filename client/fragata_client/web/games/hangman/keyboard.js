@@ -1,6 +1,7 @@
 // The letters on the screen, and those that are typed.
 
 import { h, onKeys, play, set, t, toast } from "../../kit.js";
+import { VERBATIM } from "../../widgets/controls.js";
 import { letterOf } from "./word.js";
 
 const ALPHABET = [..."abcdefghijklmnñopqrstuvwxyz"];
@@ -15,7 +16,7 @@ export function keyboard(room) {
     class: "visually-hidden",
     "aria-label": t("hangman.web.type"),
     inputmode: "none",
-    autocomplete: "off",
+    ...VERBATIM,
     oninput: (event) => event.isComposing || readTyped(),
     oncompositionend: readTyped,
   });

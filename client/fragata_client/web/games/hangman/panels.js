@@ -1,7 +1,7 @@
 // The parts around the word: figures, scores, bonuses, and what to do between words.
 
 import { field, h, language, t } from "../../kit.js";
-import { form, pips } from "../../widgets/controls.js";
+import { form, pips, VERBATIM } from "../../widgets/controls.js";
 import { lastGuess, wordVerdict } from "./commentary.js";
 import { categoryName } from "./word.js";
 
@@ -91,8 +91,7 @@ export function bonusBar(room) {
 
 /** @param {Room} room */
 export function setterForm(room) {
-  const attributes = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
-  const input = h("input", { name: "word", required: true, maxlength: MAX_WORD, ...attributes });
+  const input = h("input", { name: "word", required: true, maxlength: MAX_WORD, ...VERBATIM });
   const send = () => room.link.command("move", { move: { word: input.value } });
   return form(t("hangman.web.set"), send, field(t("hangman.web.your_word"), input));
 }

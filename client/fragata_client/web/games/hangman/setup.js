@@ -2,6 +2,7 @@
 
 import { call } from "../../api.js";
 import { choice, field, fill, h, language, select, set, t } from "../../kit.js";
+import { VERBATIM } from "../../widgets/controls.js";
 import { base64, fileField, MAX_FILE_MB, onDrop } from "../../widgets/files.js";
 import { categoryName } from "./word.js";
 
@@ -39,7 +40,7 @@ export async function gameFields() {
   listCategories();
   tongue.addEventListener("change", listCategories);
 
-  const words = h("textarea", { name: "words", rows: 4, spellcheck: "false", autocapitalize: "none" });
+  const words = h("textarea", { name: "words", rows: 4, ...VERBATIM });
   const file = fileField(t("hangman.web.file", { limit: MAX_FILE_MB }));
   const list = h(
     "details",

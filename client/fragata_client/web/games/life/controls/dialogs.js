@@ -2,7 +2,7 @@
 
 import { download } from "../../../api.js";
 import { field, h, set, t } from "../../../kit.js";
-import { attempt, dialog, form, numberField } from "../../../widgets/controls.js";
+import { attempt, dialog, form, numberField, VERBATIM } from "../../../widgets/controls.js";
 import { MAX_GENERATION } from "../parts.js";
 import { boardFields, boardOptions } from "../setup.js";
 import { library } from "./library.js";
@@ -53,7 +53,7 @@ function thresholdsOf(rule) {
 export async function askRule(view, send) {
   const named = Object.entries((await library()).rules).map(([name, rule]) => new Option(name, rule));
   const name = h("select", {}, new Option(t("life.web.rule_other"), ""), ...named);
-  const spelling = h("input", { class: "code", maxlength: 100, required: true, spellcheck: "false" });
+  const spelling = h("input", { class: "code", maxlength: 100, required: true, ...VERBATIM });
   const labels = [t("life.survive_from"), t("life.survive_to"), t("life.born_with")];
   const thresholds = labels.map(() =>
     h("input", { type: "number", min: 0, max: 8, oninput: fromThresholds }),

@@ -25,7 +25,10 @@ def files(folder):
 @pytest.fixture
 async def saved(start_still, tmp_path):
     """A stopped server's folder, and a backup from before its third player."""
-    folder, file = DataFolder(tmp_path / "data"), tmp_path / "saved" / "a backup?#.db"
+    folder, file = (
+        DataFolder(tmp_path / "data"),
+        tmp_path / "saved" / f"a backup{'?' * (os.name == 'posix')}#%41.db",
+    )
     file.parent.mkdir()
     async with start_still() as (_, wire):
         await wire.battle()
@@ -48,7 +51,7 @@ async def test_a_backup_made_during_play_is_played_on_from_after_a_crash(process
             await busy.do("move", move={"step": 1})
             await asyncio.wait([backup], timeout=0.03)  # within the limit on commands
         assert "players: 3, rooms: 2" in backup.result().stdout, backup.result().stderr
-        assert file.stat().st_mode & 0o077 == 0
+        assert file.stat().st_mode & 0o077 == 0 or os.name == "nt"
         assert sorted(path.name for path in tmp_path.iterdir()) == ["backup.db", "data"]
         await first.do("resign")  # only in the log that the crash leaves behind
 
@@ -191,7 +194,7 @@ def test_a_restore_can_be_undone_or_fill_a_new_folder_for_that_folders_owner(sav
     assert (contents.players, restore(folder, kept / "fragata.db")[0].players) == (2, 3)
     new = DataFolder(tmp_path / "new")
     new.path.mkdir()
-    with contextlib.suppress(PermissionError):  # only root restores for someone else
+    with contextlib.suppress(PermissionError, AttributeError):  # only a Unix root restores for someone else
         os.chown(new.path, 10001, 10001)
     assert restore(new, file) == (contents, None)
     assert {path.stat().st_uid for path in new.path.iterdir()} == {new.path.stat().st_uid}

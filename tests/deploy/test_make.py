@@ -1,5 +1,6 @@
 """The Makefile where `python3` is too old. Scripts stand in for the Pythons, and note their calls."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -25,8 +26,8 @@ def script(path, text):
 
 @pytest.fixture
 def make(tmp_path):
-    if not shutil.which("make"):
-        pytest.skip("needs make")
+    if os.name != "posix" or not shutil.which("make"):
+        pytest.skip("needs make and a POSIX shell")
     script(tmp_path / "bin" / "python3", OLD)
     for name in ("make", "touch", "rm", "mkdir", "cp"):
         (tmp_path / "bin" / name).symlink_to(shutil.which(name))

@@ -15,7 +15,6 @@ def eager_clients(monkeypatch):
 
 @pytest.fixture
 def many_descriptors():
-    import resource
-
+    resource = pytest.importorskip("resource")
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -55,7 +55,7 @@ def test_under_wine(windows, tmp_path, check):
     environment = os.environ | {
         "WINEPREFIX": str(windows.parent / "wine"),
         "WINEDEBUG": "-all",
-        "WINEDLLOVERRIDES": "mscoree,mshtml=",  # or Wine would download Mono and Gecko
+        "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=",  # no download of Mono or Gecko, and no debugger
         "FRAGATA_DATA": f"Z:{tmp_path}/data",
         "FRAGATA_CONFIG_DIR": f"Z:{tmp_path}/config",
     }

@@ -18,6 +18,8 @@ PATIENCE = 60
 
 
 def program(name, package):
+    if os.name != "posix":
+        pytest.skip("needs POSIX signals")
     postgres = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
     found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], "/usr/sbin", *postgres]))
     return found or pytest.skip(f"needs Debian's package {package}")
@@ -75,7 +77,7 @@ class Engine:
 class Postgres(Engine):
     READY = "ready to accept connections"
     STOP = signal.SIGINT  # a fast shutdown, as by systemd: it does not wait for clients
-    DISCARD = signal.SIGQUIT
+    DISCARD = getattr(signal, "SIGQUIT", STOP)
 
     def _prepare(self):
         initdb, postgres = (program(name, "postgresql") for name in ("initdb", "postgres"))

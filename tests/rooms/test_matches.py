@@ -257,3 +257,11 @@ async def test_leaving_a_search_frees_the_seat_but_never_leaves_a_game_that_has_
     code = (await ben.quick_match("frigates")).code
     await wire.call("DELETE", f"/api/quick/{code}", ana.token)
     assert [room.status for room in await ana.my_rooms()] == ["playing"]
+
+
+async def test_a_game_with_a_setup_of_its_own_is_listed_by_its_options(wire):
+    ana, ben = await Client.login(wire.url, "Ana"), await Client.login(wire.url, "Ben")
+    code = (await ana.quick_match("melee")).code
+    await wire.join(code, ana.token)
+    [search] = await ben.quick_searches()
+    assert (await ben.quick_match(search.game, search.options)).code == code

@@ -65,7 +65,7 @@ class Melee(Game[Battle, Event]):
     event_type = Event
 
     computers = Computers(lambda battle: battle.computers, captains.move)
-    ranked = Ranked(lambda _: QUICK)
+    ranked = Ranked(lambda _: QUICK, options=lambda _: {})
     rematches = Rematches(lambda battle: replace(battle.setup, computers=battle.computers))
     rounds = Rounds(lambda battle: battle.sea is None and len(battle.manned) >= 2)
     analysis = Analysis({"replay": lambda battle, history, _: record.replay(battle, history)})

@@ -1,8 +1,10 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
 from fragata_client import Client, Refusal
+from fragata_server.games.melee import machine as melee
 from fragata_server.housekeeping import tidy
 from fragata_server.rooms.failures import Uncertain
 from fragata_server.rooms.model.seat_rules import GONE_AFTER
@@ -265,3 +267,17 @@ async def test_a_game_with_a_setup_of_its_own_is_listed_by_its_options(wire):
     await wire.join(code, ana.token)
     [search] = await ben.quick_searches()
     assert (await ben.quick_match(search.game, search.options)).code == code
+
+
+async def test_in_a_pool_for_three_those_left_behind_by_a_leaver_gather_in_another_room(still, monkeypatch):
+    server, wire = still
+    monkeypatch.setattr(melee, "QUICK", replace(melee.QUICK, ships=3))
+    ana, ben, cruz = [await Client.login(wire.url, name) for name in ("Ana", "Ben", "Cruz")]
+    first = (await ana.quick_match("melee")).code
+    assert (await ben.quick_match("melee")).code == first
+    await wire.join(first, ana.token)
+    await (await wire.join(first, ben.token)).ws.close()
+    await eventually(server.context.registry.loaded[first].departed)
+    second = (await cruz.quick_match("melee")).code
+    assert (await ana.quick_match("melee", room=first)).code == second != first
+    assert [room.code for room in await ana.my_rooms()] == [second]

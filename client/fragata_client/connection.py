@@ -65,6 +65,9 @@ class Connection:
         self.picture: Picture | None = None
         self.chat: Chat | None = None
         self.connected = False
+        #: Whether a command that meets one of the server's limits waits and is sent again. A person would
+        #: rather be told, than have it take effect a minute later.
+        self.waits_out_limits = True
         self._frames = FrameReader()
         self._url, self._path, self._hello = url, path, hello
         self._socket: ClientConnection | None = None
@@ -111,6 +114,8 @@ class Connection:
             answer = await self._ask(command_id, data)
             for failures in range(RETRIES):
                 if isinstance(answer, Ok) or answer.code not in RETRYABLE:
+                    break
+                if answer.cause != "unavailable" and not self.waits_out_limits:
                     break
                 await asyncio.sleep(float(answer.details.get("retry_after", 0)) + back_off(failures))
                 answer = await self._ask(command_id, data)

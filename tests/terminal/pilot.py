@@ -2,7 +2,10 @@
 
 import asyncio
 import contextlib
+import itertools
 from unittest import mock
+
+from textual.events import Key
 
 from fragata_client.terminal.app import FragataApp
 from tests.support.servers import eventually
@@ -16,9 +19,11 @@ class Terminal:
         self.app, self.pilot, self.resize = app, pilot, pilot.resize_terminal
 
     async def press(self, *keys):
+        """Each on purpose, however soon after the last."""
         # After each key Textual would wait for the processor to idle: slow, and on a busy machine a guess.
         with mock.patch("textual.app.wait_for_idle", lambda _: asyncio.sleep(0)):
             for key in keys:
+                self.app.repeats.forget()
                 await self.app._press_keys([key])
                 await self.settle()
 
@@ -30,6 +35,19 @@ class Terminal:
                 return
             await self.press("down")
         raise AssertionError(self.text)
+
+    async def strike(self, key, *pauses):
+        """One key as a terminal reports it: once, and again after each of these seconds."""
+        self.app.repeats.forget()
+        for seconds in itertools.accumulate(pauses, initial=0):
+            event = Key(key, key if len(key) == 1 else None)
+            event.time = seconds
+            self.app.post_message(event)
+            if not seconds:  # the rest come together, so that a busy machine cannot part them
+                await self.settle()
+        await self.settle()
+        await eventually(lambda: not self.app.repeats._waiting)
+        await self.settle()
 
     @property
     def text(self):

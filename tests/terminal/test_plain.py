@@ -9,7 +9,6 @@ from fragata.play import nearby
 from fragata_client import Client
 from fragata_client.locales import Translator
 from fragata_client.terminal import Play, Visit
-from fragata_client.terminal.games.plain import board
 from fragata_client.terminal.lobby.new_game import choose_way
 from fragata_client.terminal.widgets.page import Words
 from fragata_client.terminal.wording import is_party, result_line
@@ -40,14 +39,6 @@ async def url(start_still, tmp_path):
     }
     async with start_still(games, data=str(tmp_path / "elsewhere")) as (server, _):
         yield server.url
-
-
-@pytest.fixture(autouse=True)
-def fingers(monkeypatch):
-    """The time at which a key is pressed. It stands still, as if each repeat came at once."""
-    now = [0.0]
-    monkeypatch.setattr(board, "monotonic", lambda: now[0])
-    return now
 
 
 @contextlib.asynccontextmanager
@@ -84,21 +75,14 @@ async def test_a_grid_is_played_to_the_end_with_keys_and_the_mouse(local, url):
             assert (await ben.until(lambda state: state.result)).view["marks"] == "xxx....oo"
 
 
-async def test_a_held_key_plays_once_and_a_second_press_plays_again(local, url, fingers, monkeypatch):
+async def test_a_double_press_plays_once_and_a_second_press_plays_again(local, url):
     async with terminal(local, Play("heap", {"heap": 50}, url)) as screen:
         await screen.shows("50 left.")
-        await screen.press("enter")  # still down from the form
-        await screen.press("2", "2")
-        with monkeypatch.context() as patch:
-            patch.setattr(board, "REPEAT_GAP", 600)
-            for pause in (0.5, 0.03, 0.03):
-                fingers[0] += pause
-                await screen.press("2")
+        await screen.strike("2", 0.15)
         await screen.press("3")
         await screen.shows("45 left.")
-        fingers[0] += 0.5
-        await screen.press("3")
-        await screen.shows("42 left.")
+        await screen.strike("3", 0.5)
+        await screen.shows("39 left.")
 
 
 async def test_a_watcher_sees_whose_turn_it_is_and_cannot_move(local, url):

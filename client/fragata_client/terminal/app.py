@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.events import Event, Key, MouseDown
 from textual.theme import Theme
 from textual.worker import WorkerFailed
 
@@ -18,6 +19,7 @@ from fragata_client.terminal.games.registry import find_game, games_at_fault, ow
 from fragata_client.terminal.lobby.join import JoinScreen
 from fragata_client.terminal.lobby.menu import MenuScreen
 from fragata_client.terminal.lobby.quick import SearchScreen
+from fragata_client.terminal.repeats import Repeats
 from fragata_client.terminal.room.screen import RoomScreen
 from fragata_client.terminal.session import Play, Session, Stay, Visit
 from fragata_client.terminal.shell import Shell
@@ -60,6 +62,7 @@ class FragataApp(App[Refusal]):
         self.player = name or preferences.system_name() or self.t("name.default")
         self._named = bool(name)
         self.session = Session(local, own_boards(), self._ask_for_access)
+        self.repeats = Repeats(self, super().on_event)
         self._start = start
         self._asking_to_quit = False
         self.register_theme(THEME)
@@ -70,6 +73,14 @@ class FragataApp(App[Refusal]):
         await self.push_screen(self._menu)
         if self._start:
             self._menu.attempt(self._begin, self.t("link.connecting"))
+
+    async def on_event(self, event: Event) -> None:
+        if isinstance(event, Key) and not event.is_forwarded:
+            await self.repeats.pressed(event)
+            return
+        if isinstance(event, MouseDown) and not event.is_forwarded:
+            self.repeats.clicked(event)
+        await super().on_event(event)
 
     async def _begin(self) -> None:
         try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
 from textual.containers import VerticalGroup
 from textual.message import Message
@@ -44,6 +44,9 @@ class Form(InApp, VerticalGroup):
 
 class Board(InApp, Widget):
     """The game's part of the room screen, shown once the room is no longer waiting."""
+
+    #: The keys that go on acting while they are held, besides the arrows. Any other acts once.
+    REPEATING: ClassVar[tuple[str, ...]] = ()
 
     class Settled(Message):
         """The board has finished showing what happened."""

@@ -110,6 +110,7 @@ class Session:
                 if refusal.cause == "name_needed":
                     return await self.enter(server, code, answer, sit=False)
                 client.passwords[normal_code(code)] = answer
+        room.waits_out_limits = False
         stay = Stay(server and client.url, name, client, room, returning=room.state.you is not None)
         if name is None:
             return stay

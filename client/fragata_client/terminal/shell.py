@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from fragata_client.locales import Texts, Translator
+from fragata_client.terminal.repeats import Repeats
 from fragata_client.terminal.session import Play, Session, Stay, Visit
 
 
@@ -11,6 +12,7 @@ class Shell(Protocol):
     #: The user's name.
     player: str
     session: Session
+    repeats: Repeats
 
     def use_texts(self, game: Texts | None) -> None:
         """From now on `t` prefers this game's texts to other games'."""

@@ -9,7 +9,7 @@ export const root = new URL("../../", import.meta.url);
 const VERSION = new URL(".", import.meta.url).pathname.split("/").at(-2);
 
 /** Longer than a cluster takes to give a room to another node. */
-const PATIENCE = 15_000;
+export const PATIENCE = 15_000;
 const ASK_AGAIN_AFTER = 1000;
 
 export let server = { id: "", url: "", web: "", games: [""], chat: false };
@@ -21,6 +21,20 @@ export class Refusal extends Error {
     this.problem = problem;
   }
 }
+
+/** Ends a request whose dialog was dismissed. Nobody is waiting to be told. */
+export class GivenUp extends Refusal {
+  constructor() {
+    super({ code: "closed", cause: "closed", message: "" });
+  }
+}
+
+/**
+ * Set while a dialog's form is being sent, and aborted if the dialog is dismissed. A dialog is modal, so the
+ * requests and commands that start meanwhile are that form's, and take this without its being passed down.
+ * @type {{signal?: AbortSignal}}
+ */
+export const sending = {};
 
 /** @returns {string | null} */
 export const token = () => saved.get(`token.${server.id}`);
@@ -64,10 +78,12 @@ export async function call(method, path, body, kind = "json") {
     ...(bearer && { Authorization: `Bearer ${bearer}` }),
     ...(password && { "X-Room-Password": encodeURIComponent(password) }),
   };
-  const request = { method, headers, body: JSON.stringify(body) };
+  const { signal } = sending;
+  const request = { method, headers, signal, body: JSON.stringify(body) };
   const giveUpAt = Date.now() + PATIENCE;
   for (;;) {
     const { ok, answer } = await fetchAnswer(new URL(path, root), request, kind);
+    if (signal?.aborted) throw new GivenUp();
     if (ok) return answer;
     if (answer.cause === "wrong_token") await forgetToken(bearer);
     if (answer.cause !== "unavailable" || Date.now() > giveUpAt) throw new Refusal(answer);
@@ -173,4 +189,5 @@ export async function openRoom(game, options, listed = false, seated = true) {
   const { code } = await call("POST", "api/rooms", { game, options, listed });
   if (seated) savedInTab.set("sit", code);
   location.assign(roomPage(code));
+  await pause(PATIENCE); // this page stays until the next has loaded, and its button must stay busy
 }

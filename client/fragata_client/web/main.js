@@ -4,6 +4,7 @@ import { attempt, notices } from "./widgets/controls.js";
 import { h, pause } from "./widgets/dom.js";
 import { applyTheme } from "./widgets/header.js";
 import { showProblem } from "./widgets/message-page.js";
+import { ignoreRepeats } from "./widgets/repeats.js";
 
 const ASK_EVERY = 5000;
 
@@ -18,6 +19,7 @@ async function awaitServer({ problem }) {
 
 async function start() {
   applyTheme();
+  ignoreRepeats();
   const code = location.pathname.slice(root.pathname.length).match(/^r\/([^/]+)/)?.[1];
   // Loads while the texts come and the server is met.
   const loading = (code ? import("./room/room.js") : import("./lobby/lobby.js")).catch(console.error);

@@ -73,6 +73,7 @@ class ChatPanel(Page[None], ModalScreen[None]):
         Binding("ctrl+o", "options", "key.options"),
         Binding("escape,tab", "dismiss", "key.back"),
     ]
+    keeps_draft = True
 
     def __init__(self, mark: ChatMark) -> None:
         super().__init__()

@@ -29,6 +29,13 @@ class Words(Static):
 class Entry(Input):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "key.accept")]
 
+    #: Whether it holds something that was typed or pasted, and has been neither used nor warned about.
+    unsent = False
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        super().replace(text, start, end)
+        self.unsent = True
+
 
 class Picker(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "key.choose")]
@@ -60,6 +67,8 @@ class Page(InApp, Screen[T]):
     """A screen with a line for notices and a footer. A binding's description is a catalogue key."""
 
     busy = False
+    #: Whether what was typed is still there when the screen is next opened.
+    keeps_draft = False
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -87,8 +96,22 @@ class Page(InApp, Screen[T]):
     def refuse(self, refusal: Refusal) -> None:
         self.say(self.t.explain(refusal), error=True)
 
+    async def action_dismiss(self, result: T | None = None) -> None:
+        """Leaving would lose what was typed, so the first Escape only says so."""
+        if not self.keeps_draft and any(entry.unsent and entry.value for entry in self.query(Entry)):
+            self._release_entries()
+            self.say(self.t("form.discard"), error=True)
+        else:
+            await super().action_dismiss(result)
+
+    def _release_entries(self) -> None:
+        for entry in self.query(Entry):
+            entry.unsent = False
+
     def attempt(self, work: Callable[[], Awaitable[object]], meanwhile: str = "") -> None:
         """Do one thing at a time without blocking the keys, and show its refusal in place."""
+        if not self.fragata.repeats.may_request():
+            return
         if self.busy:
             self.say(self.t("link.busy"))
             return
@@ -96,6 +119,7 @@ class Page(InApp, Screen[T]):
         async def run() -> None:
             try:
                 await work()
+                self._release_entries()
                 self.say()
             except Refusal as refusal:
                 self.refuse(refusal)

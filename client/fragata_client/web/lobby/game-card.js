@@ -15,7 +15,7 @@ function draw(game, card, name, onFailure) {
   const button = (label, open, primary = false) => {
     const onclick = () => {
       preferTexts(game);
-      attempt(open).catch(onFailure);
+      return attempt(open).catch(onFailure);
     };
     return h("button", { class: primary && "primary", onclick }, t(label));
   };

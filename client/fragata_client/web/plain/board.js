@@ -5,14 +5,12 @@ import { hasCard } from "../games.js";
 import { gameName, language, seatName, t, textOr } from "../text.js";
 import { announce, attempt } from "../widgets/controls.js";
 import { countdown } from "../widgets/countdown.js";
-import { h, loadStyle, pause, redraw, set } from "../widgets/dom.js";
+import { h, loadStyle, redraw, set } from "../widgets/dom.js";
 import { play } from "../widgets/sound.js";
 import { grid } from "./grid.js";
 
 /** @typedef {import("../room/room.js").Room} Room */
 
-/** The answer to a tap can come before the second tap of a pair, which would then be another move. */
-const DOUBLE_TAP = 350;
 const NAMES_SHOWN = 3;
 
 export const styled = loadStyle(new URL("plain.css", import.meta.url).href);
@@ -124,7 +122,7 @@ export function board(room) {
       if (!token()) await signIn(); // a watcher of a board whose controls are open to all
       await room.link.command("move", { move });
     };
-    await Promise.all([attempt(send), pause(DOUBLE_TAP)]);
+    await attempt(send);
     sending = false;
     button.classList.remove("sent");
     show();
@@ -153,7 +151,6 @@ export function board(room) {
     const offered = board?.choices?.map(({ label, move }) => ({ label: read(room, label), move }));
     choices.show(offered ?? [], mayMove && !sending);
 
-    next.inert = sending; // the ending may appear where the last choice was
     const ended = result && !next.querySelector(".ending");
     redraw(next, [result, room.can("start")], () => [
       result && room.ending(),
@@ -162,10 +159,5 @@ export function board(room) {
     ]);
     if (ended) next.scrollIntoView({ block: "nearest" });
   }
-  // A held key would repeat the move.
-  element.addEventListener(
-    "keydown",
-    (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
-  );
   return Object.assign(element, { show });
 }

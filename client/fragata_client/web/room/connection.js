@@ -1,6 +1,6 @@
 // A room's socket that comes back by itself and never loses or repeats a command.
 
-import { passwordOf, Refusal, root, token } from "../api.js";
+import { GivenUp, PATIENCE, passwordOf, Refusal, root, sending, token } from "../api.js";
 import { savedInTab } from "../saved.js";
 
 // Together these notice a dead link within 10 seconds.
@@ -10,7 +10,7 @@ const SILENCE = 5500;
 const GREETING = 12_000;
 const STEADY = 5000;
 const WHEN_FULL = 10_000;
-const RETRYABLE = ["rate_limited", "unavailable"];
+const ASK_AGAIN_AFTER = 2000;
 const TOO_BIG = 1009;
 
 /**
@@ -30,6 +30,8 @@ export class Link {
   #unanswered;
   /** @type {Map<string, {resolve: () => void, reject: (refusal: Refusal) => void}>} */
   #callers = new Map();
+  /** When each command that found the room unavailable is to be called failed. @type {Map<string, number>} */
+  #giveUpAt = new Map();
   /** @type {import("../types.js").Problem | null} */
   #lastError = null;
   /** When an answer is due, while we wait for one. @type {number | null} */
@@ -46,7 +48,15 @@ export class Link {
     this.code = code;
     this.listener = listener;
     this.up = false;
+    // Whoever left the room and has come back no longer expects what they sent before.
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    if (arrival && arrival.type !== "reload") savedInTab.set(`unanswered.${code}`, null);
     this.#unanswered = savedInTab.get(`unanswered.${code}`) ?? {};
+    addEventListener("pageshow", ({ persisted }) => {
+      if (persisted) for (const id of Object.keys(this.#unanswered)) this.#settle(id, new GivenUp());
+    });
     this.reconnect();
     setInterval(() => this.#check(), CHECK_EVERY);
     const wake = () => (this.#socket || this.#ended ? this.#check() : this.reconnect());
@@ -61,12 +71,16 @@ export class Link {
 
   /**
    * Resolves once the command is on the server's disk, however many reconnects that takes.
+   * One that has been refused, or whose dialog has been dismissed, is never sent again.
    * @param {string} type
    * @param {object} fields
    * @returns {Promise<void>}
    */
   command(type, fields = {}) {
     const id = newId();
+    const { signal } = sending;
+    if (signal?.aborted) return Promise.reject(new GivenUp());
+    signal?.addEventListener("abort", () => this.#settle(id, new GivenUp()));
     if (this.#token !== token()) this.reconnect();
     this.#unanswered[id] = { ...fields, type, id };
     savedInTab.set(`unanswered.${this.code}`, this.#unanswered);
@@ -129,7 +143,7 @@ export class Link {
     this.listener.link(false, full);
     if (code === TOO_BIG) {
       const problem = { code: "bad_message", cause: "oversize", message: "" };
-      for (const id of Object.keys(this.#unanswered)) this.#settle(id, problem);
+      for (const id of Object.keys(this.#unanswered)) this.#settle(id, new Refusal(problem));
     }
     if (code >= 4000 && code < 5000) {
       this.#ended = true;
@@ -155,21 +169,28 @@ export class Link {
       this.listener.message(message);
     } else if (!message.id) {
       this.#lastError = message;
-    } else if (RETRYABLE.includes(message.code)) {
-      if (message.cause !== "unavailable") this.listener.message(message); // a limit is worth telling
-      setTimeout(() => this.#send(this.#unanswered[message.id]), 1000 * (message.details?.retry_after ?? 2));
+    } else if (message.cause === "unavailable" && this.#patientWith(message.id)) {
+      setTimeout(() => this.#send(this.#unanswered[message.id]), ASK_AGAIN_AFTER);
     } else if (!this.#lastError) {
-      this.#settle(message.id, message); // after a refused hello, the next socket has the last word
+      this.#settle(message.id, new Refusal(message)); // after a refused hello, the next socket has the last word
     }
   }
 
-  /** @param {string} id @param {import("../types.js").Problem | null} problem */
-  #settle(id, problem) {
+  /** @param {string} id */
+  #patientWith(id) {
+    const limit = this.#giveUpAt.get(id) ?? Date.now() + PATIENCE;
+    this.#giveUpAt.set(id, limit);
+    return Date.now() < limit;
+  }
+
+  /** @param {string} id @param {Refusal | null} refusal */
+  #settle(id, refusal) {
+    this.#giveUpAt.delete(id);
     delete this.#unanswered[id];
     savedInTab.set(`unanswered.${this.code}`, this.#unanswered);
     const caller = this.#callers.get(id);
     this.#callers.delete(id);
-    if (problem) caller?.reject(new Refusal(problem));
+    if (refusal) caller?.reject(refusal);
     else caller?.resolve();
   }
 }

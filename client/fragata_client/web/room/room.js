@@ -13,7 +13,7 @@ import {
 import { cardOf, loadGame, logFailure, showHelp } from "../games.js";
 import { savedInTab } from "../saved.js";
 import { capital, explain, nameOf, preferTexts, t, textOr } from "../text.js";
-import { attempt, iconButton, toast } from "../widgets/controls.js";
+import { attempt, iconButton } from "../widgets/controls.js";
 import { fill, h, redraw } from "../widgets/dom.js";
 import { header } from "../widgets/header.js";
 import { showMessagePage, showProblem } from "../widgets/message-page.js";
@@ -167,7 +167,6 @@ export class Room extends EventTarget {
       return;
     } else {
       if (message.type === "notice") this.#banner.notify(message.text);
-      if (message.type === "error") toast(explain(message));
       if (message.type === "frame" && !this.#board) this.#earlyFrames.push(message.data);
       else if (message.type === "frame") this.#askBoard((board) => board.frame?.(message.data));
       return;

@@ -1,11 +1,13 @@
 // Dialogs, notices and form parts that every screen uses.
 
-import { playerName, Refusal } from "../api.js";
+import { GivenUp, playerName, Refusal, sending } from "../api.js";
 import { capital, explain, t } from "../text.js";
 import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 
 /** @typedef {import("./dom.js").Child} Child */
+
+const WRITTEN = "textarea, input:not([type=radio], [type=checkbox], [type=range])";
 
 const toasts = h("div", { class: "toasts", role: "alert" });
 const spoken = h("div", { class: "visually-hidden", role: "log", "aria-live": "polite" });
@@ -35,7 +37,7 @@ export async function attempt(work, report = toast) {
     return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    report(explain(error.problem));
+    if (!(error instanceof GivenUp)) report(explain(error.problem));
     return false;
   }
 }
@@ -49,16 +51,42 @@ export function iconButton(picture, label, onclick) {
   );
 }
 
-/** @param {string} title @param {Child[]} content */
+/**
+ * Once something has been typed, pasted or dropped in it, a click outside leaves it open, and Escape asks first.
+ * @param {string} title @param {Child[]} content
+ */
 export function dialog(title, ...content) {
-  const box = h("dialog", { "aria-label": title, onclose: (event) => event.target.remove() });
+  /** @type {Set<HTMLInputElement>} */
+  const edited = new Set();
+  const holdsWork = () => [...edited].some((input) => input.isConnected && input.value.trim());
+  const dismiss = () => {
+    box.dispatchEvent(new Event("dismiss"));
+    box.close();
+  };
+  const cancel = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (holdsWork())
+      confirmation(t("web.discard.title"), t("web.discard.question"), t("web.discard"), dismiss);
+    else dismiss();
+  };
+  let pressedOutside = false;
+  /** @type {HTMLDialogElement} */
+  const box = h("dialog", {
+    "aria-label": title,
+    onclose: () => box.remove(),
+    oninput: ({ target }) => target.matches(WRITTEN) && edited.add(target),
+    // A browser lets a page refuse only the first `cancel`, so Escape is taken before it becomes one.
+    onkeydown: (event) => event.key === "Escape" && !event.isComposing && cancel(event),
+    oncancel: (event) => event.target === box && cancel(event), // a file picker's bubbles
+    onmousedown: (event) => (pressedOutside = event.target === box),
+    onclick: (event) => pressedOutside && event.target === box && !holdsWork() && dismiss(),
+  });
   const header = h(
     "div",
     { class: "dialog-top" },
     h("h2", {}, title),
-    iconButton("close", t("web.close"), () => box.close()),
+    iconButton("close", t("web.close"), dismiss),
   );
-  box.addEventListener("mousedown", (event) => event.target === box && box.close());
   document.body.append(fill(box, h("div", { class: "dialog-body stack" }, header, ...content)));
   box.showModal();
   return box;
@@ -66,6 +94,7 @@ export function dialog(title, ...content) {
 
 /**
  * A form that runs `submit` once at a time and shows a refusal in place, keeping what was typed.
+ * If its dialog is dismissed meanwhile, what it has not got through yet is dropped.
  * @param {string} label
  * @param {(data: FormData) => unknown} submit
  * @param {Child[]} fields
@@ -79,10 +108,17 @@ export function form(label, submit, ...fields) {
     if (button.ariaDisabled) return;
     button.ariaDisabled = "true";
     fill(problem);
+    const [box, wanted] = [element.closest("dialog"), new AbortController()];
+    const giveUp = () => wanted.abort();
+    box?.addEventListener("dismiss", giveUp);
+    if (box) sending.signal = wanted.signal;
     const done = await attempt(
       () => submit(new FormData(element)),
       (text) => fill(problem, text),
-    );
+    ).finally(() => {
+      box?.removeEventListener("dismiss", giveUp);
+      if (sending.signal === wanted.signal) sending.signal = undefined;
+    });
     button.ariaDisabled = null;
     if (done) element.closest("dialog")?.close();
     else button.scrollIntoView({ block: "nearest" }); // the refusal above it may have pushed it out

@@ -4,14 +4,28 @@
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
 /**
+ * A button whose handler returns a promise takes no more presses until that settles, however slow the server is.
+ * @param {Element} button @param {(event: Event) => unknown} handle
+ */
+const oneAtATime = (button, handle) => async (/** @type {Event} */ event) => {
+  if (button.hasAttribute("aria-busy")) return;
+  const work = handle(event);
+  if (!(work instanceof Promise) || button.closest("[data-repeats]")) return;
+  button.setAttribute("aria-busy", "true");
+  await work.finally(() => button.removeAttribute("aria-busy"));
+};
+
+/**
  * @template {Element} E
  * @param {E} element
  * @param {Attributes} attributes `on…` adds a listener; false and null remove the attribute.
  */
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
-    else if (value === false || value == null) element.removeAttribute(name);
+    if (typeof value === "function") {
+      const press = name === "onclick" && element.matches("button");
+      element.addEventListener(name.slice(2), press ? oneAtATime(element, value) : value);
+    } else if (value === false || value == null) element.removeAttribute(name);
     else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
   }
   return element;
@@ -70,8 +84,10 @@ export function redraw(element, data, draw) {
  * Sends keys to a board while it is on the page, unless they are meant for a field, a dialog or a button.
  * @param {HTMLElement} board
  * @param {(key: string) => boolean} handle Says whether it used the key.
+ * @param {string[]} repeating The keys that go on acting while they are held. Any other acts once.
  */
-export function onKeys(board, handle) {
+export function onKeys(board, handle, repeating = []) {
+  let used = false;
   document.addEventListener("keydown", (event) => {
     if (!board.isConnected || event.ctrlKey || event.metaKey || event.altKey) return;
     const target = /** @type {Element} */ (event.target);
@@ -79,7 +95,9 @@ export function onKeys(board, handle) {
     if (document.querySelector("dialog:modal") || target.closest("dialog[open]")) return;
     if (target.closest("input, textarea, select") && !sliderIgnoresIt) return;
     if (["Enter", " "].includes(event.key) && target.closest("button, a, summary")) return;
-    if (handle(event.key.length === 1 ? event.key.toLowerCase() : event.key)) event.preventDefault();
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    if (!event.repeat || repeating.includes(key)) used = handle(key);
+    if (used) event.preventDefault();
   });
 }
 

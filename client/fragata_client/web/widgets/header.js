@@ -36,7 +36,7 @@ export function menu(actions) {
   const item = (/** @type {Action} */ { label, picture, run }) => {
     const onclick = () => {
       element.closest("dialog")?.close();
-      attempt(run);
+      return attempt(run);
     };
     return h("button", { class: "bare", onclick }, icon(picture), label);
   };

@@ -53,6 +53,7 @@ class Battle(InApp, Widget, can_focus=True):
         Binding("pageup", "scroll_log(-1)"),
         Binding("pagedown", "scroll_log(1)"),
     ]
+    REPEATING = ("w", "a", "d", "h", "f", "u")
 
     view: BattleView
 

@@ -1,7 +1,5 @@
 """Draws a state's plain board: whose turn it is, the lines, the grid and the choices."""
 
-from functools import partial
-from time import monotonic
 from typing import Any, ClassVar
 
 from rich.cells import cell_len
@@ -9,7 +7,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
-from textual.events import Key
 from textual.timer import Timer
 
 from fragata_client import State
@@ -20,9 +17,6 @@ from fragata_shared import board as wire
 from fragata_shared.board import Cell
 from fragata_shared.text import plain
 
-#: In seconds. The same key again within `DOUBLE` is a bounce or a repeat. Within `REPEAT_DELAY` it may be a
-#: held key's first repeat, so it waits `REPEAT_GAP` to see whether another follows.
-DOUBLE, REPEAT_DELAY, REPEAT_GAP = 0.3, 0.8, 0.12
 NUMBER_KEYS = "123456789"
 WIDEST_CELL = 20
 ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -70,8 +64,6 @@ class PlainBoard(Board, can_focus=True):
         #: The one where the player last put it.
         self._preferred = self._grid
         self._grid.display = self._choices.display = False
-        # The Enter that opened the room or started the game may still be down.
-        self._last: tuple[object, float] = "choose", monotonic()
         with HorizontalGroup():
             yield Words(id="turn")
             yield Countdown()
@@ -83,7 +75,6 @@ class PlainBoard(Board, can_focus=True):
     def show(self, state: State) -> None:
         if not self.has_focus and self.screen.focused is None:
             self.screen.set_focus(self, scroll_visible=False)
-            self._last = "choose", monotonic()
         self._board = state.board or wire.Board()
         self._may_move = state.status == "playing" and "move" in state.can
         turn = self.query_one("#turn", Words)
@@ -185,17 +176,13 @@ class PlainBoard(Board, can_focus=True):
         text = self.query_one("#text")
         text.scroll_relative(y=pages * text.size.height, animate=False)
 
-    def on_key(self, event: Key) -> None:
-        if event.key in ARROWS:
-            self._last = None, 0
-
     def action_choose(self) -> None:
         if self._part is not None:
-            self._press("choose", self._part.move)
+            self._play(self._part.move)
 
     def action_number(self, at: int) -> None:
         if at < len(self._board.choices):
-            self._press(at, self._board.choices[at].move)
+            self._play(self._board.choices[at].move)
 
     def on_cells_clicked(self, event: Cells.Clicked) -> None:
         cells = event.cells
@@ -204,18 +191,7 @@ class PlainBoard(Board, can_focus=True):
             self._preferred = cells
             self._point_at(cells)
         if cells.place == event.place:  # a new state may have come in between
-            self._press((cells, event.place), cells.move)
-
-    def _press(self, key: object, move: Any) -> None:
-        """A terminal reports a held key as many presses, and only the first may count."""
-        (last, then), now = self._last, monotonic()
-        self._last = key, now
-        if self._pending:
-            self._pending.stop()
-        if key != last or now - then >= REPEAT_DELAY:
-            self._play(move)
-        elif now - then >= DOUBLE:
-            self._pending = self.set_timer(REPEAT_GAP, partial(self._play, move))
+            self._play(cells.move)
 
     def _play(self, move: Any) -> None:
         state = self.room.state

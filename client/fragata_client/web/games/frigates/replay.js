@@ -44,18 +44,24 @@ export class Replay extends HTMLElement {
       "div",
       { class: "helm" },
       this.#rematch,
-      h("div", { class: "steps" }, this.#back, this.#slip, this.#on),
+      h("div", { class: "steps", "data-repeats": true }, this.#back, this.#slip, this.#on),
       h("div", { class: "ways" }, this.#try, result, record),
       h("small", { class: "for-keyboard" }, t("frigates.web.keys")),
     );
     this.className = "duel";
     this.append(this.#plates, this.#chart.element, this.#comment, this.#turns, controls);
-    onKeys(this, (key) => {
-      const place = { ArrowLeft: this.#place - 1, ArrowRight: this.#place + 1, Home: 0, End: Infinity }[key];
-      if (place !== undefined) this.#go(place);
-      else if (key === "m") this.#nextSlip();
-      return place !== undefined || key === "m";
-    });
+    onKeys(
+      this,
+      (key) => {
+        const place = { ArrowLeft: this.#place - 1, ArrowRight: this.#place + 1, Home: 0, End: Infinity }[
+          key
+        ];
+        if (place !== undefined) this.#go(place);
+        else if (key === "m") this.#nextSlip();
+        return place !== undefined || key === "m";
+      },
+      ["ArrowLeft", "ArrowRight"],
+    );
     this.#drawShips(room.state.view.ships);
     this.#ask();
   }

@@ -66,7 +66,7 @@ export class Shipyard extends HTMLElement {
     { class: "stack" },
     h("div", { class: "presets" }, ...this.#presets),
     this.#picture,
-    h("ul", { class: "attributes" }, ...this.#rows.map((row) => row.element)),
+    h("ul", { class: "attributes", "data-repeats": true }, ...this.#rows.map((row) => row.element)),
     this.#points,
     this.#launch,
   );
@@ -156,7 +156,7 @@ export class Shipyard extends HTMLElement {
     const launch = () => this.room.move({ build: this.#build });
     if (this.#left)
       confirmation(t("frigates.launch_unspent"), this.#pointsLeft(), t("frigates.launch"), launch);
-    else if (!this.room.link.pending.length) launch();
+    else return launch();
   }
 }
 

@@ -34,7 +34,10 @@ export class Helm {
   #suggestion;
   #queue = h("ol", { class: "queue", "aria-label": t("frigates.queue") });
   #hint = h("p", { class: "hint", role: "status" });
-  #undo = iconButton("undo", t("frigates.undo"), () => this.undo());
+  #undo = set(
+    iconButton("undo", t("frigates.undo"), () => this.undo()),
+    { "data-repeats": true },
+  );
   #send = h("button", { class: "primary send", onclick: () => this.submit() });
   #buttons = ORDERS.map((order) => {
     const tell = () => this.#sides && this.#say(this.#whyNot(order));
@@ -56,7 +59,7 @@ export class Helm {
       // A click must not take the focus, or Enter would repeat that order instead of sending.
       { class: "helm", onmousedown: (event) => event.preventDefault() },
       this.#hint,
-      h("div", { class: "orders" }, ...this.#buttons),
+      h("div", { class: "orders", "data-repeats": true }, ...this.#buttons),
       h("div", { class: "sending" }, this.#queue, this.#undo, this.#send),
       h("small", { class: "for-keyboard" }, t("frigates.web_keys")),
     );

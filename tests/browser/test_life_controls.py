@@ -80,7 +80,7 @@ async def test_nothing_discards_a_later_drawing_unasked(visit, server, wire):
         await button(page, "Cancel").click()
     await run_for(page, 10**9, "The result")
     await expect(page.locator("dialog .problem")).to_contain_text("too far")
-    await page.keyboard.press("Escape")
+    await button(page, "Close").click()
     assert [(await view())[key] for key in ("generation", "last_edit", "reached")] == [2, 5, 5]
     await page.locator("canvas").click()
     await button(page, "Draw here").click()

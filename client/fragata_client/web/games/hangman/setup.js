@@ -54,7 +54,12 @@ export async function gameFields() {
   const mode = explained("mode", ["normal", "bonus", "crazy"]);
   const rounds = h("input", { type: "number", name: "rounds", min: 1, max: 100 });
   const tick = h("label", {}, h("input", { type: "checkbox", name: "host" }), t("hangman.web.host"));
-  const host = h("fieldset", { class: "hangman-host" }, tick, field(t("hangman.turn_time"), turnLimit()));
+  const host = h(
+    "fieldset",
+    { class: "fields hangman-host" },
+    tick,
+    field(t("hangman.turn_time"), turnLimit()),
+  );
   const element = h(
     "div",
     { class: "stack hangman-form" },
@@ -64,7 +69,7 @@ export async function gameFields() {
     explained("difficulty", ["easy", "medium", "hard"]),
     h(
       "div",
-      { class: "hangman-fields" },
+      { class: "fields" },
       field(t("hangman.language"), tongue),
       field(t("hangman.category"), category),
       field(t("hangman.rounds"), rounds),

@@ -18,6 +18,11 @@ def _read(folder: Path, prefix: str = "") -> dict[str, bytes]:
     }
 
 
+def _for_the_page(texts: dict[str, str]) -> dict[str, str]:
+    """Every first visit loads these, so those that are marked as the terminal's stay behind."""
+    return {key: text for key, text in texts.items() if "terminal" not in key.split(".")[:2]}
+
+
 def web_files() -> dict[str, bytes]:
     """The shell, and each installed game's own folder as `games/NAME/`."""
     files = {name: data for name, data in _read(WEB).items() if not name.startswith("games/")}
@@ -33,6 +38,9 @@ def web_files() -> dict[str, bytes]:
     for language in LANGUAGES:
         shell, games = texts_by_owner(language)
         # A game with no card gets its texts from the server's description of it, when they are needed.
-        texts = {"shell": shell, "games": {game: games.get(game, {}) for game in with_card}}
+        texts = {
+            "shell": _for_the_page(shell),
+            "games": {game: _for_the_page(games.get(game, {})) for game in with_card},
+        }
         files[f"locales/{language}.json"] = json.dumps(texts, ensure_ascii=False).encode()
     return files

@@ -33,11 +33,13 @@ class Bystander:
         await self.play_round()  # which starts the workers
         self.seconds.clear()
 
-    async def play_round(self):
-        wire, token = self.wire, await self.wire.player()
+    async def move(self):
         with self._timed("move"):
             await self.mover.do("move", move={"turn": next(self.turns), "orders": []})
         self.mover, self.other = self.other, self.mover
+
+    async def play_round(self):
+        wire, token = self.wire, await self.wire.player()
         with self._timed("Life step"):
             await self.driver.do("move", move={"step": 1})
         with self._timed("new room"):
@@ -56,10 +58,14 @@ class Bystander:
         await captain.ws.close()
 
     async def play_until(self, done):
-        await self.play_round()
-        while not done():
-            await asyncio.sleep(0.5)
-            await self.play_round()
+        async def repeat(play, pause):
+            await play()
+            while not done():
+                await asyncio.sleep(pause)
+                await play()
+
+        # Moves go on by themselves, so that no stall of the server falls between two of them.
+        await asyncio.gather(repeat(self.move, 0.25), repeat(self.play_round, 0.5))
 
     async def _seated(self, code, token=None):
         peer = await self.wire.join(code, token or self.token)

@@ -197,3 +197,14 @@ async def test_a_socket_whose_message_arrives_slowly_is_not_taken_for_dead(still
             sockets.sweep()
         await slow.send(b"}")
         await slow.read_until(b'"pong"')
+
+
+async def test_reads_that_are_put_off_to_a_later_round_lose_nothing(wire, monkeypatch):
+    monkeypatch.setattr("fragata_server.net.connections.READS_A_ROUND", 1)
+
+    async def pupil():
+        token = await wire.player()
+        peer = await wire.join(await wire.room(token, "hangman", words="ancla" + " " * 600 * KIB), token)
+        return (await peer.do("sit", padding="a" * 600 * KIB))["you"]
+
+    assert await asyncio.gather(*(pupil() for _ in range(8))) == ["1"] * 8

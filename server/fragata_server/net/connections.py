@@ -1,6 +1,7 @@
 """Every TCP connection, counted with its bytes before aiohttp parses them."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from typing import cast
 
@@ -20,6 +21,8 @@ UNCOUNTED = 16 * 2**10
 PLAIN_FOR_EACH_SOCKET = 4
 #: Seconds for which an evicted connection stays open, so that it can be told why.
 LAST_WORDS = 1.0
+#: Requests and large reads in one round of the event loop. A move waits for no more than a few rounds.
+READS_A_ROUND = 16
 
 
 def buffers_full() -> Refusal:
@@ -32,6 +35,7 @@ class Connection(asyncio.Protocol):
     __slots__ = (
         "_all",
         "_counted",
+        "_deferred",
         "_http",
         "_lost",
         "address",
@@ -45,6 +49,7 @@ class Connection(asyncio.Protocol):
         "transport",
         "unhandled",
         "unsent",
+        "upgraded",
     )
 
     def __init__(self, connections: "Connections", http: asyncio.Protocol) -> None:
@@ -56,7 +61,9 @@ class Connection(asyncio.Protocol):
         self.unhandled = self.promised = self.unsent = self._counted = 0
         #: While a handler runs it keeps what it was sent, even if the peer has gone.
         self.handling = self._lost = False
-        self.receiving = True
+        self.receiving, self.upgraded = True, False
+        #: What was received while others had used up the event loop's round.
+        self._deferred: bytes | None = None
         #: Ends what the connection is doing, and tells the peer why if it can.
         self.on_evict: Callable[[], None] | None = None
 
@@ -71,12 +78,26 @@ class Connection(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         if self.receiving:
             self.unhandled += len(data)
+        if self._deferred is None and ((self.upgraded and len(data) <= UNCOUNTED) or self._all.may_read()):
+            if self.receiving:
+                self._http.data_received(data)
+        else:
+            if self._deferred is None:
+                self._all.defer(self)
+            self._deferred = (self._deferred or b"") + (data if self.receiving else b"")
+            self.transport.pause_reading()
+        if self.unhandled > UNCOUNTED and self.receiving:
+            self.moved()
+            self.count()
+
+    def read_deferred(self) -> None:
+        data, self._deferred = self._deferred, None
+        if data is not None and not self.transport.is_closing():
+            self.transport.resume_reading()  # first, since aiohttp may want to pause it again
             self._http.data_received(data)
-            if self.unhandled > UNCOUNTED:
-                self.moved()
-                self.count()
 
     def eof_received(self) -> bool | None:
+        self.read_deferred()
         return self._http.eof_received()
 
     def pause_writing(self) -> None:
@@ -86,7 +107,7 @@ class Connection(asyncio.Protocol):
         self._http.resume_writing()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._lost = True
+        self._lost, self._deferred = True, None
         self._all.remove(self)
         self.count()
         self._http.connection_lost(exc)
@@ -137,6 +158,27 @@ class Connections:
         self._plain: dict[str | None, dict[Connection, None]] = {}
         #: When each was opened that has not sent a request yet.
         self._silent: dict[Connection, float] = {}
+        self._reads = 0
+        #: By peer, the next to be served first.
+        self._deferred: dict[str | None, deque[Connection]] = {}
+
+    def may_read(self) -> bool:
+        if not self._reads:
+            asyncio.get_running_loop().call_soon(self._next_round)
+        self._reads += 1
+        return self._reads <= READS_A_ROUND
+
+    def defer(self, connection: Connection) -> None:
+        self._deferred.setdefault(connection.peer, deque()).append(connection)
+
+    def _next_round(self) -> None:
+        self._reads = 0
+        while self._deferred and self.may_read():
+            waiting = self._deferred.pop(peer := next(iter(self._deferred)))
+            connection = waiting.popleft()
+            if waiting:
+                self._deferred[peer] = waiting
+            connection.read_deferred()
 
     def add(self, connection: Connection) -> None:
         """Past a limit an old connection goes, not the new one: a neighbour's request still gets in."""

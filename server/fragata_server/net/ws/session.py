@@ -52,7 +52,7 @@ async def room_socket(request: web.Request) -> web.StreamResponse:
     session = Session(context, request, socket)
     context.sockets.add(socket)
     context.connections.remove(connection)
-    connection.on_evict = session.evict
+    connection.upgraded, connection.on_evict = True, session.evict
     connection.handled(head_size(request))
     if not connection.receiving:
         session.evict()

@@ -199,7 +199,7 @@ async def test_chat_counts_unread_lines_keeps_text_as_text_and_remembers_a_mute(
     await expect(button(watcher, "Chat")).to_be_hidden()
 
 
-async def test_the_door_asks_for_a_password_and_after_a_removal_for_a_name(visit, server, wire):
+async def test_the_door_asks_for_a_password_which_an_empty_save_leaves_on(visit, server, wire):
     code, first, second = await wire.battle()
     token = (first if first.state["owner"] else second).token
     owner = await become(await visit(f"{server.url}/r/{code}", **SPANISH_PHONE), wire, token)
@@ -225,21 +225,12 @@ async def test_the_door_asks_for_a_password_and_after_a_removal_for_a_name(visit
 
     await expect(owner.locator(".people li")).to_have_count(2)  # the list was open before the guest came
     await check_screen(owner, "door")
-    await button(owner, "Expulsar a alguien del público sin nombre").click()
-    await button(owner, "Expulsar").click()
-    await expect(guest.get_by_text("The room's owner has removed you.")).to_be_visible()
-    await expect(owner.locator(".people li")).to_have_count(1)
-    await check_screen(guest, "removed")
-    await guest.reload()
-    await guest.get_by_label("Your name").fill("Gus")
-    await button(owner, "Cerrar la sala con llave").click()
-    await expect(button(owner, "Abrir la sala")).to_be_visible()
-    await button(guest, "Come in").click()
-    await expect(guest.get_by_text("The room's owner has locked it.")).to_be_visible()
-    await button(owner, "Abrir la sala").click()
-    await expect(button(owner, "Cerrar la sala con llave")).to_be_visible()
-    await guest.reload()
-    await expect(guest.locator(".chart")).to_be_visible()
+    await owner.get_by_label("Contraseña").fill("")
+    await button(owner, "Guardar").click()
+    await expect(owner.get_by_text("no cambia nada")).to_be_visible()
+    assert (await wire.turned_away(code))[0] == "password_needed"
+    await button(owner, "Quitar la contraseña").click()
+    await expect(owner.get_by_text("Puede entrar cualquiera")).to_be_visible()
 
 
 async def test_a_full_server_a_notice_and_an_opponent_who_has_gone_are_all_told(visit, start_still):

@@ -129,33 +129,63 @@ export async function forgetToken(refused) {
   if (token() === refused) keepToken(null);
 }
 
-/** The name last used here, or else a suggestion that stays until it is changed. */
+/** The name last typed or used here, or else a suggestion that stays until it is changed. @returns {string} */
 export function playerName() {
   if (!saved.get("name")) {
     const names = t("web.names").split(",");
     const pick = (/** @type {number} */ count) => Math.floor(Math.random() * count);
     saved.set("name", `${names[pick(names.length)]} ${10 + pick(90)}`);
+    saved.set("name_suggested", true);
   }
-  return /** @type {string} */ (saved.get("name"));
+  return unsentName() ?? saved.get("name");
 }
 
+/** Whether this person has yet to see the name that they go by, and accept or change it. */
+export const nameIsSuggested = () => Boolean(saved.get("name_suggested")) && !unsentName();
+
+/** A name that was typed and has not reached the server, as when the page was left at once. @returns {string | null} */
+export const unsentName = () => saved.get("unsent_name");
+
+/** @param {string} name */
+export const keepUnsentName = (name) => saved.set("unsent_name", name.trim() ? name : null);
+
+let signing = Promise.resolve();
+
 /**
- * Makes sure that this browser has a player, and that it goes by that name.
- * @param {string} name
+ * Makes sure that this browser has a player, who goes by `name` if one is given.
+ * Calls take turns, so that the last name typed is the one that holds.
+ * @param {string} [name]
  */
-export async function signIn(name = playerName()) {
-  let player;
+export function signIn(name) {
+  if (name !== undefined) keepUnsentName(name);
+  const done = signing.then(async () => {
+    const wanted = name ?? unsentName();
+    const settled = () => unsentName() === wanted && saved.set("unsent_name", null);
+    try {
+      keepPlayer(await playerCalled(wanted));
+    } catch (error) {
+      if (error instanceof Refusal && error.problem.code === "bad_message") settled();
+      throw error;
+    }
+    if (wanted) saved.set("name_suggested", false);
+    settled();
+  });
+  signing = done.catch(() => {});
+  return done;
+}
+
+/** @param {string | null} name @returns {Promise<{id: string, name: string}>} */
+async function playerCalled(name) {
   try {
-    if (token())
-      player = await (name === playerName() ? call("GET", "api/me") : call("PATCH", "api/me", { name }));
+    const me = token() && (await call("GET", "api/me"));
+    if (me) return name === null || name === me.name ? me : await call("PATCH", "api/me", { name });
   } catch (error) {
     if (token()) throw error;
   }
-  if (!player) {
-    player = await call("POST", "api/players", { name });
-    if (!token()) keepToken(player.token); // another tab may have been quicker
-  }
-  keepPlayer(player);
+  const player = await call("POST", "api/players", { name: name ?? playerName() });
+  if (token()) return playerCalled(name); // another tab was quicker
+  keepToken(player.token);
+  return player;
 }
 
 /** This browser's player, if it has one. @returns {Promise<import("./types.js").Profile | null>} */
@@ -166,6 +196,8 @@ export async function recover(code) {
   const player = await call("POST", "api/players/recover", { code });
   keepToken(player.token);
   keepPlayer(player);
+  keepUnsentName("");
+  saved.set("name_suggested", false);
 }
 
 /** @param {string} code */

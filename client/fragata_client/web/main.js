@@ -30,7 +30,7 @@ async function start() {
     await meetServer();
     const page = await loading;
     if (!page) showProblem(t("web.unreachable"));
-    else if ("Room" in page) new page.Room(decodeURIComponent(String(code)));
+    else if ("Room" in page) await page.Room.open(decodeURIComponent(String(code)));
     else await page.showLobby();
   } catch (error) {
     if (error instanceof Refusal) return awaitServer(error); // not awaited: `finally` runs at once

@@ -84,5 +84,8 @@ export function explain(problem) {
 /** @param {import("./types.js").Occupant | null | undefined} occupant */
 export function nameOf(occupant) {
   if (!occupant) return t("seat.free");
-  return occupant.computer ? t("seat.computer", { name: occupant.name }) : occupant.name;
+  return numbered(occupant.computer ? t("seat.computer", occupant) : occupant.name, occupant.namesake);
 }
+
+/** Tells apart those in a room who have one name. @param {string} name @param {number} [namesake] */
+export const numbered = (name, namesake) => (namesake ? `${name} (${namesake})` : name);

@@ -1,7 +1,6 @@
 // The front page: start a game, join by code, go back to a game, or find one.
 
-import { meetServer, profile, server, signIn, token } from "../api.js";
-import { saved } from "../saved.js";
+import { keepUnsentName, meetServer, playerName, profile, server, signIn, token } from "../api.js";
 import { gameName, t } from "../text.js";
 import { attempt, field, nameInput } from "../widgets/controls.js";
 import { fill, h, pause, redraw, withDialogStyle } from "../widgets/dom.js";
@@ -50,8 +49,14 @@ export async function showLobby() {
   const name = nameInput();
   name.addEventListener("change", () => {
     if (token()) attempt(() => signIn(name.value));
-    else saved.set("name", name.value.trim());
   });
+  name.addEventListener("input", () => keepUnsentName(name.value));
+  // The name may have changed on another device, or not have reached the server from here.
+  const catchUp = async () => {
+    await signIn();
+    name.defaultValue = playerName(); // which leaves alone what has been typed meanwhile
+  };
+  if (token()) attempt(catchUp, () => {});
   const searches = searchList(({ game, options }) => beginSearch(game, options, name.value));
   searches.element.classList.add("panel");
   const lists = [

@@ -1,13 +1,13 @@
 // Who may enter a room: what its owner sets, and what a visitor is asked.
 
 import { call, keepPassword, Refusal, signIn } from "../api.js";
-import { explain, t } from "../text.js";
+import { explain, numbered, t } from "../text.js";
 import { attempt, confirmation, dialog, field, form, nameInput, VERBATIM } from "../widgets/controls.js";
 import { fill, h, redraw } from "../widgets/dom.js";
 import { showMessagePage } from "../widgets/message-page.js";
 
 /** @typedef {import("./room.js").Room} Room */
-/** @typedef {{who: string, name: string | null, seat: string | null}} Person */
+/** @typedef {{who: string, name: string | null, seat: string | null, namesake?: number}} Person */
 
 const MAX_PASSWORD = 200;
 
@@ -48,9 +48,24 @@ export function askToEnter(code, problem) {
   input.focus();
 }
 
+/** @param {Person} person */
+const nameOfPerson = ({ name, namesake }) => numbered(name ?? t("door.anonymous"), namesake);
+
 /** @param {Room} room @param {Person} person */
-function personRow(room, { who, name, seat }) {
-  const called = name ?? t("door.anonymous");
+function removedRow(room, person) {
+  const name = nameOfPerson(person);
+  const onclick = () => room.send("readmit", { who: person.who });
+  const button = h(
+    "button",
+    { class: "readmit", "aria-label": t("door.readmit", { name }), onclick },
+    t("web.door.readmit"),
+  );
+  return h("li", {}, h("span", {}, name), button);
+}
+
+/** @param {Room} room @param {Person} person */
+function personRow(room, person) {
+  const [{ who, seat }, called] = [person, nameOfPerson(person)];
   const label = t("door.remove", { name: called });
   const remove = () => room.link.command("remove", { who });
   const ask = () => confirmation(label, t("web.door.remove.question"), t("web.door.remove"), remove);
@@ -62,21 +77,25 @@ function personRow(room, { who, name, seat }) {
   );
 }
 
-/** Asks again whenever someone comes, goes or sits. @param {Room} room */
+/** Asks again whenever someone comes, goes, sits, is renamed or is removed: each brings a presence. @param {Room} room */
 function peopleList(room) {
   const element = h("div", { class: "people" });
-  let asked = "";
+  /** @type {unknown} */
+  let asked;
   function show() {
-    const company = JSON.stringify([room.presence, room.state.seats]);
+    const company = room.presence;
     if (company === asked) return;
     asked = company;
     const load = async () => {
-      /** @type {{people: Person[]}} */
-      const { people } = await call("GET", `api/rooms/${room.state.code}/people`);
+      /** @type {{people: Person[], removed?: Person[]}} */
+      const { people, removed = [] } = await call("GET", `api/rooms/${room.state.code}/people`);
       if (company !== asked) return;
-      const rows = people.map((person) => personRow(room, person));
-      redraw(element, people, () => [
+      const inside = people.filter((person) => !removed.some(({ who }) => who === person.who));
+      const rows = inside.map((person) => personRow(room, person));
+      redraw(element, [people, removed], () => [
         rows.length ? h("ul", {}, ...rows) : h("p", { class: "quiet" }, t("door.nobody")),
+        removed.length > 0 && h("h3", {}, t("web.door.removed")),
+        removed.length > 0 && h("ul", {}, ...removed.map((person) => removedRow(room, person))),
       ]);
     };
     attempt(load, (text) => redraw(element, text, () => [h("p", { class: "problem" }, text)]));
@@ -90,6 +109,7 @@ export function showAccess(room) {
   const problem = h("p", { class: "problem", role: "alert" });
   const lock = h("button", { onclick: () => guard({ locked: !room.state.locked }) });
   const input = passwordInput({ type: "text" });
+  const takeOff = h("button", { onclick: () => guard({ password: "" }) }, t("door.password.remove"));
   const people = peopleList(room);
   const show = () => {
     const { locked, has_password: guarded } = room.state;
@@ -97,17 +117,21 @@ export function showAccess(room) {
     redraw(status, words, () => [words]);
     redraw(lock, Boolean(locked), () => [t(locked ? "door.unlock" : "door.lock")]);
     input.placeholder = guarded ? "••••••" : "";
+    takeOff.hidden = !guarded;
     people.show();
   };
   /** @param {{locked?: boolean, password?: string}} change */
   function guard(change) {
     fill(problem);
+    if (change.password === "") input.value = "";
     const send = () => room.link.command("guard", change);
     attempt(send, (text) => fill(problem, text));
   }
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    guard({ password: input.value });
+    // The server reads an empty password as none, which has a button of its own.
+    if (input.value.trim()) guard({ password: input.value });
+    else fill(problem, t("door.password.empty"));
   };
   const password = h(
     "form",
@@ -122,6 +146,7 @@ export function showAccess(room) {
     problem,
     lock,
     password,
+    takeOff,
     h("h3", {}, t("web.door.people")),
     people,
   );

@@ -1,7 +1,7 @@
 // The open chat: beside the board on a wide screen, and over it on any other.
 
-import { playerId, signIn, token } from "../api.js";
-import { t } from "../text.js";
+import { nameIsSuggested, playerId, signIn, token } from "../api.js";
+import { numbered, t } from "../text.js";
 import { attempt, field, iconButton, nameInput } from "../widgets/controls.js";
 import { fill, h } from "../widgets/dom.js";
 
@@ -18,13 +18,13 @@ function lineItem(chat, line, list) {
     chat.muted = [...chat.muted, line.player];
     list.focus();
   };
-  // Names are not unique, so a watcher is marked as one.
+  const name = numbered(line.name, line.namesake);
   const speaker = h(
     "div",
     { class: "speaker" },
-    h("strong", {}, line.name),
+    h("strong", {}, name),
     !line.seat && h("small", {}, t("web.chat.watcher")),
-    !own && iconButton("muted", t("chat.mute", line), mute),
+    !own && iconButton("muted", t("chat.mute", { name }), mute),
   );
   return h("div", { class: own ? "line own" : "line" }, speaker, h("p", { dir: "auto" }, line.text));
 }
@@ -49,7 +49,8 @@ function sayForm({ room }) {
     input.value = "";
     fill(problem);
     const say = async () => {
-      if (!token() || !playerId()) await signIn(name.value);
+      if (!naming.hidden) await signIn(name.value);
+      else if (!playerId()) await signIn();
       await room.link.command("chat", { text });
     };
     if (!(await attempt(say, (why) => fill(problem, why)))) input.value ||= text;
@@ -83,7 +84,7 @@ export function chatPanel(chat) {
   document.body.append(fill(box, body));
   roomBeside.addEventListener("change", () => box.close());
 
-  /** @type {Map<number, HTMLElement>} */
+  /** @type {Map<string, HTMLElement>} */
   let items = new Map();
 
   /** Lines that are already there stay put, so that a screen reader reads only the new. @param {Line[]} lines */
@@ -93,12 +94,15 @@ export function chatPanel(chat) {
     note.hidden = !rivals || state.status === "over";
     empty.hidden = lines.length > 0;
     unmute.hidden = !chat.muted.length;
-    say.naming.hidden = Boolean(token());
+    say.naming.hidden = Boolean(token()) && !nameIsSuggested();
     const before = items;
     items = new Map(
-      lines.map((line) => [line.number, before.get(line.number) ?? lineItem(chat, line, list)]),
+      lines.map((line) => {
+        const key = `${line.number} ${numbered(line.name, line.namesake)}`;
+        return [key, before.get(key) ?? lineItem(chat, line, list)];
+      }),
     );
-    for (const [number, item] of before) if (!items.has(number)) item.remove();
+    for (const [key, item] of before) if (!items.has(key)) item.remove();
     [...items.values()].forEach((item, at) => {
       item.classList.toggle("follows", lines[at - 1]?.player === lines[at].player);
       if (!item.isConnected) list.insertBefore(item, list.children[at] ?? null);

@@ -6,7 +6,7 @@ import { t } from "../text.js";
 import { iconButton } from "../widgets/controls.js";
 import { h, loadStyle, set } from "../widgets/dom.js";
 
-/** @typedef {{number: number, player: string, name: string, seat: string | null, text: string}} Line */
+/** @typedef {{number: number, player: string, name: string, seat: string | null, text: string, namesake?: number}} Line */
 
 const MAX_MUTED = 500;
 

@@ -4,7 +4,8 @@ import { server } from "../api.js";
 import { nameOf, t } from "../text.js";
 import { confirmation } from "../widgets/controls.js";
 import { withDialogStyle } from "../widgets/dom.js";
-import { askToSit, showInvitation } from "./seating.js";
+import { showRenaming } from "./naming.js";
+import { askToSit, computersSeat, showInvitation } from "./seating.js";
 
 /** @typedef {import("./room.js").Room} Room */
 /** @typedef {import("../widgets/header.js").Action} Action */
@@ -20,19 +21,22 @@ function seatActions(room) {
     showInvitation(room);
   };
   for (const [seat, occupant] of Object.entries(state.owner ? state.seats : {})) {
-    if (!occupant || state.offered.includes(seat) || !(occupant.computer || presence.away.includes(seat)))
-      continue;
+    const absent = presence.away.includes(seat) && !state.offered.includes(seat);
+    if (!occupant || !(absent || seat === computersSeat(room))) continue;
     const kind = occupant.computer ? "invite" : "hand_back";
     const name = nameOf(occupant);
     const run = () =>
       confirmation(t(`${kind}.title`), t(`${kind}.question`, { name }), t("web.offer"), offer(seat));
     actions.push({ id: "offer", label: t(`web.offer.${kind}`, { name }), picture: "seat", run });
   }
+  if (state.owner && state.offered.length) {
+    actions.push({ label: t("web.offer.withdraw"), picture: "seat", run: () => room.send("close_seat") });
+  }
   if (room.party && room.can("sit")) {
     actions.push({ label: t("web.play_too"), picture: "seat", run: () => askToSit(room) });
   }
   if (state.owner && !state.you && (room.party ? state.open.length === 1 : state.open.length)) {
-    actions.push({ label: t("web.offer.kept"), picture: "seat", run: () => room.send("open_seat") });
+    actions.push({ label: t("web.offer.kept"), picture: "seat", run: offer(null) });
   }
   /** @param {string} command @param {string} label @param {string} prefix Of the question's texts. */
   const leave = (command, label, prefix = label) => {
@@ -77,6 +81,7 @@ export function roomActions(room, own) {
   const usual = [
     ...seatActions(room),
     { id: "record", label: t("web.record"), picture: "download", run: () => room.downloadRecord() },
+    { label: t("name.change"), picture: "pencil", run: showRenaming },
     ...ownersActions(room),
   ];
   return [

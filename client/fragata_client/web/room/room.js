@@ -23,6 +23,7 @@ import { Chat } from "./chat.js";
 import { Link } from "./connection.js";
 import { endings, verdictOf } from "./ending.js";
 import { roomActions } from "./menu.js";
+import { introduce } from "./naming.js";
 import { waitingRoom } from "./seating.js";
 
 /** @typedef {import("../types.js").State} State */
@@ -58,6 +59,12 @@ export class Room extends EventTarget {
   #banner = banner(this);
   #stage = h("div", { class: "stage" });
   #title = h("h1", { class: "visually-hidden" }, "Fragata");
+
+  /** @param {string} code */
+  static async open(code) {
+    await introduce();
+    return new Room(code);
+  }
 
   /** @param {string} code */
   constructor(code) {
@@ -268,11 +275,13 @@ export class Room extends EventTarget {
   async #ended(problem) {
     if (problem.cause === "wrong_token") {
       await attempt(() => forgetToken(token()));
+      await introduce();
       this.link.reconnect();
     } else if (ASKED_ON_ENTRY.includes(problem.cause ?? "")) {
       (await import("./access.js")).askToEnter(this.link.code, problem);
     } else if (problem.code === "forbidden") {
-      showMessagePage(t("web.door.shut"), h("p", {}, explain(problem)));
+      const again = h("button", { onclick: () => location.reload() }, t("web.again"));
+      showMessagePage(t("web.door.shut"), h("p", {}, explain(problem)), again);
     } else {
       showProblem(explain(problem), problem.code === "not_found");
     }

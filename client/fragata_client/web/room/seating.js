@@ -2,28 +2,64 @@
 
 import { showHelp } from "../games.js";
 import { gameName, nameOf, t, textOr } from "../text.js";
-import { dialog, field, form, nameInput } from "../widgets/controls.js";
+import { dialog, form } from "../widgets/controls.js";
 import { h, redraw } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { invitation } from "./invite.js";
+import { nameField } from "./naming.js";
 
 /** @typedef {import("./room.js").Room} Room */
 
 /** @param {Room} room */
 function sitForm(room) {
-  return form(
-    t("web.sit"),
-    (data) => room.sit(String(data.get("name"))),
-    field(t("name.title"), nameInput()),
-  );
+  return form(t("web.sit"), (data) => room.sit(String(data.get("name"))), nameField());
 }
 
 /** @param {Room} room */
 export const askToSit = (room) => dialog(t("web.sit"), sitForm(room));
 
+/** The seats on offer in words, and for the owner a way to take them back. @param {Room} room */
+export function offeredSeats(room) {
+  const { offered, owner, status } = room.state;
+  if (!offered.length || status === "over") return [];
+  const names = offered.map((seat) => room.nameAt(seat)).join(", ");
+  return [
+    h("p", {}, t("web.offer.stands", { names, count: offered.length })),
+    owner && h("button", { onclick: () => room.send("close_seat") }, t("web.offer.withdraw")),
+  ];
+}
+
+/** A computer's seat that is not yet on offer. @param {Room} room */
+export function computersSeat({ state }) {
+  if (state.status === "over") return undefined;
+  return Object.keys(state.seats).find(
+    (seat) => state.seats[seat]?.computer && !state.offered.includes(seat),
+  );
+}
+
+/** What awaits whoever is invited, if it is not a free seat. @param {Room} room */
+function prospects(room) {
+  const { seats, offered, owner, kind } = room.state;
+  if (offered.length) return offeredSeats(room);
+  if (kind === "shared" || Object.values(seats).includes(null)) return [];
+  const seat = owner && computersSeat(room);
+  const offer = () => room.send("open_seat", { seat });
+  return [
+    h("p", {}, t("invite.watch_only")),
+    seat && h("button", { class: "primary", onclick: offer }, t("web.offer.invite")),
+  ];
+}
+
 /** @param {Room} room */
 export function showInvitation(room) {
-  dialog(t("web.invite"), invitation(room.state.code)).classList.add("inviting");
+  const note = h("div", { class: "stack prospects", role: "status" });
+  const show = () =>
+    redraw(note, [room.state.seats, room.state.offered, room.state.status], () => prospects(room));
+  const box = dialog(t("web.invite"), note, invitation(room.state.code));
+  box.classList.add("inviting");
+  room.addEventListener("change", show);
+  box.addEventListener("close", () => room.removeEventListener("change", show));
+  show();
 }
 
 /** @param {Room} room */

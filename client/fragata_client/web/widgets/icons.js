@@ -17,6 +17,7 @@ const PATHS = {
   undo: "M9 6h12v12H9l-6-6zM12 9l6 6M18 9l-6 6",
   chat: "M4 5h16v11h-9l-4 4v-4H4z",
   lock: "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
   clock: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l3 2",
   phone: "M7 3h10v18H7zM11 17h2",

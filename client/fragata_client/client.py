@@ -116,6 +116,20 @@ class Client:
     async def me(self) -> Profile:
         return await self._call("GET", "/api/me", Profile)
 
+    async def rename(self, name: str) -> Player:
+        """The same player under another name. If its token is saved, `login` finds it by the new name."""
+        server, before = (await self.server()).id, (await self.me()).name
+        old, new = TokenFile(self.url, server, before), TokenFile(self.url, server, name)
+        saved = old.read() == self.token
+        if saved and new.read() not in (None, self.token):
+            message = "Another player on this computer is called {name}."
+            raise Refusal("usage", "name_in_use", message, name=name)
+        player = await self._call("PATCH", "/api/me", Player, Naming(name))
+        if saved and self.token and not new.read():
+            new.write(self.token)
+            old.remove()
+        return player
+
     async def leaderboard(self, game: str) -> list[Rating]:
         return (
             await self._call("GET", f"/api/games/{quote(game, safe='')}/leaderboard", Leaderboard)
@@ -152,6 +166,10 @@ class Client:
     async def people(self, code: str) -> list[Person]:
         """For a room's owner: who is in it."""
         return (await self._call("GET", _room_path(code) + "/people", People)).people
+
+    async def removed(self, code: str) -> list[Person]:
+        """For a room's owner: those who could be readmitted."""
+        return (await self._call("GET", _room_path(code) + "/people", People)).removed
 
     def join(self, code: str, password: str | None = None) -> Connection:
         """Use as `async with client.join(code) as room`."""

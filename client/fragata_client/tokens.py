@@ -1,5 +1,6 @@
 """The tokens that this user holds, one file for each server and name."""
 
+import contextlib
 import hashlib
 import json
 import os
@@ -45,6 +46,10 @@ class TokenFile:
             return str(json.loads(self._path.read_bytes())["token"])
         except (OSError, ValueError, LookupError, TypeError):
             return None
+
+    def remove(self) -> None:
+        with contextlib.suppress(OSError):  # at worst, two names lead to one player
+            self._path.unlink()
 
     def write(self, token: str) -> None:
         if earlier := self.read():  # another player of the same name: their only key must not be lost

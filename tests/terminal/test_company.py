@@ -123,7 +123,7 @@ async def test_chat_stays_text_and_a_mute_is_remembered(local):
         await eventually(lambda: "hi" in screen.text and "ahoy" not in screen.text)
 
 
-async def test_the_owner_removes_a_watcher_and_sets_a_password(local):
+async def test_the_owner_removes_and_readmits_a_watcher_and_sets_a_password(local):
     async with terminal(local, Play("frigates", {})) as screen:
         await screen.shows("fragata join")
         ben, mine = await Client.login(await local.start(), "Ben"), screen.app.screen.room
@@ -133,11 +133,19 @@ async def test_the_owner_removes_a_watcher_and_sets_a_password(local):
             await screen.press("end", "enter", "y")
             await screen.shows("Nobody else is here.")
             await eventually(lambda: not room.connected)
+        await screen.shows("Readmit Ben")
+        await screen.press("end", "enter")
+        await eventually(lambda: "Readmit" not in screen.text)
+        await ben.state(mine.state.code)
         await screen.press("home", "enter")
         await screen.shows("The room is locked")
         await screen.press("down", "enter", "x", "enter")
         await screen.shows("This room has a password.")
+        await screen.press("home", "down", "enter", "enter")
+        await screen.shows("nothing has changed")
         assert mine.state.has_password
+        await screen.press("end", "enter")
+        await eventually(lambda: not mine.state.has_password)
 
 
 async def test_a_recovery_code_makes_another_terminal_that_player(local):

@@ -122,7 +122,10 @@ class FragataApp(App[Refusal]):
             page = await (await self.session.client(server, None)).rooms() if server else None
             self._show(JoinScreen(visit.watch, server, page))
             return
-        await self.enter(server, code, None if visit.watch else await self.introduce(), sit=True)
+        if visit.watch:
+            await self.show_room(await self.session.watch(server, code, self.player if self._named else None))
+        else:
+            await self.enter(server, code, await self.introduce(), sit=True)
 
     async def enter(self, server: str | None, code: str, name: str | None, *, sit: bool = False) -> None:
         stay = await self.session.enter(server, code, name, sit=sit)

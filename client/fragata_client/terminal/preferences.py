@@ -51,6 +51,10 @@ def remember(identity: Identity) -> None:
     save(recent=tuple(dict.fromkeys((identity, *load().recent)))[:RECENT])
 
 
+def forget(identity: Identity) -> None:
+    save(recent=tuple(each for each in load().recent if each != identity))
+
+
 def mute(player: str) -> None:
     save(muted=(player, *load().muted)[:MOST_MUTED])
 

@@ -126,6 +126,23 @@ class Session:
             raise
         return stay
 
+    async def watch(self, server: str | None, code: str, name: str | None) -> Stay:
+        """Under the user's name, so that the room knows them, unless it would show their seat's secrets."""
+        if name is not None:
+            stay = await self.enter(server, code, name, sit=False)
+            if not stay.returning:
+                return stay
+            await stay.close()
+        return await self.enter(server, code, None)
+
+    async def rename(self, stay: Stay, name: str) -> Stay:
+        """The room again, for the same player under a new name."""
+        if stay.name is not None:
+            await stay.client.rename(name)
+            with contextlib.suppress(Refusal):
+                preferences.forget(Identity(stay.server, stay.name))
+        return await self.enter(stay.server, stay.room.state.code, name, sit=False)
+
     async def rematch(self, stay: Stay) -> Stay:
         """The room that follows a finished one, which has the same seats and the same door."""
         state, passwords = stay.room.state, stay.client.passwords

@@ -9,7 +9,7 @@ from textual.content import Content
 from fragata_client import Presence, Refusal, State
 from fragata_client.locales import Texts, Translator, installed_texts
 from fragata_shared.api import GameInfo, RoomSummary
-from fragata_shared.messages import Occupant
+from fragata_shared.messages import Occupant, numbered
 from fragata_shared.text import plain
 
 #: The kinds of room whose seats are few and fixed. In any other, people come and go.
@@ -35,7 +35,8 @@ async def translators(
 def occupant_name(t: Translator, occupant: Occupant | None) -> str:
     if occupant is None:
         return t("seat.free")
-    return plain(t("seat.computer", name=occupant.name) if occupant.computer else occupant.name)
+    name = t("seat.computer", name=occupant.name) if occupant.computer else occupant.name
+    return numbered(plain(name), occupant.namesake)
 
 
 def room_summary(t: Translator, room: RoomSummary) -> str:
@@ -110,6 +111,12 @@ def ranks_line(t: Translator, state: State) -> str:
 def has_vacancy(state: State) -> bool:
     """Whether a newcomer could sit. `State.open` only says whether this viewer could."""
     return state.status != "over" and (bool(state.offered) or None in state.seats.values())
+
+
+def computers_seat(state: State) -> str | None:
+    """One that the owner could still offer."""
+    seats = (seat for seat, who in state.seats.items() if who and who.computer and seat not in state.offered)
+    return None if state.status == "over" else next(seats, None)
 
 
 def series(t: Translator, state: State) -> str:

@@ -12,6 +12,8 @@ from fragata_client.terminal.session import Stay
 from fragata_client.terminal.widgets.dialogs import Ask, Confirm
 from fragata_client.terminal.widgets.page import Page, Words
 from fragata_client.terminal.widgets.room_list import RoomList
+from fragata_shared.api import Person
+from fragata_shared.messages import numbered
 from fragata_shared.text import plain
 
 
@@ -39,7 +41,9 @@ class AccessScreen(Page[None]):
 
     async def _look(self) -> None:
         t, state = self.t, self._room.state
-        people = await self._client.people(state.code)
+        removed = await self._client.removed(state.code)
+        outside = {person.who for person in removed}
+        people = [person for person in await self._client.people(state.code) if person.who not in outside]
         lines = [t("door.is_locked")] if state.locked else []
         lines += [t("error.password_needed")] if state.has_password else []
         lines = (lines or [t("door.is_open")]) + ([] if people else [t("door.nobody")])
@@ -51,10 +55,18 @@ class AccessScreen(Page[None]):
             ),
             (t("door.change_password" if state.has_password else "door.set_password"), self._ask_password),
         ]
+        if state.has_password:
+            actions.append((t("door.password.remove"), partial(self._send, "guard", password="")))
+        for person in removed:
+            label = t("door.readmit", name=self._called(person))
+            actions.append((label, partial(self._send, "readmit", who=person.who)))
         for person in people:
-            label = t("door.remove", name=plain(person.name or t("door.anonymous")))
+            label = t("door.remove", name=self._called(person))
             actions.append((label, partial(self._ask_to_remove, label, person.who)))
         self.query_one(RoomList).offer(actions)
+
+    def _called(self, person: Person) -> str:
+        return numbered(plain(person.name or self.t("door.anonymous")), person.namesake)
 
     def _send(self, kind: str, **fields: Any) -> None:
         async def send() -> None:
@@ -65,9 +77,13 @@ class AccessScreen(Page[None]):
 
     def _ask_password(self) -> None:
         question = Ask(self.t("door.password"), self.t("door.password.note"))
-        self.app.push_screen(
-            question, lambda word: None if word is None else self._send("guard", password=word)
-        )
+        self.app.push_screen(question, self._set_password)
+
+    def _set_password(self, word: str | None) -> None:
+        if word:
+            self._send("guard", password=word)
+        elif word is not None:
+            self.say(self.t("door.password.empty"))
 
     def _ask_to_remove(self, label: str, who: str) -> None:
         Confirm(label, self.t("door.remove.question")).then(lambda: self._send("remove", who=who))

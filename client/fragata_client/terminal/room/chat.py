@@ -17,10 +17,14 @@ from fragata_client.terminal import preferences
 from fragata_client.terminal.session import Stay
 from fragata_client.terminal.widgets.dialogs import Pick
 from fragata_client.terminal.widgets.page import Entry, InApp, Page, Words
-from fragata_shared.messages import ChatLine
+from fragata_shared.messages import ChatLine, numbered
 from fragata_shared.text import plain
 
 LINE_LIMIT = 300
+
+
+def _speaker(line: ChatLine) -> str:
+    return numbered(plain(line.name), line.namesake)
 
 
 class ChatMark(InApp, Words):
@@ -100,7 +104,10 @@ class ChatPanel(Page[None], ModalScreen[None]):
         t, state = self.t, self._stay.room.state
         lines = (
             Content.assemble(
-                (plain(line.name if line.seat else t("chat.watcher", name=line.name)) + ": ", "bold $accent"),
+                (
+                    (_speaker(line) if line.seat else t("chat.watcher", name=_speaker(line))) + ": ",
+                    "bold $accent",
+                ),
                 plain(line.text),
             )
             for line in self._mark.lines
@@ -146,9 +153,9 @@ class ChatPanel(Page[None], ModalScreen[None]):
     def action_options(self) -> None:
         t, mark, room = self.t, self._mark, self._stay.room
         options: list[tuple[str, Callable[[], Awaitable[object]]]] = []
-        speakers = {line.player: line.name for line in reversed(mark.lines) if line.player != mark.me}
+        speakers = {line.player: _speaker(line) for line in reversed(mark.lines) if line.player != mark.me}
         for player, name in speakers.items():
-            options.append((t("chat.mute", name=plain(name)), partial(self._mute, player)))
+            options.append((t("chat.mute", name=name), partial(self._mute, player)))
         if mark.muted:
             options.append((t("chat.unmute"), partial(self._mute, None)))
         if mark.switchable:

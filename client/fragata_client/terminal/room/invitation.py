@@ -59,15 +59,15 @@ class InvitationScreen(Page[None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,escape", "dismiss", "key.to_game")]
 
-    def __init__(self, link: str, code: str) -> None:
+    def __init__(self, link: str, code: str, note: str) -> None:
         super().__init__()
-        self._link, self._code = link, code
+        self._link, self._code, self._note = link, code, note
 
     def body(self) -> ComposeResult:
         yield Invitation(classes="middle")
 
     def on_resize(self) -> None:
         t = self.t
-        note = Content(t("invitation.note"))
+        note = Content(self._note)
         with_qr = self.query_one(Invitation).show(t("invitation.title"), note, self._link, self._code)
         self.say(t("lan.invite_terminal", url=self._link) if with_qr else "")

@@ -1,23 +1,26 @@
 """What one can do in any room, and when."""
 
+import contextlib
 from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
 from textual.binding import ActiveBinding, Binding, BindingType
 
+from fragata_client import Refusal
 from fragata_client.terminal.game import Game
 from fragata_client.terminal.room.access import AccessScreen
 from fragata_client.terminal.session import Stay
-from fragata_client.terminal.widgets.dialogs import Confirm, HelpScreen
+from fragata_client.terminal.widgets.dialogs import AskName, Confirm, HelpScreen
 from fragata_client.terminal.widgets.page import Page
 from fragata_client.terminal.widgets.saving import save_record
-from fragata_client.terminal.wording import deserter, is_party, occupant_name
+from fragata_client.terminal.wording import computers_seat, deserter, is_party, occupant_name
 
 #: Each has a letter, and a chord that also works where letters are moves. Terminals send Ctrl+I as Tab.
 KEYS = (
     ("s", "ctrl+s", "sit", "key.sit"),
     ("t", "ctrl+t", "stand", "key.stand"),
     ("i", "ctrl+n", "invite", "key.invite"),
+    ("i", "ctrl+n", "withdraw", "key.withdraw"),
     ("o", "ctrl+o", "hand_back", "key.hand_back"),
     ("r", "ctrl+r", "resign", "key.resign"),
     ("r", "ctrl+r", "call_off", "key.call_off"),
@@ -38,6 +41,7 @@ class RoomKeys(Page[None]):
         *(Binding(chord, action, label) for _, chord, action, label in KEYS),
         Binding("ctrl+d", "door_shown", "key.door"),
         Binding("ctrl+d", "door"),  # once the game starts, the footer is the board's
+        Binding("ctrl+e", "rename"),
         Binding("question_mark", "help", "key.help"),
         Binding("escape", "dismiss", "key.menu"),
     ]
@@ -65,9 +69,7 @@ class RoomKeys(Page[None]):
         state = self._state
         waiting, can = state.status == "waiting", () if self._ended else state.can
         live = state.status != "over" and not self._ended
-        computer = any(
-            who and who.computer and seat not in state.offered for seat, who in state.seats.items()
-        )
+        computer = computers_seat(state) is not None
         kept = state.you is None and not is_party(state) and None in state.seats.values()
         asked, duel = state.you in (state.rematch or ()), state.kind == "duel"
         # Where nobody wins or loses, resigning only closes the room.
@@ -86,7 +88,9 @@ class RoomKeys(Page[None]):
             "start": "start" in can,
             "call_off": "resign" in can and closes,
             "resign": "resign" in can and not (closes or "stand" in can),  # in a party, one stands up
-            "invite": live and state.owner and (computer or kept),
+            "invite": live and state.owner and not state.offered and (computer or kept),
+            "withdraw": live and state.owner and bool(state.offered),
+            "rename": not self._ended,
             "save": state.status == "over",
             "hand_back": live and state.owner and self._absentee() is not None,
         }.get(action, True)
@@ -115,6 +119,26 @@ class RoomKeys(Page[None]):
 
     def action_invite(self) -> None:
         self._confirm("invite", self.room.open_seat)
+
+    def action_withdraw(self) -> None:
+        self.attempt(lambda: self.room.command("close_seat"))
+
+    def action_rename(self) -> None:
+        app, before = self.fragata, self.stay.name
+
+        async def rename(name: str) -> None:
+            stay = await app.session.rename(self.stay, name)
+            if before in (None, app.player):  # and not a second player at this machine
+                with contextlib.suppress(Refusal):
+                    app.rename(name)
+            await app.show_room(stay)
+
+        def answered(name: str | None) -> None:
+            if name and name != before:
+                self.attempt(lambda: rename(name))
+
+        question = AskName(self.t("name.change"), self.t("name.change.note"), before or app.player)
+        self.app.push_screen(question, answered)
 
     def action_hand_back(self) -> None:
         if seat := self._absentee():

@@ -22,6 +22,7 @@ from fragata_client.terminal.widgets.dialogs import AskName
 from fragata_client.terminal.widgets.page import Words
 from fragata_client.terminal.wording import (
     claim_line,
+    computers_seat,
     has_vacancy,
     is_party,
     ranks_line,
@@ -162,7 +163,15 @@ class RoomScreen(RoomKeys):
     async def _show_link(self) -> None:
         await self._share()
         if self._sharing and self.is_active:
-            self.app.push_screen(InvitationScreen(self._invitation, self._state.code))
+            self.app.push_screen(InvitationScreen(self._invitation, self._state.code, self._prospects()))
+
+    def _prospects(self) -> str:
+        """What awaits whoever follows the link."""
+        t, state = self.t, self._state
+        if has_vacancy(state) or state.kind == "shared":
+            return t("invitation.note")
+        offer = state.owner and computers_seat(state)
+        return t("invite.watch_only") + (" " + t("invitation.computer") if offer else "")
 
     @property
     def _hosts_a_board(self) -> bool:
@@ -251,4 +260,6 @@ class RoomScreen(RoomKeys):
         state, url = self._state, self._invitation
         if url and has_vacancy(state):
             return self.t("room.join_line" if is_party(state) else "room.invite_line", url=url)
+        if not (state.you or state.owner or state.open) and computers_seat(state):
+            return self.t("invite.watching")
         return self.t("room.watch_line", url=url) if url and state.kind == "shared" else ""

@@ -24,7 +24,7 @@ export async function introduce() {
   if (token() && !unsentName()) return;
   // A typed name that is refused is dropped, so a second try goes by the one before it.
   const typed = unsentName();
-  const signing = signInQuietly().then((done) => !done && typed && signInQuietly());
+  const signing = signInQuietly().then((done) => done || (Boolean(typed) && signInQuietly()));
   await Promise.race([signing, pause(ENTRY_PATIENCE)]);
 }
 

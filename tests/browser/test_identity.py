@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from tests.support.browser import PHONE, button, check_screen, code_of, fits_the_screen, from_menu
+from tests.support.wire import IRONCLAD
 
 
 async def owner_of(visit, server, wire, game, **options):
@@ -47,7 +48,7 @@ async def test_a_visitor_who_has_not_sat_is_known_stays_inside_and_can_be_remove
     await button(guest, "Take the seat").click()
     await expect(button(owner, "Remove Lucía (2)")).to_be_visible()
     await from_menu(guest, "Change your name")
-    await guest.get_by_label("Your name").fill("Luci")
+    await guest.get_by_role("textbox", name="Your name").fill("Luci")
     await button(guest, "Save").click()
     await expect(button(owner, "Remove Luci")).to_be_visible()
     await guest.goto(server.url)
@@ -56,7 +57,7 @@ async def test_a_visitor_who_has_not_sat_is_known_stays_inside_and_can_be_remove
 
 async def test_an_invitation_to_a_game_against_the_computer_says_what_the_friend_can_do(visit, server, wire):
     owner, peer = await owner_of(visit, server, wire, "frigates", opponent="cadet")
-    await peer.do("move", move={"build": {"actions": 3, "armour": 7, "power": 3, "range": 2}})
+    await peer.do("move", move={"build": IRONCLAD})
     friend = await visit(f"{server.url}/r/{code_of(owner)}", PHONE)
     await expect(friend.get_by_text("You are only watching.")).to_be_visible()
     await check_screen(friend, "only-watching")
@@ -72,3 +73,19 @@ async def test_an_invitation_to_a_game_against_the_computer_says_what_the_friend
     await button(owner, "Take back the offer").click()
     await expect(friend.get_by_text("You are only watching.")).to_be_visible()
     await expect(owner.locator(".offers")).to_be_empty()
+
+
+async def test_the_review_names_the_computer_for_the_turns_before_a_friend_took_its_ship(visit, server, wire):
+    page, owner = await owner_of(visit, server, wire, "frigates", opponent="cadet")
+    await owner.do("move", move={"build": IRONCLAD})
+    state = await owner.until(lambda state: state["view"]["to_move"] == "west")
+    await owner.do("move", move={"turn": state["view"]["turn"], "orders": []})
+    await owner.until(lambda state: state["view"]["to_move"] == "west")
+    await owner.do("open_seat")
+    await (await wire.join(code_of(page), await wire.player("Ben"))).do("sit")
+    await owner.do("resign")
+    await button(page, "Review the game").click()
+    await expect(page.locator(".turns .east").last).to_contain_text("Cadet (computer):")
+    await expect(page.locator(".comment")).to_contain_text("Ben threw nothing away")
+    await expect(page.locator(".plate.east")).to_contain_text("Cadet")
+    await check_screen(page, "review-takeover")

@@ -112,7 +112,7 @@ def word_list(data):
 
 def frigates_record(data):
     history = reader.read(data)
-    again = accepted(reader.read, record.write(history.setup, history.events, history.names).encode())
+    again = accepted(reader.read, record.write(history).encode())
     assert again.events == history.events
 
 

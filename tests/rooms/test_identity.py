@@ -2,7 +2,9 @@
 
 import pytest
 
+from fragata_server.games.frigates import reader
 from fragata_server.games.frigates.machine import Frigates
+from fragata_server.games.frigates.review import review
 from fragata_server.rooms.model.events import Holder, Opened, SeatFreed, SeatTaken
 from fragata_server.rooms.model.match import Match
 from fragata_server.rooms.model.names import namesakes
@@ -178,3 +180,36 @@ def test_wins_go_with_a_player_to_another_seat(stored):
     assert wins(SeatTaken("west", Holder("ana")), SeatTaken("east", Holder("ben"))) == [2, 1]
     assert wins(SeatFreed("west"), SeatTaken("east", Holder("eva"))) == [0, 0]
     assert wins(SeatTaken("west", Holder("ben")), SeatTaken("east", Holder("ana"))) == [1, 2]
+
+
+async def test_the_turns_before_a_takeover_keep_their_captain_in_the_record_the_log_and_the_review(wire):
+    code, owner = await owned(wire, opponent="cadet")
+    await owner.do("move", move={"build": {"actions": 3, "armour": 8, "power": 2, "range": 2}})
+
+    async def sail(peer):
+        state = await peer.until(lambda state: state["view"]["to_move"] == state["you"])
+        await peer.do("move", move={"turn": state["view"]["turn"], "orders": []})
+
+    await sail(owner)
+    await owner.until(lambda state: state["view"]["to_move"] == "west")
+    await owner.do("open_seat", seat="west")
+    friend = await wire.join(code, await wire.player("Ben"))
+    taken_at = (await friend.do("sit"))["view"]["turn"]
+    await sail(friend)
+    await friend.until(lambda state: state["view"]["to_move"] == "west")
+    await owner.do("open_seat")
+    await (await wire.join(code, await wire.player("Eva"))).do("sit")
+    await friend.do("resign")
+
+    record = await wire.get(f"/api/rooms/{code}/record")
+    assert "West: Ben\nEast: Eva\n" in record
+    assert f"# West until turn {taken_at - 2}: Ana\n" in record
+    assert f"# East until turn {taken_at + 1}: cadet\n" in record
+    expected = ["Ana", "cadet", None, "cadet"]
+    for question in ("log", "review"):
+        turns = (await wire.get(f"/api/rooms/{code}/ask/{question}"))["turns"]
+        assert [turn.get("earlier", {}).get(turn["seat"], {}).get("name") for turn in turns[-4:]] == expected
+    read_back = review(reader.read(record.encode()))
+    assert [
+        who and who.name for who in (turn.earlier.get(turn.seat) for turn in read_back.turns[-4:])
+    ] == expected

@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from fragata_shared.frigates.builds import Build
-from fragata_shared.frigates.sailing import Rules, Ship
-from fragata_shared.messages import Result
+from fragata_shared.frigates.sailing import SEATS, Rules, Ship
+from fragata_shared.messages import Occupant, Result
 
 
 class Verdict(Struct, frozen=True, omit_defaults=True):
@@ -27,7 +27,7 @@ class BetterBuild(Struct, frozen=True):
     verdict: Verdict
 
 
-class ReviewedTurn(Struct, frozen=True):
+class ReviewedTurn(Struct, frozen=True, omit_defaults=True):
     turn: int
     seat: str
     orders: tuple[str, ...]
@@ -38,6 +38,8 @@ class ReviewedTurn(Struct, frozen=True):
     #: What the turn threw away, and then the orders that would have kept it.
     lost: Literal["win", "draw"] | None
     better: tuple[str, ...] | None
+    #: Who sat there then, for each seat that has changed hands since.
+    earlier: dict[str, Occupant] = {}
 
 
 class Review(Struct, frozen=True):
@@ -55,6 +57,17 @@ class Review(Struct, frozen=True):
     quiet_turns: int = 30
     #: For the loser, when the builds decided the game. None then means that every build loses.
     better_build: BetterBuild | None = None
+
+    def slips(self) -> dict[tuple[str, Occupant | None], int]:
+        """How many turns threw something away, by seat and earlier captain, or None for its last one."""
+        counts: dict[tuple[str, Occupant | None], int] = {}
+        for seat in SEATS:
+            for turn in self.turns:
+                if turn.seat == seat:
+                    captain = seat, turn.earlier.get(seat)
+                    counts[captain] = counts.get(captain, 0) + bool(turn.lost)
+            counts.setdefault((seat, None), 0)
+        return counts
 
     @property
     def build_outcome(self) -> Literal["win", "draw", "none"]:

@@ -28,7 +28,7 @@ Result: west (sunk)
 
 def rewritten(data):
     history = read(data)
-    return record.write(history.setup, history.events, history.names)
+    return record.write(history)
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -5,7 +5,7 @@ import { iconButton } from "../widgets/controls.js";
 import { fill, h, redraw } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { seriesOf } from "./ending.js";
-import { askToSit, computersSeat, offeredSeats, showInvitation } from "./seating.js";
+import { askToSit, computersSeat, offerNote, showInvitation } from "./seating.js";
 
 /** @typedef {import("./room.js").Room} Room */
 
@@ -43,11 +43,13 @@ export function banner(room) {
     redraw(fault, state.fault ?? null, () => [
       state.fault && textOr(`fault.${state.fault}`, t("fault.rules")),
     ]);
-    const offered = !room.can("sit") &&
-      state.offered.length > 0 && [state.offered, state.seats, state.status];
+    const offered = !room.can("sit") && !gone && offerNote(room);
     const onlyWatching = !(state.you || state.owner || room.can("sit")) && computersSeat(room);
     redraw(offers, [canSit, gone, offered, onlyWatching], () => [
-      ...(offered && !gone ? offeredSeats(room) : []),
+      offered && h("p", {}, offered),
+      offered &&
+        state.owner &&
+        h("button", { onclick: () => room.send("close_seat") }, t("web.offer.withdraw")),
       onlyWatching && h("p", {}, t("invite.watching")),
       canSit && h("button", { onclick: () => askToSit(room) }, icon("seat"), t("web.take_free_seat")),
       gone && h("p", {}, t("claim.note", { name: room.nameAt(gone) })),

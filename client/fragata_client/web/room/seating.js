@@ -18,15 +18,12 @@ function sitForm(room) {
 /** @param {Room} room */
 export const askToSit = (room) => dialog(t("web.sit"), sitForm(room));
 
-/** The seats on offer in words, and for the owner a way to take them back. @param {Room} room */
-export function offeredSeats(room) {
-  const { offered, owner, status } = room.state;
-  if (!offered.length || status === "over") return [];
+/** The seats on offer, in words. @param {Room} room */
+export function offerNote(room) {
+  const { offered, status } = room.state;
+  if (!offered.length || status === "over") return null;
   const names = offered.map((seat) => room.nameAt(seat)).join(", ");
-  return [
-    h("p", {}, t("web.offer.stands", { names, count: offered.length })),
-    owner && h("button", { onclick: () => room.send("close_seat") }, t("web.offer.withdraw")),
-  ];
+  return t("web.offer.stands", { names, count: offered.length });
 }
 
 /** A computer's seat that is not yet on offer. @param {Room} room */
@@ -39,8 +36,8 @@ export function computersSeat({ state }) {
 
 /** What awaits whoever is invited, if it is not a free seat. @param {Room} room */
 function prospects(room) {
-  const { seats, offered, owner, kind } = room.state;
-  if (offered.length) return offeredSeats(room);
+  const { seats, owner, kind } = room.state;
+  if (offerNote(room)) return [h("p", {}, offerNote(room))];
   if (kind === "shared" || Object.values(seats).includes(null)) return [];
   const seat = owner && computersSeat(room);
   const offer = () => room.send("open_seat", { seat });

@@ -14,7 +14,7 @@ from fragata_client.client import Client
 from fragata_client.locales import Translator
 from fragata_server.games.frigates import reader, solver, tactics
 from fragata_server.games.frigates import review as reviewer
-from fragata_shared.frigates.analysis import Review, Verdict
+from fragata_shared.frigates.analysis import Review, ReviewedTurn, Verdict
 from fragata_shared.frigates.builds import Build
 from fragata_shared.frigates.sailing import ENEMY, LETTERS, SEATS, Rules, launch, sail
 from fragata_shared.refusal import Refusal
@@ -91,7 +91,12 @@ def _said(t: Translator, form: str, verdict: Verdict, names: Mapping[str, str]) 
     return t(f"{form}.{'win' if verdict.turns else 'over'}", name=names[verdict.winner], count=verdict.turns)
 
 
-def _lines(t: Translator, game: Review, names: Mapping[str, str]) -> Iterator[str]:
+def _names_at(turn: ReviewedTurn, last: Mapping[str, str]) -> Mapping[str, str]:
+    return {**last, **{seat: who.name for seat, who in turn.earlier.items()}}
+
+
+def _lines(t: Translator, game: Review, last: Mapping[str, str]) -> Iterator[str]:
+    names = _names_at(game.turns[0], last) if game.turns else last
     west, east = (f"{names[seat]} ({game.ships[seat].build})" for seat in SEATS)
     yield t("analysis.pairing", first=west, second=east, rules=game.rules)
     if game.decided_by or not game.opening.winner:
@@ -100,20 +105,22 @@ def _lines(t: Translator, game: Review, names: Mapping[str, str]) -> Iterator[st
         found, loser = game.better_build, names[ENEMY[game.opening.winner]]
         yield t(f"analysis.build.{game.build_outcome}", build=found and found.build, name=loser)
     yield _said(t, "verdict", game.opening, names) + "\n"
-    width = max(map(len, names.values()))
+    captains = {(seat, by): by.name if by else last[seat] for seat, by in game.slips()}
+    width = max(map(len, captains.values()))
     for turn in game.turns:
+        names = _names_at(turn, last)
         outlook = _said(t, "verdict.short", turn.after, names)
-        yield f"{turn.turn:>3}. {names[turn.seat]:<{width}}  {_letters(turn.orders):<11}  {outlook}"
+        name = names[turn.seat]
+        yield f"{turn.turn:>3}. {name:<{width}}  {_letters(turn.orders):<11}  {outlook}"
         if turn.lost:
             better = t("analysis.better", orders=_letters(turn.better) if turn.better else t("analysis.pass"))
-            yield f"     ?? {t(f'analysis.lost.{turn.lost}', name=names[turn.seat])} {better}"
+            yield f"     ?? {t(f'analysis.lost.{turn.lost}', name=name)} {better}"
     yield ""
     if game.result is None:
         yield t("analysis.unfinished")
     else:
         winner = game.result.winner
-        outcome = t("result.winner", name=names[winner]) if winner else t("result.draw")
+        outcome = t("result.winner", name=last[winner]) if winner else t("result.draw")
         yield t("result.line", verdict=outcome, reason=game.result.reason)
-    for seat in SEATS:
-        slips = sum(turn.seat == seat and turn.lost is not None for turn in game.turns)
-        yield t("analysis.slips" if slips else "analysis.flawless", name=names[seat], count=slips)
+    for captain, slips in game.slips().items():
+        yield t("analysis.slips" if slips else "analysis.flawless", name=captains[captain], count=slips)

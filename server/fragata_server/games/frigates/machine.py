@@ -71,7 +71,7 @@ class Frigates(Game[Duel, Event]):
         {
             "hint": lambda duel, _, seat: review.hint(duel, seat),
             "review": review.of_finished,
-            "log": lambda _, history, __: record.log(history.setup, history.events),
+            "log": lambda _, history, __: record.log(history),
         }
     )
 
@@ -143,7 +143,7 @@ class Frigates(Game[Duel, Event]):
         return state.deadline
 
     def record(self, state: Duel, history: History[Event], form: str | None) -> str:
-        return record.write(history.setup, history.events, history.names)
+        return record.write(history)
 
 
 def _move(duel: Duel, seat: str, move: Move, chance: Random) -> list[Event]:

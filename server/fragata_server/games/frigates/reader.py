@@ -7,7 +7,7 @@ from functools import reduce
 
 import msgspec
 
-from fragata_game import History, Refusal
+from fragata_game import History, Refusal, Tenure
 from fragata_server.games.frigates.duel import (
     Began,
     Built,
@@ -52,6 +52,9 @@ _HEADERS = {
 }
 _NAMES = {name.replace(" ", ""): name for name in _HEADERS}
 _TURN = re.compile(r"([0-9]{1,9}) ?[.)]? ?(west|east)? ?:?(.*)")
+_EARLIER = re.compile(r"# ?(west|east) until turn ([0-9]{1,9}) ?: ?(.+)", re.IGNORECASE | re.ASCII)
+#: Past this many, such lines are only comments.
+MOST_EARLIER = 100
 _ORDERS = {letter.lower(): order for order, letter in LETTERS.items()}
 #: The line's number and its value.
 Headers = dict[str, tuple[int, re.Match[str]]]
@@ -62,10 +65,12 @@ def read(data: bytes) -> History[Event]:
     if len(data) > MAX_BYTES:
         raise _refuse("record_large", "A record has at most {kilobytes} kB.", kilobytes=MAX_BYTES // 1000)
     headers: Headers = {}
-    turns = []
+    turns, earlier = [], list[tuple[int, str, str]]()
     for number, text in enumerate(map(plain, decode_text(data).split("\n")), 1):
         if turn := _TURN.fullmatch(text.lower()):
             turns.append((number, turn))
+        elif (note := _EARLIER.fullmatch(text)) and len(earlier) < MOST_EARLIER:
+            earlier.append((int(note[2]), note[1].lower(), excerpt(note[3])))
         elif text and not text.startswith(("#", "```")):
             with _on_line(number):
                 _add_header(headers, number, text)
@@ -78,7 +83,7 @@ def read(data: bytes) -> History[Event]:
     first = _required(headers, "first")[1][0].lower()
     options = _options(headers, builds, first)
     events: list[Event] = [*(Built(seat, builds[seat]) for seat in SEATS), Began(first)]
-    duel = reduce(evolve, events, start(options))
+    duel, tenures = reduce(evolve, events, start(options)), _tenures(earlier, len(events))
     for number, turn in turns:
         with _on_line(number):
             events.append(_sailed(duel, turn))
@@ -86,7 +91,16 @@ def read(data: bytes) -> History[Event]:
     if end := ending(duel) or _declared(headers):
         events.append(end)
     names = {seat: excerpt(headers[seat][1][0]) for seat in SEATS if seat in headers and headers[seat][1][0]}
-    return History(options, events, names)
+    return History(options, events, names, tenures)
+
+
+def _tenures(earlier: list[tuple[int, str, str]], before_turns: int) -> list[Tenure]:
+    """From the last turn, the seat and the name of each captain who gave way to another."""
+    tenures, since = [], dict.fromkeys(SEATS, 0)
+    for turn, seat, name in sorted(earlier):
+        tenures.append(Tenure(seat, name, False, since[seat], before_turns + turn))
+        since[seat] = before_turns + turn
+    return tenures
 
 
 def _refuse(cause: str, template: str, **details: str | int) -> Refusal:

@@ -2,9 +2,12 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from fragata_game import History, Refusal
 from fragata_server.games.frigates import captains, tactics
 from fragata_server.games.frigates.duel import Began, Duel, Event, Sailed, evolve, start
+from fragata_server.games.frigates.record import earlier_captains
 from fragata_server.games.frigates.solver import Quiet, verdict
 from fragata_shared.frigates.analysis import BetterBuild, Hint, Review, ReviewedTurn
 from fragata_shared.frigates.builds import FULL_BUILDS
@@ -36,12 +39,13 @@ def of_finished(duel: Duel, history: History[Event], seat: str | None) -> Review
 
 def review(history: History[Event]) -> Review:
     duel, opening, turns = start(history.setup), None, []
-    for event in history.events:
+    for place, event in enumerate(history.events):
         before, duel = duel, evolve(duel, event)
         if isinstance(event, Began):
             opening = duel
         elif isinstance(event, Sailed):
-            turns.append(_reviewed(before, duel, event.orders))
+            earlier = earlier_captains(history, place)
+            turns.append(replace(_reviewed(before, duel, event.orders), earlier=earlier))
     if opening is None or opening.to_move is None:
         raise no_battle()
     rules = duel.options.rules

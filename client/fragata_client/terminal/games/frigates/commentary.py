@@ -14,8 +14,10 @@ from fragata_shared.frigates.sailing import ENEMY, SEATS
 SLIP = "??"
 
 
-def names(t: Translator, state: State) -> dict[str, str]:
-    return {seat: occupant_name(t, state.seats.get(seat)) for seat in SEATS}
+def names(t: Translator, state: State, turn: ReviewedTurn | None = None) -> dict[str, str]:
+    """At that turn, or else now."""
+    seats = {**state.seats, **(turn.earlier if turn else {})}
+    return {seat: occupant_name(t, seats.get(seat)) for seat in SEATS}
 
 
 def outlook(t: Translator, verdict: Verdict, names: dict[str, str]) -> str:
@@ -36,20 +38,21 @@ def entry(t: Translator, turn: ReviewedTurn) -> Content:
     return Content.assemble((f"{SLIP if turn.lost else '':<3}", "bold $error"), line)
 
 
-def summary(t: Translator, review: Review, names: dict[str, str]) -> list[Content]:
-    winner = names.get(review.opening.winner or "")
+def summary(t: Translator, review: Review, state: State) -> list[Content]:
+    first = names(t, state, review.turns[0] if review.turns else None)
+    winner = first.get(review.opening.winner or "")
     # A game taken up from a position may start won, though neither builds nor coin decided it.
     if winner and not review.decided_by:
-        lines = [outlook(t, review.opening, names)]
+        lines = [outlook(t, review.opening, first)]
     else:
         lines = [t(f"analysis.decided.{review.decided_by or 'nothing'}", name=winner)]
     if review.decided_by == "builds" and review.opening.winner:
-        found, loser = review.better_build, names[ENEMY[review.opening.winner]]
+        found, loser = review.better_build, first[ENEMY[review.opening.winner]]
         lines.append(t(f"analysis.build.{review.build_outcome}", build=found and found.build, name=loser))
     tally = []
-    for seat in SEATS:
-        slips = sum(1 for turn in review.turns if turn.lost and turn.seat == seat)
-        tally.append(t("analysis.slips" if slips else "analysis.flawless", name=names[seat], count=slips))
+    for (seat, earlier), slips in review.slips().items():
+        name = occupant_name(t, earlier or state.seats.get(seat))
+        tally.append(t("analysis.slips" if slips else "analysis.flawless", name=name, count=slips))
     return [Content(line) for line in (*lines, " ".join(tally))]
 
 

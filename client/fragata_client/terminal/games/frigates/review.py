@@ -101,7 +101,7 @@ class ReviewScreen(Page[None]):
         t, review, turn, state = self.t, self._review, self._turn, self.stay.room.state
         if review is None:
             return
-        names = commentary.names(t, state)
+        names = commentary.names(t, state, turn)
         if turn and self._line:
             scene = scenes(turn.ships, turn.seat, (turn.better or ()) if self._better else turn.orders)[-1]
             title = t("frigates.terminal.better" if self._better else "frigates.turn", turn=turn.turn)
@@ -109,7 +109,7 @@ class ReviewScreen(Page[None]):
         else:
             scene = Scene(turn.ships if turn else review.ships)
             title = t("review.start")
-            lines = commentary.summary(t, review, names)
+            lines = commentary.summary(t, review, state)
         self.query_one(Chart).show(scene, state.you, title, review.rules)
         self.query_one(Ships).show(scene, state.you)
         self.query_one("#comment", Words).update(Content("\n").join(lines))
@@ -140,7 +140,7 @@ class ReviewScreen(Page[None]):
         """The player takes the ship that is to move, so the other ship is offered from its nearest turn."""
         t, review, shown, state = self.t, self._review, self._turn, self.stay.room.state
         assert review and shown
-        at, names = review.turns.index(shown), commentary.names(t, state)
+        at, names = review.turns.index(shown), commentary.names(t, state, shown)
         near = (*review.turns[at + 1 : at + 2], *review.turns[:at][-1:])
         starts = sorted([shown, *list(filter(_can_try, near))[:1]], key=lambda turn: turn.seat != state.you)
         labels = [

@@ -5,7 +5,7 @@ import { fill, h, onKeys, redraw, set, t } from "../../kit.js";
 import { rematchNote } from "../../room/ending.js";
 import { attempt, iconButton } from "../../widgets/controls.js";
 import { loadStyle } from "../../widgets/dom.js";
-import { inWords, plate } from "./battle/captains.js";
+import { inWords, plate, roomAt } from "./battle/captains.js";
 import { onTheEnd, onTheStart, onTurn, slipMark, slipWords } from "./battle/commentary.js";
 import { askToTry, canTry } from "./battle/practice.js";
 import { Chart } from "./chart.js";
@@ -98,7 +98,7 @@ export class Replay extends HTMLElement {
 
   #listTurns() {
     const turns = (this.#review?.turns ?? []).map((turn) => {
-      const words = `${this.room.nameAt(turn.seat)}: ${inWords(turn.orders)}`;
+      const words = `${roomAt(this.room, turn).nameAt(turn.seat)}: ${inWords(turn.orders)}`;
       const slip = turn.lost
         ? [slipMark(), h("i", { class: "visually-hidden" }, slipWords(this.room, turn))]
         : [];
@@ -172,7 +172,10 @@ export class Replay extends HTMLElement {
   /** @param {import("./battle/commentary.js").Ships} ships @param {string} [moving] */
   #drawShips(ships, moving) {
     this.#chart.draw(ships, this.room.state.you);
-    fill(this.#plates, ...SEATS.map((seat) => plate(this.room, seat, ships[seat], seat === moving)));
+    fill(
+      this.#plates,
+      ...SEATS.map((seat) => plate(roomAt(this.room, this.#turn), seat, ships[seat], seat === moving)),
+    );
   }
 
   #tryIt() {

@@ -4,7 +4,8 @@
  * @typedef {{actions: number, armour: number, power: number, range: number}} Build
  * @typedef {{square: string, heading: string, armour: number}} Pose
  * @typedef {Pose & {disabled: boolean, build: Build}} Ship
- * @typedef {{turn: number, orders: string[], ship: Pose, enemy: Pose}} Turn
+ * @typedef {{turn: number, orders: string[], ship: Pose, enemy: Pose, earlier?: Earlier}} Turn
+ * @typedef {Record<string, import("../../types.js").Occupant>} Earlier Who sat then, where a seat has changed hands since.
  * @typedef {{ship: Ship, enemy: Ship}} Sides
  * @typedef {{winner: string | null, turns: number, by_limit?: boolean}} Verdict
  * @typedef {{cause: string, details: Record<string, number>}} Refused

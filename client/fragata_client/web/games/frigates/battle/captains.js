@@ -35,6 +35,22 @@ export function plate(room, seat, ship, moving, clock) {
   );
 }
 
+/**
+ * The room with the captains that it had at that turn. It is only for reading names and the state.
+ * @param {import("../../../kit.js").Room} room @param {{earlier?: import("../rules.js").Earlier}} [turn]
+ * @returns {import("../../../kit.js").Room}
+ */
+export function roomAt(room, turn) {
+  if (!turn?.earlier) return room;
+  const { seats, you } = room.state;
+  const state = {
+    ...room.state,
+    seats: { ...seats, ...turn.earlier },
+    you: you && turn.earlier[you] ? null : you,
+  };
+  return Object.assign(Object.create(room), { state });
+}
+
 /** @param {string[]} orders */
 export const inWords = (orders) =>
   orders.map((order) => t(`order.${order}`)).join(", ") || t("analysis.pass");
@@ -51,10 +67,10 @@ export function forecast(room, { winner, turns, by_limit }) {
  * @param {import("../rules.js").Sides} after
  */
 export function describe(room, seat, turn, { ship, enemy }) {
-  const line = `${turn.turn}. ${room.nameAt(seat)}: ${inWords(turn.orders)} (${ship.square})`;
+  const line = `${turn.turn}. ${roomAt(room, turn).nameAt(seat)}: ${inWords(turn.orders)} (${ship.square})`;
   const damage = turn.enemy.armour - enemy.armour;
   if (!damage) return line;
   const harm = enemy.armour === 0 ? "sunk" : enemy.disabled ? "disabled" : "hit";
-  const values = { name: room.nameAt(enemyOf(seat)), damage, armour: enemy.armour };
+  const values = { name: roomAt(room, turn).nameAt(enemyOf(seat)), damage, armour: enemy.armour };
   return `${line} — ${t(`frigates.web.log.${harm}`, values)}`;
 }

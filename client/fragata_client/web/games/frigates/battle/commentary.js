@@ -3,14 +3,14 @@
 import { h, t } from "../../../kit.js";
 import { verdictOf } from "../../../room/ending.js";
 import { enemyOf, SEATS } from "../rules.js";
-import { forecast, inWords } from "./captains.js";
+import { forecast, inWords, roomAt } from "./captains.js";
 
 /**
  * @typedef {import("../../../kit.js").Room} Room
  * @typedef {import("../rules.js").Verdict} Verdict
  * @typedef {Record<string, import("../rules.js").Ship>} Ships
  * @typedef {{turn: number, seat: string, orders: string[], ships: Ships, before: Verdict, after: Verdict,
- *   lost: "win" | "draw" | null, better: string[] | null}} ReviewedTurn
+ *   lost: "win" | "draw" | null, better: string[] | null, earlier?: import("../rules.js").Earlier}} ReviewedTurn
  * @typedef {{rules: string, opening: Verdict, decided_by: "builds" | "coin" | null, turns: ReviewedTurn[],
  *   ships: Ships, quiet_turns: number,
  *   better_build: {build: import("../rules.js").Ship["build"], verdict: Verdict} | null}} Review
@@ -19,7 +19,8 @@ import { forecast, inWords } from "./captains.js";
 export const slipMark = () => h("b", { class: "slip", "aria-hidden": true }, "??");
 
 /** @param {Room} room @param {ReviewedTurn} turn */
-export const slipWords = (room, { lost, seat }) => t(`analysis.lost.${lost}`, { name: room.nameAt(seat) });
+export const slipWords = (room, turn) =>
+  t(`analysis.lost.${turn.lost}`, { name: roomAt(room, turn).nameAt(turn.seat) });
 
 /** What the loser could have built instead. @param {Room} room @param {Review} review */
 function onTheBuild(room, { opening, decided_by, better_build }) {
@@ -34,16 +35,21 @@ function onTheBuild(room, { opening, decided_by, better_build }) {
 /** @param {Room} room @param {Review} review */
 export function onTheStart(room, review) {
   const { opening, decided_by, turns } = review;
+  const then = roomAt(room, turns[0]);
   // A game taken up from a position may be won already, by neither the builds nor the coin.
   const decided =
     opening.winner && !decided_by
-      ? forecast(room, opening)
-      : t(`analysis.decided.${decided_by ?? "nothing"}`, { name: room.nameAt(opening.winner ?? "") });
-  const tally = SEATS.map((seat) => {
-    const count = turns.filter((turn) => turn.seat === seat && turn.lost).length;
-    return t(count ? "analysis.slips" : "analysis.flawless", { name: room.nameAt(seat), count });
+      ? forecast(then, opening)
+      : t(`analysis.decided.${decided_by ?? "nothing"}`, { name: then.nameAt(opening.winner ?? "") });
+  const tally = SEATS.flatMap((seat) => {
+    const own = turns.filter((turn) => turn.seat === seat);
+    const captains = own.map((turn) => roomAt(room, turn).nameAt(seat));
+    return [...new Set([...captains, room.nameAt(seat)])].map((name) => {
+      const count = own.filter((turn, at) => turn.lost && captains[at] === name).length;
+      return t(count ? "analysis.slips" : "analysis.flawless", { name, count });
+    });
   });
-  const lines = [decided, onTheBuild(room, review), tally.join(" ")];
+  const lines = [decided, onTheBuild(then, review), tally.join(" ")];
   return [
     h("p", {}, h("strong", {}, resultWords(room).join(" "))),
     ...lines.map((words) => words && h("p", {}, words)),
@@ -52,13 +58,14 @@ export function onTheStart(room, review) {
 
 /** @param {Room} room @param {ReviewedTurn} turn */
 export function onTurn(room, turn) {
+  const then = roomAt(room, turn);
   const { seat, orders, better } = turn;
   return [
     turn.lost && h("p", {}, slipMark(), " ", h("strong", {}, slipWords(room, turn))),
-    h("p", { class: `key played ${seat}` }, `${turn.turn}. ${room.nameAt(seat)}: ${inWords(orders)}`),
-    h("p", { class: "quiet forecast" }, forecast(room, turn.after)),
+    h("p", { class: `key played ${seat}` }, `${turn.turn}. ${then.nameAt(seat)}: ${inWords(orders)}`),
+    h("p", { class: "quiet forecast" }, forecast(then, turn.after)),
     better && h("p", { class: "key better" }, t("review.better", { orders: inWords(better) })),
-    better && h("p", { class: "quiet forecast" }, forecast(room, turn.before)),
+    better && h("p", { class: "quiet forecast" }, forecast(then, turn.before)),
   ];
 }
 

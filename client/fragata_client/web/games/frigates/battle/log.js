@@ -71,8 +71,7 @@ export class Log {
   async #ask() {
     const { turns } = await call("GET", `api/rooms/${this.room.state.code}/ask/log`);
     // Later turns are written as they are played back.
-    for (const turn of turns.slice(0, this.#newest))
-      if (!this.#lines.has(turn.turn)) this.#keep(turn.seat, turn);
+    for (const turn of turns.slice(0, this.#newest)) this.#keep(turn.seat, turn);
     this.element.replaceChildren(...[...this.#lines].sort(([a], [b]) => b - a).map(([, line]) => line));
     this.#copyLines();
   }

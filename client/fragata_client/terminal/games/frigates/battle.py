@@ -2,58 +2,34 @@
 
 from collections import deque
 from collections.abc import Sequence
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.events import Key
-from textual.widget import Widget
 
 from fragata_client import Refusal, State
 from fragata_client.terminal.games.frigates.chart import Chart, Ships
 from fragata_client.terminal.games.frigates.commentary import spelt
+from fragata_client.terminal.games.frigates.helm import Helm, order_keys
 from fragata_client.terminal.games.frigates.log import BattleLog
 from fragata_client.terminal.games.frigates.scenes import Scene, played, scenes, spell
 from fragata_client.terminal.kit import Board, Words
-from fragata_client.terminal.widgets.page import InApp
 from fragata_shared.frigates.sailing import ENEMY, can_fire, sail
 from fragata_shared.frigates.wire import BattleView
 
 SECONDS_AN_ORDER = 0.35
 COUNTDOWN = 10
-#: An order's keys, and the one that the screen shows.
-ORDER_KEYS = {
-    "left": ("left,a", "←"),
-    "forward": ("up,w", "↑"),
-    "right": ("right,d", "→"),
-    "hold": ("down,h", "↓"),
-    "fire": ("f,space", "f"),
-}
 
 
-class Battle(InApp, Widget, can_focus=True):
+class Battle(Helm):
     DEFAULT_CSS = """
     Battle { align-horizontal: center; }
     Battle > * { max-width: 100; }
     Battle > Horizontal { height: 13; }
     Battle Ships { margin-left: 1; }
-    Battle RichLog {
-        height: 1fr; padding: 0 1; border: round $secondary; background: transparent;
-        overflow-x: hidden; scrollbar-size-vertical: 1; border-title-color: $foreground;
-    }
     Battle #helm { padding: 0 1; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(keys, f"order('{order}')") for order, (keys, _) in ORDER_KEYS.items()),
-        Binding("backspace,u", "undo"),
-        Binding("enter", "send", "key.send"),
-        Binding("p", "replay", "key.replay"),
-        Binding("pageup", "scroll_log(-1)"),
-        Binding("pagedown", "scroll_log(1)"),
-    ]
-    REPEATING = ("w", "a", "d", "h", "f", "u")
 
     view: BattleView
 
@@ -170,9 +146,6 @@ class Battle(InApp, Widget, can_focus=True):
         self._ticker.reset()
         self._draw()
 
-    def action_scroll_log(self, pages: int) -> None:
-        self._log.scroll_relative(y=pages * self._log.size.height, animate=False)
-
     def _draw(self) -> None:
         t, view = self.t, self.view
         if self.frames:
@@ -204,9 +177,6 @@ class Battle(InApp, Widget, can_focus=True):
         t, ship, enemy = self.t, scene.ships[you], scene.ships[ENEMY[you]]
         spent = self.view.rules == "single-shot" and "fire" in self.orders
         left = 0 if spent or not enemy.armour else ship.build.actions - len(self.orders)
-        keys = [(key, t(f"order.{order}")) for order, (_, key) in ORDER_KEYS.items()] + [
-            ("⌫", t("key.undo").lower())
-        ]
         return [
             Content.assemble(
                 (f" {t('frigates.your_turn')} ", "bold reverse $success"),
@@ -214,7 +184,5 @@ class Battle(InApp, Widget, can_focus=True):
                 (" · " + t("frigates.in_reach") if left and can_fire(ship, enemy) else "", "bold $accent"),
             ),
             Content(self._hint or t("frigates.orders", orders=spell(t, self.orders) or "—")),
-            Content("  ").join(
-                Content.assemble((key, "bold $accent"), (f" {word}", "$text-muted")) for key, word in keys
-            ),
+            order_keys(t),
         ]

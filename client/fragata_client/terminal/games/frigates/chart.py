@@ -1,12 +1,15 @@
 """Drawing the sea and the ships. Every mark has its own shape, so colour is never needed."""
 
+from collections.abc import Mapping
+from string import ascii_uppercase
+
 from textual.content import Content
 
 from fragata_client.locales import Translator
 from fragata_client.terminal.games.frigates.scenes import Scene
 from fragata_client.terminal.kit import Words
 from fragata_client.terminal.widgets.page import InApp
-from fragata_shared.frigates.sailing import COLUMNS, ENEMY, SEATS, SIZE, SQUARE, Ship, line_of_fire
+from fragata_shared.frigates.sailing import ENEMY, SEATS, SIZE, Ship, line_of_fire
 
 BOW = {"N": "▲", "E": "►", "S": "▼", "W": "◄"}
 COLOUR = {"west": "$accent", "east": "$error"}
@@ -57,10 +60,16 @@ def sea(t: Translator, scene: Scene, you: str | None) -> Content:
     if scene.seat and scene.orders[-1:] == ("fire",):
         target = scene.ships[ENEMY[scene.seat]].square
         marks[target] = (marks[target][0][:2] + "!", "bold reverse")
-    parts: list[tuple[str, str]] = [("   " + "".join(f" {column} " for column in COLUMNS), "$text-muted")]
-    for row in range(SIZE):
-        parts.append((f"\n{row + 1:>2} ", "$text-muted"))
-        parts.extend(marks.get(SQUARE[col, row], SEA) for col in range(SIZE))
+    return grid(marks, SIZE)
+
+
+def grid(marks: Mapping[str, tuple[str, str]], size: int) -> Content:
+    """A sea with its letters and numbers. A mark is three characters and their style."""
+    columns = ascii_uppercase[:size]
+    parts = [("   " + "".join(f" {column} " for column in columns), "$text-muted")]
+    for row in range(1, size + 1):
+        parts.append((f"\n{row:>2} ", "$text-muted"))
+        parts.extend(marks.get(f"{column}{row}", SEA) for column in columns)
     return Content.assemble(*parts)
 
 

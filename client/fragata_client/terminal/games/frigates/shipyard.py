@@ -13,7 +13,7 @@ from fragata_client import Refusal, State
 from fragata_client.terminal.kit import Board, Words
 from fragata_client.terminal.widgets.page import InApp
 from fragata_shared.frigates.builds import MAXIMUM, POINTS, PRESETS, Build
-from fragata_shared.frigates.wire import ShipyardView
+from fragata_shared.frigates.wire import Berth, ShipyardView
 
 ATTRIBUTES = tuple(MAXIMUM)
 
@@ -52,10 +52,7 @@ class Shipyard(InApp, Widget, can_focus=True):
 
     def show(self, state: State, view: ShipyardView) -> None:
         t = self.t
-        berth = view.ships.get(state.you or "")
-        self._building = berth is not None and not berth.ready and state.status == "playing"
-        if berth and berth.build:
-            self.build = berth.build
+        self.show_berth(state, view.ships.get(state.you or ""))
         self.query_one(VerticalGroup).border_subtitle = t(f"rules.{view.rules}")
         berths = "   ".join(
             t("frigates.ready" if ship.ready else "frigates.building", seat=seat)
@@ -64,6 +61,12 @@ class Shipyard(InApp, Widget, can_focus=True):
         advice = t("frigates.shipyard.keys" if self._building else "frigates.secret")
         self.query_one("#berths", Words).update(Content.assemble(berths, "\n", (advice, "$text-muted")))
         self.query_one("#berths").display = state.status != "over"
+
+    def show_berth(self, state: State, berth: Berth | None) -> None:
+        """The viewer's own ship, if they have one."""
+        self._building = berth is not None and not berth.ready and state.status == "playing"
+        if berth and berth.build:
+            self.build = berth.build
         self.query_one("#attributes").display = berth is not None
         self.query_one("#points").display = self.query_one("#presets").display = self._building
         self._draw()
@@ -85,15 +88,16 @@ class Shipyard(InApp, Widget, can_focus=True):
         return Content.assemble(
             (f"{'►' if picked else ' '} {title:<10}{value}  ", "bold $accent" if picked else "bold"),
             (f"{'■ ' * value + '· ' * (MAXIMUM[name] - value):<17}", "$accent" if picked else "$primary"),
-            (self.t(f"attribute.{name}.note"), "$text-muted"),
+            self._note(f"attribute.{name}"),
         )
 
     def _preset(self, number: int, name: str) -> Content:
         chosen = PRESETS[name] == self.build
         title = f"{'●' if chosen else ' '} {number} {self.t(f'preset.{name}'):<15}{PRESETS[name]!s:<13}"
-        return Content.assemble(
-            (title, "bold" if chosen else ""), (self.t(f"preset.{name}.note"), "$text-muted")
-        )
+        return Content.assemble((title, "bold" if chosen else ""), self._note(f"preset.{name}"))
+
+    def _note(self, key: str) -> tuple[str, str]:
+        return self.t(f"{key}.note"), "$text-muted"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._building

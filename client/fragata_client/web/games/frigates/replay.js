@@ -26,7 +26,7 @@ export class Replay extends HTMLElement {
   #step = 0;
   #sailing = Promise.resolve();
   #plates = h("div", { class: "plates" });
-  #comment = h("div", { class: "comment", role: "status" });
+  #comment = h("div", { class: "comment", tabindex: 0, role: "status" });
   #turns = h("div", { class: "turns", role: "group", "aria-label": t("frigates.log") });
   #back = iconButton("back", t("frigates.web.back"), () => this.#go(this.#place - 1));
   #on = iconButton("on", t("frigates.web.on"), () => this.#go(this.#place + 1));

@@ -1,0 +1,193 @@
+"""Every screen, in Spanish, on small phones: no text is cut or covered, and no control is out of reach.
+
+A game's card, forms and help are walked without being named here. To add its screens, write a test like those
+below: reach each one, and call `walk.check`. With SCREENSHOTS=folder, each size also leaves a picture.
+"""
+
+import os
+from pathlib import Path
+
+import pytest_asyncio
+from playwright.async_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.wire import IRONCLAD
+
+FINDER = (Path(__file__).parents[1] / "support" / "layout.js").read_text(encoding="utf-8")
+SIZES = [(320, 568), (568, 320), (740, 340)]
+NAMES = ["María de los Ángeles", "Maximiliano"]
+#: As soon as it is drawn, which Playwright's own waits are slow to notice.
+APPEARS = """async ([selector, press]) => {
+  const find = () => [...document.querySelectorAll(selector)].find((each) => each.checkVisibility());
+  for (const end = performance.now() + 20000; !find(); await new Promise((go) => setTimeout(go, 10)))
+    if (performance.now() > end) throw new Error(`nothing matches ${selector}`);
+  if (press) find().click();
+}"""
+#: For each card, the places of the buttons that open a form. The others would start a game at once.
+FORMS = """async () => {
+  const load = (name) => import(new URL(name, document.querySelector("[rel=modulepreload]").href));
+  const [{ server }, { cardOf }] = await Promise.all(["api.js", "games.js"].map(load));
+  return (await Promise.all(server.games.map((game) => cardOf(game)))).map(({ starts, quick }) =>
+    [...starts, quick].flatMap((start, at) => (start?.fields ? [at + 1] : [])));
+}"""
+#: A change of player makes the page open a new socket, and this one closes at once.
+CUT_THE_LINK = """() => {
+  WebSocket = class { constructor() { setTimeout(() => this.onclose?.({ code: 1006 })); } close() {} };
+  localStorage.clear();
+  dispatchEvent(new Event("online"));
+}"""
+
+
+class Walk:
+    def __init__(self, page, server, wire):
+        self.page, self.server, self.wire, self.faults = page, server, wire, {}
+        self.sizes = SIZES
+
+    async def enter(self, code, token):
+        key = f"fragata.v1.token.{(await self.wire.get('/api/server'))['id']}"
+        await self.page.evaluate("([key, token]) => localStorage[key] = JSON.stringify(token)", [key, token])
+        await self.page.goto(f"{self.server.url}/r/{code}", wait_until="commit")
+
+    async def room(self, game, players=2, **options):
+        """The code, and a socket for each player. The page is the first one's."""
+        tokens = [await self.wire.player(name) for name in NAMES[:players]]
+        code = await self.wire.room(tokens[0], game, listed=True, **options)
+        peers = [await self.wire.join(code, token) for token in tokens]
+        await peers[0].do("sit")
+        await self.enter(code, tokens[0])
+        return code, *peers
+
+    async def press(self, selector):
+        await self.page.evaluate(APPEARS, [selector, True])
+
+    async def check(self, name, once, at_hand=""):
+        """Waits for the selector `once`. What `at_hand` selects must need no scrolling."""
+        await self.page.evaluate(APPEARS, [once, False])
+        for place, (width, height) in enumerate(self.sizes):
+            if place:
+                await self.page.set_viewport_size({"width": width, "height": height})
+            for fault in await self.page.evaluate(FINDER, {"atHand": at_hand, "names": NAMES}):
+                self.faults.setdefault(f"{name}: {fault}", []).append(width)
+            if folder := os.environ.get("SCREENSHOTS"):
+                await self.page.screenshot(path=f"{folder}/layout-{name}-{width}.png")
+        self.sizes = self.sizes[::-1]  # the next screen starts at this size
+
+    async def dialog(self, name, *openers):
+        for opener in openers:
+            await self.press(opener)
+        await self.page.evaluate(APPEARS, ["dialog[open]", False])
+        await self.page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        await self.check(name, "dialog[open]")
+        await self.page.evaluate("document.querySelectorAll('dialog').forEach(each => each.close())")
+
+    async def menu(self, name, *labels):
+        """The menu, and the dialog behind each of these items."""
+        await self.dialog(f"{name}-menu", ".top > :last-child")
+        for label in labels:
+            await self.press(".top > :last-child")
+            await self.page.locator("dialog").get_by_role("button", name=label).dispatch_event("click")
+            await self.dialog(f"{name}-{label}")
+
+    def found(self):
+        return "\n".join(f"{fault} at {sorted(widths)}" for fault, widths in self.faults.items())
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def walk(visit, still):
+    server, wire = still
+    phone = PHONE | {"viewport": dict(zip(("width", "height"), SIZES[0], strict=True))}
+    return Walk(await visit(f"{server.url}/api/server", phone, locale="es-ES"), server, wire)
+
+
+async def test_the_lobby_and_every_games_forms(walk):
+    await walk.wire.seated(listed=True)
+    await walk.page.goto(walk.server.url)
+    await walk.check("lobby", ".rooms li")
+    for card, forms in enumerate(await walk.page.evaluate(FORMS), 1):
+        game = f".game-card:nth-child({card})"
+        await walk.dialog(f"help-{card}", f"{game} > .bare")
+        for start in forms:
+            await walk.dialog(f"form-{card}-{start}", f"{game} .starts :nth-child({start})")
+    await walk.menu("lobby", "Clasificación", "otro dispositivo")
+    assert not walk.faults, walk.found()
+
+
+async def test_frigates_and_the_room_around_it(walk):
+    _, west, east = await walk.room("frigates", rules="single-shot", clock={"seconds": 600, "increment": 10})
+    await walk.check("waiting", ".seats .tag")
+    await east.do("sit")
+    await walk.check("shipyard", ".presets", at_hand="frigates-shipyard .primary")
+    for captain in (west, east):
+        state = await captain.do("move", move={"build": IRONCLAD})
+    if state["view"]["to_move"] == "east":
+        await east.do("move", move={"turn": 1, "orders": []})
+    helm = ".orders button, .send"
+    await walk.page.emulate_media(color_scheme="dark")
+    await walk.check("battle", ".your-turn", at_hand=helm)
+    await east.do("move", move={"draw": True})
+    await walk.check("draw-offer", ".offer button", at_hand=helm)
+    await east.do("chat", text="¿Lo dejamos en tablas?")
+    await walk.dialog("chat", ".top > button:has(.unread)")
+    await walk.menu("room", "Invitar", "Quién puede entrar", "Rendirse")
+    await east.do("resign")
+    await walk.check("ending", ".ending", at_hand=".ending .primary")
+    await walk.press(".review")
+    await walk.check("review", ".turns button", at_hand=".steps button")
+    assert not walk.faults, walk.found()
+
+
+async def test_hangman(walk):
+    options = {"words": ["más vale pájaro en mano"], "rounds": 2, "mode": "bonus", "turn_seconds": 30}
+    options["difficulty"] = "hard"
+    _, first, second = await walk.room("hangman", party="together", **options)
+    await second.do("sit")
+    await walk.check("hangman-waiting", ".gathering .primary")
+    state = await first.do("start")
+    await walk.check("hangman", ".hangman-keys", at_hand=".hangman-keys button")
+    for letter in "bcdfg":
+        mover = first if state["view"]["to_move"] == first.state["you"] else second
+        state = await mover.do("move", move={"guess": letter})
+    await walk.check("hangman-round", ".ending", at_hand=".ending .primary")
+    _, first, second = await walk.room("hangman", party="setter")
+    await second.do("sit")
+    await first.do("start")
+    await walk.check("hangman-setter", ".hangman-controls form", at_hand=".hangman-controls .primary")
+    assert not walk.faults, walk.found()
+
+
+async def test_life(walk):
+    _, driver = await walk.room("life", 1, rows=20, cols=30, pattern="x = 3, y = 1\n3o!")
+    await driver.do("move", move={"step": 5})
+    walk.server.services.clock.advance(1)  # frames are paced
+    await walk.check("life", ".life-fate:not(:empty)", at_hand=".life-playback .primary")
+    tools = {"library": ".life-tools :nth-child(4)", "rule": ".life-tools :nth-child(5)"}
+    for name, opener in (tools | {"turns": ".life-playback .speed + button"}).items():
+        await walk.dialog(f"life-{name}", opener)
+    await walk.menu("life", "Descargar")
+    assert not walk.faults, walk.found()
+
+
+async def test_the_plain_board_and_a_link_that_is_down(walk):
+    _, first, second = await walk.room("noughts", seconds_a_move=90)
+    await second.do("sit")
+    await walk.check("plain", ".plain-frame button", at_hand=".plain-frame button")
+    await first.do("resign")
+    await walk.check("plain-ending", ".ending")
+    await walk.page.evaluate(CUT_THE_LINK)
+    await walk.check("link-down", "[data-link=down]")
+    assert not walk.faults, walk.found()
+
+
+async def test_planted_faults_are_found(walk):
+    await walk.page.goto(walk.server.url)
+    await expect(walk.page.locator(".game-card").first).to_be_visible()
+    await walk.page.evaluate("""() => {
+      const plant = (selector, css) => (document.querySelector(selector).style.cssText = css);
+      plant("h1", "width: 3rem; overflow: hidden; white-space: nowrap");
+      plant(".game-card h2", "width: 2rem");
+      plant(".game-card > .bare", "position: fixed; top: 100vh");
+      plant(".starts", "margin-top: -5rem; background: red; position: relative; pointer-events: none");
+    }""")
+    await walk.check("planted", "h1")
+    for fault in ("text cut: h1", "word broken: h2", "out of reach: button.bare", "text covered: p"):
+        assert fault in walk.found()

@@ -36,6 +36,10 @@ def load_games(
             logger.error("the game %s has a part that cannot be loaded: %s", name, part, exc_info=failure)
     if not plugins:
         logger.error("no game is installed: install Fragata again, with pip")
+    for name, info in infos.items():
+        host = plugins[name].card
+        if isinstance(host, str) and host in infos and not plugins[host].card:
+            info.card = host
     return games, infos
 
 

@@ -33,6 +33,8 @@ class Plugin:
     commands: str | None = None
     #: Menus list games by this, and then by name.
     order: int = 100
+    #: Another game, on whose card in the menus this one is shown. Where that game is missing, it has its own.
+    card: str | None = None
 
     def texts_in(self, language: str) -> dict[str, str]:
         if not isinstance(self.texts, Path):

@@ -143,6 +143,8 @@ class GameInfo(Struct, omit_defaults=True):
     quick: bool
     #: The options of a room against the computer, if it offers one.
     computer: dict[str, Any] | None = None
+    #: Another game of this server's, on whose card it is shown.
+    card: str | None = None
 
 
 class ServerInfo(Struct):
@@ -156,3 +158,5 @@ class ServerInfo(Struct):
     web: str
     #: Whether the host allows chat.
     chat: bool
+    #: For each game that is shown on another's card, that other.
+    cards: dict[str, str] = {}

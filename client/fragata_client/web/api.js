@@ -12,7 +12,8 @@ const VERSION = new URL(".", import.meta.url).pathname.split("/").at(-2);
 export const PATIENCE = 15_000;
 const ASK_AGAIN_AFTER = 1000;
 
-export let server = { id: "", url: "", web: "", games: [""], chat: false };
+/** @type {{id: string, url: string, web: string, games: string[], chat: boolean, cards?: Record<string, string>}} */
+export let server = { id: "", url: "", web: "", games: [], chat: false };
 
 export class Refusal extends Error {
   /** @param {import("./types.js").Problem} problem */

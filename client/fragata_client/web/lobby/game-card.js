@@ -1,10 +1,26 @@
 // A game in the lobby: its picture, and the ways to start it.
 
-import { openRoom, Refusal, signIn } from "../api.js";
-import { cardOf, logFailure, pictureOf, plainCard, showHelp } from "../games.js";
+import { openRoom, Refusal, server, signIn } from "../api.js";
+import { cardOf, hasCard, logFailure, pictureOf, plainCard, showHelp } from "../games.js";
 import { gameName, preferTexts, t, textOr } from "../text.js";
 import { attempt, choice, dialog, form, iconButton, toast } from "../widgets/controls.js";
 import { h } from "../widgets/dom.js";
+import { icon } from "../widgets/icons.js";
+
+/** The games that are shown on this one's card. @param {string} game */
+const variantsOf = (game) => server.games.filter((other) => server.cards?.[other] === game);
+
+/** Opens the variant's own card over the lobby. @param {string} game @param {() => string} name */
+function variantRow(game, name) {
+  const onclick = async () => {
+    const holder = h("div", { class: "variant-card" }, h("div"));
+    await showGameCard(holder.children[0], game, name);
+    dialog(gameName(game), holder);
+  };
+  const about = h("small", {}, textOr(`${game}.about`, ""));
+  const words = h("span", {}, h("strong", {}, gameName(game)), about);
+  return h("button", { class: "variant", onclick }, words, icon("on"));
+}
 
 /**
  * @param {string} game @param {import("../types.js").FullCard} card @param {() => string} name
@@ -49,6 +65,7 @@ function draw(game, card, name, onFailure) {
     h("div", { class: "about" }, h("h2", {}, gameName(game)), h("p", {}, textOr(`${game}.about`, ""))),
     iconButton("help", `${t("web.how")}: ${gameName(game)}`, () => showHelp(game)),
     h("div", { class: "starts" }, ...(buttons.length ? buttons : [h("p", {}, t("web.no_board"))])),
+    ...variantsOf(game).map((variant) => variantRow(variant, name)),
   );
 }
 
@@ -68,5 +85,9 @@ export async function showGameCard(slot, game, name) {
     const plain = await plainCard(game);
     if (plain.starts.length || !slot.children.length) show(plain);
   };
-  await cardOf(game).then(show).catch(fallBack);
+  // A variant's own card loads when it is opened, but one that has none gets its name with the plain card.
+  const unnamed = variantsOf(game).filter((variant) => !hasCard(variant));
+  await Promise.all([game, ...unnamed].map(cardOf))
+    .then(([card]) => show(card))
+    .catch(fallBack);
 }

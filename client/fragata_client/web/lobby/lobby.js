@@ -66,9 +66,9 @@ export async function showLobby() {
   ];
   const trouble = h("p", { class: "problem", role: "status" });
   const cards = h("div", { class: "stack" });
-  const loading = server.games.map((game) =>
-    showGameCard(cards.appendChild(h("div")), game, () => name.value),
-  );
+  const loading = server.games
+    .filter((game) => !server.cards?.[game])
+    .map((game) => showGameCard(cards.appendChild(h("div")), game, () => name.value));
   // The cards appear together, unless one is slow.
   await Promise.race([Promise.allSettled(loading), pause(CARD_PATIENCE)]);
   document.body.prepend(

@@ -4,5 +4,8 @@ from fragata.games import CLIENT
 from fragata_game import Plugin
 
 plugin = Plugin(
-    game="fragata_server.games.melee.machine:Melee", texts=CLIENT / "locales/games/melee", order=4
+    game="fragata_server.games.melee.machine:Melee",
+    texts=CLIENT / "locales/games/melee",
+    order=4,
+    card="frigates",
 )

@@ -78,6 +78,7 @@ async def server_info(request: web.Request) -> web.Response:
             url,
             context.pages.version,
             context.settings.chat == "on",
+            cards={name: info.card for name, info in context.game_infos.items() if info.card},
         )
     )
 

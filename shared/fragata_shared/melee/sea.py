@@ -42,5 +42,5 @@ class Sea(Struct, frozen=True):
 
     def storm(self, round: int) -> int:
         """How many rings the storm covers in that round. It closes faster on the large sea."""
-        rings = (round - 1) // 3 if self.size == SMALL else (round - 2) // 2
+        rings = (round - 1) // 3 if self.size == SMALL else min(round - 2, (round + 1) // 2)
         return min(max(0, rings), self.size // 2)

@@ -43,13 +43,16 @@ def draw_islands(ships: int, chance: Random) -> tuple[str, ...]:
     groups = sorted({tuple(sorted({SQUARE[image] for image in images(PLACE[square])})) for square in free})
     groups = [group for group in groups if free.issuperset(group)]
     wanted, drawn = 4 if sea.size == SMALL else 8, list[tuple[str, ...]]()
-    while len(drawn) < DRAWS:
+    while True:
         islands: tuple[str, ...] = ()
         for group in chance.sample(groups, len(groups)):
             islands += group if len(islands) + len(group) <= wanted else ()
-        if len(islands) == wanted and _all_water_connects(Sea(sea.size, islands)):
+        if len(islands) == wanted:
             drawn.append(tuple(sorted(islands)))
-    return min(drawn, key=lambda islands: _unfairness(islands, origins))
+        if len(drawn) == DRAWS:
+            drawn.remove(fairest := min(drawn, key=lambda each: _unfairness(each, origins)))
+            if _all_water_connects(Sea(sea.size, fairest)):
+                return fairest
 
 
 def _symmetry(ships: int, last: int) -> Callable[[Place], list[Place]]:

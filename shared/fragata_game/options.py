@@ -82,9 +82,12 @@ class Rematches:
     #: `(state)`: the options, or the setup, of a finished game's rematch.
     setup: Callable[[Any], Any]
     #: Whether every player must ask. If not, the owner or any player may, and the absent are left out.
+    #: A `table` always leaves the absent out, and an owner with no seat there may decide for everyone.
     unanimous: bool = True
     #: Whether each seat's wins are counted from game to game.
     series: bool = True
+    #: At a `table`, `(what setup gave, count)`: the same with at least that many seats, if the game can.
+    with_seats: Callable[[Any, int], Any] | None = None
 
 
 @dataclass(frozen=True)

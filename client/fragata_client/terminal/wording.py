@@ -123,21 +123,32 @@ def series(t: Translator, state: State) -> str:
     """The running score, in the seats' order."""
     if not state.wins:
         return ""
-    return t("rematch.score", score="\N{EN DASH}".join(str(state.wins.get(seat, 0)) for seat in state.seats))
+    scores = (str(state.wins.get(seat, 0)) for seat, who in state.seats.items() if who)
+    return t("rematch.score", score="\N{EN DASH}".join(scores))
 
 
 def rematch_line(t: Translator, state: State, presence: Presence) -> str:
     if state.next:
         return t("room.has_rematch", code=plain(state.next))
-    gone = [seat for seat in presence.away if seat != state.you]
-    if gone and state.you and state.rematch is not None and state.kind in ("duel", "table"):
-        key = "rematch.left_waiting" if state.you in state.rematch else "rematch.left"
-        return t(key, name=occupant_name(t, state.seats.get(gone[0])))
-    if not state.rematch:
+    if state.rematch is None:
         return ""
-    if state.you in state.rematch:
+
+    def names(seats: list[str]) -> str:
+        return ", ".join(occupant_name(t, state.seats.get(seat)) for seat in seats)
+
+    others = {seat: who for seat, who in state.seats.items() if who and seat != state.you}
+    here, asked = [seat for seat in others if seat not in presence.away], state.you in state.rematch
+    # A table goes on without the absent, so they matter only when nobody else is left.
+    if state.you and state.kind in ("duel", "table") and others and not here:
+        return t("rematch.left_waiting" if asked else "rematch.left", name=names(list(others)[:1]))
+    if not asked and len(state.rematch) > 1:
+        return t("rematch.ready", names=names(state.rematch))
+    if not asked:
+        return t("rematch.asked", name=names(state.rematch)) if state.rematch else ""
+    if state.kind != "table":
         return t("rematch.waiting")
-    return t("rematch.asked", name=occupant_name(t, state.seats.get(state.rematch[0])))
+    awaited = [seat for seat in here if not (others[seat].computer or seat in state.rematch)]
+    return t("rematch.waiting_for", names=names(awaited)) if awaited else ""
 
 
 def deserter(state: State, presence: Presence) -> str | None:

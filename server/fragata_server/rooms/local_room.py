@@ -202,10 +202,12 @@ class LocalRoom:
     def _announce(self, presence: Presence) -> None:
         packet = Packet(presence)
         self.broadcast.send(lambda _: packet)
-        self._absence_check.attendance_changed()
+        for listener in self.room.listeners:
+            listener.attendance_changed()
 
     def _owner_came_or_left(self, member: Member) -> None:
         """Who may start the next round depends on whether the owner is here."""
-        summary = self.room.match.summary
-        if member.player == self.seating.owner and summary.status == "playing" and summary.startable:
+        match = self.room.match
+        going_on = match.started or self.seating.wins is not None
+        if member.player == self.seating.owner and going_on and match.summary.startable:
             self._send_state()

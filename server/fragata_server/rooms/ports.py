@@ -298,6 +298,9 @@ class Listener:
     def committed(self, commit: Commit) -> None:
         """The room waits for this, so anything slow goes in a task."""
 
+    def attendance_changed(self) -> None:
+        """Someone has come or left, or has now been absent for long enough to count as away or gone."""
+
     def closed(self, code: Close, why: Refusal | None) -> None:
         """The room has left memory."""
 

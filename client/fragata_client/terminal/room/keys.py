@@ -71,13 +71,14 @@ class RoomKeys(Page[None]):
         live = state.status != "over" and not self._ended
         computer = computers_seat(state) is not None
         kept = state.you is None and not is_party(state) and None in state.seats.values()
-        asked, duel = state.you in (state.rematch or ()), state.kind == "duel"
+        asked = state.you in (state.rematch or ())
+        rival = state.you is not None and state.kind in ("duel", "table")
         # Where nobody wins or loses, resigning only closes the room.
         closes = waiting or state.kind == "shared"
         again = "rematch" in can and not state.next
         return {
-            "rematch": again and duel and not asked,
-            "play_again": again and not duel and not asked,
+            "rematch": again and rival and not asked,
+            "play_again": again and not rival and not asked,
             "take_back": again and asked,
             "follow": state.next is not None,
             "claim": live and deserter(state, self.room.presence) is not None,

@@ -20,9 +20,9 @@ export function verdictOf({ result, you, seats, kind }) {
 
 /** The score of a series, with the players' names. @param {Room} room */
 export function seriesOf(room) {
-  const scores = Object.keys(room.state.seats).map(
-    (seat) => `${room.nameAt(seat)} ${room.state.wins?.[seat]}`,
-  );
+  const { seats, wins } = room.state;
+  const taken = Object.keys(seats).filter((seat) => seats[seat]);
+  const scores = taken.map((seat) => `${room.nameAt(seat)} ${wins?.[seat]}`);
   return t("rematch.score", { score: scores.join(" – ") });
 }
 
@@ -30,21 +30,30 @@ export function seriesOf(room) {
 function rematchOffer(room) {
   const { rematch = [], you } = room.state;
   if (!room.can("rematch")) return null;
-  if (!rematch.length) return { label: room.rivals ? "rematch.ask" : "rematch.again", wanted: true };
-  if (you && rematch.includes(you)) return { label: "rematch.cancel", wanted: false };
+  if (!(you && room.rivals)) return { label: "rematch.again", wanted: true };
+  if (!rematch.length) return { label: "rematch.ask", wanted: true };
+  if (rematch.includes(you)) return { label: "rematch.cancel", wanted: false };
   return { label: "rematch.accept", wanted: true };
 }
 
 /** Who wants a rematch, or has left and so cannot agree to one. @param {Room} room */
 export function rematchNote(room) {
-  const { rematch, you, next } = room.state;
+  const { rematch, you, next, seats, kind } = room.state;
   if (next || !rematch) return null;
-  const gone = you && room.rivals && room.presence.away.find((seat) => seat !== you);
-  if (gone)
-    return t(rematch.includes(you) ? "rematch.left_waiting" : "rematch.left", { name: room.nameAt(gone) });
+  const others = Object.keys(seats).filter((seat) => seats[seat] && seat !== you);
+  const here = others.filter((seat) => !room.presence.away.includes(seat));
+  const asked = Boolean(you && rematch.includes(you));
+  /** @param {string[]} some */
+  const names = (some) => some.map((seat) => room.nameAt(seat)).join(", ");
+  // A table goes on without the absent, so they matter only when nobody else is left.
+  if (you && room.rivals && others.length && !here.length)
+    return t(asked ? "rematch.left_waiting" : "rematch.left", { name: room.nameAt(others[0]) });
   if (!rematch.length) return null;
-  if (you && rematch.includes(you)) return t("rematch.waiting");
-  return t("rematch.asked", { name: room.nameAt(rematch[0]) });
+  if (!asked && rematch.length > 1) return t("rematch.ready", { names: names(rematch) });
+  if (!asked) return t("rematch.asked", { name: names(rematch) });
+  if (kind !== "table") return t("rematch.waiting");
+  const awaited = here.filter((seat) => !(seats[seat]?.computer || rematch.includes(seat)));
+  return awaited.length ? t("rematch.waiting_for", { names: names(awaited) }) : null;
 }
 
 /** Everyone's place, when the verdict does not say it all. @param {Room} room */

@@ -46,7 +46,7 @@ from fragata_shared.frigates.builds import Build
 from fragata_shared.frigates.sailing import check_orders
 from fragata_shared.frigates.wire import SHIPYARD_SECONDS, Berth
 from fragata_shared.melee.sea import Sea, size_for
-from fragata_shared.melee.wire import BattleView, Move, Options, ShipyardView, View
+from fragata_shared.melee.wire import MOST_SHIPS, BattleView, Move, Options, ShipyardView, View
 
 #: For a captain who builds nothing in time.
 STOCK_BUILD = Build(4, 5, 2, 4)
@@ -66,7 +66,10 @@ class Melee(Game[Battle, Event]):
 
     computers = Computers(lambda battle: battle.computers, captains.move)
     ranked = Ranked(lambda _: QUICK, options=lambda _: {})
-    rematches = Rematches(lambda battle: replace(battle.setup, computers=battle.computers))
+    rematches = Rematches(
+        lambda battle: replace(battle.setup, computers=battle.computers),
+        with_seats=lambda setup, count: replace(setup, ships=min(max(setup.ships, count), MOST_SHIPS)),
+    )
     rounds = Rounds(lambda battle: battle.sea is None and len(battle.manned) >= 2)
     analysis = Analysis({"replay": lambda battle, history, _: record.replay(battle, history)})
 

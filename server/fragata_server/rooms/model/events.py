@@ -42,6 +42,8 @@ class Opened(Struct, frozen=True, tag="opened"):
     follows: bytes | None = None
     #: In a rematch, the wins by `Holder.key`.
     scores: dict[str, int] | None = None
+    #: Whether the last free seat is kept for the owner.
+    kept: bool = True
 
 
 class SeatTaken(Struct, frozen=True, tag="sat"):

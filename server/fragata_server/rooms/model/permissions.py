@@ -28,15 +28,20 @@ def may_claim(match: Match) -> bool:
 
 
 def may_start(match: Match, player: str | None, hosted: bool) -> bool:
-    """The owner begins a game. Any player may go on with it, unless a host is here to set the pace."""
-    seated = match.seating.seat_of(player) is not None
-    return player == match.seating.owner or (seated and not hosted and match.started)
+    """The owner begins a game. Any player may go on with it, unless a host is here to set the pace.
+
+    A table's series goes on in the same way once its owner has no seat in it.
+    """
+    seating = match.seating
+    series = match.summary.seats.kind == "table" and seating.wins is not None
+    going_on = match.started or (series and not seating.seat_of(seating.owner))
+    return player == seating.owner or (seating.seat_of(player) is not None and not hosted and going_on)
 
 
 def may_ask_for_rematch(match: Match, player: str | None) -> bool:
     rematches = match.game.rematches
-    anyone = rematches is not None and not rematches.unanimous
-    return match.seating.seat_of(player) is not None or (anyone and player == match.seating.owner)
+    host_may = rematches is not None and (not rematches.unanimous or match.summary.seats.kind == "table")
+    return match.seating.seat_of(player) is not None or (host_may and player == match.seating.owner)
 
 
 def allowed(match: Match, player: str | None) -> list[str]:

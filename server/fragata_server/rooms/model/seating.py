@@ -74,7 +74,7 @@ class Seating(Struct, frozen=True):
                 return Seating(
                     event.owner,
                     event.listed,
-                    kept=bool(event.owner),
+                    kept=event.kept and bool(event.owner),
                     chat=event.chat,
                     pool=event.pool,
                     wins=event.wins if event.scores is None else {},

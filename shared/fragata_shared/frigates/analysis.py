@@ -40,6 +40,8 @@ class ReviewedTurn(Struct, frozen=True, omit_defaults=True):
     better: tuple[str, ...] | None
     #: Who sat there then, for each seat that has changed hands since.
     earlier: dict[str, Occupant] = {}
+    #: Turns of either ship since the last hit, before this one.
+    quiet: int = 0
 
 
 class Review(Struct, frozen=True):

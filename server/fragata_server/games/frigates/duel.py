@@ -101,6 +101,8 @@ def check_options(options: Options) -> None:
     if not lawful or len({ship.square for ship in ships}) != len(SEATS) or options.opponent == "human":
         message = "A position needs two ships that can fight, on different squares, and a computer opponent."
         raise Refusal("bad_message", "bad_position", message)
+    if options.position.quiet >= 2 * options.quiet_turns:
+        raise Refusal("bad_message", "position_over", "In that position the quiet turns have run out.")
 
 
 def start(options: Options) -> Duel:
@@ -108,7 +110,9 @@ def start(options: Options) -> Duel:
     if options.position is None:
         return duel
     builds: dict[str, Build] = {seat: ship.build for seat, ship in options.position.ships.items()}
-    return replace(duel, builds=builds, computer=ENEMY[options.position.to_move])
+    return replace(
+        duel, builds=builds, computer=ENEMY[options.position.to_move], quiet=options.position.quiet
+    )
 
 
 def evolve(duel: Duel, event: Event) -> Duel:

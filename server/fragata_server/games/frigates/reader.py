@@ -44,6 +44,7 @@ _HEADERS = {
     "east build": (".*", "6/1/4/4"),
     "west start": _START,
     "east start": _START,
+    "quiet start": (r"[0-9]{1,4}", "4"),
     "first": ("west|east", "west"),
     "result": (
         r"(west|east|draw) ?\( ?(sunk|disabled|stalemate|resigned|agreed|timeout|abandoned) ?\)",
@@ -157,13 +158,16 @@ def _options(headers: Headers, builds: dict[str, Build], first: str) -> Options:
     if "clock" in headers:
         _, clock = headers["clock"]
         add("clock", clock={"seconds": clock[1], "increment": clock[2]})
-    if "west start" in headers or "east start" in headers:
+    if headers.keys() & {"west start", "east start", "quiet start"}:
         ships = {}
         for seat in SEATS:
             square, heading, armour = _required(headers, f"{seat} start")[1].groups()
             ships[seat] = Ship(square.upper(), heading.upper(), int(armour), False, builds[seat])
         # Only a game against the computer starts from a position; which captain it was changes no rule.
-        add("east start", opponent="admiral", position={"ships": ships, "to_move": first})
+        position = {"ships": ships, "to_move": first}
+        add("east start", opponent="admiral", position=position)
+        if "quiet start" in headers:
+            add("quiet start", position={**position, "quiet": int(headers["quiet start"][1][0])})
     return msgspec.convert(fields, Options, strict=False)
 
 

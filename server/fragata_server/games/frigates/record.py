@@ -40,6 +40,8 @@ def write(history: History[Event]) -> str:
         if options.position:
             for seat, ship in sorted(options.position.ships.items(), reverse=True):
                 header.append(f"{seat.title()} start: {ship.square} {ship.heading} {ship.armour}")
+            if options.position.quiet:
+                header.append(f"Quiet start: {options.position.quiet}")
         header.append(f"First: {first}")
     if duel.result:
         header.append(f"Result: {duel.result.winner or 'draw'} ({duel.result.reason})")

@@ -45,7 +45,7 @@ def review(history: History[Event]) -> Review:
             opening = duel
         elif isinstance(event, Sailed):
             earlier = earlier_captains(history, place)
-            turns.append(replace(_reviewed(before, duel, event.orders), earlier=earlier))
+            turns.append(replace(_reviewed(before, duel, event.orders), earlier=earlier, quiet=before.quiet))
     if opening is None or opening.to_move is None:
         raise no_battle()
     rules = duel.options.rules

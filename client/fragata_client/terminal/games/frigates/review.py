@@ -156,6 +156,8 @@ class ReviewScreen(Page[None]):
 
     def _try(self, review: Review, turn: ReviewedTurn) -> None:
         app, position = self.fragata, {"ships": to_builtins(turn.ships), "to_move": turn.seat}
+        if turn.quiet:  # a server of the first release tells none, and takes none
+            position["quiet"] = turn.quiet
         options = {
             "rules": review.rules,
             "quiet_turns": review.quiet_turns,

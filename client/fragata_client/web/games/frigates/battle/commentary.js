@@ -10,7 +10,8 @@ import { forecast, inWords, roomAt } from "./captains.js";
  * @typedef {import("../rules.js").Verdict} Verdict
  * @typedef {Record<string, import("../rules.js").Ship>} Ships
  * @typedef {{turn: number, seat: string, orders: string[], ships: Ships, before: Verdict, after: Verdict,
- *   lost: "win" | "draw" | null, better: string[] | null, earlier?: import("../rules.js").Earlier}} ReviewedTurn
+ *   lost: "win" | "draw" | null, better: string[] | null, earlier?: import("../rules.js").Earlier,
+ *   quiet?: number}} ReviewedTurn
  * @typedef {{rules: string, opening: Verdict, decided_by: "builds" | "coin" | null, turns: ReviewedTurn[],
  *   ships: Ships, quiet_turns: number,
  *   better_build: {build: import("../rules.js").Ship["build"], verdict: Verdict} | null}} Review

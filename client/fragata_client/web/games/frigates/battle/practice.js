@@ -31,13 +31,13 @@ export function askToTry(room, { turns, rules, quiet_turns }, shown) {
     ),
   );
   const begin = async (/** @type {FormData} */ data) => {
-    const { ships, seat } = starts[Number(data.get("start"))];
+    const { ships, seat, quiet } = starts[Number(data.get("start"))];
     await signIn();
     await openRoom("frigates", {
       rules,
       quiet_turns,
       opponent: "admiral",
-      position: { ships, to_move: seat },
+      position: { ships, to_move: seat, quiet },
     });
   };
   const ship = h(

@@ -97,6 +97,8 @@ class RoomSummary(Struct):
     rating_change: int | None = None
     #: As in a state.
     kind: str = ""
+    #: Whether it is a quick match that has not begun: a search, rather than a game to go back to.
+    searching: bool = False
 
 
 class Person(Struct, omit_defaults=True):

@@ -147,6 +147,11 @@ async def test_a_search_ends_by_the_logo_or_back_and_one_tap_joins_another_rule_
     await check_screen(page, "quick-ended")
     await button(page, "Search again").click()
     await expect(button(page, "Stop looking")).to_be_visible()
+    tab = await page.context.new_page()
+    await tab.goto(server.url)
+    await expect(tab.locator(".empty")).to_have_count(2)
+    await expect(tab.get_by_text("Your games")).to_be_hidden()
+    await tab.close()
 
     _, link = await wire.call(
         "POST", "/api/quick", ben, json={"game": "frigates", "options": {"rules": "classic"}}

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from fragata_client import Client, Refusal
+from fragata_server.games.frigates.reader import read
 from fragata_server.games.melee import machine as melee
 from fragata_server.housekeeping import tidy
 from fragata_server.rooms.failures import Uncertain
@@ -140,6 +141,25 @@ async def test_a_position_is_taken_up_against_the_computer_in_the_seat_to_move(w
     assert (status, error["cause"]) == (400, "bad_position")
 
 
+async def test_a_position_goes_on_with_its_quiet_turns_in_the_game_the_review_and_the_record(wire):
+    token = await wire.player()
+    ships = {
+        seat: {"square": square, "heading": "N", "armour": 3, "disabled": False, "build": IRONCLAD}
+        for seat, square in (("west", "A1"), ("east", "J10"))
+    }
+    position = {"ships": ships, "to_move": "west", "quiet": 9}
+    options = {"opponent": "cadet", "quiet_turns": 5, "position": position}
+    code = await wire.room(token, **options)
+    peer = await wire.join(code, token)
+    assert (await peer.do("sit"))["view"]["quiet_left"] == 1
+    assert (await peer.do("move", move={"turn": 1, "orders": []}))["result"]["reason"] == "stalemate"
+    assert (await wire.get(f"/api/rooms/{code}/ask/review"))["turns"][0]["quiet"] == 9
+    assert read((await wire.get(f"/api/rooms/{code}/record")).encode()).events[-1].reason == "stalemate"
+    position["quiet"] = 10
+    _, error = await wire.call("POST", "/api/rooms", token, json={"game": "frigates", "options": options})
+    assert error["cause"] == "position_over"
+
+
 async def test_quick_match_pairs_by_rule_set_and_rates_the_game_exactly_once(start_still):
     async with start_still() as (_, wire):
         ana, ben, cruz = [await Client.login(wire.url, name) for name in ("Ana", "Ben", "Cruz")]
@@ -243,6 +263,7 @@ async def test_a_search_ends_the_moment_its_socket_closes_and_goes_on_if_it_come
     await (await wire.join(first, ana.token)).ws.close()
     await eventually(server.context.registry.loaded[first].absences)
     assert await ben.quick_searches() == []
+    assert [room.searching for room in await ana.my_rooms()] == [True]
     second = (await ben.quick_match("frigates")).code
     assert second != first
     await wire.join(first, ana.token)
@@ -258,7 +279,7 @@ async def test_leaving_a_search_frees_the_seat_but_never_leaves_a_game_that_has_
     await ana.quick_match("frigates")
     code = (await ben.quick_match("frigates")).code
     await wire.call("DELETE", f"/api/quick/{code}", ana.token)
-    assert [room.status for room in await ana.my_rooms()] == ["playing"]
+    assert [(room.status, room.searching) for room in await ana.my_rooms()] == [("playing", False)]
 
 
 async def test_a_game_with_a_setup_of_its_own_is_listed_by_its_options(wire):

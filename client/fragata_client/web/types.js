@@ -48,7 +48,7 @@
  * @property {Result | null} result
  */
 
-/** @typedef {Pick<State, "code" | "game" | "status" | "seats" | "open" | "you" | "kind"> & {watchers: number}} Summary */
+/** @typedef {Pick<State, "code" | "game" | "status" | "seats" | "open" | "you" | "kind"> & {watchers: number, searching: boolean}} Summary */
 
 /**
  * One way to start a game from the lobby.

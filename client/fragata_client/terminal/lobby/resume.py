@@ -40,7 +40,7 @@ class ResumeScreen(Page[None]):
     async def _look_at(self, identity: Identity) -> int:
         try:
             client = await self.fragata.session.client(identity.server, identity.name)
-            rooms = await client.my_rooms()
+            rooms = [room for room in await client.my_rooms() if not room.searching]
         except Refusal as refusal:
             if identity.server:
                 self.say(self.t("resume.silent", server=identity.server))

@@ -45,7 +45,7 @@ export function roomList(path, title, mine) {
       found.push(...answer.rooms);
       next = answer.next;
     }
-    const rooms = found.filter((room) => server.games.includes(room.game));
+    const rooms = found.filter((room) => server.games.includes(room.game) && !room.searching);
     element.hidden = mine && !rooms.length;
     redraw(list, [rooms, next], () => [
       rooms.length > 0 && h("ul", { class: "rooms" }, ...rooms.map((room) => roomRow(room, mine))),

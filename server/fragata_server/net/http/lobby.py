@@ -133,6 +133,7 @@ async def _page(context: AppContext, found: list[Listed], asker: str | None) -> 
             watchers,
             next(mine, None),
             kind=listing.kind,
+            searching=listing.status == "waiting" and not listing.owner,
         )
         if listing.result:
             summary.result, summary.ended, summary.rating_change = listing.result, int(changed), rating_change

@@ -164,9 +164,7 @@ async def test_a_review_that_was_refused_can_be_asked_for_again(visit, server, w
     await expect(page.locator(".comment")).to_contain_text("Better:")
 
 
-async def test_a_phone_that_comes_late_has_the_whole_log_and_a_clock_that_stops_with_the_server(
-    visit, start_still
-):
+async def test_a_phone_that_comes_late_has_the_whole_log_and_no_false_time_without_a_link(visit, start_still):
     async with start_still() as (server, wire):
         code, *captains = await wire.battle(clock={"seconds": 600})
         for turn in range(1, 6):
@@ -178,11 +176,10 @@ async def test_a_phone_that_comes_late_has_the_whole_log_and_a_clock_that_stops_
         await check_screen(page, "log")
         await page.keyboard.press("Escape")
         await page.clock.install()
-    await expect(page.locator(".countdown.stopped")).to_be_visible()
-    shown = await page.get_by_role("timer").inner_text()
+    await expect(page.locator(".link-state")).to_contain_text("time may be running")
     await page.clock.fast_forward(120_000)
     await check_screen(page, "stopped")
-    assert await page.get_by_role("timer").inner_text() == shown
+    assert await page.get_by_role("timer").inner_text() == "?"
 
 
 async def test_the_shipyard_s_clock_warns_of_nothing_once_the_battle_has_begun(visit, still):

@@ -1,6 +1,7 @@
 """Games that are installed only on the server, on the plain board."""
 
 import contextlib
+from urllib.parse import urlsplit
 
 import pytest
 from msgspec.structs import replace
@@ -219,3 +220,21 @@ async def test_the_computer_is_offered_first_and_lines_name_players(local, url):
         await screen.press("enter")
         await screen.shows("Middling (computer)")
         await screen.shows("Ana has yet to show.")
+
+
+async def test_a_room_opens_by_itself_once_its_game_is_installed_again(
+    local, start_still, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("fragata_client.terminal.room.screen.INSTALLED_EVERY", 0.05)
+    data = str(tmp_path / "elsewhere")
+    async with contextlib.AsyncExitStack() as first:
+        server, wire = await first.enter_async_context(start_still(data=data))
+        code, *_ = await wire.seated("noughts")
+        place = {"data": data, "port": urlsplit(server.url).port}
+        async with terminal(local, Visit(f"{server.url}/r/{code}", watch=True)) as screen:
+            await screen.shows("● connected")
+            await first.aclose()
+            async with start_still({}, **place):
+                await screen.shows("is not installed")
+            async with start_still(**place):
+                await screen.shows("● connected")

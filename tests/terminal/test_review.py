@@ -2,13 +2,11 @@
 
 import contextlib
 import re
-import time
 
 from fragata_client import Client
 from fragata_client.terminal import Play, Visit
 from fragata_client.terminal.games.registry import own_boards
 from fragata_client.terminal.lobby.quick import QuickScreen
-from fragata_client.terminal.widgets import countdown
 from tests.support.servers import eventually
 from tests.support.wire import IRONCLAD
 from tests.terminal.pilot import terminal
@@ -108,11 +106,11 @@ async def test_a_hint_is_queued_but_not_played_until_it_is_sent(local):
         await screen.shows("You win!")
 
 
-async def test_a_late_watcher_gets_the_whole_log_and_a_clock_that_stops_with_the_link(
-    local, start_still, monkeypatch
+async def test_a_late_watcher_gets_the_whole_log_and_no_false_time_without_a_link(
+    local, start_still, tmp_path
 ):
     async with contextlib.AsyncExitStack() as running:
-        server, wire = await running.enter_async_context(start_still())
+        server, wire = await running.enter_async_context(start_still(data=str(tmp_path / "elsewhere")))
         code, *captains = await wire.battle(clock={"seconds": 600})
         for turn in range(1, 5):
             await captains[(turn - 1) % 2].do("move", move={"turn": turn, "orders": []})
@@ -120,9 +118,9 @@ async def test_a_late_watcher_gets_the_whole_log_and_a_clock_that_stops_with_the
             await screen.shows("1. West passes", "1. East passes")
             assert re.findall(r"(\d)\. \w+ passes", screen.text) == list("1234")
             await running.aclose()
-            await eventually(lambda: screen.app.screen.query("Dial.stopped"))
-            monkeypatch.setattr(countdown, "monotonic", lambda: time.monotonic() + 300)
-            assert all(dial._left() > 500 for dial in screen.app.screen.query("Dial") if dial.display)
+            await screen.shows("time may be running")
+            await screen.shows("?:??")
+            assert screen.text.count("?:??") == 1, "the clock that stands is still known"
 
 
 async def test_one_key_joins_someone_who_waits_for_other_rules(local, server):

@@ -32,10 +32,11 @@ from fragata_client.terminal.wording import (
     series,
 )
 from fragata_shared.frames import Picture
-from fragata_shared.messages import Notice
+from fragata_shared.messages import RETRYABLE, Notice
 from fragata_shared.text import plain
 
 TAKE_OVER_EVERY = 1
+INSTALLED_EVERY = 5
 NOTICE_SECONDS = 20
 #: The lines that the waiting card has for the seats.
 SEAT_LINES = 5
@@ -113,6 +114,8 @@ class RoomScreen(RoomKeys):
             self.pop_until_active()  # so that nothing covers the reason
             if refusal.cause in ANSWERABLE:
                 await self._or_refuse(self._come_back())
+            elif refusal.cause == "game_not_installed":
+                await self._come_back_once_installed()
 
     def _take(self, state: State) -> None:
         if state.next and not self._state.next:
@@ -137,6 +140,19 @@ class RoomScreen(RoomKeys):
 
     async def _come_back(self) -> None:
         await self.fragata.enter(self.stay.server, self._state.code, self.stay.name)
+
+    async def _come_back_once_installed(self) -> None:
+        while True:
+            await asyncio.sleep(INSTALLED_EVERY)
+            try:
+                return await self._come_back()
+            except Refusal as refusal:
+                self.refuse(refusal)
+                if (
+                    refusal.cause not in ("game_not_installed", "unreachable")
+                    and refusal.code not in RETRYABLE
+                ):
+                    return None
 
     async def _fetch_rating(self) -> None:
         client, state = self.stay.client, self._state
@@ -219,7 +235,8 @@ class RoomScreen(RoomKeys):
             return
         t, state, presence = self.t, self._state, self.room.presence
         waiting = state.status == "waiting"
-        link = "closed" if self._ended else "up" if self.room.connected else "down"
+        down = "down" if state.remaining is None else "down_timed"
+        link = "closed" if self._ended else "up" if self.room.connected else down
         watchers = t("room.watchers", count=presence.watchers) + " · " if presence.watchers else ""
         invitation = self._invitation if has_vacancy(state) else ""
         result = result_line(t, state) if self.board.settled else ""
@@ -246,7 +263,7 @@ class RoomScreen(RoomKeys):
         self.query_one("#news").set_class(bool(result), "result").display = bool(news)
         self.query_one(Invitation).display, self.board.display = waiting, not waiting
         for countdown in self.board.query(Countdown) if link != "up" else ():
-            countdown.stop()
+            countdown.cut_off()
         self._chat.show()
         self.refresh_bindings()
 

@@ -1,6 +1,7 @@
 // A room's page: the link, the seats and the menu around whichever game it runs.
 
 import {
+  call,
   download,
   forgetToken,
   keepPassword,
@@ -14,7 +15,7 @@ import { cardOf, loadGame, logFailure, showHelp } from "../games.js";
 import { savedInTab } from "../saved.js";
 import { capital, explain, nameOf, preferTexts, t, textOr } from "../text.js";
 import { attempt, iconButton } from "../widgets/controls.js";
-import { fill, h, redraw } from "../widgets/dom.js";
+import { fill, h, pause, redraw } from "../widgets/dom.js";
 import { header } from "../widgets/header.js";
 import { showMessagePage, showProblem } from "../widgets/message-page.js";
 import { play } from "../widgets/sound.js";
@@ -30,6 +31,15 @@ import { waitingRoom } from "./seating.js";
 /** @typedef {import("../types.js").Board} Board */
 
 const ASKED_ON_ENTRY = ["password_needed", "wrong_password", "name_needed"];
+const INSTALLED_EVERY = 5000;
+
+/** @param {string} code */
+async function reloadOnceInstalled(code) {
+  const ask = () => call("GET", `api/rooms/${encodeURIComponent(code)}`);
+  do await pause(INSTALLED_EVERY);
+  while (!(await attempt(ask, () => {})));
+  location.reload();
+}
 
 /** Has a `change` event after each state and each presence. */
 export class Room extends EventTarget {
@@ -39,8 +49,8 @@ export class Room extends EventTarget {
   presence = { type: "presence", watchers: 0, away: [] };
   /** When the game's time runs out, by `performance.now()`. @type {number | null} */
   deadline = null;
-  /** When the link was lost, until the next state. Meanwhile the server's clock may not be running. @type {number | null} */
-  stoppedAt = null;
+  /** From losing the link until the next state. The time left is unknown: it runs unless the server is down too. */
+  cutOff = false;
   /** @type {Board | undefined} */
   #board;
   /** @type {Board | undefined} */
@@ -164,7 +174,7 @@ export class Room extends EventTarget {
       if (!first && message.next && !this.state.next) this.#follow(message.next);
       this.state = message;
       this.deadline = message.remaining == null ? null : performance.now() + 1000 * message.remaining;
-      this.stoppedAt = null;
+      this.cutOff = false;
       if (first) this.#enter();
     } else if (message.type === "presence") {
       this.presence = message;
@@ -262,12 +272,13 @@ export class Room extends EventTarget {
 
   /** @param {boolean} up */
   #linkChanged(up, full = false) {
-    const text = t(up ? "link.up" : full ? "web.full" : "link.down");
+    const down = this.deadline === null ? "link.down" : "link.down_timed";
+    const text = t(up ? "link.up" : full ? "web.full" : down);
     this.#linkState.dataset.link = up ? "up" : "down";
     redraw(this.#linkState, text, () => [h("span", {}, text)]);
     if (up && this.state) attempt(meetServer, () => {});
-    if (up || this.stoppedAt !== null) return;
-    this.stoppedAt = performance.now();
+    if (up || this.cutOff) return;
+    this.cutOff = true;
     this.#show();
   }
 
@@ -284,6 +295,7 @@ export class Room extends EventTarget {
       showMessagePage(t("web.door.shut"), h("p", {}, explain(problem)), again);
     } else {
       showProblem(explain(problem), problem.code === "not_found");
+      if (problem.cause === "game_not_installed") reloadOnceInstalled(this.link.code);
     }
   }
 }

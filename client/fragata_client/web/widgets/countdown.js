@@ -10,7 +10,7 @@ export const clockFace = (seconds) =>
   seconds < 60 ? String(seconds) : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /**
- * Call `show` with each state. It is hidden while there is no deadline, and stands still while the link is down.
+ * Call `show` with each state. It is hidden while there is no deadline, and shows no figure while the link is down.
  * @param {import("../room/room.js").Room} room
  * @param {() => void} onUrgent Called at each of the last seconds.
  */
@@ -22,7 +22,7 @@ export function countdown(room, onUrgent = () => {}) {
   let [full, deadline, shown, frame] = [1, 0, 0, 0];
 
   function tick() {
-    const left = Math.max(0, deadline - (room.stoppedAt ?? performance.now())) / 1000;
+    const left = Math.max(0, deadline - performance.now()) / 1000;
     const seconds = Math.ceil(left);
     arc.style.strokeDasharray = `${(reducedMotion() ? seconds : left) / full} 1`;
     if (seconds !== shown) {
@@ -32,15 +32,20 @@ export function countdown(room, onUrgent = () => {}) {
       element.classList.toggle("urgent", seconds <= URGENT_SECONDS);
       if (seconds && seconds <= URGENT_SECONDS) onUrgent();
     }
-    if (left && element.isConnected && room.stoppedAt === null) frame = requestAnimationFrame(tick);
+    if (left && element.isConnected) frame = requestAnimationFrame(tick);
   }
 
   function show() {
     cancelAnimationFrame(frame);
     element.hidden = room.deadline === null;
-    element.classList.toggle("stopped", room.stoppedAt !== null);
-    element.title = room.stoppedAt === null ? "" : t("clock.stopped");
+    element.classList.toggle("unknown", room.cutOff);
     if (room.deadline === null) return;
+    if (room.cutOff) {
+      shown = -1;
+      figure.textContent = "?";
+      element.ariaLabel = t("clock.unknown");
+      return;
+    }
     // The same deadline comes again with each state, a little off; only a new one refills the ring.
     if (Math.abs(room.deadline - deadline) > 500) {
       deadline = room.deadline;

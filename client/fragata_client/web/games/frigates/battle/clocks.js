@@ -26,16 +26,16 @@ export function clock(room, yours, standing) {
     clearTimeout(warning);
     const seconds = standing();
     const runs = seconds === null && room.deadline !== null;
-    const left = runs ? (Number(room.deadline) - (room.stoppedAt ?? performance.now())) / 1000 : seconds;
+    const left = runs ? (Number(room.deadline) - performance.now()) / 1000 : seconds;
     element.hidden = left == null;
-    element.classList.toggle("running", runs && room.stoppedAt === null);
+    element.classList.toggle("running", runs && !room.cutOff);
     if (left == null) return fill(element);
     fill(element, runs ? running : clockFace(Math.ceil(left)));
     if (left > LOW_SECONDS) element.classList.remove("low");
-    else warn();
+    else if (!room.cutOff) warn();
     if (!runs) return;
     running.show();
-    if (left <= LOW_SECONDS || room.stoppedAt !== null) return;
+    if (left <= LOW_SECONDS || room.cutOff) return;
     // By then this clock may have left the page, as the shipyard's does.
     warning = setTimeout(() => element.isConnected && show(), 1000 * (left - LOW_SECONDS));
   }

@@ -41,8 +41,12 @@ export function reachMark(seat, x, y) {
   );
 }
 
-export function seaArt() {
-  const lines = Array.from({ length: SIZE }, (_, n) => n * 10);
+export const burstArt = () =>
+  shape("burst", "M0-5l1.3 3L4.5-3.5 3-.5 5 1.5 2 2 1.5 5-.5 2.7-3.5 4-2.7 1-5-1-2-1.8Z");
+
+export function seaArt(size = SIZE) {
+  const side = size * 10;
+  const lines = Array.from({ length: size }, (_, n) => n * 10);
   const points = [0, 90, 180, 270, 45, 135, 225, 315].reverse().map((angle) => {
     const transform = `rotate(${angle}) scale(${angle % 90 ? 0.6 : 1})`;
     return svg("g", { transform }, shape("dark", "M0 0V-17L2.6-2.6Z"), shape("", "M0 0V-17L-2.6-2.6Z"));
@@ -50,19 +54,23 @@ export function seaArt() {
   return svg(
     "g",
     {},
-    svg("rect", { class: "sea", width: 100, height: 100 }),
-    shape("shoal", "M0 0H31C27 8 19 6 15 13S5 19 0 25ZM100 100H66C72 91 80 96 85 88S95 84 100 77Z"),
-    shape("shoal", "M0 0H18C15 5 11 3 8 8S3 11 0 14ZM100 100H81C85 95 88 98 92 93S97 91 100 88Z"),
+    svg("rect", { class: "sea", width: side, height: side }),
     svg(
       "g",
-      { class: "rose", transform: "translate(50 50)" },
-      svg("circle", { r: 12 }),
-      svg("circle", { r: 13 }),
-      ...points,
+      { transform: `scale(${size / SIZE})` },
+      shape("shoal", "M0 0H31C27 8 19 6 15 13S5 19 0 25ZM100 100H66C72 91 80 96 85 88S95 84 100 77Z"),
+      shape("shoal", "M0 0H18C15 5 11 3 8 8S3 11 0 14ZM100 100H81C85 95 88 98 92 93S97 91 100 88Z"),
+      svg(
+        "g",
+        { class: "rose", transform: "translate(50 50)" },
+        svg("circle", { r: 12 }),
+        svg("circle", { r: 13 }),
+        ...points,
+      ),
     ),
-    shape("grid", lines.map((n) => `M${n} 0V100M0 ${n}H100`).join("")),
-    shape("frame", "M-1-1H101V101H-1ZM0 0H100V100H0Z"),
-    shape("bars", "M0-.5H100M100.5 0V100M100 100.5H0M-.5 100V0"),
+    shape("grid", lines.map((n) => `M${n} 0V${side}M0 ${n}H${side}`).join("")),
+    shape("frame", `M-1-1H${side + 1}V${side + 1}H-1ZM0 0H${side}V${side}H0Z`),
+    shape("bars", `M0-.5h${side}m.5.5v${side}m-.5.5H0m-.5-.5V0`),
     ...lines.map((n, index) => svg("text", { x: n + 5, y: -2.2 }, COLUMNS[index])),
     ...lines.map((n, index) => svg("text", { x: -3.3, y: n + 6 }, String(index + 1))),
   );

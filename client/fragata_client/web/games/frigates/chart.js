@@ -1,43 +1,25 @@
 // The sea, with the ships, their lines of fire and a planned path.
 
 import { fill, play, set, svg, t } from "../../kit.js";
-import { reducedMotion, shape } from "../../widgets/dom.js";
-import { reachMark, seaArt, shipArt } from "./art.js";
-import { enemyOf, HEADINGS, lineOfFire, place, SEATS, squareAt } from "./rules.js";
+import { shape } from "../../widgets/dom.js";
+import { burstArt, reachMark, shipArt } from "./art.js";
+import { enemyOf, lineOfFire, SEATS, SIZE } from "./rules.js";
+import { at, centre, pose, Sea } from "./sea.js";
 
 /** @typedef {import("./rules.js").Ship} Ship */
 /** @typedef {import("./rules.js").Sides} Sides */
 
-/** @param {string} square */
-const centre = (square) => place(square).map((n) => n * 10 + 5);
-
-/** @param {string} square */
-const at = (square) => `translate(${centre(square).join("px,")}px)`;
-
-/** @param {Ship} ship @param {number} turn In degrees, beyond its heading. */
-const pose = (ship, turn = 0) =>
-  `${at(ship.square)} rotate(${HEADINGS.indexOf(ship.heading) * 90 + turn}deg)`;
-
-export class Chart {
+export class Chart extends Sea {
   #reaches = svg("g");
   #plan = svg("g");
-  #effects = svg("g");
   #ships = Object.fromEntries(
     SEATS.map((seat) => [seat, svg("g", {}, svg("circle", { class: "halo", r: 5.6 }), shipArt(seat))]),
   );
-  /** Set to cut a playback short. */
-  hurried = false;
 
   /** @param {(square: string) => void} [onSquare] */
   constructor(onSquare) {
-    const sea = seaArt();
-    this.element = svg("svg", { class: "chart", viewBox: "-5.5 -5.5 107.5 107.5", role: "img" });
-    fill(this.element, sea, this.#reaches, ...Object.values(this.#ships), this.#plan, this.#effects);
-    this.element.addEventListener("click", (event) => {
-      const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(sea.getScreenCTM()?.inverse());
-      const square = squareAt(Math.floor(point.x / 10), Math.floor(point.y / 10));
-      if (square) onSquare?.(square);
-    });
+    super(SIZE, onSquare);
+    this.lay(this.#reaches, ...Object.values(this.#ships), this.#plan);
   }
 
   /** @param {Record<string, Ship>} ships @param {string | null} you */
@@ -92,34 +74,29 @@ export class Chart {
     if (order !== "fire") {
       const turn = { left: -90, right: 90 }[order];
       const transform = [pose(before.ship), turn ? pose(before.ship, turn) : pose(after.ship)];
-      return this.#animate(this.#ships[seat], { transform }, 240);
+      return this.animate(this.#ships[seat], { transform }, 240);
     }
     if (!this.hurried) play("shot");
     const target = at(before.enemy.square);
-    await this.#effect(
+    await this.effect(
       svg("circle", { class: "ball", r: 0.9 }),
       { transform: [at(before.ship.square), target] },
       220,
     );
-    const burst = shape("burst", "M0-5l1.3 3L4.5-3.5 3-.5 5 1.5 2 2 1.5 5-.5 2.7-3.5 4-2.7 1-5-1-2-1.800Z");
+    const burst = burstArt();
     const label = damageLabel(before.enemy, before.ship.build.power);
     await Promise.all([
-      this.#effect(
+      this.effect(
         burst,
         { transform: [`${target} scale(.3)`, `${target} scale(1.3)`], opacity: [1, 1, 0] },
         450,
       ),
-      this.#effect(label, { transform: ["none", "translateY(-3px)"] }, 550),
+      this.effect(label, { transform: ["none", "translateY(-3px)"] }, 550),
     ]);
     if (after.enemy.armour > 0) return;
     if (!this.hurried) play("sink");
     const transform = [pose(after.enemy), `${pose(after.enemy, 40)} scale(.7)`];
-    await this.#animate(this.#ships[enemyOf(seat)], { transform, opacity: [1, 0.4] }, 1100);
-  }
-
-  hurry() {
-    this.hurried = true;
-    for (const animation of this.element.getAnimations({ subtree: true })) animation.finish();
+    await this.animate(this.#ships[enemyOf(seat)], { transform, opacity: [1, 0.4] }, 1100);
   }
 
   /** @param {Record<string, Ship>} ships */
@@ -131,19 +108,6 @@ export class Chart {
         .map(([x, y]) => reachMark(seat, x, y)),
     );
     fill(this.#reaches, ...marks);
-  }
-
-  /** @param {SVGElement} element @param {PropertyIndexedKeyframes} frames @param {number} duration */
-  async #effect(element, frames, duration) {
-    this.#effects.append(element);
-    await this.#animate(element, frames, duration);
-    element.remove();
-  }
-
-  /** @param {SVGElement} element @param {PropertyIndexedKeyframes} frames @param {number} duration */
-  async #animate(element, frames, duration) {
-    if (this.hurried || document.hidden || reducedMotion()) return;
-    await element.animate(frames, { duration, easing: "ease-in-out" }).finished;
   }
 }
 

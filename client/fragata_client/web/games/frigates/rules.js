@@ -25,7 +25,7 @@
 export const SIZE = 10;
 export const POINTS = 15;
 export const SEATS = ["west", "east"];
-export const COLUMNS = "ABCDEFGHIJ";
+export const COLUMNS = "ABCDEFGHIJKLMN";
 export const HEADINGS = "NESW";
 const STEPS = [
   [0, -1],
@@ -51,16 +51,19 @@ export const enemyOf = (seat) => (seat === "west" ? "east" : "west");
 export const place = (square) => [COLUMNS.indexOf(square[0]), Number(square.slice(1)) - 1];
 
 /** @param {number} col @param {number} row */
-export const squareAt = (col, row) =>
-  COLUMNS[col] && row >= 0 && row < SIZE ? COLUMNS[col] + (row + 1) : null;
+export const squareAt = (col, row, size = SIZE) =>
+  Math.min(col, row) >= 0 && Math.max(col, row) < size ? COLUMNS[col] + (row + 1) : null;
 
 /** @param {Pose} ship @param {number} quarters Clockwise. */
 const turned = (ship, quarters) => (HEADINGS.indexOf(ship.heading) + quarters) % 4;
 
+/** @param {Pose} ship @param {string} order */
+export const headingAfter = (ship, order) => HEADINGS[turned(ship, { left: 3, right: 1 }[order] ?? 0)];
+
 /** @param {Pose} ship @param {number} quarters @param {number} distance */
-function squareOff(ship, quarters, distance) {
+export function squareOff(ship, quarters, distance, size = SIZE) {
   const [[col, row], [across, down]] = [place(ship.square), STEPS[turned(ship, quarters)]];
-  return squareAt(col + across * distance, row + down * distance);
+  return squareAt(col + across * distance, row + down * distance, size);
 }
 
 /** @param {Pose} ship @param {number} reach */
@@ -91,7 +94,7 @@ function obey({ ship, enemy }, order) {
     const armour = Math.max(0, enemy.armour - ship.build.power);
     return { ship, enemy: { ...enemy, armour, disabled: armour === 1 } };
   }
-  return { ship: { ...ship, heading: HEADINGS[turned(ship, { left: 3, right: 1 }[order] ?? 0)] }, enemy };
+  return { ship: { ...ship, heading: headingAfter(ship, order) }, enemy };
 }
 
 /**

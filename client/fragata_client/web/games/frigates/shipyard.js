@@ -9,6 +9,7 @@ import { clock } from "./battle/clocks.js";
 import { MAXIMUM, POINTS, PRESETS, SEATS } from "./rules.js";
 
 /** @typedef {import("./rules.js").Build} Build */
+/** @typedef {{title: string, primer: string, crews: Element, ship: (seat: string) => string}} Terms `ship` gives a seat's class. */
 
 const ATTRIBUTES = /** @type {(keyof Build)[]} */ (Object.keys(MAXIMUM));
 
@@ -73,9 +74,10 @@ export class Shipyard extends HTMLElement {
   #rules = h("span", { class: "tag" });
   #primer = h("p", { class: "primer quiet" });
 
-  /** @param {import("../../kit.js").Room} room */
-  constructor(room) {
+  /** @param {import("../../kit.js").Room} room @param {Terms} [terms] For another game than the duel. */
+  constructor(room, terms) {
     super();
+    this.terms = terms;
     this.room = room;
     this.clock = clock(
       room,
@@ -89,7 +91,10 @@ export class Shipyard extends HTMLElement {
       this.clock,
       this.#rules,
     );
-    this.append(h("div", { class: "panel stack" }, title, this.#bench, this.#crews), this.#primer);
+    this.append(
+      h("div", { class: "panel stack" }, title, this.#bench, terms?.crews ?? this.#crews),
+      this.#primer,
+    );
   }
 
   get #left() {
@@ -102,8 +107,18 @@ export class Shipyard extends HTMLElement {
     if (you && ready) this.#build = view.ships[you].build;
     set(this.#bench, { hidden: !you, disabled: ready });
     this.#launch.hidden = this.#points.hidden = ready;
-    this.#rules.textContent = t(`rules.${view.rules}`);
-    this.#primer.textContent = `${t("frigates.how.goal.brief")} ${t(`frigates.web.firing.${view.rules}`)}`;
+    this.#rules.textContent = this.terms?.title ?? t(`rules.${view.rules}`);
+    this.#primer.textContent =
+      this.terms?.primer ?? `${t("frigates.how.goal.brief")} ${t(`frigates.web.firing.${view.rules}`)}`;
+    if (!this.terms) this.#showCrews(ready);
+    this.room.setTurn(Boolean(you) && !ready);
+    this.#change(this.#build);
+    this.clock.show();
+  }
+
+  /** @param {boolean} ready */
+  #showCrews(ready) {
+    const { you, view } = this.room.state;
     const crews = SEATS.filter((seat) => seat !== you || ready).map((seat) => {
       const words = t(view.ships[seat].ready ? "frigates.is_ready" : "frigates.is_building", {
         name: this.room.nameAt(seat),
@@ -114,9 +129,6 @@ export class Shipyard extends HTMLElement {
       ...crews.map(([seat, words]) => h("li", {}, emblem(seat), words)),
       (!you || ready) && h("li", { class: "quiet" }, t("frigates.secret")),
     ]);
-    this.room.setTurn(Boolean(you) && !ready);
-    this.#change(this.#build);
-    this.clock.show();
   }
 
   /** @param {keyof Build} attribute @param {number} by */
@@ -142,7 +154,8 @@ export class Shipyard extends HTMLElement {
     redraw(this.#points, this.#left, () => [this.#pointsLeft()]);
     this.#points.classList.toggle("unspent", this.#left > 0);
     const caption = h("figcaption", {}, t("frigates.range_picture", { count: build.range }));
-    fill(this.#picture, rangePicture(this.room.state.you ?? "west", build.range), caption);
+    const seat = this.room.state.you ?? "west";
+    fill(this.#picture, rangePicture(this.terms?.ship(seat) ?? seat, build.range), caption);
   }
 
   #pointsLeft() {

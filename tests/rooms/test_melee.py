@@ -1,7 +1,8 @@
 import json
 
+from fragata_server.rooms.model.seat_rules import AWAY_AFTER
 from tests.support.servers import eventually
-from tests.support.wire import IRONCLAD, RAIDER
+from tests.support.wire import IRONCLAD, RAIDER, Wire
 
 
 async def fleet(wire, people=3, **options):
@@ -57,6 +58,58 @@ async def test_sealed_orders_survive_a_restart_and_whoever_drops_is_not_waited_f
         assert last["orders"] == {"1": ["forward"], "2": ["left"], "3": []}
 
 
+async def test_sealed_orders_survive_a_crash(process):
+    async with Wire(process.url) as wire:
+        code, (ana, ben) = await fleet(wire, 2)
+        await ana.do("move", move={"round": 1, "orders": ["forward", "left"]})
+        process.kill()
+    process.start()
+    async with Wire(process.url) as wire:
+        ben = await wire.join(code, ben.token)
+        assert (ben.state["view"]["sealed"], ben.state["view"]["orders"]) == (["1"], None)
+        last = (await ben.do("move", move={"round": 1, "orders": []}))["view"]["last"]
+        assert last["orders"] == {"1": ["forward", "left"], "2": []}
+
+
+async def test_whoever_drops_holds_then_comes_back_to_their_ship_and_is_waited_for_again(still):
+    server, wire = still
+    code, (ana, ben) = await fleet(wire, 2)
+    await ben.ws.close()
+    await eventually(server.context.registry.loaded[code].absences)
+    server.services.clock.advance(AWAY_AFTER + 1)
+    await ana.do("move", move={"round": 1, "orders": ["forward"]})
+    assert (await ana.until(lambda state: state["view"]["round"] == 2))["view"]["last"]["orders"]["2"] == []
+    ben = await wire.join(code, ben.token)
+    assert (await ana.do("move", move={"round": 2, "orders": []}))["awaited"] == [ben.state["you"]]
+    assert (await ben.do("move", move={"round": 2, "orders": ["left"]}))["view"]["round"] == 3
+
+
+async def test_a_person_takes_a_computers_ship_over_and_the_record_says_when(wire):
+    code, (ana,) = await fleet(wire, 1, ships=2, computers=["cadet"], islands=False)
+    await ana.do("move", move={"round": 1, "orders": []})
+    before = await ana.until(lambda state: (state["view"]["round"], state["view"]["sealed"]) == (2, ["2"]))
+    await ana.do("open_seat")
+    ben = await wire.join(code, await wire.player("Ben"))
+    view = (await ben.do("sit"))["view"]
+    assert (view["ships"], view["orders"], view["sealed"]) == (before["view"]["ships"], None, [])
+    await ben.do("move", move={"round": 2, "orders": ["left"]})
+    await ana.do("move", move={"round": 2, "orders": []})
+    await ana.do("resign")
+    lines = (await wire.get(f"/api/rooms/{code}/record")).splitlines()
+    assert lines[3:6] == ["Seat 1: Captain 0", "Seat 2 (computer): cadet", "Seat 2 from round 2: Ben"]
+    assert lines[8:11] == ["Resigned: 1 in round 3", "Result: 2 (sunk)", "Ranks: 2=1 1=2"]
+    assert lines[-1] == "2. 1 -, 2 L"
+
+
+async def test_the_record_leaves_out_whoever_stood_up_before_the_game(wire):
+    code, ana, ben = await wire.seated("melee", ships=3)
+    await ben.do("stand")
+    await (await wire.join(code, await wire.player("Eva"))).do("sit")
+    await ana.do("start")
+    replay = await wire.get(f"/api/rooms/{code}/ask/replay")
+    assert [(each["seat"], each["name"]) for each in replay["captaincies"]] == [("1", "Ana"), ("2", "Eva")]
+
+
 async def test_seven_computers_fight_on_after_the_person_has_sunk(wire):
     code, (ana,) = await fleet(wire, 1, ships=8, computers=["cadet"] * 5 + ["officer", "captain"])
     await ana.do("resign")
@@ -80,3 +133,8 @@ async def test_a_quick_match_has_ratings_of_its_own(wire):
         "Ana",
     ]
     assert list((await wire.get("/api/me", tokens[0]))["ratings"]) == ["melee"]
+    await wire.join(link["code"])
+    for peer in peers:
+        await peer.do("rematch")
+    state = (await wire.join((await peers[0].until(lambda state: state.get("next")))["next"])).state
+    assert (state["status"], state["wins"], state.get("rated")) == ("playing", {"1": 0, "2": 1}, None)

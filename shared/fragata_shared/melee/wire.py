@@ -113,11 +113,24 @@ class BattleView(_View, frozen=True, tag="battle"):
 View = ShipyardView | BattleView
 
 
+class Captaincy(Struct, frozen=True):
+    """One person's, or one computer's, time in a ship. It lasts until the next in that seat."""
+
+    seat: str
+    name: str
+    computer: bool
+    #: The round in which it began; 0 before the launch.
+    round: int
+
+
 class Replay(Struct, frozen=True):
     """The answer of a room's `replay`: the rounds that have been played."""
 
     size: int
     islands: tuple[str, ...]
-    #: By seat.
+    #: By seat, of those who sit there now.
     names: dict[str, str]
     rounds: list[Round]
+    captaincies: list[Captaincy] = []
+    #: By seat, the round in which she was given up; 0 in the shipyard.
+    resigned: dict[str, int] = {}

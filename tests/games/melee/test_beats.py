@@ -60,6 +60,7 @@ def test_broadsides(ships, armour):
 
 def test_the_storm_takes_one_armour_after_the_sixth_beat_unless_the_game_has_ended():
     assert [Sea(10).storm(number) for number in (1, 3, 4, 6, 7, 16, 99)] == [0, 0, 1, 1, 2, 5, 5]
+    assert [Sea(14).storm(number) for number in range(15)] == [0, 0, 0, 1, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7]
     after, played = play("A5 E H", "A7 E HHHHHF", "J1 S H 1", number=4)
     assert ([ship.armour for ship in after.values()], played.battered, played.foundered) == (
         [3, 4, 0],

@@ -1,13 +1,18 @@
 from collections import Counter
+from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from fragata.games.melee import plugin
 from fragata_game import Away, Refusal, Resigned, Sat, Started
 from fragata_game.testing import Table, check_game
 from fragata_server.games.melee import captains
-from fragata_server.games.melee.machine import STOCK_BUILD, Melee
+from fragata_server.games.melee.machine import ABSENTEES_SECONDS, STOCK_BUILD, Melee
+from fragata_shared.frigates.builds import FULL_BUILDS
+from fragata_shared.frigates.sailing import ORDERS
 from tests.games.melee.battles import fight, launched
 from tests.support.wire import RAIDER
 
@@ -63,6 +68,33 @@ def test_every_game_ends_even_if_nobody_gives_an_order(ships):
     assert (table.result, set(table.state.result.ranks.values())) == ((None, "all_sunk"), {1})
 
 
+@settings(max_examples=15)
+@given(st.integers(2, 8), st.integers())
+def test_every_game_ends_with_everyone_ranked_whatever_the_orders(ships, seed):
+    chance = Random(seed)
+    table = launched(ships, [str(chance.choice(FULL_BUILDS)) for _ in range(ships)], seed)
+    while not table.result:
+        seat = chance.choice(table.state.awaited)
+        seal(table, seat, *chance.choices(ORDERS, k=table.state.builds[seat].actions))
+        assert table.state.round <= 23  # the storm covers all by round 16, and no ship has over 8 armour
+    ranks = table.state.result.ranks
+    assert ranks.keys() == set(table.state.manned)
+    assert all(rank == 1 + sum(other < rank for other in ranks.values()) for rank in ranks.values())
+    assert table.replayed() == table.state
+
+
+@settings(max_examples=15)
+@given(st.integers(2, 8), st.lists(st.lists(st.sampled_from(ORDERS), max_size=4), min_size=2, max_size=2))
+def test_a_sealed_order_changes_nothing_for_other_seats_watchers_or_computers(ships, plans):
+    def seen(orders):
+        table = launched(ships, islands=False)
+        seal(table, "1", *orders)
+        views = [table.view(seat) for seat in (None, *table.state.manned[1:])]
+        return views, table.record(), captains.move("officer", table.view("2"), "2", Random(0))
+
+    assert seen(plans[0]) == seen(plans[1])
+
+
 def test_ships_rank_by_when_they_sank_and_share_a_rank_if_together():
     table = launched(4, ["4/5/2/4", "4/1/2/4", "4/1/2/4", "4/8/2/1"])
     table.signal(Resigned("4"))
@@ -96,6 +128,17 @@ def test_the_absent_are_not_waited_for_by_people_but_are_by_computers():
     assert table.state.round == 1
     table.signal(Away(("1",)))
     assert table.state.round == 2
+
+
+def test_with_no_time_limit_the_sunk_do_not_wait_for_ever_for_the_absent():
+    table = launched(3, computers=["cadet"], round_seconds=None)
+    table.signal(Resigned("1"))
+    seal(table, "3")
+    table.signal(Away(("1", "2")))
+    assert table.state.deadline is None
+    table.signal(Away(("2",)))
+    table.time_up()
+    assert (table.now, table.state.round, table.state.deadline) == (ABSENTEES_SECONDS, 2, None)
 
 
 def test_whoever_takes_over_a_computer_does_not_see_its_orders_and_keeps_the_seat_in_a_rematch():

@@ -50,6 +50,8 @@ from fragata_shared.melee.wire import MOST_SHIPS, BattleView, Move, Options, Shi
 
 #: For a captain who builds nothing in time.
 STOCK_BUILD = Build(4, 5, 2, 4)
+#: How long a round with no time limit waits for the absent, when only the sunk are here to wait.
+ABSENTEES_SECONDS = 30
 QUICK = Setup(ships=2, computers={}, round_seconds=30, islands=True)
 
 
@@ -195,9 +197,12 @@ def _go_on(battle: Battle, chance: Random, now: float) -> list[Event]:
 def _without_waiting_for(battle: Battle, away: Collection[str], chance: Random, now: float) -> list[Event]:
     if any(seat not in away for seat in battle.awaited):
         return []
-    if (
-        not battle.ships
-    ):  # whoever made the room may still be sending its link, so they get the shipyard's time
-        return [Timed(now + SHIPYARD_SECONDS)] if battle.deadline is None else []
+    untimed = battle.deadline is None
+    # Whoever made the room may still be sending its link, so they get the shipyard's time.
+    if not battle.ships:
+        return [Timed(now + SHIPYARD_SECONDS)] if untimed else []
     # Only a person is worth hurrying for: computers alone would sink the absent within seconds.
-    return _go_on(battle, chance, now) if battle.sealed.keys() - battle.computers.keys() else []
+    if battle.sealed.keys() - battle.computers.keys():
+        return _go_on(battle, chance, now)
+    sunk_and_watching = set(battle.manned).difference(battle.afloat, battle.computers, away)
+    return [Timed(now + ABSENTEES_SECONDS)] if untimed and sunk_and_watching else []

@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import gc
 import json
+import tracemalloc
 from dataclasses import dataclass
 
 import pytest
@@ -112,6 +114,31 @@ async def test_a_download_that_stops_is_cut_off(tight, monkeypatch):
     unread = await bare(get(f"/api/rooms/{code}/record?format=cells"))
     await unread.read_until(b"200 OK")
     await eventually(lambda: connections.count == connections.buffers.total == 0)
+
+
+@pytest.fixture
+def large_blocks():
+    """Counts those allocated since the test began. The collector is off, as it nearly is in a busy server."""
+    gc.disable()
+    tracemalloc.start()
+    yield lambda: sum(trace.size > 500 * KIB for trace in tracemalloc.take_snapshot().traces)
+    tracemalloc.stop()
+    gc.enable()
+
+
+async def test_a_transfer_that_is_cut_short_frees_its_bytes_at_once(tight, large_blocks):
+    connections, wire, bare = tight
+    token = await wire.player()
+    path = f"/api/rooms/{await wire.room(token, 'life', rows=900, cols=900)}/record?format=cells"
+    upload = post("/api/rooms", 900 * KIB, token) + b" " * 800 * KIB
+    await wire.call("HEAD", path)
+    before = large_blocks()
+    for request in (get(path), upload) * 3:
+        link = await bare(request)
+        await eventually(lambda: connections.buffers.total > 800_000 and large_blocks() > before)
+        link.socket.close()
+        await eventually(lambda: connections.count == connections.buffers.total == 0)
+    await eventually(lambda: large_blocks() <= before)
 
 
 async def test_messages_that_never_end_are_counted_and_their_socket_is_told_why(tight):

@@ -44,6 +44,7 @@ async def counted(request: web.Request, handler: Handler) -> web.StreamResponse:
     finally:
         connection.handling, connection.on_evict = False, None
         connection.promised = connection.unsent = 0
+        del request[_DEADLINE]  # a circle through its task would keep the buffers in memory
         # By the declared length: aiohttp discards what is left of the body as it comes.
         connection.handled(size + (request.content_length or request.content.total_bytes))
 
@@ -66,8 +67,10 @@ async def body(request: web.Request, shape: type[T], *, large: bool = False) -> 
                     raise too_large(limit)
     except TimeoutError:
         raise web.HTTPRequestTimeout from None
-    whole = bytes(data)
-    del data
+    else:
+        whole = bytes(data)
+    finally:
+        del data  # an error's traceback would keep it
 
     def decode() -> T:
         JSON.check_nesting(whole, context.settings.max_nesting)
@@ -112,7 +115,8 @@ async def _download(request: web.Request, whole: web.StreamResponse, data: bytes
             async with asyncio.timeout(SLICE_TIMEOUT):
                 await response.write(data[start : start + SLICE])
             connection.moved()
-    except (TimeoutError, ConnectionError):
+    except (TimeoutError, ConnectionError) as error:
+        error.__traceback__ = None  # it is in a circle with aiohttp's future, and would keep `data`
         connection.transport.abort()
     return response
 

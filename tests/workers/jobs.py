@@ -13,6 +13,11 @@ def hang(game):
     re.fullmatch("(a+)+b", "a" * 100)
 
 
+def say_pid_and_hang(game):
+    print(os.getpid(), flush=True)
+    hang(game)
+
+
 def hoard(game):
     return len(bytearray(2**30))
 

@@ -88,3 +88,25 @@ async def test_games_outlive_their_workers_and_no_worker_outlives_a_killed_serve
         assert workers
         os.kill(process.popen.pid, signal.SIGKILL)
         await eventually(lambda: not any(map(alive, workers)))
+
+
+STUCK_SERVER = """
+import asyncio
+from fragata_server.workers.pipe import Start
+from fragata_server.workers.process import WorkerProcess
+from fragata_server.games.frigates.machine import Frigates
+from tests.workers import jobs
+
+asyncio.run(WorkerProcess(Start({"frigates": {}}, 256, 40)).call(jobs.say_pid_and_hang, Frigates(), ()))
+"""
+
+
+async def test_a_worker_whose_job_keeps_the_interpreters_lock_ends_with_its_server_too(pytestconfig):
+    environment = os.environ | {"PYTHONPATH": str(pytestconfig.rootpath)}
+    server = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", STUCK_SERVER, stderr=asyncio.subprocess.PIPE, env=environment
+    )
+    worker = int((await server.stderr.readline()).split()[-1])
+    server.kill()
+    await server.wait()
+    await eventually(lambda: not alive(worker))

@@ -1,6 +1,7 @@
 """A worker process: runs its server's jobs one at a time, and ends when the server does."""
 
 import contextlib
+import ctypes
 import faulthandler
 import logging
 import os
@@ -23,12 +24,15 @@ from fragata_shared.refusal import Refusal
 
 #: Loading the games is not a job, and may be slow on a busy machine.
 START_SECONDS = 120
+_PR_SET_PDEATHSIG = 1
 
 
 def main() -> None:
     # Ctrl-C and a service manager signal the whole group, and the server needs its workers while it drains.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
+    if sys.platform == "linux":  # `_receive` cannot run while a job keeps the interpreter's lock
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a game's `print` must not land among the replies
     sys.stdout = sys.stderr

@@ -123,6 +123,7 @@ def test_a_macrocell_tree_may_be_deep_if_its_pattern_is_small():
         ("#DIV/0!,1,0\n0,0,1", "Line 1: “#DIV"),
         ("xo\nox", "Line 1: both"),
         ("x,,x\nx,,x", "Line 1: a cell is left empty"),
+        (",x,\n,x,\n,x,", "Line 1: a cell is left empty"),
         ("x,,\n,x,\n,,x", "Line 2: a cell is left empty"),
         ("#C\nx = 3, y = 3\nbo$\n2b?o!", "Line 4: “\\?”"),
         ("x = 3, y = 3\nbo$\nAB!", "Line 3: “B” is a multi-state"),

@@ -33,6 +33,8 @@ class _Row(NamedTuple):
     cells: str
     #: How many separators come before the first cell.
     indent: int
+    #: Whether it begins or ends with a spreadsheet's empty cell.
+    padded: bool
 
     def is_valid(self) -> bool:
         return not self.cells.strip(_ALIVE + _DEAD)
@@ -85,7 +87,9 @@ def _row(number: int, line: str) -> _Row:
     if (".0" in text or "+0" in text) and any(separator in text for separator in _SEPARATORS):
         text = _DECIMALS.sub("", text)
     indent = len(text) - len(text.lstrip(_SEPARATORS))
-    return _Row(number, text.strip(_SEPARATORS), text.translate(_UNSEPARATED), indent)
+    return _Row(
+        number, text.strip(_SEPARATORS), text.translate(_UNSEPARATED), indent, text != text.strip(",;")
+    )
 
 
 def _take_heading(head: list[_Row]) -> _Size | None:
@@ -139,6 +143,8 @@ def _draw(rows: Iterator[_Row], sketch: Sketch, plaintext: bool) -> tuple[int, i
         sketch.check(height + 1, width, row.line)
         sketch.add(height, 0, bits_of(row.cells, _ALIVE), row.line)
         height += 1
+    if first and first.padded and not symbols & set(_DEAD):  # its blank cells may be the dead ones
+        refuse("grid_gap", line=first.line)
     return height, width, plaintext and symbols <= set("o*.")
 
 

@@ -30,6 +30,20 @@ async def test_the_defaults_admit_200_pupils_from_one_address_at_once(still):
     assert await asyncio.gather(*(pupil() for _ in range(200))) == [code] * 200
 
 
+async def test_a_question_about_a_short_game_neither_waits_for_slow_jobs_nor_counts_as_one(
+    start_still, monkeypatch
+):
+    async with start_still(requests_per_minute=60) as (server, wire):
+        code, mover, _ = await wire.battle()
+        path = f"/api/rooms/{code}/ask/log"
+        async with server.services.workers.turn():  # the one worker that takes slow jobs
+            for _ in range(3):
+                assert await asyncio.wait_for(wire.get(path), 20) == await wire.get(path, mover.token)
+        monkeypatch.setattr("fragata_server.net.http.routes.SHORT_LOG", 1)
+        await wire.get(path)
+        assert await limit_of(wire, "GET", path) == (429, "requests_per_minute")
+
+
 @pytest.mark.parametrize(("limits", "status", "retry"), [("on", 429, "30"), ("off", 201, None)])
 async def test_a_rate_is_refused_by_name_with_when_to_retry_unless_limits_are_off(
     start_still, limits, status, retry

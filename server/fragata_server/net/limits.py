@@ -10,7 +10,7 @@ from fragata_server.settings import Settings
 
 #: A large message counts as many.
 BYTES_A_COMMAND = 16 * 2**10
-#: A record, review, hint or QR code counts as so many requests.
+#: A record, a QR code or a question about a long game counts as so many requests.
 COSTLY = 30
 #: How much of a limit on sockets is kept, on top, for players who come back to their games.
 RESERVE = 0.1

@@ -25,16 +25,20 @@ class Records:
         """As UTF-8."""
         return await self._from_log(code, _record, game, form)
 
-    async def answer(self, code: str, game: AnyGame, question: str, player: str | None) -> bytes:
+    async def answer(
+        self, code: str, game: AnyGame, question: str, player: str | None, *, quick: bool
+    ) -> bytes:
         """As JSON."""
         if not (game.analysis and question in game.analysis.answers):
             message = "This game has no “{question}”."
             raise Refusal("not_found", "no_such_question", message, question=excerpt(question))
-        return await self._from_log(code, _answer, game, question, player)
+        return await self._from_log(code, _answer, game, question, player, quick=quick)
 
-    async def _from_log(self, code: str, job: Callable[..., bytes], game: AnyGame, *args: object) -> bytes:
+    async def _from_log(
+        self, code: str, job: Callable[..., bytes], game: AnyGame, *args: object, quick: bool = False
+    ) -> bytes:
         # The log is read only once it is this asker's turn, so a crowd of requests holds no memory.
-        async with self._services.workers.turn() as turn:
+        async with self._services.workers.turn(quick=quick) as turn:
             local = self._registry.loaded.get(code)
             match, seq = (local.room.match, local.room.seq) if local and not local.closed else (None, None)
             stored = await self._services.log.read(code)

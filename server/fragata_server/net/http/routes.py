@@ -17,6 +17,9 @@ from fragata_shared.api import (
 )
 from fragata_shared.refusal import Refusal
 
+#: A question about a room with no more commands than this is cheap, and a whole class asks them in play.
+SHORT_LOG = 200
+
 version = cache(importlib.metadata.version)
 
 routes = web.RouteTableDef()
@@ -122,10 +125,12 @@ async def room_record(request: web.Request) -> web.Response:
 async def ask(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
     visitor = await context.visitor(request)
-    context.limits.spend_costly(visitor.address, visitor.player)
     room = await context.room(request, visitor)
+    short = room.public_state().seq <= SHORT_LOG
+    if not short:
+        context.limits.spend_costly(visitor.address, visitor.player)
     answer = await context.records.answer(
-        room.code, room.game, request.match_info["question"], visitor.player
+        room.code, room.game, request.match_info["question"], visitor.player, quick=short
     )
     return web.Response(body=answer, content_type="application/json")
 

@@ -55,6 +55,8 @@ class Bystander:
                 await captain.do("move", move={"turn": state["view"]["turn"], "orders": []})
                 await captain.until(self._to_move)
         await guesser.ws.close()
+        with self._timed("log after a reload"):
+            await wire.get(f"/api/rooms/{state['code']}/ask/log", token)
         await captain.ws.close()
 
     async def play_until(self, done):

@@ -135,10 +135,7 @@ async def _stop_short(bare):
 async def _upload(guest, path, token):
     bare = await guest.bare(post(path, LARGE, token))
     await _stop_short(bare)
-    try:
-        return outcome(*await asyncio.wait_for(bare.answer(), sized(1, 10)))
-    except TimeoutError:
-        return "held"
+    return outcome(*await bare.answer())
 
 
 @way
@@ -149,7 +146,17 @@ async def short_uploads_with_no_token(guest):
 
 @way
 async def short_uploads(guest):
-    return lambda: at_once(sized(50, 150), lambda: _upload(guest, "/api/rooms", guest.token))
+    async def run():
+        """Those that fit in the budget get no answer, so the wait for them begins with the first refusal."""
+        starts = (_upload(guest, "/api/rooms", guest.token) for _ in range(sized(50, 150)))
+        uploads = list(map(asyncio.create_task, starts))
+        await asyncio.wait(uploads, return_when=asyncio.FIRST_COMPLETED)
+        answered, held = await asyncio.wait(uploads, timeout=sized(0.5, 10))
+        for upload in held:
+            upload.cancel()
+        return [upload.result() for upload in answered] + ["held"] * len(held)
+
+    return run
 
 
 @way
@@ -217,6 +224,28 @@ async def loading_many_edits(guest):
     assert set(await guest.drive(code, [drawing(2), '{"step": 1}'] * sized(5, 500))) == {"ok"}
     await asyncio.sleep(sized(0, IDLE_AFTER + 2 * SWEEP_EVERY))  # until it has left memory
     return lambda: at_once(1, lambda: guest.call("GET", f"/api/rooms/{code}"))
+
+
+@way
+async def undoing(guest):
+    code = await guest.board(sized(100, 2048))
+    back_and_forth = ['{"undo": true}', '{"redo": true}'] * sized(2, 50)
+    return lambda: guest.drive(code, ['{"step": 10}', '{"reset": true}', *back_and_forth])
+
+
+@way
+async def computers_melees(guest):
+    async def watch():
+        code = await guest.wire.room(guest.token, "melee", ships=8, computers=["captain"] * 8)
+        await guest.visit(code)  # which sets them playing
+        return await guest.call("GET", f"/api/rooms/{code}/ask/replay")
+
+    return lambda: at_once(sized(2, 50), watch)
+
+
+@way
+async def lists_of_searches(guest):
+    return lambda: at_once(sized(20, 1000), lambda: guest.call("GET", "/api/quick"))
 
 
 async def prepare_all(wire, stack):

@@ -40,6 +40,9 @@ EXPECTED = {
     "long_jumps": ({"ok"}, set()),
     "many_rooms": ({201, "rooms_per_player"}, set()),
     "loading_many_edits": ({200}, set()),
+    "undoing": ({"ok"}, set()),
+    "computers_melees": (set(), {200, "solver_queue", "requests_per_minute"}),
+    "lists_of_searches": ({200}, set()),
 }
 
 

@@ -1,11 +1,16 @@
 """A double tap, a held key, a click outside and a change of mind do no lasting harm."""
 
 import json
+import re
 
 import pytest
 from playwright.async_api import expect
 
 from tests.browser.test_duel import against_the_computer
+from tests.browser.test_hangman import seated
+from tests.browser.test_identity import owner_of
+from tests.browser.test_life import figure
+from tests.browser.test_life_controls import driving
 from tests.support.browser import PHONE, button, code_of, from_menu
 from tests.support.servers import eventually
 
@@ -161,3 +166,41 @@ async def test_what_was_refused_or_given_up_is_never_sent_again(visit, server, w
     await page.reload()
     await page.locator(".chart").wait_for()
     assert all(sent)
+
+
+async def test_a_held_letter_is_not_guessed_in_the_next_word(visit, server, wire):
+    page = await seated(visit, server, words=["oro", "orro"], mode="bonus")
+    await page.keyboard.press("r")
+    await page.keyboard.down("o")
+    await expect(page.locator(".hangman-remark")).to_contain_text(re.compile("orr?o"))
+    await expect(button(page, "O")).not_to_have_class("sent")
+    await page.keyboard.down("o")
+    await page.keyboard.press("z")
+    await expect(button(page, "Z, not in the word")).to_be_visible()
+    assert (await wire.get(f"/api/rooms/{code_of(page)}"))["view"]["hits"] == []
+
+
+async def test_lifes_steps_take_every_tap_and_a_held_key(visit, server, wire):
+    page, _ = await driving(visit, server, wire)
+    await page.mouse.click(*await middle(page.locator(".life-playback .primary + button")), click_count=3)
+    for _ in range(3):
+        await page.keyboard.down(".")
+    await expect(figure(page, "generation")).to_have_text("6")
+
+
+async def test_an_empty_save_keeps_the_password_and_a_saved_one_is_nothing_to_discard(visit, server, wire):
+    page, owner = await owner_of(visit, server, wire, "frigates")
+    await from_menu(page, "Who can come in")
+    for typed, answer in (
+        ("", "Nothing was typed"),
+        ("proa", "is saved"),
+        (" ", "Nothing was"),
+        ("popa", "is saved"),
+    ):
+        await page.get_by_label("Password", exact=True).fill(typed)
+        await page.keyboard.press("Enter")
+        await expect(page.get_by_role("dialog")).to_contain_text(answer)
+        state = await wire.get(f"/api/rooms/{code_of(page)}", owner.token)
+        assert state.get("has_password", False) == bool(typed)
+    await page.keyboard.press("Escape")
+    await expect(page.locator("dialog")).to_have_count(0)

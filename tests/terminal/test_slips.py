@@ -50,3 +50,14 @@ async def test_a_move_refused_as_too_busy_is_told_and_not_sent_again(local, monk
         await screen.press("enter")
         await screen.shows("too busy")
         assert len(asked) == 1
+
+
+async def test_lifes_step_repeats_unless_its_key_was_first_an_answer(local):
+    async with terminal(local, Play("life", {})) as screen:
+        await screen.shows("Generation")
+        room = screen.app.screen.room
+        await screen.press("k")
+        await screen.strike("n", *HELD)
+        assert room.state.view["generation"] == 0
+        await screen.strike("n", 0.5, 0.03)
+        assert room.state.view["generation"] == 3

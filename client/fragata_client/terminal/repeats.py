@@ -29,7 +29,7 @@ class Repeats:
         """The next press is a first one."""
         self._last: object = None
         self._pressed_at = self._requested_at = -math.inf
-        self._held = False
+        self._held = self._began_repeatable = False
 
     def clicked(self, event: MouseDown) -> None:
         if event.screen_offset != self._last:
@@ -41,7 +41,9 @@ class Repeats:
             await self._release()
             self.forget()
         gap, self._last, self._pressed_at = event.time - self._pressed_at, event.key, event.time
-        if gap >= REPEAT_DELAY or self._may_repeat(event.key):
+        if gap >= REPEAT_DELAY:  # a key that opened or closed a screen does not go on in the next
+            self._began_repeatable = self._may_repeat(event.key)
+        if gap >= REPEAT_DELAY or (self._began_repeatable and self._may_repeat(event.key)):
             self._held = False
             await self._release()
             await self._deliver(event)

@@ -110,6 +110,7 @@ export function showAccess(room) {
   const lock = h("button", { onclick: () => guard({ locked: !room.state.locked }) });
   const input = passwordInput({ type: "text" });
   const takeOff = h("button", { onclick: () => guard({ password: "" }) }, t("door.password.remove"));
+  const saved = h("strong", { role: "status" });
   const people = peopleList(room);
   const show = () => {
     const { locked, has_password: guarded } = room.state;
@@ -123,22 +124,26 @@ export function showAccess(room) {
   /** @param {{locked?: boolean, password?: string}} change */
   function guard(change) {
     fill(problem);
+    fill(saved);
     if (change.password === "") input.value = "";
     const send = () => room.link.command("guard", change);
-    attempt(send, (text) => fill(problem, text));
+    return attempt(send, (text) => fill(problem, text));
   }
-  const onsubmit = (/** @type {Event} */ event) => {
+  const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
     // The server reads an empty password as none, which has a button of its own.
-    if (input.value.trim()) guard({ password: input.value });
-    else fill(problem, t("door.password.empty"));
+    const password = input.value;
+    if (!password.trim()) return fill(problem, t("door.password.empty"));
+    if (!(await guard({ password }))) return;
+    input.defaultValue = password;
+    fill(saved, t("door.password.saved"), " ");
   };
   const password = h(
     "form",
     { class: "inline", onsubmit },
     field(t("door.password"), input),
     h("button", {}, t("web.door.save")),
-    h("small", {}, t("door.password.note")),
+    h("small", {}, saved, t("door.password.note")),
   );
   const box = dialog(
     t("door.title"),

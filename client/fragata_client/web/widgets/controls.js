@@ -53,12 +53,16 @@ export function iconButton(picture, label, onclick) {
 
 /**
  * Once something has been typed, pasted or dropped in it, a click outside leaves it open, and Escape asks first.
+ * A field whose value is its `defaultValue` holds nothing to lose.
  * @param {string} title @param {Child[]} content
  */
 export function dialog(title, ...content) {
   /** @type {Set<HTMLInputElement>} */
   const edited = new Set();
-  const holdsWork = () => [...edited].some((input) => input.isConnected && input.value.trim());
+  const holdsWork = () =>
+    [...edited].some(
+      (input) => input.isConnected && input.value.trim() && input.value !== input.defaultValue,
+    );
   const dismiss = () => {
     box.dispatchEvent(new Event("dismiss"));
     box.close();

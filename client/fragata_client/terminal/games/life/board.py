@@ -37,6 +37,7 @@ class LifeBoard(Panel, can_focus=True):
         *(Binding(f"shift+{key}", f"pan({down * 8}, {right * 8})") for key, (down, right) in ARROWS.items()),
         Binding("m", "controls", "life.terminal.key.controls"),
     ]
+    REPEATING = ("n", "b", "plus", "equals_sign", "minus", "less_than_sign", "greater_than_sign")
 
     _library: Library | None = None
     _last_plan = Plan(10, "all")

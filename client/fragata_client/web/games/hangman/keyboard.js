@@ -17,6 +17,8 @@ export function keyboard(room) {
     "aria-label": t("hangman.web.type"),
     inputmode: "none",
     ...VERBATIM,
+    // Held, a word's last letter would be the next word's first guess.
+    onkeydown: (event) => event.repeat && event.key.length === 1 && event.preventDefault(),
     oninput: (event) => event.isComposing || readTyped(),
     oncompositionend: readTyped,
   });

@@ -15,12 +15,13 @@ import { askFirst, discards, UndoButtons } from "./controls/undo.js";
 import { acceptFiles } from "./drop.js";
 import { keyList } from "./help.js";
 import { menuActions } from "./menu.js";
-import { figure, ICONS } from "./parts.js";
+import { figure, ICONS, repeating } from "./parts.js";
 
 export { help } from "./help.js";
 
 /** Down and right. @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const REPEATING = [...Object.keys(ARROWS), ...",.<>+=-"];
 const PAN = 48;
 const ZOOM = 1.5;
 
@@ -57,8 +58,8 @@ class LifeBoard extends HTMLElement {
     const lens = h(
       "div",
       { class: "lens" },
-      iconButton("minus", t("life.web.zoom_out"), () => this.#zoom(1 / ZOOM)),
-      iconButton("plus", t("life.web.zoom_in"), () => this.#zoom(ZOOM)),
+      repeating(iconButton("minus", t("life.web.zoom_out"), () => this.#zoom(1 / ZOOM))),
+      repeating(iconButton("plus", t("life.web.zoom_in"), () => this.#zoom(ZOOM))),
       iconButton(ICONS.fit, t("life.web.fit"), () => this.#fit()),
       set(this.#projector, { "aria-pressed": "false" }),
     );
@@ -87,7 +88,7 @@ class LifeBoard extends HTMLElement {
       ),
     );
     followGestures(this.#canvas, this.#pen);
-    onKeys(this, (key) => this.#press(key));
+    onKeys(this, (key) => this.#press(key), REPEATING);
     // A button that was clicked lets go of the focus, or Space would press it again instead of running.
     const letGo = (/** @type {MouseEvent} */ { target, detail }) => {
       const button = this.isConnected && detail && target instanceof Element && target.closest("button");

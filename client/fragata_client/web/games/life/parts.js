@@ -1,6 +1,6 @@
 // Small parts that Life's screens share.
 
-import { h, language, svg } from "../../kit.js";
+import { h, language, set, svg } from "../../kit.js";
 import { icon } from "../../widgets/icons.js";
 
 export const ICONS = {
@@ -43,3 +43,6 @@ export function preview({ rows, cols, cells }, least = 7) {
   const d = cells.map(([row, col]) => `M${col}.06 ${row}.06h.88v.88h-.88z`).join("");
   return svg("svg", { class: "preview", viewBox, "aria-hidden": true }, svg("path", { d }));
 }
+
+/** For a button that takes every tap, however quick. @param {HTMLButtonElement} button */
+export const repeating = (button) => set(button, { "data-repeats": true });

@@ -4,7 +4,7 @@ import { h, redraw, set, t } from "../../../kit.js";
 import { attempt, iconButton } from "../../../widgets/controls.js";
 import { pause } from "../../../widgets/dom.js";
 import { icon } from "../../../widgets/icons.js";
-import { figure, ICONS } from "../parts.js";
+import { figure, ICONS, repeating } from "../parts.js";
 import { askFirst, discards } from "./undo.js";
 
 const SPEEDS = [0.5, 1, 2, 5, 10, 15, 30, 60, 100, 300, 1000, 10_000, 100_000, 1_000_000];
@@ -20,7 +20,7 @@ export class Playback {
   /** @type {Promise<void> | null} */
   #sending = null;
   #run = h("button", { class: "primary", onclick: () => this.#press() });
-  #back = iconButton("back", t("life.back"), () => this.step(-1));
+  #back = repeating(iconButton("back", t("life.back"), () => this.step(-1)));
   #slider = h("input", { type: "range", min: 0, max: SPEEDS.length - 1, "aria-label": t("life.speed") });
   #speedText = h("small", { "aria-hidden": true });
 
@@ -37,7 +37,7 @@ export class Playback {
     const askTurns = async () =>
       (await import("./turns.js")).askTurns({ ...this.#view, speed: this.#speed }, send, pictureOf, byHand);
     const reset = iconButton(ICONS.reset, t("life.reset"), () => this.reset());
-    const step = iconButton("on", t("life.step"), () => this.step(1));
+    const step = repeating(iconButton("on", t("life.step"), () => this.step(1)));
     const turns = iconButton(ICONS.turns, t("life.web.run_for"), askTurns);
     const jump = iconButton(ICONS.jump, t("life.goto"), async () =>
       (await import("./dialogs.js")).askGeneration(this.#view, send),
@@ -70,6 +70,7 @@ export class Playback {
   #showAction() {
     const action = this.#view.running ? "pause" : "run";
     const label = this.#byHand ? `life.web.${this.#finished ? "finish" : "next"}` : `life.${action}`;
+    set(this.#run, { "data-repeats": label === "life.web.next" });
     redraw(this.#run, label, () => [!this.#finished && icon(this.#byHand ? "on" : ICONS[action]), t(label)]);
   }
 

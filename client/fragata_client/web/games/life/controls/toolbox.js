@@ -2,7 +2,7 @@
 
 import { h, set, t } from "../../../kit.js";
 import { attempt, iconButton } from "../../../widgets/controls.js";
-import { ICONS, labelledButton } from "../parts.js";
+import { ICONS, labelledButton, repeating } from "../parts.js";
 
 export class Toolbox {
   #tools = {
@@ -17,7 +17,7 @@ export class Toolbox {
     "div",
     { class: "stamp" },
     this.#stampName,
-    iconButton(ICONS.rotate, t("life.web.rotate"), () => this.pen.rotate()),
+    repeating(iconButton(ICONS.rotate, t("life.web.rotate"), () => this.pen.rotate())),
     iconButton(ICONS.flip, t("life.web.flip"), () => this.pen.flip()),
     iconButton("close", t("life.web.put_down"), () => this.take("move")),
   );

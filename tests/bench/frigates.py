@@ -1,4 +1,7 @@
-"""The solver's speed and memory, and the captains' tournament. With `--table`, all 14,400 pairings."""
+"""The solver's speed and memory, the captains' tournament and the even deals.
+
+With `--deals`, only the deals. With `--table`, all 14,400 pairings.
+"""
 
 import itertools
 import resource
@@ -16,7 +19,7 @@ from fragata_server.games.frigates import solver
 from fragata_server.games.frigates.review import review
 from fragata_shared.frigates.builds import FULL_BUILDS
 from fragata_shared.frigates.sailing import launch
-from tests.games.frigates.duels import CAPTAINS, RULES, match
+from tests.games.frigates.duels import CAPTAINS, RULES, dealt, match, play_out
 
 KNOWN = {"classic": (6190, 6122, 2088), "single-shot": (5464, 5366, 3570)}
 PAIRINGS = list(itertools.product(FULL_BUILDS, repeat=2))
@@ -100,9 +103,36 @@ def tournament(rules, same_builds, games=60):
     return good
 
 
+def even(rules, games=200):
+    tables, seconds = [], []
+    for seed in range(games):
+        solver.forget()
+        began = time.process_time()
+        tables.append(dealt(seed, rules=rules))
+        seconds.append(time.process_time() - began)
+    deals = [each.setup.deal for each in tables]
+    decided = sum(bool(solver.verdict(rules, deal.ships, deal.to_move).winner) for deal in deals)
+    different = len({(deal.ships["west"], deal.ships["east"], deal.to_move) for deal in deals})
+    print(f"{rules}, {games} deals: {different} different, {decided} decided at the start (target 0)")
+    print(f"  dealing: median {statistics.median(seconds):.3f} s, worst {max(seconds):.3f} s")
+    wins = Counter()
+    for seed, each in enumerate(tables):
+        winner = play_out(each, "captain", "captain", seed).result[0]
+        wins[winner and ("first" if winner == each.setup.deal.to_move else "second")] += 1
+    turns = statistics.median(each.state.turn - 1 for each in tables)
+    print(
+        f"  two captains: first mover won {wins['first']}, second {wins['second']},",
+        f"drawn {wins[None]} (target under {games // 2}); median {turns:.0f} turns",
+    )
+    return not decided and wins[None] < games / 2
+
+
 if __name__ == "__main__":
     if "--table" in sys.argv:
         met = [table(rules) for rules in RULES]
+    elif "--deals" in sys.argv:
+        met = [even(rules) for rules in RULES]
     else:
         met = [*map(speed, RULES), crowd(), *itertools.starmap(tournament, itertools.product(RULES, (0, 1)))]
+        met += map(even, RULES)
     sys.exit(not all(met))

@@ -184,6 +184,29 @@ async def test_quick_match_pairs_by_rule_set_and_rates_the_game_exactly_once(sta
         assert (game.code, game.result.reason, game.rating_change) == (code, "resigned", second.rating - 1000)
 
 
+async def test_an_even_quick_match_has_its_own_pool_is_rated_and_its_rematch_is_dealt_anew(still):
+    _, wire = still
+    asked = {"game": "frigates", "options": {"start": "even"}}
+    peers = []
+    for name, body in (("Ana", asked), ("Cleo", {"game": "frigates"}), ("Ben", asked)):
+        token = await wire.player(name)
+        _, link = await wire.call("POST", "/api/quick", token, json=body)
+        peers.append(await wire.join(link["code"], token))
+    ana, cleo, ben = peers
+    view = (await ana.until(lambda state: state["status"] == "playing"))["view"]
+    assert (view["phase"], view["turn"], cleo.state["status"]) == ("battle", 1, "waiting")
+    mover = ana if view["to_move"] == ana.state["you"] else ben
+    await mover.do("move", move={"turn": 1, "orders": []})
+    await mover.do("resign")
+    assert len(await Client(wire.url).leaderboard("frigates")) == 2
+    await ana.do("rematch")
+    await ben.do("rematch")
+    code = (await ana.until(lambda state: state.get("next")))["next"]
+    again = (await wire.join(code, ana.token)).state["view"]
+    assert (again["phase"], again["turn"]) == ("battle", 1)
+    assert again["ships"] != view["ships"]
+
+
 async def test_nobody_is_paired_with_someone_who_left_and_two_who_wait_find_each_other(still):
     server, wire = still
     ana, ben = await Client.login(wire.url, "Ana"), await Client.login(wire.url, "Ben")

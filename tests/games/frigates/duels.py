@@ -41,6 +41,10 @@ def position(west, east, **options):
     return Table(Frigates(), SEATS, opponent="admiral", position=start, **options)
 
 
+def dealt(seed=0, **options):
+    return Table(Frigates(), SEATS, seed, start="even", **options)
+
+
 def play_out(table, west, east, seed=0):
     chance, names = Random(seed), {"west": west, "east": east}
     while not table.result:

@@ -157,3 +157,18 @@ def test_the_cadet_sails_at_random_and_only_fires_once_it_can(rules):
         shots = max(shots, orders.count("fire"))
     assert lengths == {1, 2, 3, 4, 5}
     assert shots == (4 if rules == "classic" else 1)
+
+
+def test_a_rematch_shows_each_captain_their_own_last_build_and_no_other():
+    table = battle("6/1/4/4", "3/7/3/2")
+    table.signal(Resigned("west"))
+    game = table.game
+    rematch = game.start(game.rematches.setup(table.state))
+    # One that is given up in the shipyard passes the builds on.
+    for state in (rematch, game.start(game.rematches.setup(rematch))):
+        previous = {
+            seat: [berth.previous for berth in game.view(state, seat).ships.values()]
+            for seat in (*SEATS, None)
+        }
+        west, east = Build.parse("6/1/4/4"), Build.parse("3/7/3/2")
+        assert previous == {"west": [west, None], "east": [None, east], None: [None, None]}

@@ -2,16 +2,29 @@
 
 from functools import lru_cache
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from fragata_game import Refusal, Result
 from fragata_shared.frigates.builds import Build
 from fragata_shared.frigates.sailing import ENEMY, PLACE, SEATS, STEP, Ship, launch, sail
-from fragata_shared.frigates.wire import Options, Pose, Turn
+from fragata_shared.frigates.wire import Options, Pose, Position, Turn
 
 #: `decide` sails a turn to check it, and `evolve` needs the same answer a moment later.
 sail_once = lru_cache(maxsize=8)(sail)
+
+
+class Setup(Options, frozen=True):
+    """What a room stores. Its options alone, as the first release stored them, are a setup too."""
+
+    deal: Position | None = None
+    #: In a rematch, each person's build in the game before.
+    previous: dict[str, Build] = field(default_factory=dict)
+
+    @property
+    def opening(self) -> Position | None:
+        """Where the battle begins, unless it does in the shipyard."""
+        return self.position or self.deal
 
 
 class Manned(Struct, frozen=True, tag="manned"):
@@ -59,7 +72,7 @@ Event = Manned | Unmanned | Built | Began | Sailed | Timed | Proposed | Ended
 
 
 class Duel(Struct, frozen=True):
-    options: Options
+    options: Setup
     manned: frozenset[str] = frozenset()
     builds: dict[str, Build] = {}
     #: Empty until the battle begins.
@@ -88,6 +101,9 @@ def check_options(options: Options) -> None:
     """Refuses a position that no battle could be in."""
     if options.position is None:
         return
+    if options.start == "even":
+        message = "A game starts from a position or from an even deal, not from both."
+        raise Refusal("bad_message", "position_and_deal", message)
     ships = options.position.ships.values()
     for ship in ships:
         ship.build.check()
@@ -105,7 +121,7 @@ def check_options(options: Options) -> None:
         raise Refusal("bad_message", "position_over", "In that position the quiet turns have run out.")
 
 
-def start(options: Options) -> Duel:
+def start(options: Setup) -> Duel:
     duel = Duel(options, last=dict.fromkeys(SEATS), computer=None if options.opponent == "human" else "east")
     if options.position is None:
         return duel
@@ -130,10 +146,10 @@ def evolve(duel: Duel, event: Event) -> Duel:
         case Built(seat, build):
             return replace(duel, builds={**duel.builds, seat: build})
         case Began(first):
-            ships = {seat: launch(seat, duel.builds[seat]) for seat in SEATS}
-            if duel.options.position:
-                ships.update(duel.options.position.ships.items())
-            return replace(duel, ships=ships, turn=1, to_move=first)
+            given: dict[str, Ship] = dict(opening.ships.items()) if (opening := duel.options.opening) else {}
+            ships = {seat: given.get(seat) or launch(seat, duel.builds[seat]) for seat in SEATS}
+            builds = {seat: ship.build for seat, ship in ships.items()}
+            return replace(duel, builds=builds, ships=ships, turn=1, to_move=first)
         case Timed(clocks, deadline):
             return replace(duel, clocks=clocks, deadline=deadline)
         case Proposed(seat, declined):

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from msgspec.structs import replace
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
 
 from fragata_game import (
     Abandoned,
@@ -25,7 +26,7 @@ from fragata_game import (
     TimeUp,
     not_your_turn,
 )
-from fragata_server.games.frigates import captains, record, review
+from fragata_server.games.frigates import captains, deals, record, review
 from fragata_server.games.frigates.clocks import timed
 from fragata_server.games.frigates.duel import (
     Began,
@@ -36,6 +37,7 @@ from fragata_server.games.frigates.duel import (
     Manned,
     Proposed,
     Sailed,
+    Setup,
     Unmanned,
     check_options,
     ending,
@@ -51,22 +53,37 @@ QUICK_CLOCK = Clock(300, 5)
 DUEL = Seats("duel", SEATS)
 
 
-def _rematch_options(duel: Duel) -> Options:
+def _quick_options(asked: Options) -> Options:
+    return Options(rules=asked.rules, clock=QUICK_CLOCK, start="even" if asked.start == "even" else UNSET)
+
+
+def _rematch(duel: Duel) -> Options:
     # After a takeover the rematch is between the two people.
-    return duel.options if duel.computer else replace(duel.options, opponent="human", position=None)
+    setup = duel.options if duel.computer else replace(duel.options, opponent="human", position=None)
+    if setup.deal:  # bare options go through `Game.setup`, and are dealt anew
+        return Options(**{name: getattr(setup, name) for name in Options.__struct_fields__})
+    builds = {seat: build for seat, build in duel.builds.items() if seat != duel.computer}
+    return replace(setup, previous={**setup.previous, **builds})
+
+
+def _unfought(duel: Duel) -> bool:
+    """With no shipyard, only a first turn shows that a captain has come. Until then, losing is not rated."""
+    winner = duel.result.winner if duel.result else None
+    return duel.options.deal is not None and any(duel.last[seat] is None for seat in SEATS if seat != winner)
 
 
 class Frigates(Game[Duel, Event]):
     name = "frigates"
     options_type = Options
+    setup_type = Setup
     move_type = Move
     event_type = Event
 
     computers = Computers(
         lambda duel: {duel.computer: duel.options.opponent} if duel.computer else {}, captains.move
     )
-    ranked = Ranked(lambda options: Options(rules=options.rules, clock=QUICK_CLOCK))
-    rematches = Rematches(_rematch_options)
+    ranked = Ranked(_quick_options)
+    rematches = Rematches(_rematch)
     analysis = Analysis(
         {
             "hint": lambda duel, _, seat: review.hint(duel, seat),
@@ -75,11 +92,12 @@ class Frigates(Game[Duel, Event]):
         }
     )
 
-    def setup(self, options: Options, chance: Random) -> Options:
+    def setup(self, options: Options, chance: Random) -> Setup:
         check_options(options)
-        return options
+        deal = deals.deal(options.rules, chance) if options.start == "even" else None
+        return Setup(**asdict(options), deal=deal)
 
-    def start(self, setup: Options) -> Duel:
+    def start(self, setup: Setup) -> Duel:
         return start(setup)
 
     def decide(self, state: Duel, signal: Signal, chance: Random, now: float) -> list[Event]:
@@ -91,8 +109,8 @@ class Frigates(Game[Duel, Event]):
                 events = [Manned(seat)]
             case Stood(seat):
                 events = [Unmanned(seat)]
-            case Started() if state.options.position:
-                events = [Began(state.options.position.to_move)]
+            case Started() if state.options.opening:
+                events = [Began(state.options.opening.to_move)]
             case Resigned(seat):
                 events = [Ended(ENEMY[seat], "resigned")]
             case Abandoned(seat):
@@ -119,19 +137,21 @@ class Frigates(Game[Duel, Event]):
                 clocks=state.clocks,
                 quiet_turns=state.options.quiet_turns,
                 draw_declined=state.draw_declined,
+                threats=state.options.threats is not False,
             )
-        berths = {
-            each: Berth(each in state.builds, state.builds.get(each) if each == seat else None)
-            for each in SEATS
-        }
-        return ShipyardView(*common, ships=berths)
+        berths = {each: Berth(each in state.builds) for each in SEATS}
+        if seat in state.builds:
+            berths[seat] = Berth(True, state.builds[seat])
+        elif seat:
+            berths[seat] = Berth(False, previous=state.options.previous.get(seat))
+        return ShipyardView(*common, ships=berths, start=state.options.start or "shipyard")
 
     def seats(self, state: Duel) -> Seats:
         return DUEL
 
     def status(self, state: Duel) -> Status:
         if state.ships:
-            return Status(True, (state.to_move,) if state.to_move else ())
+            return Status(True, (state.to_move,) if state.to_move else (), preparing=_unfought(state))
         if len(state.manned) < len(SEATS):
             return Status(False)
         return Status(True, [seat for seat in SEATS if seat not in state.builds], preparing=True)

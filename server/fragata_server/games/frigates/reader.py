@@ -15,6 +15,7 @@ from fragata_server.games.frigates.duel import (
     Ended,
     Event,
     Sailed,
+    Setup,
     check_options,
     ending,
     evolve,
@@ -24,7 +25,6 @@ from fragata_server.games.frigates.record import FORMAT
 from fragata_shared.decoding import decode_text
 from fragata_shared.frigates.builds import Build
 from fragata_shared.frigates.sailing import ENEMY, LETTERS, SEATS, Ship, sail
-from fragata_shared.frigates.wire import Options
 from fragata_shared.text import excerpt, plain
 
 #: Room for the longest game that the rules allow, in UTF-16.
@@ -140,7 +140,7 @@ def _required(headers: Headers, name: str) -> tuple[int, re.Match[str]]:
     return headers[name]
 
 
-def _options(headers: Headers, builds: dict[str, Build], first: str) -> Options:
+def _options(headers: Headers, builds: dict[str, Build], first: str) -> Setup:
     classic = _required(headers, "rules")[1][0].lower() == "classic"
     fields: dict[str, object] = {"rules": "classic" if classic else "single-shot"}
 
@@ -149,7 +149,7 @@ def _options(headers: Headers, builds: dict[str, Build], first: str) -> Options:
         fields.update(more)
         with _on_line(number):
             try:
-                check_options(msgspec.convert(fields, Options, strict=False))
+                check_options(msgspec.convert(fields, Setup, strict=False))
             except msgspec.ValidationError:
                 raise _bad_value(name, value[0]) from None
 
@@ -163,12 +163,12 @@ def _options(headers: Headers, builds: dict[str, Build], first: str) -> Options:
         for seat in SEATS:
             square, heading, armour = _required(headers, f"{seat} start")[1].groups()
             ships[seat] = Ship(square.upper(), heading.upper(), int(armour), False, builds[seat])
-        # Only a game against the computer starts from a position; which captain it was changes no rule.
+        # A deal is read as a position too. That needs a computer opponent, which changes no rule.
         position = {"ships": ships, "to_move": first}
         add("east start", opponent="admiral", position=position)
         if "quiet start" in headers:
             add("quiet start", position={**position, "quiet": int(headers["quiet start"][1][0])})
-    return msgspec.convert(fields, Options, strict=False)
+    return msgspec.convert(fields, Setup, strict=False)
 
 
 def _sailed(duel: Duel, turn: re.Match[str]) -> Sailed:

@@ -37,11 +37,11 @@ def write(history: History[Event]) -> str:
     header += [f"# {each.seat.title()} until turn {turn}: {each.name}" for each, turn in last_turns.items()]
     if first:  # until then the builds are secret
         header += [f"{seat.title()} build: {duel.builds[seat]}" for seat in SEATS]
-        if options.position:
-            for seat, ship in sorted(options.position.ships.items(), reverse=True):
+        if options.opening:
+            for seat, ship in sorted(options.opening.ships.items(), reverse=True):
                 header.append(f"{seat.title()} start: {ship.square} {ship.heading} {ship.armour}")
-            if options.position.quiet:
-                header.append(f"Quiet start: {options.position.quiet}")
+            if options.opening.quiet:
+                header.append(f"Quiet start: {options.opening.quiet}")
         header.append(f"First: {first}")
     if duel.result:
         header.append(f"Result: {duel.result.winner or 'draw'} ({duel.result.reason})")

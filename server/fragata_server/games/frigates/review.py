@@ -51,7 +51,7 @@ def review(history: History[Event]) -> Review:
     rules = duel.options.rules
     expected = verdict(rules, opening.ships, opening.to_move, _quiet(opening))
     decided_by: Literal["builds", "coin"] | None = None
-    if expected.winner and not duel.options.position:
+    if expected.winner and not duel.options.opening:
         otherwise = verdict(rules, opening.ships, ENEMY[opening.to_move], _quiet(opening))
         decided_by = "builds" if otherwise.winner == expected.winner else "coin"
     names = {seat: history.names.get(seat, seat) for seat in SEATS}

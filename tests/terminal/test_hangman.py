@@ -23,7 +23,8 @@ def test_every_error_adds_to_the_gallows_and_the_last_completes_it(limit):
 async def test_a_word_from_a_file_is_won_with_accents_and_the_rooms_own_letters(local, tmp_path):
     (tmp_path / "l").write_bytes("Otoño gris\r\n".encode("cp1252"))
     async with terminal(local, language="es") as screen:
-        await screen.press(*["down"] * 5, "enter", *["down"] * 4)
+        await screen.highlight("El ahorcado")
+        await screen.press("enter", *["down"] * 4)
         screen.app.focused.value = str(tmp_path / "l")
         await screen.press("enter")
         await screen.shows("_ _ _ _ _   _ _ _ _")
@@ -43,7 +44,8 @@ async def test_a_word_from_a_file_is_won_with_accents_and_the_rooms_own_letters(
 async def test_a_host_without_a_seat_starts_another_party_and_calls_it_off(local, tmp_path):
     (tmp_path / "l").write_text("Number,Word\n1,ala")
     async with terminal(local) as screen:
-        await screen.press(*["down"] * 6, "enter", *["down"] * 5)
+        await screen.highlight("Host a Hangman")
+        await screen.press("enter", *["down"] * 5)
         screen.app.focused.value = str(tmp_path / "l")
         await screen.press("down", "1", "down", "right", "down", "right", "enter")
         await screen.shows("Nobody has taken a seat yet.")

@@ -25,7 +25,8 @@ async def holds(room, cells):
 async def test_a_file_runs_from_the_menu_in_each_way_of_showing_always_from_the_original(local, tmp_path):
     (tmp_path / "b").write_bytes(gzip.compress(BLINKER.encode()))
     async with terminal(local) as screen:
-        await screen.press("down", "down", "down", "enter", "down", "down", "down", "down")
+        await screen.highlight("Life")
+        await screen.press("enter", "down", "down", "down", "down")
         screen.app.focused.value = str(tmp_path / "b")
         await screen.press("enter")
         await screen.shows("██████")

@@ -6,7 +6,7 @@ from fragata.play.embedded import Embedded
 from fragata_client import Client
 from fragata_client.qr import qr_lines
 from fragata_client.terminal import Play, Visit, preferences
-from fragata_client.terminal.games.frigates.battle import ORDER_KEYS
+from fragata_client.terminal.games.frigates.helm import ORDER_KEYS
 from tests.support.captain import attack
 from tests.support.servers import eventually, local_settings
 from tests.support.wire import IRONCLAD

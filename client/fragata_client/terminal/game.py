@@ -48,6 +48,9 @@ class Board(InApp, Widget):
     #: The keys that go on acting while they are held, besides the arrows. Any other acts once.
     REPEATING: ClassVar[tuple[str, ...]] = ()
 
+    #: Whether it shows the players, their places and the running score, so that the room need not.
+    LISTS_SEATS: ClassVar[bool] = False
+
     class Settled(Message):
         """The board has finished showing what happened."""
 
@@ -70,6 +73,9 @@ class Board(InApp, Widget):
     def show_picture(self, picture: Picture) -> None:
         """Only a game with frames gets these."""
 
+    def show_presence(self) -> None:
+        """Someone has come or gone: see `room.presence`."""
+
     def send(self, move: Any) -> None:
         self.page.attempt(lambda: self.room.move(move))
 
@@ -79,7 +85,8 @@ class Mode:
     """A line of the menu. `label` is a catalogue key, and `<label>.note` explains it."""
 
     label: str
-    form: Callable[[], Form]
+    #: What asks for the room's options; or the options themselves, to start at once.
+    form: Callable[[], Form] | dict[str, Any]
     #: Whether other people are expected, so that the form asks about listing the room.
     hosted: bool = False
 

@@ -14,7 +14,7 @@ from fragata_client.locales import LANGUAGES, Translator, installed_texts
 from fragata_client.terminal import preferences
 from fragata_client.terminal.games.registry import own_boards
 from fragata_client.terminal.lobby.join import JoinScreen
-from fragata_client.terminal.lobby.new_game import ServerGamesScreen, choose_way, ways_to_play
+from fragata_client.terminal.lobby.new_game import ServerGamesScreen, Way, choose_way, ways_to_play
 from fragata_client.terminal.lobby.profile import ProfileScreen
 from fragata_client.terminal.lobby.resume import ResumeScreen
 from fragata_client.terminal.widgets.dialogs import AskName
@@ -39,6 +39,17 @@ class _Entry(NamedTuple):
     note: str = ""
 
 
+def _card(name: str) -> str:
+    """The game under which this one is listed, which is usually itself."""
+    plugin = installed().get(name)
+    return plugin.card if plugin and plugin.card and plugin.card in installed() else name
+
+
+def _menu_order() -> list[str]:
+    names = list(installed())
+    return sorted(names, key=lambda name: (names.index(_card(name)), _card(name) != name))
+
+
 class MenuScreen(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q", "app.quit", "key.quit"),
@@ -47,7 +58,7 @@ class MenuScreen(Page[None]):
     def body(self) -> ComposeResult:
         push = self.app.push_screen
         self._entries: list[_Entry] = [
-            *(entry for name in installed() for entry in self._game_entries(name)),
+            *(entry for name in _menu_order() for entry in self._game_entries(name)),
             _Entry("menu.server", lambda: push(ServerGamesScreen())),
             _Entry("menu.join", lambda: push(JoinScreen(watch=False))),
             _Entry("menu.watch", lambda: push(JoinScreen(watch=True))),
@@ -63,24 +74,29 @@ class MenuScreen(Page[None]):
 
     def _game_entries(self, name: str) -> Iterator[_Entry]:
         game = own_boards().get(name)
-        if not (game and game.modes):
+        if _card(name) != name or not (game and game.modes):
             yield _Entry("menu.game", partial(choose_way, self, None, name), name, f"{name}.about")
             return
-        for label, screen in ways_to_play(game, None):
-            yield _Entry(label, partial(self._open, screen), name)
+        for label, way in ways_to_play(game, None):
+            yield _Entry(label, partial(self._open, way), name)
 
-    def _open(self, screen: Callable[[], Page[None]]) -> None:
-        self.app.push_screen(screen())
+    def _open(self, way: Way) -> None:
+        if callable(way):
+            self.app.push_screen(way())
+        else:
+            self.attempt(partial(self.fragata.play, way), self.t("link.connecting"))
 
     def _translator(self, entry: _Entry) -> Translator:
         return Translator(self.t.language, installed_texts().get(entry.game))
 
     def _labels(self) -> list[Content]:
-        labels = (
-            self._translator(each)(each.label, name=self.fragata.player, game=each.game)
+        return [
+            Content(
+                (" " if _card(each.game) == each.game else "   · ")
+                + self._translator(each)(each.label, name=self.fragata.player, game=each.game)
+            )
             for each in self._entries
-        )
-        return [Content(" " + label) for label in labels]
+        ]
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self._describe(event.option_index)

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
 from fragata_client.terminal import preferences
-from fragata_client.terminal.game import Game, Mode
+from fragata_client.terminal.game import Form, Game, Mode
 from fragata_client.terminal.games.registry import find_game
 from fragata_client.terminal.lobby.quick import QuickScreen
 from fragata_client.terminal.session import Play
@@ -23,9 +23,9 @@ from fragata_shared.text import plain
 
 
 class NewGameScreen(FormScreen):
-    def __init__(self, game: Game, mode: Mode, server: str | None) -> None:
+    def __init__(self, game: Game, mode: Mode, make_form: Callable[[], Form], server: str | None) -> None:
         self.fragata.use_texts(game.texts)
-        t, form = self.t, mode.form()
+        t, form = self.t, make_form()
         answers = {key: (t(f"room.{key}"), t(f"room.{key}.note")) for key in ("listed", "unlisted")}
         visibility = Choice(t("room.visibility"), answers, "listed", id="visibility")
         super().__init__(t(mode.label, game=game.name), *((form, visibility) if mode.hosted else (form,)))
@@ -38,10 +38,17 @@ class NewGameScreen(FormScreen):
         await self.fragata.play(Play(self._game.name, form.options(), form.server, listed, hosted, form.sits))
 
 
-def ways_to_play(game: Game, server: str | None) -> Iterator[tuple[str, Callable[[], Page[None]]]]:
-    """The key of each way's label, and what makes its screen."""
+#: A room to make at once, or what makes the screen that asks about it.
+Way = Play | Callable[[], Page[None]]
+
+
+def ways_to_play(game: Game, server: str | None) -> Iterator[tuple[str, Way]]:
+    """Each with the key of its label."""
     for mode in game.modes:
-        yield mode.label, partial(NewGameScreen, game, mode, server)
+        if callable(mode.form):
+            yield mode.label, partial(NewGameScreen, game, mode, mode.form, server)
+        else:
+            yield mode.label, Play(game.name, mode.form, server, hosted=mode.hosted)
     if game.quick:
         yield "menu.quick", partial(QuickScreen, game, game.quick, server)
 
@@ -55,8 +62,12 @@ def choose_way(page: Page[None], server: str | None, name: str) -> None:
         labels = [plain(t(label, game=name)) for label, _ in ways]
         question = Pick(t("menu.game", game=name), t.get(f"{name}.about"), labels)
         at = await page.app.push_screen_wait(question) if len(ways) > 1 else 0
-        if at is not None:
-            page.app.push_screen(ways[at][1]())
+        if at is None:
+            return
+        if isinstance(way := ways[at][1], Play):
+            await app.play(way)
+        else:
+            page.app.push_screen(way())
 
     page.attempt(choose, page.t("link.connecting"))
 

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.content import Content
 
-from fragata_client import Link, Refusal, State
+from fragata_client import Link, Presence, Refusal, State
 from fragata_client.terminal.game import Game
 from fragata_client.terminal.room.chat import ChatMark
 from fragata_client.terminal.room.invitation import Invitation, InvitationScreen
@@ -99,6 +99,8 @@ class RoomScreen(RoomKeys):
                     continue
                 if isinstance(update, State):
                     self._take(update)
+                elif isinstance(update, Presence):
+                    self.board.show_presence()
                 elif isinstance(update, Notice):
                     text, title = plain(update.text), self.t("notice.title")
                     self.app.notify(text, title=title, timeout=NOTICE_SECONDS, markup=False)
@@ -224,6 +226,12 @@ class RoomScreen(RoomKeys):
                 self.say()
             await asyncio.sleep(TAKE_OVER_EVERY)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # These keys in the footer would give away that the game has ended.
+        if action in ("rematch", "play_again", "save") and not self.board.settled:
+            return False
+        return super().check_action(action, parameters)
+
     def on_board_settled(self) -> None:
         self._draw()
 
@@ -244,7 +252,8 @@ class RoomScreen(RoomKeys):
             news = t("lan.invite_terminal", url=invitation)
         elif result:
             after = " · ".join(filter(None, (self._rating, rematch_line(t, state, presence))))
-            news = "\n".join(filter(None, (result, ranks_line(t, state), after)))
+            ranks = "" if self.board.LISTS_SEATS else ranks_line(t, state)
+            news = "\n".join(filter(None, (result, ranks, after)))
         else:
             news = "" if waiting else claim_line(t, state, presence) or self._invitation_line()
         score = series(t, state) if self.board.settled else ""
@@ -257,7 +266,7 @@ class RoomScreen(RoomKeys):
         }
         for name, text in texts.items():
             self.query_one(f"#{name}", Words).update(text)
-        self.query_one("#seats").set_class(is_party(state), "party")
+        self.query_one("#seats").set_class(is_party(state), "party").display = not self.board.LISTS_SEATS
         self.query_one("#fault").display = state.fault is not None
         self.query_one("#link").set_class(link != "up", "alarm")
         self.query_one("#news").set_class(bool(result), "result").display = bool(news)

@@ -6,6 +6,7 @@ from fragata_game import Plugin
 plugin = Plugin(
     game="fragata_server.games.melee.machine:Melee",
     texts=CLIENT / "locales/games/melee",
+    terminal="fragata_client.terminal.games.melee:MELEE",
     order=4,
     card="frigates",
 )

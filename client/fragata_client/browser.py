@@ -19,8 +19,8 @@ def _read(folder: Path, prefix: str = "") -> dict[str, bytes]:
 
 
 def _for_the_page(texts: dict[str, str]) -> dict[str, str]:
-    """Every first visit loads these, so those that are marked as the terminal's stay behind."""
-    return {key: text for key, text in texts.items() if "terminal" not in key.split(".")[:2]}
+    """Every first visit loads these, so those that are marked as the terminal's or a puzzle's stay behind."""
+    return {key: text for key, text in texts.items() if not {"terminal", "puzzle"} & {*key.split(".")[:2]}}
 
 
 def web_files() -> dict[str, bytes]:
@@ -43,4 +43,9 @@ def web_files() -> dict[str, bytes]:
             "games": {game: _for_the_page(games.get(game, {})) for game in with_card},
         }
         files[f"locales/{language}.json"] = json.dumps(texts, ensure_ascii=False).encode()
+        for game in with_card:
+            if own := {key: text for key, text in games.get(game, {}).items() if key.startswith("puzzle.")}:
+                files[f"locales/{language}/{game}-puzzles.json"] = json.dumps(
+                    own, ensure_ascii=False
+                ).encode()
     return files

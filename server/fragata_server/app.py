@@ -30,6 +30,7 @@ from fragata_server.net.portability import standard_event_loop
 from fragata_server.net.sockets import Sockets
 from fragata_server.net.turns import Turns
 from fragata_server.plugins import load_games, own_settings
+from fragata_server.puzzles import PuzzleBook
 from fragata_server.rooms.ports import Clock, Close
 from fragata_server.rooms.records import Records
 from fragata_server.rooms.services import Services
@@ -109,6 +110,7 @@ async def serving(
             game_infos=game_infos,
             directory=directory,
             records=Records(registry, services),
+            puzzles=PuzzleBook(workers),
             matchmaker=Matchmaker(directory, services),
             players=players,
             log=log,

@@ -13,6 +13,7 @@ from fragata_game.options import (
     Computers,
     History,
     PlainBoard,
+    Puzzles,
     Ranked,
     Rematches,
     Rounds,
@@ -50,6 +51,7 @@ class Game(ABC, Generic[S, E]):
     rounds: Rounds | None = None
     analysis: Analysis | None = None
     catalogue: Catalogue | None = None
+    puzzles: Puzzles | None = None
     slow_moves: SlowMoves | None = None
     streaming: Streaming | None = None
 

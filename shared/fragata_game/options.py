@@ -114,6 +114,23 @@ class Catalogue:
 
 
 @dataclass(frozen=True)
+class Puzzles:
+    """Problems for one player, who needs no room: a course, and one for each day."""
+
+    #: The names of the course's puzzles, in order. They are stored with whoever solves them.
+    course: Sequence[str]
+    #: The msgspec type of a move.
+    move_type: Any
+    #: `(name)`: that puzzle of the course, or that of a date such as `2027-01-31`, always the same. It may
+    #: be slow: the server keeps it for all players, and sends it to none.
+    pose: Callable[[str], Any]
+    #: `(puzzle, moves)`: the view after all the player's moves so far, and whether they solve it. Be quick.
+    attempt: Callable[[Any, Sequence[Any]], tuple[object, bool]]
+    #: `(puzzle, moves)`: help with the next move. Be quick.
+    hint: Callable[[Any, Sequence[Any]], object]
+
+
+@dataclass(frozen=True)
 class SlowMoves:
     """Keeps the other rooms from waiting while this game decides."""
 

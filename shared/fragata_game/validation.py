@@ -23,6 +23,7 @@ OPT_INS = {
     "rounds": options.Rounds,
     "analysis": options.Analysis,
     "catalogue": options.Catalogue,
+    "puzzles": options.Puzzles,
     "slow_moves": options.SlowMoves,
     "streaming": Streaming,
 }

@@ -12,6 +12,7 @@ from fragata_server.net.metrics import Metrics
 from fragata_server.rooms.failures import Conflict
 from fragata_server.store.postgres import from_sqlite
 from fragata_server.store.postgres.leases import _END_FROZEN, Leases
+from fragata_server.store.postgres.migrations import STEPS
 from fragata_server.store.postgres.opening import migrated
 from fragata_server.store.sqlite.folder import DataFolder
 from fragata_shared.refusal import Refusal
@@ -123,7 +124,7 @@ async def test_nodes_that_start_together_migrate_once(database):
             return await connection.fetchval("SELECT id FROM server")
 
     assert len(set(await asyncio.gather(*(start() for _ in range(4))))) == 1
-    assert await ask(database, "SELECT count(*) FROM server, fragata_formats") == [(1,)]
+    assert await ask(database, "SELECT count(*) FROM server, fragata_formats") == [(len(STEPS),)]
 
 
 async def test_commits_are_synced_whatever_the_servers_default(database):
@@ -190,7 +191,7 @@ async def test_a_wrong_url_gets_its_reason_and_never_its_password(
     ("change", "reason"),
     [
         ("CREATE TABLE players (x int)", "another program's"),
-        ("SELECT 1 AS version INTO fragata_formats UNION SELECT 2", "newer version"),
+        ("SELECT 1 AS version INTO fragata_formats UNION SELECT 999", "newer version"),
     ],
 )
 async def test_a_database_that_is_not_ours_to_change_is_left_as_it_is(database, start_node, change, reason):

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from fragata_client import Client
-from fragata_server.store.sqlite.migrations import STEPS
 
 RELEASED = Path(__file__).parent / "released"
 
@@ -33,8 +32,8 @@ async def check_released(server, wire, version):
     assert server.context.gate.bars(None, "192.0.2.7")
 
 
-@pytest.mark.parametrize("version", range(1, len(STEPS) + 1))
-async def test_a_database_of_every_format_opens_whole(start_still, tmp_path, version):
+@pytest.mark.parametrize("version", sorted(file.stem for file in RELEASED.glob("*.db")))
+async def test_a_database_of_every_released_format_opens_whole(start_still, tmp_path, version):
     (tmp_path / "data").mkdir()
     shutil.copy(RELEASED / f"{version}.db", tmp_path / "data" / "fragata.db")
     # However old the file grows, nothing in it may expire under the test.

@@ -152,6 +152,17 @@ async def test_a_player_is_renamed_recovered_signed_out_and_erased(store):
     assert await store.db.read("SELECT id FROM players UNION ALL SELECT player FROM tokens") == []
 
 
+async def test_a_solved_puzzle_counts_once_keeps_its_guest_and_goes_with_an_erasure(store):
+    players, ana = store.players, await store.players.create("Ana")
+    for game, puzzle in [("frigates", "bow"), ("frigates", "bow"), ("frigates", "2027-01-01"), ("nim", "a")]:
+        await players.add_solved(ana.id, game, puzzle)
+    assert await players.solved(ana.id, "frigates") == {"bow", "2027-01-01"}
+    assert await Upkeep(store.db, local_settings(keep_guests=1e-12)).unused_guests() == []
+    await players.erase(ana.id)
+    await players.add_solved(ana.id, "frigates", "edge")
+    assert await store.db.read("SELECT * FROM solved") == []
+
+
 async def test_a_ban_is_replaced_and_lifted(store):
     for ban in (Ban("192.0.2.0/24", "spam"), Ban("abc", ""), Ban("192.0.2.0/24", AWKWARD)):
         await store.players.ban(ban)

@@ -14,6 +14,7 @@ from fragata_server.net.metrics import Metrics
 from fragata_server.net.pages import Pages
 from fragata_server.net.sockets import Sockets
 from fragata_server.net.turns import Turns
+from fragata_server.puzzles import PuzzleBook
 from fragata_server.rooms.asker import asker
 from fragata_server.rooms.directory import Directory, RoomHandle
 from fragata_server.rooms.failures import no_token
@@ -36,6 +37,7 @@ class AppContext:
     game_infos: dict[str, GameInfo]
     directory: Directory
     records: Records
+    puzzles: PuzzleBook
     matchmaker: Matchmaker
     players: Roster
     log: Log

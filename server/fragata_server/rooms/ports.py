@@ -153,6 +153,11 @@ class Roster(Protocol):
 
     async def leaders(self, game: str, limit: int) -> list[Rating]: ...
 
+    async def solved(self, player: str, game: str) -> set[str]:
+        """The names of the puzzles."""
+
+    async def add_solved(self, player: str, game: str, puzzle: str) -> None: ...
+
     async def new_recovery_code(self, player: Player) -> str:
         """In place of any earlier one."""
 
@@ -160,7 +165,7 @@ class Roster(Protocol):
         """Another token for the code's player."""
 
     async def erase(self, player: str) -> None:
-        """Their name, tokens, ratings and chat. Their moves stay, under an id that names nobody."""
+        """Their name, tokens, ratings, puzzles and chat. Their moves stay, under an id that names nobody."""
 
     async def bans(self) -> list[Ban]: ...
 

@@ -72,6 +72,15 @@ class Players:
             WHERE game = ? ORDER BY rating DESC LIMIT ?"""
         return [Rating(*row) for row in await self._db.read(query, game, limit)]
 
+    async def solved(self, player: str, game: str) -> set[str]:
+        query = "SELECT puzzle FROM solved WHERE player = ? AND game = ?"
+        return {puzzle for (puzzle,) in await self._db.read(query, player, game)}
+
+    async def add_solved(self, player: str, game: str, puzzle: str) -> None:
+        # Through `players`, so that someone erased meanwhile gets no row.
+        query = "INSERT INTO solved SELECT id, ?, ? FROM players WHERE id = ? ON CONFLICT DO NOTHING"
+        await self._db.write([(query, (game, puzzle, player))])
+
     async def new_recovery_code(self, player: Player) -> str:
         code = "-".join("".join(secrets.choice(ALPHABET) for _ in range(5)) for _ in range(4))  # 83 bits
         await self._db.write(
@@ -105,7 +114,8 @@ class Players:
 
     async def erase(self, player: str) -> None:
         owned = [
-            (f"DELETE FROM {table} WHERE player = ?", (player,)) for table in ("tokens", "ratings", "chat")
+            (f"DELETE FROM {table} WHERE player = ?", (player,))
+            for table in ("tokens", "ratings", "solved", "chat")
         ]
         await self._db.write([*owned, ("DELETE FROM players WHERE id = ?", (player,))])
         await self._db.scrub()

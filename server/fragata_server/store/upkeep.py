@@ -12,6 +12,7 @@ ROOMS_A_ROUND, GUESTS_A_ROUND = 100, 2000
 _UNUSED = """created < ? AND recovery IS NULL
     AND NOT EXISTS (SELECT 1 FROM members WHERE player = id)
     AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = id)
+    AND NOT EXISTS (SELECT 1 FROM solved WHERE player = id)
     AND NOT EXISTS (SELECT 1 FROM chat WHERE player = id)"""
 
 

@@ -45,6 +45,7 @@ from fragata_server.games.frigates.duel import (
     sail_once,
     start,
 )
+from fragata_server.games.frigates.puzzles import PUZZLES
 from fragata_shared.frigates.builds import Build
 from fragata_shared.frigates.sailing import ENEMY, SEATS
 from fragata_shared.frigates.wire import BattleView, Berth, Clock, Move, Options, ShipyardView, View
@@ -84,6 +85,7 @@ class Frigates(Game[Duel, Event]):
     )
     ranked = Ranked(_quick_options)
     rematches = Rematches(_rematch)
+    puzzles = PUZZLES
     analysis = Analysis(
         {
             "hint": lambda duel, _, seat: review.hint(duel, seat),

@@ -17,6 +17,7 @@ TABLES = (
     "tokens",
     "bans",
     "ratings",
+    "solved",
     "rooms",
     "members",
     "events",

@@ -102,4 +102,9 @@ STEPS = [
     CREATE UNLOGGED TABLE rates (key text PRIMARY KEY, full_at timestamptz NOT NULL);
     CREATE INDEX rates_by_age ON rates (full_at)
     """,
+    """
+    CREATE TABLE solved (
+        player text NOT NULL, game text NOT NULL, puzzle text NOT NULL, PRIMARY KEY (player, game, puzzle)
+    )
+    """,
 ]

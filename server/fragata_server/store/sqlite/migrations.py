@@ -73,4 +73,9 @@ STEPS = [
     CREATE INDEX room_blobs_by_hash ON room_blobs (hash);
     CREATE TABLE checkpoints (room TEXT PRIMARY KEY, data BLOB NOT NULL);
     """,
+    """
+    CREATE TABLE solved (
+        player TEXT NOT NULL, game TEXT NOT NULL, puzzle TEXT NOT NULL, PRIMARY KEY (player, game, puzzle)
+    ) WITHOUT ROWID;
+    """,
 ]

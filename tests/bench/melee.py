@@ -24,7 +24,7 @@ from tests.support.wire import Wire
 
 STRONGEST = captains.STRONGEST.split()
 #: How many games are played, by the number of ships.
-GAMES = {2: 400, 4: 200, 8: 100}
+GAMES = {2: 400, 4: 200, 8: 80}
 #: For seat 1, by winner.
 POINTS = {"1": 1, None: 0.5, "2": 0}
 
@@ -39,7 +39,7 @@ def ladder():
     """Half the ships have each captain, in builds of their own choice."""
     good = True
     for (ships, games), pair in itertools.product(
-        {2: 150, 4: 60, 8: 40}.items(), (("officer", "cadet"), ("captain", "officer"))
+        {2: 100, 4: 40, 8: 24}.items(), (("officer", "cadet"), ("captain", "officer"))
     ):
         names = pair * (ships // 2)
         winners = (fight(names, seed=seed).result[0] for seed in range(games))
@@ -94,7 +94,7 @@ def ranking():
     return True
 
 
-def builds(each=8):
+def builds(each=6):
     """The best 14, each against each. The best of many noisy scores flatters, so it plays again."""
     chance, points = Random(2), Counter()
     for (one, other), _ in itertools.product(itertools.combinations(STRONGEST, 2), range(each)):

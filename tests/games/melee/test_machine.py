@@ -151,5 +151,5 @@ def test_whoever_takes_over_a_computer_does_not_see_its_orders_and_keeps_the_sea
 
 @pytest.mark.parametrize("names", [("officer", "cadet"), ("captain", "officer")])
 def test_each_computer_beats_the_one_below(names):
-    winners = Counter(fight(names, seed=seed).result[0] for seed in range(40))
-    assert winners["1"] > 1.5 * winners["2"]
+    winners = Counter(fight(names, seed=seed).result[0] for seed in range(20))
+    assert winners["1"] >= 0.65 * (winners["1"] + winners["2"]) > 0

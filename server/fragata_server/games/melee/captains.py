@@ -14,20 +14,23 @@ from fragata_shared.melee.wire import BattleView, Move, Ship, ShipyardView, View
 
 Floats = NDArray[np.float64]
 
-#: The builds that score most between captains. `make bench-melee` ranks them.
+#: The builds that score most between captains. `make bench-melee ARGS=ranking` ranks them.
 STRONGEST = (
-    "6/3/2/4 5/4/2/4 6/4/2/3 5/5/2/3 4/5/2/4 6/3/3/3 5/4/3/3 "
-    "5/3/3/4 4/4/3/4 5/3/2/5 4/5/3/3 4/4/2/5 6/2/3/4 6/2/2/5"
+    "4/5/3/3 4/3/4/4 3/5/3/4 4/4/4/3 5/3/4/3 5/3/3/4 6/5/2/2 "
+    "5/4/3/3 5/1/4/5 3/5/4/3 5/4/2/4 4/4/3/4 5/5/2/3 6/1/4/4"
 )
 #: How many of the nearest ships a computer thinks about.
 RIVALS = 3
 #: How many plans are drawn for a ship, and how many of them are kept.
 DRAWN, KEPT = 320, 64
 ITERATIONS = 100
+#: How likely a captain thinks it that a rival just aims at where she is, with one of that many best plans.
+AIMING, AIMED = 0.2, 8
+HOLDING = np.full((1, BEATS), HOLD)
 #: What sinking is worth, beside the loss of all one's armour, which is worth 1.
 SINKING = 1.0
 #: Below 1, a captain would rather stay afloat than sink together with a rival.
-BOLDNESS = 0.8
+BOLDNESS = 0.5
 #: For each ring between a ship and the water that is safe in the next round.
 EXPOSURE = 0.08
 #: For each square from the middle, so that ships which cannot yet meet still close in.
@@ -63,25 +66,27 @@ class _Planner:
 
     def aimed(self) -> Ints:
         """The best plan if everyone else holds."""
-        plans, holding = self._draw(self._ship), np.full((1, BEATS), HOLD)
-        worth = sum(self._payoffs(rival, plans, holding)[0][:, 0] for rival in self._rivals)
+        plans = self._draw(self._ship)
+        worth = sum(self._payoffs(rival, plans, HOLDING)[0][:, 0] for rival in self._rivals)
         best: Ints = plans[np.argmax(worth)]
         return best
 
     def mixed(self) -> Ints:
-        """A plan drawn from a mix that the rivals' best answers cannot exploit, found by regret matching."""
-        mine, theirs = self._draw(self._ship), [self._draw(rival) for rival in self._rivals]
+        """A plan drawn from a mix that the rivals can hardly exploit, found by regret matching."""
+        mine = self._draw(self._ship)
         # Most random plans are poor, so each side first keeps those that do best against some of the other's.
-        worth = sum(
-            self._payoffs(r, mine, p[: KEPT // 2])[0].mean(axis=1)
-            for r, p in zip(self._rivals, theirs, strict=True)
-        )
-        for n, rival in enumerate(self._rivals):
-            theirs[n] = _keep(theirs[n], self._payoffs(rival, mine[: KEPT // 2], theirs[n])[1].mean(axis=0))
-        mine = _keep(mine, np.asarray(worth))
-        games = [self._payoffs(rival, mine, plans) for rival, plans in zip(self._rivals, theirs, strict=True)]
-        mix = _regret_matching(np.array([own for own, _ in games]), np.array([other for _, other in games]))
-        chosen: Ints = mine[self._random.choice(len(mine), p=mix)]
+        theirs, against_any, against_aimed = [], np.zeros(DRAWN), np.zeros(DRAWN)
+        for rival in self._rivals:
+            plans = self._draw(rival)
+            aimed = plans[np.argsort(-self._payoffs(rival, HOLDING, plans)[1][0])[:AIMED]]
+            against_aimed += self._payoffs(rival, mine, aimed)[0].mean(axis=1)
+            against_any += self._payoffs(rival, mine, plans[: KEPT // 2])[0].mean(axis=1)
+            theirs.append(plans[_keep(self._payoffs(rival, mine[: KEPT // 2], plans)[1].mean(axis=0))])
+        bias = against_aimed * AIMING / (1 - AIMING)
+        kept = _keep(against_any + bias)
+        games = [self._payoffs(r, mine[kept], plans) for r, plans in zip(self._rivals, theirs, strict=True)]
+        own, others = (np.array(side) for side in zip(*games, strict=True))
+        chosen: Ints = mine[self._random.choice(kept, p=_regret_matching(own, others, bias[kept]))]
         return chosen
 
     def _draw(self, ship: Ship) -> Ints:
@@ -107,18 +112,21 @@ class _Planner:
         return np.where(armour > 0, armour / ship.armour + self._berth[end.square], -SINKING)
 
 
-def _keep(plans: Ints, worth: Floats) -> Ints:
-    """The best, and some others so that the mix has answers to them."""
-    kept: Ints = np.concatenate([plans[np.argsort(-worth)[: 3 * KEPT // 4]], plans[: KEPT // 4]])
+def _keep(worth: Floats) -> Ints:
+    """The places of the best plans, and of some others so that the mix has answers to them."""
+    kept: Ints = np.concatenate([np.argsort(-worth)[: 3 * KEPT // 4], np.arange(KEPT // 4)])
     return kept
 
 
-def _regret_matching(own: Floats, theirs: Floats) -> Floats:
-    """This ship's average mix. Both arrays are by rival, this ship's plan and the rival's."""
+def _regret_matching(own: Floats, theirs: Floats, bias: Floats) -> Floats:
+    """This ship's average mix.
+
+    The payoffs are by rival, this ship's plan and the rival's. `bias` adds to each of this ship's plans.
+    """
     regret, regrets, average = np.full(KEPT, 1e-9), np.full((len(own), KEPT), 1e-9), np.zeros(KEPT)
     for iteration in range(1, ITERATIONS + 1):
         mix, mixes = regret / regret.sum(), regrets / regrets.sum(axis=1, keepdims=True)
-        worth, worths = (own @ mixes[:, :, None]).sum(axis=0)[:, 0], mix @ theirs
+        worth, worths = bias + (own @ mixes[:, :, None]).sum(axis=0)[:, 0], mix @ theirs
         regret = np.maximum(regret + worth - worth @ mix, 1e-9)
         regrets = np.maximum(regrets + worths - (worths * mixes).sum(axis=1, keepdims=True), 1e-9)
         average += iteration * mix

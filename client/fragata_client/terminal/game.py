@@ -12,6 +12,7 @@ from fragata_client import Refusal, State
 from fragata_client.locales import Texts
 from fragata_client.terminal.session import Stay
 from fragata_client.terminal.widgets.page import InApp, Page
+from fragata_client.terminal.wording import occupant_name
 from fragata_shared.frames import Picture
 
 
@@ -72,6 +73,10 @@ class Board(InApp, Widget):
 
     def show_picture(self, picture: Picture) -> None:
         """Only a game with frames gets these."""
+
+    def seat_name(self, state: State, seat: str) -> str:
+        """What the result calls whoever sits there."""
+        return occupant_name(self.t, state.seats.get(seat))
 
     def show_presence(self) -> None:
         """Someone has come or gone: see `room.presence`."""

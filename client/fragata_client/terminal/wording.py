@@ -81,7 +81,7 @@ def _seat_lines(t: Translator, state: State, presence: Presence) -> list[Content
     return lines
 
 
-def result_line(t: Translator, state: State) -> str:
+def result_line(t: Translator, state: State, name_of: Callable[[State, str], str] | None = None) -> str:
     if state.result is None:
         return ""
     winner = state.result.winner
@@ -93,7 +93,7 @@ def result_line(t: Translator, state: State) -> str:
     other = "lost" if state.you and state.kind in ("duel", "solo") else "winner"
     level = "tie" if is_party(state) else "draw"
     verdict = level if winner is None else "won" if winner == state.you else other
-    name = occupant_name(t, state.seats.get(winner or ""))
+    name = name_of(state, winner) if name_of and winner else occupant_name(t, state.seats.get(winner or ""))
     return plain(t("result.line", verdict=t(f"result.{verdict}", name=name), reason=state.result.reason))
 
 

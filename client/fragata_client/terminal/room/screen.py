@@ -247,7 +247,7 @@ class RoomScreen(RoomKeys):
         link = "closed" if self._ended else "up" if self.room.connected else down
         watchers = t("room.watchers", count=presence.watchers) + " · " if presence.watchers else ""
         invitation = self._invitation if has_vacancy(state) else ""
-        result = result_line(t, state) if self.board.settled else ""
+        result = result_line(t, state, self.board.seat_name) if self.board.settled else ""
         if waiting and self._draw_waiting(invitation):
             news = t("lan.invite_terminal", url=invitation)
         elif result:

@@ -17,7 +17,7 @@ from fragata_client.terminal.games.melee.commentary import commentary, progress,
 from fragata_client.terminal.games.melee.fleet import fleet, places, podium, standings
 from fragata_client.terminal.games.melee.log import MeleeLog
 from fragata_client.terminal.games.melee.playback import Playback
-from fragata_client.terminal.games.melee.scenes import Scene, plan
+from fragata_client.terminal.games.melee.scenes import Scene, pace, plan
 from fragata_client.terminal.kit import Board, Countdown, Words
 from fragata_client.terminal.wording import series
 from fragata_shared.codec import convert
@@ -57,6 +57,7 @@ class MeleeBattle(Helm):
         #: The round and the seat that `orders` are for.
         self._planning: tuple[int, str | None] | None = None
         self._asked_to_hold = self._fetching = False
+        self._pace = 1.0
         self._next_scene: Timer | None = None
         self._last_call: Timer | None = None
 
@@ -66,7 +67,7 @@ class MeleeBattle(Helm):
         with Horizontal(id="above"):
             with Vertical(id="left"):
                 yield SeaChart()
-                yield Words(self.t("melee.terminal.legend"), id="legend")
+                yield Words(id="legend")
             with Vertical():
                 yield Words(id="fleet")
                 yield self._log
@@ -101,7 +102,10 @@ class MeleeBattle(Helm):
             if not playback.complete and not self._fetching:
                 self._fetching = True
                 self.run_worker(self._fetch_missed_rounds())
-            if arriving and state.status == "over":  # whoever comes after the end is told it at once
+            hurried = state.remaining if self.afloat else None
+            self._pace = pace(view.last, hurried)
+            # Whoever comes after the end is told it at once, and a running clock is not spent on old news.
+            if arriving and (state.status == "over" or hurried):
                 self._skip(playback.latest)
             elif arriving or self.afloat:  # the clock does not wait for older rounds
                 self._skip(playback.latest - 1)
@@ -137,7 +141,7 @@ class MeleeBattle(Helm):
         if self._next_scene:
             self._next_scene.stop()
         if scene := self.playback.scene:
-            self._next_scene = self.set_timer(scene.seconds, self._advance)
+            self._next_scene = self.set_timer(scene.seconds * self._pace, self._advance)
         else:
             self.post_message(Board.Settled())
         self.draw()
@@ -155,7 +159,7 @@ class MeleeBattle(Helm):
         if action == "replay":
             return self.playback.latest > 0 and not self.playback.scene
         if action in ("order", "undo", "send"):
-            return self.afloat and not self.playback.scene
+            return self.afloat and not self.playback.scene and not (action == "send" and self._sealed)
         return True
 
     def action_order(self, order: str) -> None:
@@ -179,8 +183,6 @@ class MeleeBattle(Helm):
         return self.view.orders == tuple(self.orders)
 
     def action_send(self) -> None:
-        if self._sealed:
-            return
         if self.orders or self._asked_to_hold:
             self._board.send({"round": self.view.round, "orders": list(self.orders)})
         else:
@@ -188,7 +190,7 @@ class MeleeBattle(Helm):
             self._board.page.say(self.t("melee.terminal.hold_anyway"))
 
     def seal_as_they_stand(self) -> None:
-        """Half a change is not taken for sealed orders' replacement."""
+        """Orders that are sealed already stay, since a change to them may be half made."""
 
         async def seal(move: object) -> None:
             with contextlib.suppress(Refusal):  # too late: the ship holds, as she would have anyway
@@ -214,7 +216,11 @@ class MeleeBattle(Helm):
         else:
             marks = planning_marks(sea, view.ships, you, planned)
         number = scene.round if scene else view.round
-        self.query_one(SeaChart).draw(sea, number, marks, t("melee.round", round=number))
+        self.query_one(SeaChart).draw(sea, number, marks, t("melee.round", round=number), forecast=not ended)
+        legend = (
+            t("melee.terminal.legend.playback") if scene else t("melee.terminal.legend") if planned else ""
+        )
+        self.query_one("#legend", Words).update(legend)
         away = self._board.room.presence.away
         ships_list = standings(t, state, view) if ended else fleet(t, state, view, scene, away)
         self.query_one("#fleet", Words).update(ships_list)
@@ -239,7 +245,10 @@ class MeleeBattle(Helm):
         names = ", ".join(ship_name(t, state, seat) for seat in state.awaited if seat != state.you)
         waiting = t("melee.terminal.planning", names=names) if names else ""
         if not (planned and state.you):
-            sunk = t("error.ship_sunk") if state.you else ""
+            sunk = ""
+            if state.you:
+                place = t("melee.place", rank=places(self.view)[state.you], count=len(self.view.ships))
+                sunk = f"{t('error.ship_sunk')} {place}"
             return [Content(line) for line in (sunk, waiting) if line]
         if self._sealed:
             status = Content.assemble(

@@ -46,6 +46,9 @@ class MeleeBoard(Board):
             self.shipyard.display, part.display = False, True
             self.screen.set_focus(part, scroll_visible=False)
 
+    def seat_name(self, state: State, seat: str) -> str:
+        return ship_name(self.t, state, seat)
+
     def show_presence(self) -> None:
         if self.battle.display:
             self.battle.draw()

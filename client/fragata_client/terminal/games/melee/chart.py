@@ -19,8 +19,8 @@ MOST_LINES_OF_FIRE = 4
 
 
 class SeaChart(Chart):
-    def draw(self, sea: Sea, round: int, marks: Marks, title: str) -> None:
-        storm, coming = sea.storm(round), sea.storm(round + 1)
+    def draw(self, sea: Sea, round: int, marks: Marks, title: str, *, forecast: bool = True) -> None:
+        storm, coming = sea.storm(round), sea.storm(round + 1) if forecast else 0
         drawn = dict.fromkeys(sea.islands, ISLAND) | marks
         for square in (SQUARE[col, row] for col in range(sea.size) for row in range(sea.size)):
             if sea.ring(square) < storm:
@@ -30,7 +30,7 @@ class SeaChart(Chart):
                 drawn.setdefault(square, NEXT_STORM)
         self.styles.width, self.styles.height = 3 * sea.size + 5, sea.size + 3
         self.update(grid(drawn, sea.size))
-        self.border_title, self.border_subtitle = title, self._forecast(sea, round)
+        self.border_title, self.border_subtitle = title, self._forecast(sea, round) if forecast else ""
 
     def _forecast(self, sea: Sea, round: int) -> str:
         storm = sea.storm(round)

@@ -23,7 +23,7 @@ def captain(t: Translator, state: State, seat: str) -> str:
 def ship_name(t: Translator, state: State, seat: str) -> str:
     """With her number, since that is what the chart shows and several computers share a name."""
     name = Content(captain(t, state, seat)).truncate(NAME_LENGTH, ellipsis=True).plain
-    return f"{name}\N{NO-BREAK SPACE}({seat})"
+    return f"{name}\N{NO-BREAK SPACE}#{seat}"
 
 
 def _damage(t: Translator, state: State, scene: Scene) -> Iterator[tuple[str, Sequence[str]]]:

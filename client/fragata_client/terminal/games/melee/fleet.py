@@ -95,7 +95,7 @@ def podium(t: Translator, state: State, place: Mapping[str, int]) -> Content:
     for seat in (second, first, third):
         height, style = 4 - place[seat], colour(seat, state.you)
         name = fit(captain(t, state, seat), STEP_WIDTH - 1).strip()
-        rows = [(name, f"bold {style}"), (f"({seat})", style)]
+        rows = [(name, f"bold {style}"), (f"#{seat}", style)]
         rows += [(f"{place[seat] if row == 0 else '':^8}", f"bold reverse {style}") for row in range(height)]
         steps.append([("", "")] * (3 - height) + rows)
     return Content("\n").join(

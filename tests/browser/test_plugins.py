@@ -152,6 +152,15 @@ async def test_a_big_grid_a_fault_and_ranks_fit_a_small_phone(visit, server):
     await expect(page.locator(".ending")).to_contain_text("Out of cards")
     await expect(page.locator(".fault")).to_be_empty()
     await check_screen(page, "plain-ranks")
+    for asked, words in [
+        ("a", "Waiting for Bo and Cy to accept…"),
+        ("bc", "Ready for a rematch: Bo and Cy."),
+    ]:
+        stage.show(can=["rematch"], rematch=list(asked))
+        await expect(page.locator(".asked")).to_have_text(words)
+    stage.show(you=None, owner=True)
+    await expect(button(page, "Play again")).to_be_visible()
+    await check_screen(page, "table-rematch")
 
 
 async def test_a_game_with_neither_board_says_so(visit, server):

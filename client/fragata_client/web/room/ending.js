@@ -1,7 +1,7 @@
 // What a finished game shows: the result, the rating, and the rematch.
 
 import { call, roomPage, root } from "../api.js";
-import { nameOf, seatName, signed, t } from "../text.js";
+import { language, nameOf, seatName, signed, t } from "../text.js";
 import { announce, attempt, iconButton } from "../widgets/controls.js";
 import { fill, h, redraw, set } from "../widgets/dom.js";
 import { play } from "../widgets/sound.js";
@@ -44,7 +44,7 @@ export function rematchNote(room) {
   const here = others.filter((seat) => !room.presence.away.includes(seat));
   const asked = Boolean(you && rematch.includes(you));
   /** @param {string[]} some */
-  const names = (some) => some.map((seat) => room.nameAt(seat)).join(", ");
+  const names = (some) => new Intl.ListFormat(language).format(some.map((seat) => room.nameAt(seat)));
   // A table goes on without the absent, so they matter only when nobody else is left.
   if (you && room.rivals && others.length && !here.length)
     return t(asked ? "rematch.left_waiting" : "rematch.left", { name: room.nameAt(others[0]) });

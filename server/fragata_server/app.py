@@ -15,6 +15,8 @@ from fragata_server.backends import open_backend
 from fragata_server.clock import Uptime
 from fragata_server.competitions.matchmaking import Matchmaker
 from fragata_server.competitions.rematches import RematchOpener
+from fragata_server.competitions.tournaments.referee import Referee
+from fragata_server.competitions.tournaments.service import Tournaments
 from fragata_server.housekeeping import run_housekeeping
 from fragata_server.net import node_commands
 from fragata_server.net.application import application
@@ -38,6 +40,7 @@ from fragata_server.settings import Settings
 from fragata_server.store.database import Database
 from fragata_server.store.players import Players
 from fragata_server.store.sqlite.folder import Running
+from fragata_server.store.tournaments import TournamentTables
 from fragata_server.store.upkeep import Upkeep
 from fragata_server.workers.pipe import Start
 from fragata_server.workers.pool import WorkerPool
@@ -91,7 +94,7 @@ async def serving(
             workers=workers,
             stream_workers=stream_workers,
         )
-        services.listeners.append(partial(RematchOpener, services))
+        services.listeners += [partial(RematchOpener, services), partial(Referee, clock)]
         stack.push_async_callback(services.close)
         key, sockets = secrets.token_urlsafe(24), Sockets(clock)
         directory = backend.make_directory(games, services)
@@ -112,6 +115,7 @@ async def serving(
             records=Records(registry, services),
             puzzles=PuzzleBook(workers),
             matchmaker=Matchmaker(directory, services),
+            tournaments=Tournaments(TournamentTables(db, log), directory, services, alone=not settings.redis),
             players=players,
             log=log,
             sockets=sockets,
@@ -138,6 +142,7 @@ async def serving(
         }
         stack.push_async_callback(context.listener.close)
         stack.push_async_callback(_drain, context)
+        stack.push_async_callback(context.tournaments.director.close)
         await directory.start()
         await context.listener.start(application(context), private)
         stack.callback(asyncio.create_task(run_housekeeping(context, Upkeep(db, settings), clock)).cancel)

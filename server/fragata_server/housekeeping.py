@@ -1,4 +1,4 @@
-"""The server's rounds: deadlines, the heartbeat, dead sockets, idle rooms and old data."""
+"""The server's rounds: deadlines, the heartbeat, tournaments, dead sockets, idle rooms and old data."""
 
 import asyncio
 import contextlib
@@ -15,6 +15,7 @@ from fragata_shared.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
+TOURNAMENTS_EVERY = 0.5
 SWEEP_EVERY = 5.0
 TIDY_EVERY = 10.0
 
@@ -42,6 +43,7 @@ async def run_housekeeping(context: AppContext, upkeep: Upkeep, clock: Clock) ->
 
     await asyncio.gather(
         every(HEARTBEAT, context.directory.keep_time),
+        every(TOURNAMENTS_EVERY, context.tournaments.keep_time),
         every(SWEEP_EVERY, sweep),
         every(TIDY_EVERY, lambda: tidy(context, upkeep)),
     )
@@ -57,6 +59,7 @@ async def tidy(context: AppContext, upkeep: Upkeep) -> None:
         old := old.difference(await context.directory.crowds(old))
     ):
         await upkeep.delete_rooms(old)
+    await upkeep.delete_old_tournaments()
     if unused := await upkeep.unused_guests():
         online = await everywhere(context, WhoIsOnline(unused), set[str])
         await upkeep.delete_guests(set(unused).difference(*online))

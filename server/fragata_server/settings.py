@@ -57,6 +57,7 @@ class Settings(msgspec.Struct, frozen=True):
     chat_per_minute: Annotated[Positive, "N", "Chat lines from one player."] = 20
     players_per_minute: Annotated[Positive, "N", "New players from one address."] = 500
     rooms_per_minute: Annotated[Positive, "N", "New rooms from one address."] = 500
+    tournaments_per_hour: Annotated[Positive, "N", "New tournaments from one address."] = 120
     guesses_per_minute: Annotated[Positive, "N", "Wrong codes and passwords from one address."] = 300
     requests_per_minute: Annotated[Positive, "N", "API requests and new sockets from one address."] = 30_000
     sockets_per_address: Annotated[Positive, "N", "Open sockets from one address."] = 1000

@@ -14,6 +14,7 @@ from fragata_game.options import (
     Rounds,
     SlowMoves,
     Tenure,
+    Tournaments,
 )
 from fragata_game.plugin import Plugin
 from fragata_game.signals import Abandoned, Away, Moved, Resigned, Sat, Signal, Started, Stood, TimeUp
@@ -59,5 +60,6 @@ __all__ = [
     "Streaming",
     "Tenure",
     "TimeUp",
+    "Tournaments",
     "not_your_turn",
 ]

@@ -18,6 +18,7 @@ from fragata_game.options import (
     Rematches,
     Rounds,
     SlowMoves,
+    Tournaments,
 )
 from fragata_game.signals import Signal
 from fragata_game.status import Seats, Status
@@ -48,6 +49,7 @@ class Game(ABC, Generic[S, E]):
     computers: Computers | None = None
     ranked: Ranked | None = None
     rematches: Rematches | None = None
+    tournaments: Tournaments | None = None
     rounds: Rounds | None = None
     analysis: Analysis | None = None
     catalogue: Catalogue | None = None

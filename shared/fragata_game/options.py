@@ -64,6 +64,8 @@ class Computers:
     move: Callable[[str, Any, str, Random], Any]
     #: A room's options, as a client would send them, for the clients' "Play the computer".
     options: Mapping[str, Any] | None = None
+    #: Those that can enter a tournament, weakest first. Each must be able to play any seat.
+    names: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,16 @@ class Rematches:
     series: bool = True
     #: At a `table`, `(what setup gave, count)`: the same with at least that many seats, if the game can.
     with_seats: Callable[[Any, int], Any] | None = None
+
+
+@dataclass(frozen=True)
+class Tournaments:
+    """How a tournament's games differ from others. Any duel or table can have tournaments without this."""
+
+    #: `(options, computers)`: one game's options or setup. `computers` has a name or None for each seat.
+    setup: Callable[[Any, Sequence[str | None]], Any]
+    #: The largest table of an arena, if the game can seat more than two.
+    most: int = 2
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ OPT_INS = {
     "computers": options.Computers,
     "ranked": options.Ranked,
     "rematches": options.Rematches,
+    "tournaments": options.Tournaments,
     "rounds": options.Rounds,
     "analysis": options.Analysis,
     "catalogue": options.Catalogue,

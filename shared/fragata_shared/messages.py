@@ -166,7 +166,7 @@ class State(Message, tag="state"):
     chat: bool = False
     locked: bool = False
     has_password: bool = False
-    #: Whether this is a quick match.
+    #: Whether this is a quick match, or a game of a rated tournament.
     rated: bool = False
     #: In a game that is over or is a rematch: the wins in the series of whoever sits in each seat.
     wins: dict[str, int] | None = None
@@ -184,6 +184,8 @@ class State(Message, tag="state"):
     board: Board | None = None
     #: The part of the game that has failed: computer, stream, deadline or rules.
     fault: str | None = None
+    #: The code of the tournament that this game belongs to.
+    tournament: str | None = None
 
 
 class Presence(Message, tag="presence"):

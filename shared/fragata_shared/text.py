@@ -28,6 +28,11 @@ def plain(text: str) -> str:
     return " ".join(composed("".join(kept)).split()).strip(_JOINERS + " ")
 
 
+def spreadsheet_text(text: str) -> str:
+    """For a cell of a CSV file: a spreadsheet would run one that starts like a formula."""
+    return f"'{text}" if unicodedata.normalize("NFKC", text[:1]) in tuple("=+-@") else text
+
+
 def excerpt(text: str, limit: int = 40) -> str:
     """The start of someone's input, fit to quote in an error."""
     return plain(text[:limit]) + ("…" if len(text) > limit else "")

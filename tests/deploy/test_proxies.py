@@ -62,8 +62,9 @@ async def check_pages(front, wire, room_url):
 
 
 async def check_largest_body(wire):
-    body = json.dumps({"name": "Ana"}).encode().ljust(4096 * 1024)
-    assert (await wire.call("POST", "/api/players", data=aiohttp.BytesPayload(body)))[0] == 201
+    body = json.dumps({"game": "frigates"}).encode().ljust(4096 * 1024)
+    token = await wire.player()
+    assert (await wire.call("POST", "/api/rooms", token, data=aiohttp.BytesPayload(body)))[0] == 201
 
 
 async def check_only_the_token_makes_a_host(wire):

@@ -115,12 +115,14 @@ async def test_games_that_end_together_each_count_once(store):
     ana, ben = [await store.players.create(name) for name in ("Ana", "Ben")]
     over = listing("", ana.id, ben.id, status="over")
     pairs = [[ana.id, ben.id], [ben.id, ana.id]] * 3
+    for code in range(len(pairs)):
+        await store.log.create(str(code), write(0, listing("", ana.id, ben.id)))
     await asyncio.gather(
         *(
-            store.log.create(
-                str(code),
+            store.log.append(
+                Unfenced(str(code)),
                 write(
-                    0,
+                    1,
                     over,
                     rated=Rated("frigates", {player: 1 if player == ana.id else 2 for player in pair}),
                 ),

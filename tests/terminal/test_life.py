@@ -165,8 +165,6 @@ async def test_a_watcher_moves_only_once_the_controls_are_open_and_sees_the_boar
             await screen.shows("Population 3")
             assert "n Step" not in screen.text
             await room.command("configure", shared=True)
-            await screen.shows("Press j")
-            await screen.press("j")
             await screen.shows("n Step")
             await screen.press(*"nnnnnb")
             await screen.shows("Repeats every 2")

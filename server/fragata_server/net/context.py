@@ -6,6 +6,8 @@ from urllib.parse import unquote
 from aiohttp import web
 
 from fragata_server.competitions.matchmaking import Matchmaker
+from fragata_server.competitions.tournaments.answer import Answer
+from fragata_server.competitions.tournaments.service import Tournaments
 from fragata_server.net.connections import Connection, Connections
 from fragata_server.net.gate import Gate, banned
 from fragata_server.net.limits import Limits
@@ -39,6 +41,7 @@ class AppContext:
     records: Records
     puzzles: PuzzleBook
     matchmaker: Matchmaker
+    tournaments: Tournaments
     players: Roster
     log: Log
     sockets: Sockets
@@ -86,6 +89,19 @@ class AppContext:
                 self.limits.guesses.spend(visitor.address)
             raise
         return room
+
+    async def tournament(self, request: web.Request) -> Answer:
+        """As with a room, whoever has guessed too often gets in only where they belong."""
+        player = asker.get().player
+        try:
+            answer = await self.tournaments.ledger.answer(request.match_info["code"])
+            if not answer.viewer(player):
+                self.limits.guesses.check(request[ADDRESS])
+            return answer
+        except Refusal as refusal:
+            if refusal.code == "not_found":
+                self.limits.guesses.spend(request[ADDRESS])
+            raise
 
 
 CONTEXT = web.AppKey("context", AppContext)

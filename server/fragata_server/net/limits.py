@@ -77,6 +77,7 @@ class Limits:
         self.guesses = rate("guesses_per_minute")
         self.requests = rate("requests_per_minute")
         self._costly = rate("requests_per_minute")
+        self._tournaments = rate("tournaments_per_hour", 3600)
         self._stored = rate("stored_per_hour", 3600)
 
     def spend_stored(self, size: int) -> None:
@@ -84,6 +85,9 @@ class Limits:
         who = asker.get()
         if who.gone:
             _spend_shared(self._stored, who.address, who.player, size / 2**20)
+
+    def spend_tournament(self, address: str, player: str) -> None:
+        _spend_shared(self._tournaments, address, player, 1)
 
     def spend_costly(self, address: str, player: str | None) -> None:
         """Apart from plain requests, which a classmate needs in order to play."""

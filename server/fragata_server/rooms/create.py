@@ -39,9 +39,9 @@ async def create(
     """Store a new room, with its computers and those players in their seats, and return its code."""
     asked = (game, setup, opened, seated, services.chance, services.play_clock.now())
     write = (
-        await services.workers.run(_first_write, *asked, quick=True)
+        await services.workers.run(first_write, *asked, quick=True)
         if game.slow_moves or needs_setting_up(game, setup)
-        else _first_write(*asked)
+        else first_write(*asked)
     )
     return await _store(services, write, opened.follows)
 
@@ -62,10 +62,10 @@ async def _store(services: Services, write: Write, follows: bytes | None) -> str
 
 def _set_up(game: AnyGame, options: bytes, opened: Opened, chance: Random, now: float) -> Write:
     setup = game.setup(JSON.decode(b"{}" if options == b"null" else options, game.options_type), chance)
-    return _first_write(game, setup, opened, {}, chance, now)
+    return first_write(game, setup, opened, {}, chance, now)
 
 
-def _first_write(
+def first_write(
     game: AnyGame, setup: Any, opened: Opened, seated: Mapping[str, Holder], chance: Random, now: float
 ) -> Write:
     blobs: list[Blob] = []

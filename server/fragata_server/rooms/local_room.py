@@ -54,7 +54,9 @@ class LocalRoom:
         room.on_set_back = self.wake
 
         self._tasks = Tasks(faults)
-        port = RoomPort(self.code, room.clock.now, self.presence, room.submit_own, self._tasks.start)
+        port = RoomPort(
+            self.code, room.clock.now, self.presence, room.submit_own, self._tasks.start, room.has_acted
+        )
         loaded = Commit(match, room.seq, relisted=True)
         self.broadcast = Broadcast(port, loaded, stored.names, faults, services)
         self.chat = RoomChat(lease, match, stored.chat, self.broadcast.names, self.broadcast.send, services)
@@ -86,7 +88,8 @@ class LocalRoom:
 
     @property
     def busy(self) -> bool:
-        return bool(self.presence.attendees() or self.room.queued or self._tasks.busy)
+        in_use = bool(self.presence.attendees() or self.room.queued or self._tasks.busy)
+        return in_use or any(listener.keeps_room for listener in self.room.listeners)
 
     @property
     def game(self) -> AnyGame:

@@ -300,6 +300,11 @@ class Listener:
 
     __slots__ = ()
 
+    @property
+    def keeps_room(self) -> bool:
+        """Whether the room must stay in memory though nobody is in it."""
+        return False
+
     def committed(self, commit: Commit) -> None:
         """The room waits for this, so anything slow goes in a task."""
 
@@ -319,3 +324,5 @@ class RoomPort(NamedTuple):
     submit: Callable[[ServerCommand], Awaitable[None]]
     #: `Tasks.start`.
     start_task: Callable[[str, Callable[[], Awaitable[None]]], None]
+    #: Whether any command of that player is in the log.
+    has_acted: Callable[[str], bool]

@@ -166,6 +166,9 @@ class Room:
             elif isinstance(command, ComputerMove):  # or the room would wait for it in silence
                 raise GameFault("a computer's move had no events")
 
+    def has_acted(self, player: str) -> bool:
+        return any(sender == player for sender, _ in self._applied)
+
     async def step_stream(self, steps: int) -> None:
         """Steps are not in the log: they follow from it, and a checkpoint says how far they have got."""
         async with self._queue:

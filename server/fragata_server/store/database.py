@@ -39,6 +39,13 @@ def marks(values: Sized) -> str:
     return ",".join("?" * len(values)) or "''"
 
 
+def insert(into: str, rows: Sequence[Row], rest: str = "") -> list[Query]:
+    """One statement for all the rows, or none if there are none."""
+    values = ",".join(f"({marks(row)})" for row in rows)
+    query = f"INSERT INTO {into} VALUES {values} {rest}", tuple(value for row in rows for value in row)
+    return [query] if rows else []
+
+
 class Database(Protocol):
     #: Whether the last write failed.
     failing: bool

@@ -1,15 +1,14 @@
 """The rooms' logs and their listings."""
 
 import time
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from msgspec import msgpack, structs
 
 from fragata_server.rooms.model.listing import Listing
 from fragata_server.rooms.ports import KEPT_LINES, Entry, Lease, Listed, Said, Stored, Write
-from fragata_server.store.database import Database, Row, Statement, marks
+from fragata_server.store.database import Database, Query, Row, Statement, insert, marks
 from fragata_server.store.ratings import rate
 
 #: The most that a crash can wind the clock back, in seconds.
@@ -26,7 +25,7 @@ def _listed(rows: list[Row]) -> list[Listed]:
     ]
 
 
-class RoomLog(ABC):
+class RoomLog:
     def __init__(self, db: Database) -> None:
         self._db = db
         #: Told the bytes that a large write would add, before it is made. It may refuse.
@@ -40,14 +39,40 @@ class RoomLog(ABC):
         return str((await self._db.read("SELECT id FROM server"))[0][0])
 
     async def create(self, code: str, write: Write) -> None:
-        query = f"INSERT INTO rooms ({_COLUMNS}, code) VALUES (?, ?, ?, ?, ?, ?, ?)"
-        await self._write(code, 0, write, query)
+        self._charge_if_large(write)
+        await self._db.write([*self.creating({code: write}), *self._keep_time(write.entry.at)])
+
+    def creating(self, rooms: Mapping[str, Write]) -> list[Query]:
+        """The statements that store new rooms: a few for any number of them."""
+        listings = {code: write.listing for code, write in rooms.items() if write.listing}
+        return [
+            *insert(
+                f"rooms ({_COLUMNS}, code)", [(*_columns(each), code) for code, each in listings.items()]
+            ),
+            *_add_members(listings),
+            *(query for code, write in rooms.items() for query in _blobs(code, write)),
+            *insert("events", [(code, *structs.astuple(write.entry)) for code, write in rooms.items()]),
+        ]
 
     async def append(self, lease: Lease, write: Write) -> None:
-        # For a finished game `changed` is its date, whatever is asked in its room afterwards.
-        changed = "CASE WHEN status = 'over' THEN changed ELSE ? END"
-        query = f"UPDATE rooms SET ({_COLUMNS}) = (?, ?, ?, ?, {changed}, ?) WHERE code = ?"
-        await self._write(lease.code, lease.epoch, write, query)
+        self._charge_if_large(write)
+        code = lease.code
+        statements: list[Statement] = []
+        if listing := write.listing:
+            # For a finished game `changed` is its date, whatever is asked in its room afterwards.
+            changed = "CASE WHEN status = 'over' THEN changed ELSE ? END"
+            query = f"UPDATE rooms SET ({_COLUMNS}) = (?, ?, ?, ?, {changed}, ?) WHERE code = ?"
+            statements.append((query, (*_columns(listing), code)))
+            if write.relisted:
+                statements += [_remove_members(code, listing), *_add_members({code: listing})]
+        if write.blobs:
+            statements += _blobs(code, write)
+        if write.checkpoint is not None:
+            statements.append(_checkpoint(code, write.checkpoint))
+        if write.rated:
+            statements.append(partial(rate, code, write.rated))
+        statements += self._keep_time(write.entry.at)
+        await self._db.write(statements, (code, *structs.astuple(write.entry)), lease.epoch)
 
     async def checkpoint(self, lease: Lease, checkpoint: bytes) -> None:
         await self._db.write([_checkpoint(lease.code, checkpoint)], None, lease.epoch)
@@ -111,32 +136,13 @@ class RoomLog(ABC):
             WHERE player = ? AND {which} AND number < ? ORDER BY number DESC LIMIT ?"""
         return _listed(await self._db.read(query, player, before, limit))
 
-    async def _write(self, code: str, epoch: int, write: Write, listing_query: str) -> None:
-        entry = write.entry
-        if (size := len(entry.change) + sum(len(blob.data) for blob in write.blobs)) > LARGE_WRITE:
+    def _charge_if_large(self, write: Write) -> None:
+        if (size := len(write.entry.change) + sum(len(blob.data) for blob in write.blobs)) > LARGE_WRITE:
             self.charge(size)
-        statements: list[Statement] = []
-        if listing := write.listing:
-            columns = (listing.listed, listing.status, listing.under_way, listing.deadline, time.time())
-            statements.append((listing_query, (*columns, msgpack.encode(listing), code)))
-            statements += _members(code, listing) if write.relisted else ()
-        for blob in write.blobs:
-            statements.append(
-                ("INSERT INTO blobs VALUES (?, ?) ON CONFLICT DO NOTHING", (blob.digest, blob.data))
-            )
-            statements.append(
-                ("INSERT INTO room_blobs VALUES (?, ?) ON CONFLICT DO NOTHING", (code, blob.digest))
-            )
-        if write.checkpoint is not None:
-            statements.append(_checkpoint(code, write.checkpoint))
-        if write.rated:
-            statements.append(partial(rate, code, write.rated))
-        statements += self._keep_time(code, write)
-        await self._db.write(statements, (code, *structs.astuple(entry)), epoch)
 
-    @abstractmethod
-    def _keep_time(self, code: str, write: Write) -> list[Statement]:
+    def _keep_time(self, now: float) -> list[Statement]:
         """What must be stored beside a write for the room's clock to outlive a crash."""
+        return []
 
 
 class SoleLog(RoomLog):
@@ -158,8 +164,8 @@ class SoleLog(RoomLog):
     async def due(self, now: float) -> list[str]:
         return [code for (code,) in await self._db.read("SELECT code FROM rooms WHERE deadline <= ?", now)]
 
-    def _keep_time(self, code: str, write: Write) -> list[Statement]:
-        return [self._beat(write.entry.at)] if write.entry.at >= self._beat_at + HEARTBEAT else []
+    def _keep_time(self, now: float) -> list[Statement]:
+        return [self._beat(now)] if now >= self._beat_at + HEARTBEAT else []
 
     def _beat(self, now: float) -> Statement:
         self._beat_at = now
@@ -169,11 +175,34 @@ class SoleLog(RoomLog):
 class LeasedLog(RoomLog):
     """Of a cluster, where each room's clock is stored with its lease."""
 
-    def _keep_time(self, code: str, write: Write) -> list[Statement]:
-        if write.entry.seq or not write.listing or write.listing.deadline is None:
-            return []
+    def creating(self, rooms: Mapping[str, Write]) -> list[Query]:
         # A lease with no owner: some node will adopt the new room, even if nobody opens it.
-        return [("INSERT INTO leases (room, clock) VALUES (?, ?)", (code, write.entry.at))]
+        timed = [
+            code for code, write in rooms.items() if write.listing and write.listing.deadline is not None
+        ]
+        leases = insert("leases (room, clock)", [(code, rooms[code].entry.at) for code in timed])
+        return [*super().creating(rooms), *leases]
+
+
+def _columns(listing: Listing) -> Row:
+    return (
+        listing.listed,
+        listing.status,
+        listing.under_way,
+        listing.deadline,
+        time.time(),
+        msgpack.encode(listing),
+    )
+
+
+def _blobs(code: str, write: Write) -> list[Query]:
+    once = "ON CONFLICT DO NOTHING"
+    return [
+        query
+        for blob in write.blobs
+        for query in insert("blobs", [(blob.digest, blob.data)], once)
+        + insert("room_blobs", [(code, blob.digest)], once)
+    ]
 
 
 def _checkpoint(code: str, data: bytes) -> Statement:
@@ -183,14 +212,16 @@ def _checkpoint(code: str, data: bytes) -> Statement:
     )
 
 
-def _members(code: str, listing: Listing) -> list[Statement]:
-    seated = [holder.player for holder in listing.seats.values() if holder and holder.player]
-    members = [player for player in {listing.owner, *seated} if player]
-    statements: list[Statement] = [
-        (f"DELETE FROM members WHERE room = ? AND player NOT IN ({marks(members)})", (code, *members))
-    ]
-    if members:
-        rows = ",".join(["(?,?)"] * len(members))
-        query = f"INSERT INTO members (room, player) VALUES {rows} ON CONFLICT DO NOTHING"
-        statements.append((query, tuple(value for player in members for value in (code, player))))
-    return statements
+def _members(listing: Listing) -> set[str]:
+    seated = (holder.player for holder in listing.seats.values() if holder)
+    return {player for player in (listing.owner, *seated) if player}
+
+
+def _add_members(listings: Mapping[str, Listing]) -> list[Query]:
+    rows = [(code, player) for code, listing in listings.items() for player in _members(listing)]
+    return insert("members (room, player)", rows, "ON CONFLICT DO NOTHING")
+
+
+def _remove_members(code: str, listing: Listing) -> Query:
+    members = _members(listing)
+    return f"DELETE FROM members WHERE room = ? AND player NOT IN ({marks(members)})", (code, *members)

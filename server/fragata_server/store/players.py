@@ -115,7 +115,7 @@ class Players:
     async def erase(self, player: str) -> None:
         owned = [
             (f"DELETE FROM {table} WHERE player = ?", (player,))
-            for table in ("tokens", "ratings", "solved", "chat")
+            for table in ("tokens", "ratings", "solved", "tournament_members", "chat")
         ]
         await self._db.write([*owned, ("DELETE FROM players WHERE id = ?", (player,))])
         await self._db.scrub()

@@ -11,6 +11,7 @@ DAY = 24 * 3600
 ROOMS_A_ROUND, GUESTS_A_ROUND = 100, 2000
 _UNUSED = """created < ? AND recovery IS NULL
     AND NOT EXISTS (SELECT 1 FROM members WHERE player = id)
+    AND NOT EXISTS (SELECT 1 FROM tournament_members WHERE player = id)
     AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = id)
     AND NOT EXISTS (SELECT 1 FROM solved WHERE player = id)
     AND NOT EXISTS (SELECT 1 FROM chat WHERE player = id)"""
@@ -21,8 +22,15 @@ def _delete_room(code: str) -> Script:
     for (blob,) in (yield "DELETE FROM room_blobs WHERE room = ? RETURNING hash", (code,)):
         query = "DELETE FROM blobs WHERE hash = ? AND NOT EXISTS (SELECT 1 FROM room_blobs WHERE hash = ?)"
         yield query, (blob, blob)
-    for table in ("events", "members", "chat", "checkpoints"):
+    for table in ("events", "members", "chat", "checkpoints", "tournament_rooms"):
         yield f"DELETE FROM {table} WHERE room = ?", (code,)
+
+
+def _delete_tournament(code: str) -> Script:
+    """Its rooms are kept for as long as any others."""
+    yield "DELETE FROM tournaments WHERE code = ?", (code,)
+    for table in ("tournament_members", "tournament_rooms"):
+        yield f"DELETE FROM {table} WHERE tournament = ?", (code,)
 
 
 def _delete_guest(player: str, cutoff: float) -> Script:
@@ -48,6 +56,15 @@ class Upkeep:
     async def delete_rooms(self, codes: Collection[str]) -> None:
         if codes:
             await self._db.write([partial(_delete_room, code) for code in sorted(codes)])
+
+    async def delete_old_tournaments(self) -> None:
+        query = f"SELECT code FROM tournaments WHERE status = ? AND changed < ? LIMIT {ROOMS_A_ROUND}"
+        for status, days in (
+            ("waiting", self._settings.keep_unfinished),
+            ("over", self._settings.keep_finished),
+        ):
+            if days and (old := await self._db.read(query, status, time.time() - days * DAY)):
+                await self._db.write([partial(_delete_tournament, code) for (code,) in sorted(old)])
 
     async def unused_guests(self) -> list[str]:
         """Among the next few players, going round them all."""

@@ -10,7 +10,7 @@ from fragata_server.games.frigates import solver
 from fragata_server.games.frigates.poses import APART, POSES, endings
 from fragata_server.games.frigates.solver import CELL, Side
 from fragata_shared.frigates.builds import FULL_BUILDS, Build
-from fragata_shared.frigates.sailing import SQUARE, Rules, Ship, launch
+from fragata_shared.frigates.sailing import SIZE, SQUARE, Rules, Ship, launch
 from fragata_shared.frigates.wire import Position, Seat
 
 #: Actions and range with which a ship can be cornered by its equal. With most others, keeping away is easy.
@@ -21,21 +21,23 @@ SIDES: dict[Rules, list[Side]] = {
     "classic": [*_ONE_HIT, Side(5, 5, 2), Side(5, 6, 2), Side(6, 5, 2)],
     "single-shot": [*_ONE_HIT, *(Side(actions, reach, 2) for actions, reach in _SHARP)],
 }
+_ABOUT = dict(zip("NESW", "SWNE", strict=True))
 FEWEST_LOSING = 5
 #: One way alone would make the first turn a puzzle.
 FEWEST_HOLDING = 2
 
 
-def deal(rules: Rules, chance: Random) -> Position:
+def deal(rules: Rules, chance: Random, first: Seat | None = None) -> Position:
     side = chance.choice(SIDES[rules])
     builds, poses = chance.choice(_builds(side)), starting_poses(rules, side, chance)
-    seats: list[Seat] = ["west", "east"]
+    places = [POSES[pose] for pose in poses]
     # The seats' names stay true: west is never the further east.
-    if POSES[poses[0]] > POSES[poses[1]]:
+    seats: list[Seat] = ["east", "west"] if places[0] > places[1] else ["west", "east"]
+    if first not in (None, seats[0]):  # half a turn of the chart changes nothing else
         seats.reverse()
+        places = [(SIZE - 1 - col, SIZE - 1 - row, _ABOUT[heading]) for col, row, heading in places]
     ships: dict[Seat, Ship] = {}
-    for seat, build, pose in zip(seats, builds, poses, strict=True):
-        col, row, heading = POSES[pose]
+    for seat, build, (col, row, heading) in zip(seats, builds, places, strict=True):
         ships[seat] = Ship(SQUARE[col, row], heading, build.armour, False, build)
     return Position(ships, to_move=seats[0])
 

@@ -1,6 +1,7 @@
 """Which moves a duel accepts, and what each seat sees of it."""
 
 from random import Random
+from typing import get_args
 
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
@@ -24,6 +25,7 @@ from fragata_game import (
     Status,
     Stood,
     TimeUp,
+    Tournaments,
     not_your_turn,
 )
 from fragata_server.games.frigates import captains, deals, record, review
@@ -48,7 +50,7 @@ from fragata_server.games.frigates.duel import (
 from fragata_server.games.frigates.puzzles import PUZZLES
 from fragata_shared.frigates.builds import Build
 from fragata_shared.frigates.sailing import ENEMY, SEATS
-from fragata_shared.frigates.wire import BattleView, Berth, Clock, Move, Options, ShipyardView, View
+from fragata_shared.frigates.wire import BattleView, Berth, Clock, Move, Opponent, Options, ShipyardView, View
 
 QUICK_CLOCK = Clock(300, 5)
 DUEL = Seats("duel", SEATS)
@@ -81,10 +83,15 @@ class Frigates(Game[Duel, Event]):
     event_type = Event
 
     computers = Computers(
-        lambda duel: {duel.computer: duel.options.opponent} if duel.computer else {}, captains.move
+        lambda duel: {duel.computer: duel.options.opponent} if duel.computer else {},
+        captains.move,
+        names=get_args(Opponent)[1:],
     )
     ranked = Ranked(_quick_options)
     rematches = Rematches(_rematch)
+    tournaments = Tournaments(
+        lambda options, _: replace(options, clock=options.clock or QUICK_CLOCK, first="west")
+    )
     puzzles = PUZZLES
     analysis = Analysis(
         {
@@ -96,7 +103,7 @@ class Frigates(Game[Duel, Event]):
 
     def setup(self, options: Options, chance: Random) -> Setup:
         check_options(options)
-        deal = deals.deal(options.rules, chance) if options.start == "even" else None
+        deal = deals.deal(options.rules, chance, options.first or None) if options.start == "even" else None
         return Setup(**asdict(options), deal=deal)
 
     def start(self, setup: Setup) -> Duel:
@@ -203,7 +210,7 @@ def _build(duel: Duel, seat: str, build: Build, chance: Random) -> list[Event]:
         raise Refusal("illegal_move", "already_built", "Your ship is already built.")
     build.check()
     if ENEMY[seat] in duel.builds:
-        return [Built(seat, build), Began(chance.choice(SEATS))]
+        return [Built(seat, build), Began(duel.options.first or chance.choice(SEATS))]
     return [Built(seat, build)]
 
 

@@ -1,7 +1,8 @@
 """Which moves a melee accepts, when its round is played, and what each seat sees."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from random import Random
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -25,6 +26,7 @@ from fragata_game import (
     Status,
     Stood,
     TimeUp,
+    Tournaments,
 )
 from fragata_server.games.melee import captains, chart, record
 from fragata_server.games.melee.battle import (
@@ -46,7 +48,7 @@ from fragata_shared.frigates.builds import Build
 from fragata_shared.frigates.sailing import check_orders
 from fragata_shared.frigates.wire import SHIPYARD_SECONDS, Berth
 from fragata_shared.melee.sea import Sea, size_for
-from fragata_shared.melee.wire import MOST_SHIPS, BattleView, Move, Options, ShipyardView, View
+from fragata_shared.melee.wire import MOST_SHIPS, BattleView, Captain, Move, Options, ShipyardView, View
 
 #: For a captain who builds nothing in time.
 STOCK_BUILD = Build(4, 5, 2, 4)
@@ -59,6 +61,12 @@ def _seat_names(ships: int) -> tuple[str, ...]:
     return tuple(str(number) for number in range(1, ships + 1))
 
 
+def _tournament_table(options: Options, computers: Sequence[str | None]) -> Setup:
+    seats = dict(zip(_seat_names(len(computers)), computers, strict=True))
+    seated = {seat: name for seat, name in seats.items() if name}
+    return Setup(len(seats), seated, options.round_seconds, options.islands)
+
+
 class Melee(Game[Battle, Event]):
     name = "melee"
     options_type = Options
@@ -66,12 +74,13 @@ class Melee(Game[Battle, Event]):
     setup_type = Setup
     event_type = Event
 
-    computers = Computers(lambda battle: battle.computers, captains.move)
+    computers = Computers(lambda battle: battle.computers, captains.move, names=get_args(Captain))
     ranked = Ranked(lambda _: QUICK, options=lambda _: {})
     rematches = Rematches(
         lambda battle: replace(battle.setup, computers=battle.computers),
         with_seats=lambda setup, count: replace(setup, ships=min(max(setup.ships, count), MOST_SHIPS)),
     )
+    tournaments = Tournaments(_tournament_table, most=4)
     rounds = Rounds(lambda battle: battle.sea is None and len(battle.manned) >= 2)
     analysis = Analysis({"replay": lambda battle, history, _: record.replay(battle, history)})
 

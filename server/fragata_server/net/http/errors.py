@@ -40,7 +40,7 @@ async def _admit(handler: Handler, request: web.Request) -> web.StreamResponse:
     context, path, address = request.app[CONTEXT], request.path, request[ADDRESS]
     if path.startswith("/api/") and not context.directory.ready:  # so that a balancer tries another node
         raise unavailable()
-    if path.startswith(("/api/", "/r/")) and not path.startswith("/api/admin/"):
+    if path.startswith(("/api/", "/r/", "/t/")) and not path.startswith("/api/admin/"):
         context.gate.check_origin(request)
         context.limits.requests.spend(address)
         # A socket is told after its hello, in a way that makes it stay away; a page has to load to explain.

@@ -1,8 +1,8 @@
-"""The conversation on one room's socket."""
+"""The conversation on one socket: a room's, or a feed's, which takes no commands."""
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
 
@@ -39,7 +39,11 @@ _CLOSES = {
 }
 
 
-async def room_socket(request: web.Request) -> web.StreamResponse:
+#: Begins to show a feed on a socket that has said hello, and returns what ends that.
+Feed = Callable[[web.Request, Socket], Awaitable[Callable[[], None]]]
+
+
+async def converse(request: web.Request, feed: Feed | None = None) -> web.StreamResponse:
     context, address = request.app[CONTEXT], request[ADDRESS]
     _check_sockets(context, address, None, reserve=True)
     size = context.settings.max_message * 1024
@@ -49,7 +53,7 @@ async def room_socket(request: web.Request) -> web.StreamResponse:
     connection = request[CONNECTION]
     await ws.prepare(request)
     socket = Socket(context.sockets, connection, CODECS.get(ws.ws_protocol or "", JSON))
-    session = Session(context, request, socket)
+    session = Session(context, request, socket, feed)
     context.sockets.add(socket)
     context.connections.remove(connection)
     connection.upgraded, connection.on_evict = True, session.evict
@@ -99,10 +103,11 @@ def _size_on_wire(data: object) -> int:
 
 
 class Session:
-    __slots__ = ("_context", "_hello_timer", "_request", "_room", "_socket")
+    __slots__ = ("_context", "_feed", "_hello_timer", "_leave_feed", "_request", "_room", "_socket")
 
-    def __init__(self, context: AppContext, request: web.Request, socket: Socket) -> None:
-        self._context, self._request, self._socket = context, request, socket
+    def __init__(self, context: AppContext, request: web.Request, socket: Socket, feed: Feed | None) -> None:
+        self._context, self._request, self._socket, self._feed = context, request, socket, feed
+        self._leave_feed: Callable[[], None] | None = None
         self._room: RoomHandle | None = None
         self._hello_timer = context.sockets.clock.call_later(
             context.settings.hello_timeout, lambda: socket.close(Close.POLICY)
@@ -124,8 +129,10 @@ class Session:
                 message = await self._in_turn(self._decode, data)
             if isinstance(message, Ping):
                 socket.answer(Pong())
-            elif isinstance(message, Hello) and self._room is None:
+            elif isinstance(message, Hello) and not socket.in_room:
                 await self._greet(message)
+            elif self._leave_feed and not isinstance(message, Hello):
+                raise Refusal("bad_message", "no_commands", "This socket takes no commands.")
             elif isinstance(message, Hello) or self._room is None:
                 raise Refusal("bad_message", "hello_first", "Send hello first, and only once.")
             else:
@@ -157,6 +164,8 @@ class Session:
         self._hello_timer.cancel()
         if self._room:
             self._room.leave(self._socket)
+        if self._leave_feed:
+            self._leave_feed()
 
     def _decode(self, data: bytes | str) -> ClientMessage:
         codec = self._socket.codec
@@ -184,10 +193,14 @@ class Session:
                 self._request[CONNECTION].player = socket.player
             self._hello_timer.cancel()  # any further wait is the server's
             visitor = Visitor(socket.player, socket.address, hello.password)
-            try:
-                self._room = await self._enter(visitor)
-            except RoomClosed:  # it changed hands between the look and the entry
-                self._room = await self._enter(visitor)
+            if self._feed:
+                _check_sockets(context, socket.address, socket, reserve=False)
+                self._leave_feed = await self._feed(self._request, socket)
+            else:
+                try:
+                    self._room = await self._enter(visitor)
+                except RoomClosed:  # it changed hands between the look and the entry
+                    self._room = await self._enter(visitor)
             socket.in_room = True
         except Refusal as refusal:
             context.metrics.refused(refusal)

@@ -27,6 +27,11 @@ class Holder(Struct, frozen=True, omit_defaults=True):
         return Occupant(self.computer or names.get(self.player or "", "?"), self.computer is not None)
 
 
+class InTournament(Struct, frozen=True):
+    code: str
+    rated: bool
+
+
 class Opened(Struct, frozen=True, tag="opened"):
     game: str
     owner: str
@@ -44,6 +49,7 @@ class Opened(Struct, frozen=True, tag="opened"):
     scores: dict[str, int] | None = None
     #: Whether the last free seat is kept for the owner.
     kept: bool = True
+    tournament: InTournament | None = None
 
 
 class SeatTaken(Struct, frozen=True, tag="sat"):

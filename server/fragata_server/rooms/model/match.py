@@ -55,7 +55,7 @@ class Match(Struct, frozen=True):
         """The wins in a series of rematches, this game included, by `Holder.key`."""
         seating, result, rematches = self.seating, self.summary.result, self.game.rematches
         scores = dict(seating.scores or {})
-        if not (result and rematches and rematches.series):
+        if not (result and rematches and rematches.series) or seating.tournament:
             return None if seating.wins is None else scores
         if result.winner in seating.holders:
             winner = seating.holders[result.winner].key(result.winner)
@@ -72,7 +72,7 @@ class Match(Struct, frozen=True):
 
     def rated(self) -> Rated | None:
         result, seating = self.summary.result, self.seating
-        if not (seating.pool and result and result.ranks and self.summary.under_way):
+        if not (seating.rated and result and result.ranks and self.summary.under_way):
             return None
         last = max(result.ranks.values()) + 1
         ranks = {
@@ -106,7 +106,8 @@ def _summarise(game: AnyGame, seating: Seating, state: Any) -> Summary:
         if seats.rivals and result.ranks is None:
             ranks = {seat: 1 if result.winner in (None, seat) else 2 for seat in seating.holders}
             result = Result(result.winner, result.reason, ranks)
-        return Summary(seats, "over", under_way, result, can_rematch=game.rematches is not None)
+        can_rematch = game.rematches is not None and not seating.tournament
+        return Summary(seats, "over", under_way, result, can_rematch)
     deadline = game.deadline(state)
     return Summary(
         seats,

@@ -11,6 +11,7 @@ from fragata_server.rooms.model.events import (
     Continued,
     Guarded,
     Holder,
+    InTournament,
     Offered,
     Opened,
     Released,
@@ -45,6 +46,11 @@ class Seating(Struct, frozen=True):
     closed: str | None = None
     #: The wins in the series before this game, by `Holder.key`, whether or not the winner is still seated.
     scores: dict[str, int] | UnsetType = UNSET
+    tournament: InTournament | UnsetType = UNSET
+
+    @property
+    def rated(self) -> bool:
+        return self.pool is not None or bool(self.tournament and self.tournament.rated)
 
     def seat_of(self, player: str | None) -> str | None:
         if player:
@@ -77,6 +83,7 @@ class Seating(Struct, frozen=True):
                     kept=event.kept and bool(event.owner),
                     chat=event.chat,
                     pool=event.pool,
+                    tournament=event.tournament or UNSET,
                     wins=event.wins if event.scores is None else {},
                     scores=event.scores or UNSET,
                     access=event.access,

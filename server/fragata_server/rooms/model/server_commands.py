@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from fragata_game.signals import Away, Moved
+from fragata_game.signals import Abandoned, Away, Moved, Resigned
 from fragata_server.rooms.model import seat_rules
 from fragata_server.rooms.model.access import Access
 from fragata_server.rooms.model.decision import Attendance, Decision
@@ -42,7 +42,18 @@ class Shut(Struct, frozen=True):
     """The host ends the game and keeps everyone out, for good."""
 
 
-ServerCommand = MeetDeadline | ComputerMove | ApplyAbsences | LinkRematch | Expire | Shut
+class Forfeit(Struct, frozen=True):
+    """A seat loses for holding up a tournament, unless the game has moved on meanwhile."""
+
+    seat: str
+    seen: Match
+
+
+class CallOff(Struct, frozen=True):
+    reason: str
+
+
+ServerCommand = MeetDeadline | ComputerMove | ApplyAbsences | LinkRematch | Expire | Shut | Forfeit | CallOff
 
 
 def decide(match: Match, command: ServerCommand, attendance: Attendance) -> Decision:
@@ -56,6 +67,10 @@ def decide(match: Match, command: ServerCommand, attendance: Attendance) -> Deci
             return Decision([Continued(code)])
         case Expire(even_under_way) if not over and (even_under_way or not match.summary.under_way):
             return Decision([Closed("abandoned")])
+        case Forfeit(seat, seen) if seen.state is match.state and not over:
+            return Decision((), [Abandoned(seat) if match.summary.seats.kind == "duel" else Resigned(seat)])
+        case CallOff(reason) if not over:
+            return Decision([Closed(reason)])
         case Shut():
             shut = Guarded(Access(shut=True))
             return Decision([shut] if over else [shut, Closed("closed")])

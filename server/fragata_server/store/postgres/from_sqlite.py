@@ -25,6 +25,9 @@ TABLES = (
     "blobs",
     "room_blobs",
     "checkpoints",
+    "tournaments",
+    "tournament_members",
+    "tournament_rooms",
 )
 
 

@@ -105,6 +105,26 @@ STEPS = [
     """
     CREATE TABLE solved (
         player text NOT NULL, game text NOT NULL, puzzle text NOT NULL, PRIMARY KEY (player, game, puzzle)
-    )
+    );
+
+    CREATE TABLE tournaments (
+        code text PRIMARY KEY,
+        created float8 NOT NULL,
+        listed integer NOT NULL,
+        version integer NOT NULL,
+        status text NOT NULL,
+        changed float8 NOT NULL,
+        summary bytea NOT NULL,
+        state bytea NOT NULL
+    );
+    CREATE INDEX tournaments_by_status ON tournaments (status, created);
+    CREATE TABLE tournament_members (
+        tournament text NOT NULL, player text NOT NULL, PRIMARY KEY (tournament, player)
+    );
+    CREATE INDEX tournament_members_by_player ON tournament_members (player);
+    CREATE TABLE tournament_rooms (
+        room text PRIMARY KEY REFERENCES rooms (code) ON DELETE CASCADE, tournament text NOT NULL
+    );
+    CREATE INDEX tournament_rooms_by_tournament ON tournament_rooms (tournament)
     """,
 ]

@@ -119,7 +119,7 @@ async def _migrate(connection: Connection) -> None:
     if connection.get_settings().server_encoding not in ("UTF8", "SQL_ASCII"):
         raise unusable("its encoding is not UTF8")
     await connection.execute("CREATE TABLE IF NOT EXISTS fragata_formats (version integer PRIMARY KEY)")
-    version = await connection.fetchval("SELECT count(*) FROM fragata_formats")
+    version = await connection.fetchval("SELECT coalesce(max(version), 0) FROM fragata_formats")
     if version > len(STEPS):
         raise unusable("its data is from a newer version of Fragata, so upgrade this one")
     for number, step in enumerate(STEPS[version:], version + 1):

@@ -77,5 +77,23 @@ STEPS = [
     CREATE TABLE solved (
         player TEXT NOT NULL, game TEXT NOT NULL, puzzle TEXT NOT NULL, PRIMARY KEY (player, game, puzzle)
     ) WITHOUT ROWID;
+
+    CREATE TABLE tournaments (
+        code TEXT PRIMARY KEY,
+        created REAL NOT NULL,
+        listed INTEGER NOT NULL,
+        version INTEGER NOT NULL,
+        status TEXT NOT NULL,
+        changed REAL NOT NULL,
+        summary BLOB NOT NULL,
+        state BLOB NOT NULL
+    );
+    CREATE INDEX tournaments_by_status ON tournaments (status, created);
+    CREATE TABLE tournament_members (
+        tournament TEXT NOT NULL, player TEXT NOT NULL, PRIMARY KEY (tournament, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX tournament_members_by_player ON tournament_members (player);
+    CREATE TABLE tournament_rooms (room TEXT PRIMARY KEY, tournament TEXT NOT NULL) WITHOUT ROWID;
+    CREATE INDEX tournament_rooms_by_tournament ON tournament_rooms (tournament);
     """,
 ]

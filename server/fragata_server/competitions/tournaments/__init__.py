@@ -1,0 +1,1 @@
+"""Tournaments: their state, how each system pairs, and what runs them."""

@@ -1,0 +1,79 @@
+"""Shows tournaments to the sockets that follow them on this server."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from fragata_server.competitions.tournaments.answer import Answer
+from fragata_server.competitions.tournaments.ledger import Ledger
+from fragata_server.rooms.ports import Close, Packet, Screen
+from fragata_server.rooms.services import Services
+from fragata_shared.refusal import Refusal
+
+#: Of standings and games, for one tournament. A large one with a crowd updates less often.
+LINES_A_SECOND = 100_000
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.02, 5.0
+#: Sockets that are served before a move gets its turn.
+SCREENS_AT_ONCE = 25
+
+
+@dataclass
+class _Followers:
+    #: What each was last shown.
+    screens: dict[Screen, Answer] = field(default_factory=dict)
+    next_for_all: float = 0.0
+
+
+class Audience:
+    def __init__(self, ledger: Ledger, services: Services) -> None:
+        self._ledger, self._clock = ledger, services.play_clock
+        self._followers: dict[str, _Followers] = {}
+
+    def add(self, answer: Answer, screen: Screen) -> None:
+        self._followers.setdefault(answer.contest.code, _Followers()).screens[screen] = answer
+        screen.show(Packet(answer.seen_by(screen.player, self._clock.now())))
+
+    def remove(self, code: str, screen: Screen) -> None:
+        del self._followers[code].screens[screen]
+        if not self._followers[code].screens:
+            del self._followers[code]
+
+    async def refresh_all(self) -> None:
+        self._ledger.forget_old_answers()
+        for code in list(self._followers):
+            await self.refresh(code)
+
+    async def refresh(self, code: str) -> None:
+        """Whoever's own game has changed is told at once."""
+        if not (followers := self._followers.get(code)):
+            return
+        try:
+            answer = await self._ledger.answer(code)
+        except Refusal as refusal:
+            if refusal.code != "not_found":
+                raise
+            for screen in list(followers.screens):
+                screen.close(Close.NO_ROOM, refusal)
+            return
+        now, shared = self._clock.now(), answer.shared
+        if for_all := now >= followers.next_for_all:
+            lines = len(followers.screens) * (len(shared.standings) + len(shared.games))
+            pause = min(LONGEST_PAUSE, lines / LINES_A_SECOND)
+            followers.next_for_all = now + pause if pause > SHORTEST_PAUSE else now
+        outdated = {old for old in set(followers.screens.values()) if _differs(old, answer)}
+        packets: dict[str | None, Packet] = {}
+        for count, screen in enumerate(list(followers.screens), 1):
+            if (old := followers.screens.get(screen)) and old in outdated:
+                own_game = old.game_of(screen.player) != answer.game_of(screen.player)
+                if for_all or own_game or old.shared.status != shared.status:
+                    viewer = answer.viewer(screen.player)
+                    packets[viewer] = packets.get(viewer) or Packet(answer.seen_by(viewer, self._clock.now()))
+                    followers.screens[screen] = answer
+                    screen.show(packets[viewer])
+            if count % SCREENS_AT_ONCE == 0:
+                await asyncio.sleep(0)
+
+
+def _differs(old: Answer, new: Answer) -> bool:
+    """Clients count down by themselves, which a pause of the tournament's time puts out."""
+    stale = new.contest.remaining is not None and new.made_at > old.made_at + LONGEST_PAUSE
+    return old.version <= new.version and (stale or old.shared != new.shared)

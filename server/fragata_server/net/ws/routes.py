@@ -1,0 +1,25 @@
+"""The routes that open a socket."""
+
+from collections.abc import Callable
+from functools import partial
+
+from aiohttp import web
+
+from fragata_server.net.context import CONTEXT
+from fragata_server.net.sockets import Socket
+from fragata_server.net.ws.session import converse
+
+routes = web.RouteTableDef()
+routes.get("/api/rooms/{code}/ws")(converse)
+
+
+@routes.get("/api/tournaments/{code}/ws")
+async def tournament_socket(request: web.Request) -> web.StreamResponse:
+    return await converse(request, _follow_tournament)
+
+
+async def _follow_tournament(request: web.Request, socket: Socket) -> Callable[[], None]:
+    context = request.app[CONTEXT]
+    answer, audience = await context.tournament(request), context.tournaments.audience
+    audience.add(answer, socket)
+    return partial(audience.remove, answer.contest.code, socket)

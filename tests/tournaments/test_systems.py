@@ -1,0 +1,230 @@
+"""The three systems, with no server: results are drawn at random, and people come and go."""
+
+import itertools
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fragata_server.competitions.tournaments import rules
+from fragata_server.competitions.tournaments.answer import Answer
+from fragata_server.competitions.tournaments.scoring import Finished, places
+from fragata_server.competitions.tournaments.state import Contest
+from fragata_server.rooms.model.events import Holder
+from fragata_server.rooms.model.listing import Listing
+from fragata_shared.messages import Result
+from fragata_shared.refusal import Refusal
+
+
+class Evening:
+    """Stands in for the director. Entrant number n is the player `pn`."""
+
+    def __init__(self, system, entrants, games=1, seats=(2, 2), computers=0, start=True):
+        minutes = 10 if system == "arena" else None
+        self.contest = Contest("CODE", "owner", "", "g", system, b"{}", minutes, games, False, False, seats)
+        self.games, self.codes = [], map(str, itertools.count(1))
+        for number in range(1, entrants + 1):
+            rules.enter(self.contest, f"p{number}", 0)
+        for _ in range(computers):
+            rules.add_entrant(self.contest, Holder(computer="cadet"))
+        if start:
+            rules.start(self.contest, "owner")
+            self.step()
+
+    def step(self, finished=None, seconds=0.5):
+        rules.advance(self.contest, seconds, finished or {})
+        for pairing in self.contest.pairings:
+            if pairing.room is None:
+                pairing.room = next(self.codes)
+                self.games.append(tuple(pairing.entrants))
+        playing = [number for table in self.tables for number in table]
+        assert len(playing) == len(set(playing))
+
+    @property
+    def tables(self):
+        return [tuple(pairing.entrants) for pairing in self.contest.pairings]
+
+    def ended(self, table, winner, reason="sunk", absent=()):
+        (pairing,) = (each for each in self.contest.pairings if set(each.entrants) == set(table))
+        seats = {f"s{number}": None for number in pairing.entrants}
+        ranks = {f"s{number}": 1 if winner in (None, number) else 2 for number in table}
+        result = Result(winner and f"s{winner}", reason, ranks)
+        listing = Listing("g", "", False, "over", seats, [], None, True, result)
+        return {pairing.room: Finished(listing, [f"p{number}" for number in table if number not in absent])}
+
+    def end(self, table, winner, **how):
+        self.step(self.ended(table, winner, **how))
+
+    def play_out(self, winner_of=min):
+        while self.contest.status == "playing":
+            self.end(self.tables[0], winner_of(self.tables[0]))
+
+    def points(self):
+        return {number: entrant.points for number, entrant in self.contest.entrants.items()}
+
+    def ranks(self):
+        return {place.entrant: place.rank for place in places(self.contest)}
+
+
+@given(st.integers(2, 13), st.integers(1, 3), st.randoms(use_true_random=False))
+def test_in_a_round_robin_everyone_meets_everyone_and_the_first_seat_alternates(entrants, games, chance):
+    evening = Evening("round-robin", entrants, games)
+    while evening.contest.status == "playing":
+        table = chance.choice(evening.tables)
+        evening.end(table, chance.choice([*table, None]))
+    seated = Counter(evening.games)
+    for one, other in itertools.combinations(range(1, entrants + 1), 2):
+        assert sorted([seated[one, other], seated[other, one]]) == [games // 2, games - games // 2]
+    assert sum(evening.points().values()) == 2 * len(evening.games) == 2 * evening.contest.played
+
+
+@pytest.mark.parametrize("entrants", [6, 7, 30])
+def test_a_round_robin_whose_games_end_together_takes_the_fewest_rounds(entrants):
+    evening, rounds = Evening("round-robin", entrants), 0
+    while evening.contest.status == "playing":
+        evening.step({k: v for table in evening.tables for k, v in evening.ended(table, None).items()})
+        rounds += 1
+    assert rounds == entrants - 1 + entrants % 2
+
+
+def test_a_no_show_is_paused_may_come_back_and_otherwise_loses_the_rest_with_no_rooms():
+    evening = Evening("round-robin", 4)
+    (table,) = (table for table in evening.tables if 4 in table)
+    evening.end(table, min(table), reason="abandoned", absent=table)
+    assert [number for number, each in evening.contest.entrants.items() if each.paused] == [4]
+    evening.play_out()
+    assert (evening.points(), len(evening.games)) == ({1: 6, 2: 4, 3: 2, 4: 0}, 4)
+
+    evening = Evening("round-robin", 4)
+    evening.end(table, min(table), reason="timeout", absent=[4])
+    assert evening.contest.entrants[4].paused
+    rules.enter(evening.contest, "p4", 0)
+    evening.play_out(max)
+    assert (evening.points()[4], len(evening.games)) == (4, 6)
+
+
+def test_level_points_are_split_by_the_strength_of_those_beaten():
+    evening = Evening("round-robin", 4)
+    winners = {(1, 2): 1, (1, 3): 1, (1, 4): 4, (2, 3): 2, (2, 4): 2, (3, 4): 3}
+    evening.play_out(lambda table: winners[tuple(sorted(table))])
+    assert evening.points() == {1: 4, 2: 4, 3: 2, 4: 2}
+    assert evening.ranks() == {1: 1, 2: 2, 4: 3, 3: 4}
+
+
+@given(st.integers(2, 40), st.randoms(use_true_random=False))
+def test_a_knockout_has_one_winner_and_gives_nobody_two_byes(entrants, chance):
+    evening = Evening("knockout", entrants)
+    while evening.contest.status == "playing":
+        table = chance.choice(evening.tables)
+        evening.end(table, chance.choice(table))
+    first, *later = evening.contest.bracket
+    assert len(evening.games) == entrants - 1
+    assert not any(None in tie.entrants for ties in later for tie in ties)
+    byes = {tie.winner for tie in first if None in tie.entrants}
+    assert byes == set(range(1, len(byes) + 1))
+    assert sorted(evening.ranks().values())[:4] == [1, 2, 3, 3][:entrants]
+
+
+def test_a_drawn_tie_is_played_again_the_other_way_round_and_then_goes_to_the_better_seed():
+    evening = Evening("knockout", 2, start=False)
+    evening.contest.entrants[2].rating = 1200
+    rules.start(evening.contest, "owner")
+    evening.step()
+    evening.play_out(lambda _: None)
+    assert evening.games == [(2, 1), (1, 2)]
+    assert evening.ranks() == {2: 1, 1: 2}
+
+
+@given(st.sampled_from(["round-robin", "knockout", "arena"]), st.integers(2, 9), st.integers(0, 10**6))
+def test_every_system_ends_whoever_pauses_returns_or_is_removed(system, entrants, seed):
+    chance = Random(seed)
+    evening = Evening(system, entrants, games=chance.randint(1, 2), computers=chance.randint(0, 2))
+    contest = evening.contest
+    for _ in range(1000):
+        if contest.status == "over":
+            break
+        number, luck = chance.randint(1, entrants), chance.random()
+        if luck < 0.2:
+            rules.withdraw(contest, f"p{number}")
+        elif luck < 0.3 and number in contest.entrants:
+            rules.enter(contest, f"p{number}", 0)
+        elif luck < 0.35 and number in contest.entrants:
+            rules.remove(contest, "owner", number)
+        table = chance.choice(evening.tables or [None])
+        reason = chance.choice(["sunk", "sunk", "abandoned"])
+        evening.step(table and evening.ended(table, chance.choice([*table, None]), reason), seconds=10)
+        shown = Answer(contest, 0, {}, 0).seen_by("p1", 0)
+        assert [each.rank for each in shown.standings] == sorted(each.rank for each in shown.standings)
+    assert (contest.status, contest.pairings, contest.played <= len(evening.games)) == ("over", [], True)
+
+
+@pytest.mark.parametrize("system", ["round-robin", "knockout"])
+def test_when_everyone_withdraws_it_ends_once_their_games_have(system):
+    evening = Evening(system, 5)
+    for number in range(1, 6):
+        rules.withdraw(evening.contest, f"p{number}")
+    paired = len(evening.games)
+    evening.play_out()
+    assert len(evening.games) == paired
+
+
+def test_in_an_arena_the_odd_one_plays_next_and_a_latecomer_at_once():
+    evening = Evening("arena", 3)
+    assert evening.tables == [(1, 2)]
+    evening.end((1, 2), 1)
+    assert [set(table) for table in evening.tables] == [{2, 3}]
+    rules.enter(evening.contest, "p4", 0)
+    evening.step()
+    assert {1, 4} in map(set, evening.tables)
+
+
+def test_two_who_have_just_met_wait_a_little_for_others_but_not_if_there_are_none():
+    evening = Evening("arena", 4)
+    evening.end((1, 2), 1)
+    assert evening.tables == [(3, 4)]
+    evening.step(seconds=10)
+    assert evening.tables == [(3, 4), (2, 1)]
+    evening = Evening("arena", 2)
+    evening.end((1, 2), 1)
+    assert evening.tables == [(2, 1)]
+
+
+def test_a_game_that_ends_as_the_time_runs_out_counts_and_one_still_going_does_not():
+    evening = Evening("arena", 4)
+    evening.step(evening.ended((1, 2), 2), seconds=600)
+    assert (evening.contest.status, evening.points()) == ("over", {1: 0, 2: 2, 3: 0, 4: 0})
+
+
+@pytest.mark.parametrize(
+    ("entrants", "sizes"), [(2, [2]), (4, [4]), (5, [3, 2]), (9, [3, 3, 3]), (11, [4, 4, 3])]
+)
+def test_an_arena_of_tables_seats_everyone(entrants, sizes):
+    assert list(map(len, Evening("arena", entrants, seats=(2, 4)).tables)) == sizes
+
+
+def test_computers_give_way_to_people_and_play_each_other_one_game_at_a_time():
+    assert Evening("arena", 3, computers=6).tables == [(1, 2), (3, 4), (5, 6)]
+
+
+def refusal(rule, *args):
+    with pytest.raises(Refusal) as raised:
+        rule(*args)
+    return raised.value.cause
+
+
+def test_refusals_name_their_cause():
+    lone = Evening("arena", 1, start=False).contest
+    assert refusal(rules.start, lone, "owner") == "too_few_entrants"
+    assert refusal(rules.start, lone, "p1") == refusal(rules.remove, lone, "p1", 1) == "not_organiser"
+    rules.remove(lone, "owner", 1)
+    assert refusal(rules.enter, lone, "p1", 0) == "entrant_removed"
+    assert refusal(rules.remove, lone, "owner", 1) == "no_such_entrant"
+    rules.end(lone, "owner", {})
+    assert refusal(rules.enter, lone, "p2", 0) == refusal(rules.start, lone, "owner") == "tournament_over"
+    assert refusal(rules.enter, Evening("knockout", 2).contest, "p3", 0) == "entries_closed"
+    assert (
+        refusal(rules.enter, Evening("round-robin", 200, start=False).contest, "p0", 0) == "tournament_full"
+    )
+    assert refusal(Evening, "round-robin", 64, 10) == "tournament_full"

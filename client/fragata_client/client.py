@@ -1,5 +1,6 @@
 """A server, as one player or watcher sees it."""
 
+from collections.abc import Sequence
 from typing import Any, Self, TypeVar
 from urllib.parse import quote
 
@@ -28,9 +29,14 @@ from fragata_shared.api import (
 from fragata_shared.codec import JSON
 from fragata_shared.codes import normal_code
 from fragata_shared.messages import Hello, State
+from fragata_shared.puzzles import Answer, Attempt, Progress
 from fragata_shared.refusal import Refusal
 
 T = TypeVar("T")
+
+
+def _puzzle_path(game: str, *rest: str) -> str:
+    return "/api/games/" + "/".join(quote(part, safe="") for part in (game, "puzzles", *rest))
 
 
 def _room_path(code: str) -> str:
@@ -157,6 +163,16 @@ class Client:
     async def game(self, game: str) -> dict[str, Any]:
         """What a game offers on this server, such as a library of patterns."""
         return await self._call("GET", "/api/games/" + quote(game, safe=""), dict[str, Any])
+
+    async def puzzles(self, game: str, today: str = "") -> Progress:
+        """`today` is your own date, such as `2027-01-31`."""
+        return await self._call("GET", f"{_puzzle_path(game)}?today={quote(today)}", Progress)
+
+    async def try_puzzle(self, game: str, name: str, moves: Sequence[object] = ()) -> Answer[Any]:
+        return await self._call("POST", _puzzle_path(game, name), Answer[Any], Attempt(list(moves)))
+
+    async def puzzle_hint(self, game: str, name: str, moves: Sequence[object] = ()) -> Any:
+        return await self._call("POST", _puzzle_path(game, name, "hint"), object, Attempt(list(moves)))
 
     async def about(self, game: str) -> GameInfo:
         """A game's texts and options, for offering it without having it installed."""

@@ -121,6 +121,8 @@ class Game:
     defaults: Callable[[str], dict[str, Any]] = lambda _language: {}
     #: Set for a game with quick match, ratings and a leaderboard.
     quick: Quick | None = None
+    #: Makes the screen of a server's puzzles. Its line of the menu is `<name>.terminal.puzzles`.
+    puzzles: Callable[[str | None], Page[None]] | None = None
     #: These two are filled in as the game is loaded.
     name: str = ""
     texts: Texts | None = None

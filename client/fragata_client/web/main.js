@@ -21,8 +21,13 @@ async function start() {
   applyTheme();
   ignoreRepeats();
   const code = location.pathname.slice(root.pathname.length).match(/^r\/([^/]+)/)?.[1];
+  const puzzles = location.pathname.slice(root.pathname.length).match(/^puzzles\/([^/]+)/)?.[1];
+  const load = async () => {
+    if (puzzles) return import("./lobby/puzzles.js");
+    return code ? import("./room/room.js") : import("./lobby/lobby.js");
+  };
   // Loads while the texts come and the server is met.
-  const loading = (code ? import("./room/room.js") : import("./lobby/lobby.js")).catch(console.error);
+  const loading = load().catch(console.error);
   await loadTexts();
   const waiting = h("p", { class: "starting", role: "status" }, t("link.connecting"));
   document.body.append(waiting, ...notices);
@@ -31,6 +36,7 @@ async function start() {
     const page = await loading;
     if (!page) showProblem(t("web.unreachable"));
     else if ("Room" in page) await page.Room.open(decodeURIComponent(String(code)));
+    else if ("showPuzzles" in page) await page.showPuzzles(String(puzzles));
     else await page.showLobby();
   } catch (error) {
     if (error instanceof Refusal) return awaitServer(error); // not awaited: `finally` runs at once

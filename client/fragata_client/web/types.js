@@ -87,6 +87,7 @@
  * @property {string | (() => Element)} [picture]
  * @property {Start[]} [starts]
  * @property {Quick} [quick]
+ * @property {() => Promise<{show(): Promise<unknown>}>} [puzzles] Loads what draws the page `puzzles/GAME`.
  * @property {string} [style]
  * @property {() => Promise<{board(room: import("./room/room.js").Room): Board, help?(): Help}>} [load] Called
  *   when a room or the help needs it.

@@ -51,6 +51,8 @@ def ways_to_play(game: Game, server: str | None) -> Iterator[tuple[str, Way]]:
             yield mode.label, Play(game.name, mode.form, server, hosted=mode.hosted)
     if game.quick:
         yield "menu.quick", partial(QuickScreen, game, game.quick, server)
+    if game.puzzles:
+        yield f"{game.name}.terminal.puzzles", partial(game.puzzles, server)
 
 
 def choose_way(page: Page[None], server: str | None, name: str) -> None:

@@ -1,6 +1,6 @@
 // A game in the lobby: its picture, and the ways to start it.
 
-import { openRoom, Refusal, server, signIn } from "../api.js";
+import { openRoom, Refusal, root, server, signIn } from "../api.js";
 import { cardOf, hasCard, logFailure, pictureOf, plainCard, showHelp } from "../games.js";
 import { gameName, preferTexts, t, textOr } from "../text.js";
 import { attempt, choice, dialog, form, iconButton, toast } from "../widgets/controls.js";
@@ -17,8 +17,18 @@ function variantRow(game, name) {
     await showGameCard(holder.children[0], game, name);
     dialog(gameName(game), holder);
   };
-  const about = h("small", {}, textOr(`${game}.about`, ""));
-  const words = h("span", {}, h("strong", {}, gameName(game)), about);
+  return row(gameName(game), textOr(`${game}.about`, ""), onclick);
+}
+
+/** @param {string} game */
+function puzzlesRow(game) {
+  const onclick = () => location.assign(new URL(`puzzles/${game}`, root));
+  return row(t(`${game}.puzzles`), textOr(`${game}.puzzles.note`, ""), onclick);
+}
+
+/** @param {string} title @param {string} about @param {() => unknown} onclick */
+function row(title, about, onclick) {
+  const words = h("span", {}, h("strong", {}, title), h("small", {}, about));
   return h("button", { class: "variant", onclick }, words, icon("on"));
 }
 
@@ -66,6 +76,7 @@ function draw(game, card, name, onFailure) {
     iconButton("help", `${t("web.how")}: ${gameName(game)}`, () => showHelp(game)),
     h("div", { class: "starts" }, ...(buttons.length ? buttons : [h("p", {}, t("web.no_board"))])),
     ...variantsOf(game).map((variant) => variantRow(variant, name)),
+    card.puzzles && puzzlesRow(game),
   );
 }
 

@@ -2,6 +2,7 @@
 
 from fragata_client.terminal.games.frigates.board import FrigatesBoard
 from fragata_client.terminal.games.frigates.form import FrigatesForm, RulesForm, last_captain
+from fragata_client.terminal.games.frigates.puzzles.listing import PuzzlesScreen
 from fragata_client.terminal.kit import Game, Mode, Quick
 
 FRIGATES = Game(
@@ -10,6 +11,7 @@ FRIGATES = Game(
         Mode("frigates.host", lambda: FrigatesForm(computer=False), hosted=True),
     ),
     board=FrigatesBoard,
+    puzzles=PuzzlesScreen,
     help=(
         "frigates.keys",
         "frigates.terminal.help.more",

@@ -60,6 +60,7 @@ function duelOptions(form) {
 export default {
   picture: new URL("frigate.svg", import.meta.url).href,
   style: new URL("frigates.css", import.meta.url).href,
+  puzzles: () => import("./puzzles/page.js"),
   load: () => import("./board.js"),
   starts: [
     { label: "frigates.play_computer", options: lastChosen },

@@ -9,6 +9,9 @@ import { forecast, inWords } from "./captains.js";
 
 const BULB = "M9 18h6M10 21h4M9 15q0-2-2-3.5a5.5 5.5 0 1 1 10 0Q15 13 15 15z";
 
+/** @param {() => unknown} onclick */
+export const hintButton = (onclick) => h("button", { onclick }, icon({ path: BULB }), t("hint.title"));
+
 export class Offers {
   /** Holds the button for a hint or a draw. A click leaves the focus alone, so that Enter still sends. */
   button = h("div", { class: "ask", onmousedown: (event) => event.preventDefault() });
@@ -26,7 +29,7 @@ export class Offers {
     const kind = you && !result && (seats[enemyOf(you)]?.computer ? "hint" : "draw");
     const offerer = result ? null : view.draw_offer;
     redraw(this.button, kind, () => [
-      kind === "hint" && h("button", { onclick: () => this.#hint() }, icon({ path: BULB }), t("hint.title")),
+      kind === "hint" && hintButton(() => this.#hint()),
       kind === "draw" &&
         h("button", { title: t("draw.offer"), onclick: () => this.#propose() }, t("frigates.web.draw")),
     ]);

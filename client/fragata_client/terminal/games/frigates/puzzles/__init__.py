@@ -1,0 +1,1 @@
+"""The puzzles: their list, and one being played."""

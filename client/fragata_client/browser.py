@@ -18,9 +18,13 @@ def _read(folder: Path, prefix: str = "") -> dict[str, bytes]:
     }
 
 
+def _stays_behind(key: str) -> bool:
+    return key.startswith("puzzle.") or "terminal" in key.split(".")[:2]
+
+
 def _for_the_page(texts: dict[str, str]) -> dict[str, str]:
     """Every first visit loads these, so those that are marked as the terminal's or a puzzle's stay behind."""
-    return {key: text for key, text in texts.items() if not {"terminal", "puzzle"} & {*key.split(".")[:2]}}
+    return {key: text for key, text in texts.items() if not _stays_behind(key)}
 
 
 def web_files() -> dict[str, bytes]:

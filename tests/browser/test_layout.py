@@ -136,6 +136,16 @@ async def test_frigates_and_the_room_around_it(walk):
     assert not walk.faults, walk.found()
 
 
+async def test_puzzles(walk):
+    await walk.page.goto(f"{walk.server.url}/puzzles/frigates")
+    await walk.check("puzzles", ".puzzle-list")
+    await walk.press("[href='#disabled']")
+    await walk.check("puzzle", ".status.yours", at_hand=".orders button, .send")
+    await walk.press(".send")
+    await walk.check("puzzle-wrong", ".ending", at_hand=".ending .primary")
+    assert not walk.faults, walk.found()
+
+
 async def test_hangman(walk):
     options = {"words": ["más vale pájaro en mano"], "rounds": 2, "mode": "bonus", "turn_seconds": 30}
     options["difficulty"] = "hard"

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 from playwright.async_api import expect
 
-from tests.support.browser import PHONE, button, check_screen, fits_the_screen
+from tests.support.browser import PHONE, button, check_screen
 
 SMALL = {**PHONE, "viewport": {"width": 320, "height": 568}}
 
@@ -21,11 +21,9 @@ async def test_a_puzzle_is_failed_tried_again_and_solved_with_hints(server, visi
     status = page.locator(".status")
     await expect(status).to_contain_text("Húndelo en 2 turnos")
     await check_screen(page, "puzzle")
-    assert await fits_the_screen(page)
 
     await press(page, "d", "w", "a", "f", "Enter")
     await expect(page.locator(".ending")).to_contain_text("Te ha inutilizado.")
-    await check_screen(page, "puzzle-wrong")
     await button(page, "Otro intento").click()
     await press(page, "ArrowRight", "ArrowRight", "f", "Enter")
     await expect(status).to_contain_text("¡Eso es!")

@@ -12,10 +12,11 @@ from tests.support.wire import IRONCLAD
 KEYS = {"forward": "ArrowUp", "left": "ArrowLeft", "right": "ArrowRight", "fire": "f"}
 
 
-async def challenge(visit, url, name="Ana", **options):
+async def challenge(visit, url, name="Ana", start="Shipyard", **options):
     page = await visit(url, **options)
     await page.get_by_label("Your name").fill(name)
     await button(page, "Challenge a friend").click()
+    await page.get_by_role("radio", name=start).check()
     await button(page, "Open the room").click()
     await expect(page.locator(".seats")).to_contain_text(name)
     return page
@@ -231,3 +232,16 @@ async def test_every_screen_is_accessible_and_fits(visit, server, wire, device, 
     assert (await page.goto(server.url + "/r/nosuch")).status == 404
     await expect(page.get_by_role("main")).to_contain_text("NOSUCH")
     await check_screen(page, "unknown")
+
+
+async def test_an_even_start_has_no_shipyard_and_a_key_or_a_tap_marks_the_danger(visit, server):
+    ana = await challenge(visit, server.url, start="Even start")
+    ben = await accept(visit, ana.url, device=PHONE)
+    for page in (ana, ben):
+        await expect(page.locator(".danger .hatching")).to_have_attribute("d", "")
+    await ana.keyboard.press("e")
+    await button(ben, "Danger").tap()
+    await check_screen(ben, "danger")
+    await ben.reload()
+    for page in (ana, ben):
+        await expect(page.locator(".danger .hatching")).to_be_visible()

@@ -61,9 +61,11 @@ async def test_a_quick_match_changes_both_ratings_and_a_recovery_code_moves_one(
     await button(bea, "Partida rápida").click()
     await check_screen(bea, "quick-form")
     await button(bea, "Buscar rival").click()
-    await button(ana, "Launch the ship").click()
-    await button(bea, "Botar el barco").click()
     await expect(ana.locator(".plate")).to_have_count(2)
+    await expect(bea.locator(".plate")).to_have_count(2)
+    for page in (ana, bea) if await ana.locator(".your-turn").count() else (bea, ana):
+        await page.locator(".your-turn .send").click()  # a game is rated once its loser has sailed
+    await expect(ana.locator(".log li")).to_have_count(2)
     await from_menu(ana, "Resign")
     await button(ana, "Resign").click()
     await expect(ana.locator(".ending")).to_contain_text(re.compile(r"Your rating: \d+ \(−\d+\)"))
@@ -124,7 +126,7 @@ async def test_a_lonely_wait_can_be_cancelled_or_become_a_game_against_the_compu
     await page.clock.fast_forward(15_000)
     await check_screen(page, "quick-wait")
     await button(page, "Play the computer instead").click()
-    await expect(button(page, "Launch the ship")).to_be_visible()
+    await expect(page.locator(".plate")).to_have_count(2)
     for code in codes:
         assert (await wire.get(f"/api/rooms/{code}"))["seats"] == {"west": None, "east": None}
 

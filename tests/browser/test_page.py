@@ -13,16 +13,18 @@ from fragata_game.discovery import installed
 from fragata_server.app import serving
 from fragata_server.net.ws.session import Session
 from fragata_shared.frigates.builds import FULL_BUILDS, MAXIMUM, POINTS, PRESETS
-from fragata_shared.frigates.sailing import ORDERS, SQUARE, Ship, line_of_fire, sail
+from fragata_shared.frigates.sailing import ORDERS, SQUARE, Ship, line_of_fire, sail, threatened
 from fragata_shared.refusal import Refusal
 from tests.support.browser import PHONE, button, check_screen, code_of
 from tests.support.servers import eventually, local_settings
 
 PREVIEW = """async (cases) => {
   const rules = await import(new URL("games/frigates/rules.js", document.querySelector("script").src));
-  const outcomes = cases.map(([ship, enemy, orders, ruleSet]) => {
+  const outcomes = cases.map(([ship, enemy, orders, ruleSet], at) => {
     const steps = rules.sail({ ship, enemy }, orders, ruleSet);
-    return [rules.lineOfFire(ship, ship.build.range), steps.cause ?? [steps.at(-1), steps.length - 1]];
+    const danger = at < 100 ? rules.threatened(ship).sort() : null;
+    const outcome = steps.cause ?? [steps.at(-1), steps.length - 1];
+    return [rules.lineOfFire(ship, ship.build.range), danger, outcome];
   });
   return JSON.stringify([outcomes, rules.PRESETS, rules.MAXIMUM, rules.POINTS]);
 }"""
@@ -46,7 +48,7 @@ def test_no_file_of_the_shell_names_a_game():
 
 async def test_the_preview_agrees_with_the_python_rules(visit, server):
     chance, cases, expected = Random(1), [], []
-    for _ in range(3000):
+    for at in range(3000):
         corner = chance.choice([0, 6])
         squares = chance.sample(
             [SQUARE[corner + col, corner + row] for col in range(4) for row in range(4)], 2
@@ -67,8 +69,8 @@ async def test_the_preview_agrees_with_the_python_rules(visit, server):
         except Refusal as refusal:
             outcome = refusal.cause
         cases.append(list(case))
-        expected.append([line_of_fire(ship), outcome])
-    assert len({outcome for _, outcome in expected if isinstance(outcome, str)}) == 6
+        expected.append([line_of_fire(ship), sorted(threatened(ship)) if at < 100 else None, outcome])
+    assert len({outcome for *_, outcome in expected if isinstance(outcome, str)}) == 6
     page = await visit(server.url)
     answer = await page.evaluate(
         f"(text) => ({PREVIEW})(JSON.parse(text))", msgspec.json.encode(cases).decode()

@@ -19,6 +19,7 @@ async def timed_duel(visit, server, wire):
     """A Spanish phone in the shipyard of a one-minute game, and its opponent, who has built."""
     page = await visit(server.url, **SPANISH_PHONE)
     await button(page, "Retar a alguien").click()
+    await page.get_by_role("radio", name="Astillero").check()
     await page.get_by_label("Reloj").select_option(label="1 min + 3 s")
     await page.locator("dialog .primary").click()
     await expect(page.locator(".seats .tag")).to_be_visible()

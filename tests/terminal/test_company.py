@@ -7,7 +7,6 @@ from fragata_client.terminal import Play, Visit, preferences
 from fragata_client.terminal.lobby import quick
 from fragata_server.rooms.live import presence
 from tests.support.servers import eventually
-from tests.support.wire import IRONCLAD
 from tests.terminal.pilot import terminal
 
 
@@ -71,11 +70,14 @@ async def test_a_quick_match_changes_both_ratings_and_enters_the_history(local):
         await screen.press("down", "down", "enter", "enter")
         await screen.shows("Looking for an opponent")
         rules = screen.app.screen.stay.room.state.view["rules"]
-        async with ben.join((await ben.quick_match("frigates", {"rules": rules})).code) as room:
-            await screen.shows("Shipyard")
-            await screen.press("1", "enter")
-            await room.move({"build": IRONCLAD})
-            await room.until(lambda state: state.view["to_move"])
+        async with ben.join(
+            (await ben.quick_match("frigates", {"rules": rules, "start": "even"})).code
+        ) as room:
+            if room.state.view["to_move"] != room.state.you:
+                await screen.shows("Your turn")
+                await screen.press("enter", "enter")
+            state = await room.until(lambda state: state.view["to_move"] == state.you)
+            await room.move({"turn": state.view["turn"], "orders": []})
             await room.resign()
         await screen.shows("Your rating")
         ana, other = await ben.leaderboard("frigates")

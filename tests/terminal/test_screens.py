@@ -66,7 +66,7 @@ async def test_unspent_points_are_pointed_out_and_the_game_resumes_after_quittin
         await screen.shows(code)
         await screen.press("enter")
         await screen.shows("Ana (you)")
-        await screen.shows("4/4")
+        await screen.shows("3/3")
 
 
 async def test_markup_in_a_name_stays_text_and_a_second_name_takes_the_other_seat(local):
@@ -149,3 +149,24 @@ async def test_the_waiting_room_shows_a_whole_qr_code_or_none(monkeypatch):
             assert "█" not in screen.text
     finally:
         await asyncio.to_thread(local.stop)
+
+
+async def test_e_marks_the_danger_unless_the_room_forbids_it(local):
+    for threats in (True, False):
+        options = {"opponent": "cadet", "start": "even", "threats": threats}
+        async with terminal(local, Play("frigates", options)) as screen:
+            await screen.shows("Your turn")
+            await screen.press("e")
+            assert ("░" in screen.text) is threats
+            assert preferences.load().danger
+
+
+async def test_a_rematch_opens_the_shipyard_on_the_last_build(local):
+    async with terminal(local, Play("frigates", {"opponent": "cadet"})) as screen:
+        await screen.shows("● 4 Cruiser")
+        await screen.press("2", "enter")
+        await screen.shows("Your turn")
+        await screen.app.screen.room.resign()
+        await screen.shows("You lose.")
+        await screen.press("r")
+        await screen.shows("● 2 Ironclad")

@@ -29,6 +29,8 @@ class Preferences(Struct, frozen=True):
     language: str | None = None
     #: The computer player that the user chose last.
     captain: str | None = None
+    #: Whether to mark the squares that an enemy can hit.
+    danger: bool = False
     #: Where, and as whom, the user has played lately: where to look for games to resume.
     recent: tuple[Identity, ...] = ()
     #: The ids of the players whose chat the user does not want to read, the latest first.

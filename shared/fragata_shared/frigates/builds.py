@@ -61,11 +61,12 @@ class Build(Struct, frozen=True, forbid_unknown_fields=True):
             )
 
 
+#: Under single-shot rules each has a counter among the others. The first two are the original's examples.
 PRESETS = {
     "raider": Build(6, 1, 4, 4),
     "ironclad": Build(3, 7, 3, 2),
-    "sniper": Build(3, 4, 2, 6),
-    "cruiser": Build(4, 5, 2, 4),
+    "corvette": Build(6, 6, 2, 1),
+    "cruiser": Build(6, 4, 3, 2),
 }
 
 #: The builds that spend every point.

@@ -55,6 +55,22 @@ def line_of_fire(ship: Ship) -> list[str]:
     return [SQUARE[place] for place in places if place in SQUARE]
 
 
+def threatened(ship: Ship) -> set[str]:
+    """The squares that the ship can hit on its next turn.
+
+    The target never blocks it: a ship that could sail through it could turn and fire from the square before.
+    """
+    if not ship.armour or ship.disabled:
+        return set()
+    poses = {ship}
+    for _ in range(ship.build.actions - 1):
+        for here in list(poses):
+            (col, row), (across, down) = PLACE[here.square], STEP[here.heading]
+            poses.add(replace(here, square=SQUARE.get((col + across, row + down), here.square)))
+            poses.update(replace(here, heading=turn[here.heading]) for turn in (LEFT, RIGHT))
+    return {square for pose in poses for square in line_of_fire(pose)} - {ship.square}
+
+
 def distance_abeam(ship: Ship, enemy: Ship) -> int | None:
     """How far off the enemy is, if it lies directly to port or starboard."""
     (col, row), (enemy_col, enemy_row) = PLACE[ship.square], PLACE[enemy.square]

@@ -7,8 +7,8 @@ from fragata_server.games.frigates import solver, tactics
 from fragata_server.games.frigates.poses import pose
 from fragata_server.games.frigates.solver import CELL, WIN, Quiet, side
 from fragata_shared.frigates.analysis import Verdict
-from fragata_shared.frigates.builds import FULL_BUILDS, Build
-from fragata_shared.frigates.sailing import ORDERS, launch, sail
+from fragata_shared.frigates.builds import FULL_BUILDS, PRESETS, Build
+from fragata_shared.frigates.sailing import ENEMY, ORDERS, SEATS, launch, sail, threatened
 from fragata_shared.refusal import Refusal
 from tests.games.frigates.duels import RULES, random_ships
 
@@ -107,3 +107,23 @@ def test_under_a_quiet_limit_verdicts_and_orders_agree_with_a_plain_search(rules
         assert after(enemy, *played, quiet.left) == expected
         seen.add((verdict.winner, verdict.by_limit))
     assert seen >= {("west", False), (None, True)}
+
+
+@pytest.mark.parametrize(
+    ("counter", "preset"),
+    [("corvette", "raider"), ("raider", "cruiser"), ("cruiser", "corvette"), ("raider", "ironclad")],
+)
+def test_under_single_shot_rules_each_preset_loses_to_another_whoever_starts(counter, preset):
+    assert set(PRESETS) == {"raider", "ironclad", "corvette", "cruiser"}
+    for seat in SEATS:
+        ships = {seat: launch(seat, PRESETS[counter]), ENEMY[seat]: launch(ENEMY[seat], PRESETS[preset])}
+        assert {solver.verdict("single-shot", ships, first).winner for first in SEATS} == {seat}
+
+
+def test_a_square_is_threatened_exactly_when_some_turn_hits_a_ship_on_it():
+    chance = Random(1)
+    for _ in range(400):
+        mine, target = random_ships(chance, within=chance.choice([3, 6, 10]))
+        assert (target.square in threatened(mine)) == any(
+            hits for _, hits in tactics.choices(mine, target, "classic")
+        )

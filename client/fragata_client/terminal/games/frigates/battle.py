@@ -2,20 +2,24 @@
 
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.events import Key
 
 from fragata_client import Refusal, State
+from fragata_client.terminal import preferences
 from fragata_client.terminal.games.frigates.chart import Chart, Ships
 from fragata_client.terminal.games.frigates.commentary import spelt
 from fragata_client.terminal.games.frigates.helm import Helm, order_keys
 from fragata_client.terminal.games.frigates.log import BattleLog
 from fragata_client.terminal.games.frigates.scenes import Scene, played, scenes, spell
 from fragata_client.terminal.kit import Board, Words
-from fragata_shared.frigates.sailing import ENEMY, can_fire, sail
+from fragata_shared.frigates.sailing import ENEMY, can_fire, sail, threatened
 from fragata_shared.frigates.wire import BattleView
 
 SECONDS_AN_ORDER = 0.35
@@ -30,6 +34,7 @@ class Battle(Helm):
     Battle Ships { margin-left: 1; }
     Battle #helm { padding: 0 1; }
     """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("e", "danger", "frigates.danger")]
 
     view: BattleView
 
@@ -46,6 +51,7 @@ class Battle(Helm):
         self._asked_to_pass = False
         #: What the solver says of the queued orders, while they are its hint.
         self._hint = ""
+        self._danger = preferences.load().danger
 
     def compose(self) -> ComposeResult:
         self._log = BattleLog(self._board.stay)
@@ -63,6 +69,10 @@ class Battle(Helm):
     @property
     def my_turn(self) -> bool:
         return not self._over and self._you is not None and self.view.to_move == self._you
+
+    @property
+    def _may_show_danger(self) -> bool:
+        return not self._over and self._you is not None and self.view.threats
 
     def show(self, state: State, view: BattleView) -> None:
         over = state.status == "over"
@@ -106,6 +116,8 @@ class Battle(Helm):
                 event.stop()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "danger":
+            return self._may_show_danger
         if action == "replay":
             return bool(self._replay)
         return self.my_turn if action in ("order", "undo", "send") else True
@@ -141,6 +153,13 @@ class Battle(Helm):
             self._asked_to_pass = True
             self._board.page.say(self.t("frigates.pass_anyway"))
 
+    def action_danger(self) -> None:
+        self._danger = not self._danger
+        with suppress(Refusal):  # a folder that cannot be written stops no game
+            preferences.save(danger=self._danger)
+        self._board.page.say(self.t("frigates.terminal.danger") if self._danger else "")
+        self._draw()
+
     def action_replay(self) -> None:
         self.frames.extend((step, 0) for step in self._replay)
         self._ticker.reset()
@@ -153,7 +172,9 @@ class Battle(Helm):
         else:
             scene = scenes(view.ships, self._you, self.orders)[-1] if self._you else Scene(view.ships)
         title = t("frigates.preview") if self.orders else t("frigates.turn", turn=view.turn)
-        self.query_one(Chart).show(scene, self._you, title, view.rules)
+        marked = self._danger and self._may_show_danger and not self.frames
+        danger = threatened(scene.ships[ENEMY[self._you]]) if marked and self._you else ()
+        self.query_one(Chart).show(scene, self._you, title, view.rules, danger)
         self.query_one(Ships).show(scene, self._you)
         self.query_one("#helm", Words).update(Content("\n").join(self._helm(scene)))
 

@@ -1,6 +1,6 @@
 """Drawing the sea and the ships. Every mark has its own shape, so colour is never needed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from string import ascii_uppercase
 
 from textual.content import Content
@@ -24,8 +24,8 @@ class Chart(InApp, Words):
     }
     """
 
-    def show(self, scene: Scene, you: str | None, title: str, rules: str) -> None:
-        self.update(sea(self.t, scene, you))
+    def show(self, scene: Scene, you: str | None, title: str, rules: str, danger: Iterable[str] = ()) -> None:
+        self.update(sea(self.t, scene, you, danger))
         self.border_title, self.border_subtitle = title, self.t(f"rules.{rules}")
 
 
@@ -47,7 +47,7 @@ def guns(you: str | None) -> dict[str, str]:
     return {near: "+", ENEMY[near]: "×"}
 
 
-def sea(t: Translator, scene: Scene, you: str | None) -> Content:
+def sea(t: Translator, scene: Scene, you: str | None, danger: Iterable[str] = ()) -> Content:
     marks: dict[str, tuple[str, str]] = {}
     for seat, sign in guns(you).items():
         ship = scene.ships[seat]
@@ -57,6 +57,10 @@ def sea(t: Translator, scene: Scene, you: str | None) -> Content:
         marks.update(dict.fromkeys(scene.wake, (" ○ ", f"bold {COLOUR[scene.seat]}")))
     for seat, ship in scene.ships.items():
         marks[ship.square] = badge(t, seat, ship)
+    for square in danger:
+        # Shading fills the blanks, so the square's own mark still shows.
+        sign, style = marks.get(square, ("░░░", "$error"))
+        marks[square] = sign.replace(" ", "░"), style
     if scene.seat and scene.orders[-1:] == ("fire",):
         target = scene.ships[ENEMY[scene.seat]].square
         marks[target] = (marks[target][0][:2] + "!", "bold reverse")

@@ -11,7 +11,7 @@ from fragata_client.terminal import preferences
 from fragata_client.terminal.kit import Form, Line, Spinner
 from fragata_client.terminal.widgets.choice import Choice
 from fragata_shared.frigates.sailing import Rules
-from fragata_shared.frigates.wire import Opponent, Options
+from fragata_shared.frigates.wire import Opponent, Options, Start
 
 CAPTAINS: list[str] = [name for name in get_args(Opponent) if name != "human"]
 QUIET_TURNS = ("10", "30", "100")
@@ -28,6 +28,7 @@ class RulesForm(Form):
     """All that a quick match asks."""
 
     def compose(self) -> ComposeResult:
+        yield self._choice("start", "frigates.start", get_args(Start), "even")
         yield self._choice("rules", "rules", get_args(Rules), "single-shot")
 
     def _choice(self, option: str, prefix: str, values: Sequence[str], default: str) -> Choice:
@@ -52,6 +53,8 @@ class FrigatesForm(RulesForm):
         t = self.t
         if self._computer:
             yield self._choice("opponent", "captain", CAPTAINS, last_captain())
+        else:
+            yield self._choice("start", "frigates.start", get_args(Start), "even")
         yield self._choice("rules", "rules", get_args(Rules), "classic" if self._computer else "single-shot")
         clocks = {name: t("clock.preset", minutes=m, increment=s) for name, (m, s) in CLOCKS.items()}
         self._clock = Spinner({"none": t("clock.none"), **clocks}, "none")
@@ -59,6 +62,12 @@ class FrigatesForm(RulesForm):
         turns = {count: t("frigates.turns_each", count=count) for count in QUIET_TURNS}
         self._quiet = Spinner(turns, str(Options().quiet_turns))
         yield Line(t("frigates.option.quiet_turns"), self._quiet)
+        if self._computer:  # a third row of cards would not fit 24 lines
+            self._start = Spinner({each: t(f"frigates.start.{each}") for each in get_args(Start)}, "shipyard")
+            yield Line(t("frigates.option.start"), self._start)
+        else:
+            self._threats = Spinner({each: t(f"frigates.threats.{each}") for each in ("on", "off")}, "on")
+            yield Line(t("frigates.option.threats"), self._threats)
 
     def options(self) -> dict[str, Any]:
         options: dict[str, Any] = super().options() | {"quiet_turns": int(self._quiet.value)}
@@ -66,6 +75,9 @@ class FrigatesForm(RulesForm):
             minutes, increment = CLOCKS[self._clock.value]
             options["clock"] = {"seconds": 60 * minutes, "increment": increment}
         if self._computer:
+            options["start"] = self._start.value
             with contextlib.suppress(Refusal):  # a folder that cannot be written stops no game
                 preferences.save(captain=options["opponent"])
+        else:
+            options["threats"] = self._threats.value == "on"
         return options

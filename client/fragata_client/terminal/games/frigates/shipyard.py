@@ -59,11 +59,15 @@ class Shipyard(InApp, Widget, can_focus=True):
             for seat, ship in view.ships.items()
         )
         advice = t("frigates.shipyard.keys" if self._building else "frigates.secret")
+        if self._building and view.rules == "single-shot":
+            advice = f"{t('frigates.counters')}\n{advice}"
         self.query_one("#berths", Words).update(Content.assemble(berths, "\n", (advice, "$text-muted")))
         self.query_one("#berths").display = state.status != "over"
 
     def show_berth(self, state: State, berth: Berth | None) -> None:
         """The viewer's own ship, if they have one."""
+        if berth and berth.previous and not self._building:
+            self.build = berth.previous
         self._building = berth is not None and not berth.ready and state.status == "playing"
         if berth and berth.build:
             self.build = berth.build

@@ -53,7 +53,7 @@ export function board(room) {
 }
 
 export function help() {
-  const ship = { square: "B4", heading: "E", armour: 5, disabled: false, build: PRESETS.cruiser };
+  const ship = { square: "B4", heading: "E", armour: 1, disabled: false, build: PRESETS.raider };
   const enemy = { square: "H4", heading: "W", armour: 7, disabled: false, build: PRESETS.ironclad };
   const chart = new Chart();
   chart.draw({ west: ship, east: enemy }, "west");

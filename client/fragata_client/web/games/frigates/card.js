@@ -11,7 +11,7 @@ const CLOCKS = [
   [10, 10],
 ];
 
-/** @returns {{opponent: string, rules: string}} */
+/** @returns {{opponent: string, rules: string, start?: string}} */
 const lastChosen = () => saved.get("frigates.computer") ?? { opponent: "cadet", rules: "classic" };
 
 const rulesChoice = (chosen = "single-shot") =>
@@ -23,6 +23,24 @@ const rulesChoice = (chosen = "single-shot") =>
     chosen,
   });
 
+const startChoice = (chosen = "even") =>
+  choice({
+    name: "start",
+    legend: t("frigates.option.start"),
+    prefix: "frigates.start",
+    values: ["even", "shipyard"],
+    chosen,
+  });
+
+const threatsChoice = () =>
+  field(
+    t("frigates.option.threats"),
+    select(
+      "threats",
+      ["on", "off"].map((value) => [value, t(`frigates.threats.${value}`)]),
+    ),
+  );
+
 const captainChoice = (/** @type {string} */ chosen) =>
   choice({
     name: "opponent",
@@ -32,7 +50,8 @@ const captainChoice = (/** @type {string} */ chosen) =>
     chosen,
   });
 
-function limits() {
+/** @param {HTMLElement[]} more */
+function limits(...more) {
   const presets = CLOCKS.map(([minutes, increment], at) => [
     `${at}`,
     t("clock.preset", { minutes, increment }),
@@ -43,6 +62,7 @@ function limits() {
     { class: "fields" },
     field(t("clock.title"), select("clock", [["none", t("clock.none")], ...presets])),
     field(t("frigates.option.quiet_turns"), select("quiet_turns", turns, "30")),
+    ...more,
   );
 }
 
@@ -51,6 +71,8 @@ function duelOptions(form) {
   const clock = CLOCKS[Number(form.get("clock"))];
   return {
     rules: form.get("rules"),
+    start: form.get("start"),
+    threats: form.get("threats") !== "off",
     quiet_turns: Number(form.get("quiet_turns")),
     clock: clock ? { seconds: clock[0] * 60, increment: clock[1] } : null,
   };
@@ -67,22 +89,31 @@ export default {
     {
       label: "frigates.challenge",
       shared: true,
-      fields: () => [rulesChoice(), limits()],
+      fields: () => [startChoice(), rulesChoice(), limits(threatsChoice())],
       options: duelOptions,
     },
     {
       label: "frigates.web.choose",
-      fields: () => [captainChoice(lastChosen().opponent), rulesChoice(lastChosen().rules), limits()],
+      fields: () => [
+        captainChoice(lastChosen().opponent),
+        rulesChoice(lastChosen().rules),
+        startChoice(lastChosen().start ?? "shipyard"),
+        limits(),
+      ],
       options(form) {
         // The clock is not remembered: one tap should never start one unawares.
-        saved.set("frigates.computer", { opponent: form.get("opponent"), rules: form.get("rules") });
+        saved.set("frigates.computer", {
+          opponent: form.get("opponent"),
+          rules: form.get("rules"),
+          start: form.get("start"),
+        });
         return { ...lastChosen(), ...duelOptions(form) };
       },
     },
   ],
   quick: {
-    fields: () => [rulesChoice()],
-    options: (form) => ({ rules: form.get("rules") }),
-    computer: ({ rules }) => ({ ...lastChosen(), rules }),
+    fields: () => [startChoice(), rulesChoice()],
+    options: (form) => ({ rules: form.get("rules"), start: form.get("start") }),
+    computer: ({ rules, start }) => ({ ...lastChosen(), rules, start }),
   },
 };

@@ -16,10 +16,10 @@ export class Chart extends Sea {
     SEATS.map((seat) => [seat, svg("g", {}, svg("circle", { class: "halo", r: 5.6 }), shipArt(seat))]),
   );
 
-  /** @param {(square: string) => void} [onSquare] */
-  constructor(onSquare) {
+  /** @param {(square: string) => void} [onSquare] @param {SVGElement[]} beneath Layers under all else. */
+  constructor(onSquare, ...beneath) {
     super(SIZE, onSquare);
-    this.lay(this.#reaches, ...Object.values(this.#ships), this.#plan);
+    this.lay(...beneath, this.#reaches, ...Object.values(this.#ships), this.#plan);
   }
 
   /** @param {Record<string, Ship>} ships @param {string | null} you */

@@ -20,6 +20,7 @@
  * @property {Record<string, Ship & {ready?: boolean}>} ships
  * @property {Record<string, Turn | null>} last
  * @property {number} quiet_left
+ * @property {boolean} threats
  */
 
 export const SIZE = 10;
@@ -40,8 +41,8 @@ export const MAXIMUM = { actions: 6, armour: 8, power: 4, range: 6 };
 export const PRESETS = {
   raider: { actions: 6, armour: 1, power: 4, range: 4 },
   ironclad: { actions: 3, armour: 7, power: 3, range: 2 },
-  sniper: { actions: 3, armour: 4, power: 2, range: 6 },
-  cruiser: { actions: 4, armour: 5, power: 2, range: 4 },
+  corvette: { actions: 6, armour: 6, power: 2, range: 1 },
+  cruiser: { actions: 6, armour: 4, power: 3, range: 2 },
 };
 
 /** @param {string} seat */
@@ -136,4 +137,23 @@ export function routes(sides, actions) {
   }
   found.delete(sides.ship.square);
   return found;
+}
+
+/**
+ * The squares that a ship can hit on its next turn. The target never blocks it: a ship that could sail
+ * through it could turn and fire from the square before.
+ * @param {Ship} ship
+ */
+export function threatened(ship) {
+  if (!ship.armour || ship.disabled) return [];
+  const poses = new Map([[ship.square + ship.heading, ship]]);
+  for (let spent = 1; spent < ship.build.actions; spent++) {
+    for (const here of [...poses.values()]) {
+      const ahead = { ...here, square: squareOff(here, 0, 1) ?? here.square };
+      const turns = [1, 3].map((quarters) => ({ ...here, heading: HEADINGS[turned(here, quarters)] }));
+      for (const there of [ahead, ...turns]) poses.set(there.square + there.heading, there);
+    }
+  }
+  const squares = new Set([...poses.values()].flatMap((pose) => lineOfFire(pose, ship.build.range)));
+  return [...squares].filter((square) => square !== ship.square);
 }

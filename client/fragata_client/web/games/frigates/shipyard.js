@@ -26,6 +26,12 @@ function rangePicture(seat, range) {
   );
 }
 
+/** @param {string} rules */
+function primer(rules) {
+  const counters = rules === "single-shot" ? t("frigates.counters") : "";
+  return `${t("frigates.how.goal.brief")} ${t(`frigates.web.firing.${rules}`)} ${counters}`;
+}
+
 export class Shipyard extends HTMLElement {
   #build = { ...PRESETS.cruiser };
   #points = h("p", { class: "points", role: "status" });
@@ -79,6 +85,8 @@ export class Shipyard extends HTMLElement {
     super();
     this.terms = terms;
     this.room = room;
+    const { you, view } = room.state;
+    this.#build = (you && view.ships[you]?.previous) || this.#build;
     this.clock = clock(
       room,
       () => !this.#bench.disabled && !this.#bench.hidden,
@@ -108,8 +116,7 @@ export class Shipyard extends HTMLElement {
     set(this.#bench, { hidden: !you, disabled: ready });
     this.#launch.hidden = this.#points.hidden = ready;
     this.#rules.textContent = this.terms?.title ?? t(`rules.${view.rules}`);
-    this.#primer.textContent =
-      this.terms?.primer ?? `${t("frigates.how.goal.brief")} ${t(`frigates.web.firing.${view.rules}`)}`;
+    this.#primer.textContent = this.terms?.primer ?? primer(view.rules);
     if (!this.terms) this.#showCrews(ready);
     this.room.setTurn(Boolean(you) && !ready);
     this.#change(this.#build);

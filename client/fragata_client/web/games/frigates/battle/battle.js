@@ -8,6 +8,7 @@ import { Chart } from "../chart.js";
 import { enemyOf, SEATS, stepsOf } from "../rules.js";
 import { describe, plate } from "./captains.js";
 import { captainsClock } from "./clocks.js";
+import { Danger } from "./danger.js";
 import { Helm } from "./helm.js";
 import { Log } from "./log.js";
 import { Offers } from "./offers.js";
@@ -25,7 +26,11 @@ const LENS = "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M15 15l6 6";
 const posed = (ship, pose) => ({ ...ship, ...pose, disabled: pose.armour === 1 && ship.build.armour > 1 });
 
 export class Battle extends HTMLElement {
-  #chart = new Chart((square) => (this.#playing ? this.#chart.hurry() : this.#helm.touch(square)));
+  #danger = new Danger();
+  #chart = new Chart(
+    (square) => (this.#playing ? this.#chart.hurry() : this.#helm.touch(square)),
+    this.#danger.layer,
+  );
   #helm = new Helm(
     () => this.#drawPlan(),
     (orders) => this.#send(orders),
@@ -60,9 +65,18 @@ export class Battle extends HTMLElement {
     );
     const openLog = iconButton(LINES, t("frigates.log"), () => this.log.open());
     openLog.classList.add("open-log");
-    const bar = h("div", { class: "turn-bar" }, this.#status, this.offers.button, openLog, this.offers.offer);
+    const bar = h(
+      "div",
+      { class: "turn-bar" },
+      this.#status,
+      this.#danger.button,
+      this.offers.button,
+      openLog,
+      this.offers.offer,
+    );
     this.append(this.#plates, this.#chart.element, bar, this.#controls, this.log.element);
     onKeys(this, (key) => {
+      if (key === "e") this.#danger.toggle();
       if (this.#playing) this.#chart.hurry();
       else if (key === "p") this.#playAgain();
       return this.#helm.press(key);
@@ -124,6 +138,7 @@ export class Battle extends HTMLElement {
     this.#chart.hurried = false;
     if (this.#plannedTurn !== this.#view.turn) this.#helm.orders = [];
     this.#offerHelm(false);
+    this.#danger.show(null);
     for (let next = this.#unseen.shift(); next; next = this.#unseen.shift()) {
       const [seat, turn] = next;
       this.#tell(t("frigates.sailing", { name: this.room.nameAt(seat) }), false);
@@ -186,6 +201,11 @@ export class Battle extends HTMLElement {
     const { you } = this.room.state;
     const { steps } = this.#helm;
     if (you && steps.length) this.#chart.plan(you, steps, this.#helm.routes.keys());
+    // Planned shots count: an enemy that they sink or disable threatens nothing.
+    const offered = you && this.#view.threats && !this.room.state.result;
+    this.#danger.button.hidden = !offered;
+    if (!this.#playing)
+      this.#danger.show(offered ? (steps.at(-1)?.enemy ?? this.#view.ships[enemyOf(you)]) : null);
   }
 
   /** @param {string[]} orders */

@@ -156,6 +156,7 @@ async def test_e_marks_the_danger_unless_the_room_forbids_it(local):
         options = {"opponent": "cadet", "start": "even", "threats": threats}
         async with terminal(local, Play("frigates", options)) as screen:
             await screen.shows("Your turn")
+            assert ("e danger" in screen.text) is threats
             await screen.press("e")
             assert ("░" in screen.text) is threats
             assert preferences.load().danger

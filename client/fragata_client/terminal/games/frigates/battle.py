@@ -34,7 +34,7 @@ class Battle(Helm):
     Battle Ships { margin-left: 1; }
     Battle #helm { padding: 0 1; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("e", "danger", "frigates.danger")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("e", "danger")]
 
     view: BattleView
 
@@ -198,11 +198,15 @@ class Battle(Helm):
         t, ship, enemy = self.t, scene.ships[you], scene.ships[ENEMY[you]]
         spent = self.view.rules == "single-shot" and "fire" in self.orders
         left = 0 if spent or not enemy.armour else ship.build.actions - len(self.orders)
+        # Neither the footer nor the line of order keys has room for one more in Spanish.
+        danger_key = Content.assemble("  ", ("e", "bold $accent"), (f" {t('frigates.danger').lower()}", "$text-muted"))
+        in_reach = left and can_fire(ship, enemy)
         return [
             Content.assemble(
                 (f" {t('frigates.your_turn')} ", "bold reverse $success"),
                 " " + t("frigates.actions_left", count=left),
-                (" · " + t("frigates.in_reach") if left and can_fire(ship, enemy) else "", "bold $accent"),
+                (" · " + t("frigates.in_reach") if in_reach else "", "bold $accent"),
+                danger_key if self.view.threats and not in_reach else "",
             ),
             Content(self._hint or t("frigates.orders", orders=spell(t, self.orders) or "—")),
             order_keys(t),

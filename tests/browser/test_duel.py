@@ -209,6 +209,7 @@ async def test_every_screen_is_accessible_and_fits(visit, server, wire, device, 
         await page.keyboard.press("Escape")
     await page.locator(".starts button").nth(1).click()
     await check_screen(page, "challenge")
+    await page.locator("[name=start][value=shipyard]").check()
     await page.locator("dialog .primary").click()
     await expect(page.locator(".seats .tag")).to_be_visible()
     await check_screen(page, "waiting")

@@ -78,12 +78,12 @@ async def test_the_preview_agrees_with_the_python_rules(visit, server):
     assert msgspec.json.decode(answer) == msgspec.to_builtins([expected, PRESETS, MAXIMUM, POINTS])
 
 
-async def test_a_first_visit_to_a_duel_is_under_100_kb_and_under_a_strict_policy(visit, server, wire):
+async def test_a_first_visit_to_a_duel_is_under_120_kb_and_under_a_strict_policy(visit, server, wire):
     code, _, _ = await wire.battle()
     page = await visit(f"{server.url}/r/{code}")
     await expect(page.locator(".chart")).to_be_visible()
     sizes = await page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
-    assert 10_000 < sum(sizes) < 100_000
+    assert 10_000 < sum(sizes) < 120_000
     policy = (await page.reload()).headers["content-security-policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy

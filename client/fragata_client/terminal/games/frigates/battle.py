@@ -199,7 +199,9 @@ class Battle(Helm):
         spent = self.view.rules == "single-shot" and "fire" in self.orders
         left = 0 if spent or not enemy.armour else ship.build.actions - len(self.orders)
         # Neither the footer nor the line of order keys has room for one more in Spanish.
-        danger_key = Content.assemble("  ", ("e", "bold $accent"), (f" {t('frigates.danger').lower()}", "$text-muted"))
+        danger_key = Content.assemble(
+            "  ", ("e", "bold $accent"), (f" {t('frigates.danger').lower()}", "$text-muted")
+        )
         in_reach = left and can_fire(ship, enemy)
         return [
             Content.assemble(

@@ -28,7 +28,7 @@ class RulesForm(Form):
     """All that a quick match asks."""
 
     def compose(self) -> ComposeResult:
-        yield self._choice("start", "frigates.start", get_args(Start), "even")
+        yield self._choice("start", "start", get_args(Start), "even")
         yield self._choice("rules", "rules", get_args(Rules), "single-shot")
 
     def _choice(self, option: str, prefix: str, values: Sequence[str], default: str) -> Choice:
@@ -54,7 +54,7 @@ class FrigatesForm(RulesForm):
         if self._computer:
             yield self._choice("opponent", "captain", CAPTAINS, last_captain())
         else:
-            yield self._choice("start", "frigates.start", get_args(Start), "even")
+            yield self._choice("start", "start", get_args(Start), "even")
         yield self._choice("rules", "rules", get_args(Rules), "classic" if self._computer else "single-shot")
         clocks = {name: t("clock.preset", minutes=m, increment=s) for name, (m, s) in CLOCKS.items()}
         self._clock = Spinner({"none": t("clock.none"), **clocks}, "none")
@@ -63,7 +63,7 @@ class FrigatesForm(RulesForm):
         self._quiet = Spinner(turns, str(Options().quiet_turns))
         yield Line(t("frigates.option.quiet_turns"), self._quiet)
         if self._computer:  # a third row of cards would not fit 24 lines
-            self._start = Spinner({each: t(f"frigates.start.{each}") for each in get_args(Start)}, "shipyard")
+            self._start = Spinner({each: t(f"start.{each}") for each in get_args(Start)}, "shipyard")
             yield Line(t("frigates.option.start"), self._start)
         else:
             self._threats = Spinner({each: t(f"frigates.threats.{each}") for each in ("on", "off")}, "on")

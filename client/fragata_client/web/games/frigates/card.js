@@ -27,7 +27,7 @@ const startChoice = (chosen = "even") =>
   choice({
     name: "start",
     legend: t("frigates.option.start"),
-    prefix: "frigates.start",
+    prefix: "start",
     values: ["even", "shipyard"],
     chosen,
   });

@@ -23,12 +23,19 @@ APPEARS = """async ([selector, press]) => {
     if (performance.now() > end) throw new Error(`nothing matches ${selector}`);
   if (press) find().click();
 }"""
-#: For each card, the places of the buttons that open a form. The others would start a game at once.
+#: For each game: its card, what opens that, and the places of the buttons that open a form, not a game.
 FORMS = """async () => {
   const load = (name) => import(new URL(name, document.querySelector("[rel=modulepreload]").href));
   const [{ server }, { cardOf }] = await Promise.all(["api.js", "games.js"].map(load));
-  return (await Promise.all(server.games.map((game) => cardOf(game)))).map(({ starts, quick }) =>
-    [...starts, quick].flatMap((start, at) => (start?.fields ? [at + 1] : [])));
+  const onCardOf = (host) => server.games.filter((game) => server.cards?.[game] === host);
+  const inLobby = (game) => `main .game-card:nth-child(${onCardOf().indexOf(game) + 1})`;
+  return Promise.all(server.games.map(async (game) => {
+    const [{ starts, quick }, host] = [await cardOf(game), server.cards?.[game]];
+    const forms = [...starts, quick].flatMap((start, at) => (start?.fields ? [at + 1] : []));
+    if (!host) return [game, inLobby(game), [], forms];
+    const row = `${inLobby(host)} > :nth-child(${onCardOf(host).indexOf(game) + 1} of .variant)`;
+    return [game, "dialog .game-card", [row], forms];
+  }));
 }"""
 #: A change of player makes the page open a new socket, and this one closes at once.
 CUT_THE_LINK = """() => {
@@ -72,10 +79,10 @@ class Walk:
                 await self.page.screenshot(path=f"{folder}/layout-{name}-{width}.png")
         self.sizes = self.sizes[::-1]  # the next screen starts at this size
 
-    async def dialog(self, name, *openers):
+    async def dialog(self, name, *openers, once="dialog[open]"):
         for opener in openers:
             await self.press(opener)
-        await self.page.evaluate(APPEARS, ["dialog[open]", False])
+        await self.page.evaluate(APPEARS, [once, False])
         await self.page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         await self.check(name, "dialog[open]")
         await self.page.evaluate("document.querySelectorAll('dialog').forEach(each => each.close())")
@@ -103,11 +110,13 @@ async def test_the_lobby_and_every_games_forms(walk):
     await walk.wire.seated(listed=True)
     await walk.page.goto(walk.server.url)
     await walk.check("lobby", ".rooms li")
-    for card, forms in enumerate(await walk.page.evaluate(FORMS), 1):
-        game = f".game-card:nth-child({card})"
-        await walk.dialog(f"help-{card}", f"{game} > .bare")
+    for game, card, openers, forms in await walk.page.evaluate(FORMS):
+        if openers:
+            await walk.dialog(f"card-{game}", *openers)
+        await walk.dialog(f"help-{game}", *openers, f"{card} > .bare", once="dialog[open] .how")
         for start in forms:
-            await walk.dialog(f"form-{card}-{start}", f"{game} .starts :nth-child({start})")
+            opener = f"{card} .starts > :nth-child({start})"
+            await walk.dialog(f"form-{game}-{start}", *openers, opener, once="dialog[open] form")
     await walk.menu("lobby", "Clasificación", "otro dispositivo")
     assert not walk.faults, walk.found()
 
@@ -183,8 +192,14 @@ async def test_the_plain_board_and_a_link_that_is_down(walk):
     await walk.check("plain", ".plain-frame button", at_hand=".plain-frame button")
     await first.do("resign")
     await walk.check("plain-ending", ".ending")
+    _, _, second = await walk.room("noughts", seconds_a_move=90)
+    await second.do("sit")
+    await walk.page.get_by_role("timer").wait_for()
+    header = await walk.page.locator(".top").bounding_box()
     await walk.page.evaluate(CUT_THE_LINK)
-    await walk.check("link-down", "[data-link=down]")
+    await walk.page.locator("[data-link=down]").wait_for()
+    assert await walk.page.locator(".top").bounding_box() == header, "the board would move under a finger"
+    await walk.check("link-down", ".countdown.unknown")
     assert not walk.faults, walk.found()
 
 

@@ -43,6 +43,12 @@ def room_address(typed: str) -> tuple[str | None, str | None]:
     return (room[1], normal_code(unquote(room[2]))) if room else (url, None)
 
 
+def tournament_address(typed: str) -> tuple[str, str] | None:
+    """The server and the code, if this is a tournament's link."""
+    link = re.fullmatch(r"(.+://.+)/t/([^/]+)", room_address(typed)[0] or "")
+    return (link[1], normal_code(unquote(link[2]))) if link else None
+
+
 def is_loopback(url: str) -> bool:
     return is_this_machine(urlsplit(url).hostname or "")
 

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from fragata_client import http
 from fragata_client.address import server_url
 from fragata_client.connection import Connection
+from fragata_client.following import Following
 from fragata_client.tokens import TokenFile
 from fragata_shared.api import (
     GameInfo,
@@ -31,6 +32,7 @@ from fragata_shared.codes import normal_code
 from fragata_shared.messages import Hello, State
 from fragata_shared.puzzles import Answer, Attempt, Progress
 from fragata_shared.refusal import Refusal
+from fragata_shared.tournaments import Playable, Playables, Tournament, TournamentList, TournamentSummary
 
 T = TypeVar("T")
 
@@ -41,6 +43,10 @@ def _puzzle_path(game: str, *rest: str) -> str:
 
 def _room_path(code: str) -> str:
     return "/api/rooms/" + quote(normal_code(code), safe="")
+
+
+def _tournament_path(code: str, rest: str = "") -> str:
+    return "/api/tournaments/" + quote(normal_code(code), safe="") + rest
 
 
 class Client:
@@ -194,6 +200,52 @@ class Client:
         return Connection(
             self.url, _room_path(code) + "/ws", Hello(self.token, self.passwords.get(normal_code(code)))
         )
+
+    async def create_tournament(
+        self, game: str, system: str, options: dict[str, Any] | None = None, **fields: Any
+    ) -> RoomLink:
+        """`fields` are the route's others, such as `name`, `minutes`, `games` and `computers`."""
+        body = {"game": game, "system": system, "options": options or {}, **fields}
+        return await self._call("POST", "/api/tournaments", RoomLink, body)
+
+    async def tournaments(self) -> list[TournamentSummary]:
+        """This player's own, and then the listed ones."""
+        return (await self._call("GET", "/api/tournaments", TournamentList)).tournaments
+
+    async def tournament_games(self) -> list[Playable]:
+        return (await self._call("GET", "/api/tournaments/games", Playables)).games
+
+    async def tournament(self, code: str) -> Tournament:
+        return await self._call("GET", _tournament_path(code), Tournament)
+
+    async def enter_tournament(self, code: str) -> Tournament:
+        """This also comes back from a pause."""
+        return await self._call("POST", _tournament_path(code, "/players"), Tournament)
+
+    async def leave_tournament(self, code: str) -> Tournament:
+        """Withdraws before the start, and pauses after it."""
+        return await self._call("DELETE", _tournament_path(code, "/players"), Tournament)
+
+    async def start_tournament(self, code: str) -> Tournament:
+        return await self._call("POST", _tournament_path(code, "/start"), Tournament)
+
+    async def end_tournament(self, code: str) -> Tournament:
+        return await self._call("POST", _tournament_path(code, "/end"), Tournament)
+
+    async def remove_entrant(self, code: str, entrant: int) -> Tournament:
+        return await self._call("DELETE", _tournament_path(code, f"/players/{entrant:d}"), Tournament)
+
+    async def tournament_results(self, code: str) -> bytes:
+        """A CSV file."""
+        return await self._request("GET", _tournament_path(code, "/results.csv"))
+
+    async def tournament_records(self, code: str, page: int = 1) -> bytes:
+        """A ZIP file."""
+        return await self._request("GET", _tournament_path(code, f"/records.zip?page={page:d}"))
+
+    def follow(self, code: str) -> Following:
+        """Use as `async with client.follow(code) as tournament`."""
+        return Following(self.url, _tournament_path(code, "/ws"), Hello(self.token))
 
     async def _request(
         self, method: str, path: str, body: object = None, timeout: float = http.ANSWER_TIMEOUT

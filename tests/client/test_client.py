@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 import fragata_client
-from fragata_client import Client, Connection, Refusal
-from fragata_client.address import room_address
-from fragata_client.connection import back_off
+from fragata_client import Client, Connection, Following, Refusal
+from fragata_client.address import room_address, tournament_address
+from fragata_client.reconnecting import Reconnecting, back_off
 from tests.deploy.proxies import make_certificate
 
 MANUAL = Path(__file__).parents[2] / "docs" / "python-client.md"
@@ -93,9 +93,19 @@ def test_addresses_are_read_as_people_type_them(typed, meant):
     assert room_address(typed) == meant
 
 
+def test_a_tournaments_link_is_told_from_a_rooms():
+    assert tournament_address("laptop:9000/games/t/mx47rj/") == ("http://laptop:9000/games", "MX47RJ")
+    assert tournament_address("laptop:9000/r/MX47RJ") is tournament_address("MX47RJ") is None
+
+
 def test_the_manual_names_all_that_is_public():
     promised = MANUAL.read_text(encoding="utf-8").partition("## What is public")[2]
-    methods = [name for kind in (Client, Connection) for name in vars(kind) if not name.startswith("_")]
+    methods = [
+        name
+        for kind in (Client, Connection, Following, Reconnecting)
+        for name in vars(kind)
+        if not name.startswith("_")
+    ]
     assert [name for name in methods if not re.search(rf"\b{name}\(", promised)] == []
     assert [name for name in fragata_client.__all__ if f"`{name}`" not in promised] == []
 
@@ -120,7 +130,7 @@ async def test_a_socks_proxy_is_named_and_no_proxy_goes_round_it(server, monkeyp
 
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
-    for module in ("http", "connection"):
+    for module in ("http", "reconnecting"):
         monkeypatch.setattr(f"fragata_client.{module}.is_nearby", lambda _: False)
     with socket.socket() as proxy:
         proxy.bind(("127.0.0.1", 0))

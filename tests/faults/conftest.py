@@ -10,7 +10,7 @@ collect_ignore_glob = sized(["test_long_*.py"], [])
 @pytest.fixture
 def eager_clients(monkeypatch):
     """With its own back-off, a client would sleep through most of a run of faults."""
-    monkeypatch.setattr("fragata_client.connection.back_off", lambda _: random.uniform(0.05, 0.4))
+    monkeypatch.setattr("fragata_client.reconnecting.back_off", lambda _: random.uniform(0.05, 0.4))
 
 
 @pytest.fixture

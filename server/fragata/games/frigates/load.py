@@ -8,8 +8,8 @@ from collections.abc import Awaitable, Callable
 
 from msgspec import Struct, field
 
+from fragata_client import Connection, Link
 from fragata_client.client import Client
-from fragata_client.connection import Connection, Link
 from fragata_shared.messages import State
 from fragata_shared.refusal import Refusal
 

@@ -8,6 +8,7 @@ from fragata_client.terminal.games.melee import scenes as timing
 from fragata_client.terminal.games.melee.chart import planning_marks, scene_marks
 from fragata_client.terminal.games.melee.playback import Playback
 from fragata_client.terminal.games.melee.scenes import pace, plan, scenes
+from fragata_client.terminal.games.melee.shipyard import MeleeShipyard
 from fragata_shared.frigates.builds import Build
 from fragata_shared.melee.beats import play_round
 from fragata_shared.melee.sea import Sea
@@ -30,6 +31,7 @@ def signs(marks):
 def held(monkeypatch):
     """A scene stays until a key skips it."""
     monkeypatch.setattr(timing.Scene, "seconds", 3600)
+    monkeypatch.setattr(MeleeShipyard, "last_build", None)
 
 
 def test_a_plan_shows_its_path_its_end_and_each_lane_at_its_beat():
@@ -84,25 +86,29 @@ def test_rounds_play_in_order_and_wait_for_one_that_is_missing():
 
 async def test_from_the_menu_to_the_podium_the_result_waits_for_the_last_round(local, held):
     async with terminal(local) as screen:
-        await screen.highlight("Melee")
+        await screen.highlight("Frigates: Melee")
         await screen.press("enter")
         await screen.shows("Play now")
         await screen.press("enter")
         await screen.shows("▓▓▓")
-        await screen.press("enter")
+        await screen.press("2", "enter")
         await screen.shows("Your orders")
         await screen.press("r", "y")
         await screen.app.screen.room.until(lambda state: state.status == "over")
         await screen.shows("End skips them all")
         assert "Round 1 " in screen.text
         assert not any(word in screen.text for word in (" win", "A draw", "Rematch", "Save"))
-        await screen.press("end")
+        await screen.press("question_mark")
+        await screen.shows("Keys in a melee")
+        await screen.press("escape", "end")
         await screen.shows("4. 1✕◆ Ana")
         await screen.shows("Rematch")
         winner = screen.app.screen.room.state.result.winner
         assert (f"#{winner} wins." if winner else "A draw.") in screen.text
         await screen.press("v")
         await screen.shows("Round 1 of")
+        await screen.press("escape", "r")
+        await screen.shows("● 2 Ironclad")
 
 
 async def test_orders_are_replaced_until_all_seal_and_sealed_as_they_stand_at_the_end(local, still, held):

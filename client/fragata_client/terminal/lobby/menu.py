@@ -75,7 +75,8 @@ class MenuScreen(Page[None]):
     def _game_entries(self, name: str) -> Iterator[_Entry]:
         game = own_boards().get(name)
         if _card(name) != name or not (game and game.modes):
-            yield _Entry("menu.game", partial(choose_way, self, None, name), name, f"{name}.about")
+            label = "menu.game" if _card(name) == name else "menu.on_card"
+            yield _Entry(label, partial(choose_way, self, None, name), name, f"{name}.about")
             return
         for label, way in ways_to_play(game, None):
             yield _Entry(label, partial(self._open, way), name)
@@ -90,13 +91,13 @@ class MenuScreen(Page[None]):
         return Translator(self.t.language, installed_texts().get(entry.game))
 
     def _labels(self) -> list[Content]:
-        return [
-            Content(
-                (" " if _card(each.game) == each.game else "   · ")
-                + self._translator(each)(each.label, name=self.fragata.player, game=each.game)
+        labels = (
+            self._translator(each)(
+                each.label, name=self.fragata.player, game=each.game, card=_card(each.game)
             )
             for each in self._entries
-        ]
+        )
+        return [Content(" " + label) for label in labels]
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self._describe(event.option_index)

@@ -1,5 +1,7 @@
 """The duel's shipyard, beside the sea that the ship is for."""
 
+from typing import ClassVar
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalGroup
 from textual.content import Content
@@ -10,6 +12,7 @@ from fragata_client.terminal.games.frigates.shipyard import ATTRIBUTES, Shipyard
 from fragata_client.terminal.games.melee.chart import SeaChart
 from fragata_client.terminal.games.melee.commentary import ship_name
 from fragata_client.terminal.kit import Countdown, Words
+from fragata_shared.frigates.builds import Build
 from fragata_shared.melee.sea import Sea
 from fragata_shared.melee.wire import ShipyardView
 
@@ -25,7 +28,11 @@ class MeleeShipyard(Shipyard):
     MeleeShipyard #berths { width: 1fr; padding: 0 1; }
     """
 
+    #: The last one launched since the program started, so that a rematch begins from it.
+    last_build: ClassVar[Build | None] = None
+
     def compose(self) -> ComposeResult:
+        self.build = self.last_build or self.build
         with Horizontal():
             yield SeaChart()
             with VerticalGroup(id="choices"):
@@ -37,7 +44,7 @@ class MeleeShipyard(Shipyard):
 
     def show_sea(self, state: State, view: ShipyardView) -> None:
         t = self.t
-        self.show_berth(state, view.ships.get(state.you or ""))
+        self.show_berth(state, None if state.you in view.resigned else view.ships.get(state.you or ""))
         starts = {start.square: (f"?{BOW[start.heading]} ", "bold reverse $primary") for start in view.starts}
         self.query_one(SeaChart).draw(Sea(view.size, view.islands), 0, starts, t("frigates.shipyard"))
         self.query_one(Countdown).count_from(state.remaining)
@@ -49,6 +56,10 @@ class MeleeShipyard(Shipyard):
             Content(t("melee.terminal.building", names=", ".join(names))),
         ]
         self.query_one("#berths", Words).update(Content("\n").join(lines if names else []))
+
+    def action_launch(self) -> None:
+        MeleeShipyard.last_build = self.build
+        super().action_launch()
 
     def _note(self, key: str) -> tuple[str, str]:
         """There is room only for the note of the attribute in hand."""

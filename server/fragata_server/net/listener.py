@@ -12,6 +12,7 @@ from collections.abc import Callable
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from fragata_server.net.acceptor import BACKLOG, Acceptor
 from fragata_server.net.connections import Connection, Connections
 from fragata_server.net.lan.addresses import lan_addresses
 from fragata_server.net.portability import is_shadowed
@@ -20,7 +21,6 @@ from fragata_shared.refusal import Refusal
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = ("0.0.0.0", "::", "")
-BACKLOG = 4096
 #: Longer than a proxy keeps an idle connection, so that the proxy is the one to close it.
 KEEP_ALIVE = 130
 #: What the system may queue for a peer that is not reading. It would take megabytes, outside any budget.
@@ -53,6 +53,7 @@ class Listener:
         self._on_listen = on_listen
         self._connections = connections
         self._servers: list[asyncio.Server] = []
+        self._acceptors: list[Acceptor] = []
         self._bound: list[str] = []
         self._runner = web.AppRunner(web.Application())  # so that one that never started can be closed
         #: Set whenever it starts to listen somewhere else.
@@ -89,6 +90,8 @@ class Listener:
     async def stop_accepting(self) -> None:
         while self._servers:
             self._servers.pop().close()
+        while self._acceptors:
+            await self._acceptors.pop().close()
 
     async def close(self) -> None:
         await self.stop_accepting()
@@ -125,15 +128,27 @@ class Listener:
     async def _listen(self, host: str) -> None:
         http = self._runner.server
         assert http is not None
+
+        def connection() -> Connection:
+            return Connection(self._connections, http())
+
+        by_turns, acceptors = sys.platform != "win32", list[Acceptor]()
         try:
-            server = await asyncio.get_running_loop().create_server(
-                lambda: Connection(self._connections, http()), host, self.port, backlog=BACKLOG
-            )
+            async with contextlib.AsyncExitStack() as undo:
+                server = await asyncio.get_running_loop().create_server(
+                    connection, host, self.port, backlog=BACKLOG, start_serving=not by_turns
+                )
+                undo.callback(server.close)
+                for bound in server.sockets if by_turns else ():
+                    with contextlib.suppress(AttributeError, OSError):  # each connection inherits it
+                        bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, SYSTEM_UNSENT)
+                    acceptors.append(Acceptor(bound.dup(), connection, self._connections.gate.peer))
+                    undo.push_async_callback(acceptors[-1].close)
+                    acceptors[-1].listen()
+                undo.pop_all()
         except OSError as error:
             raise _cannot_listen(host, self.port, error) from None
-        for listening in server.sockets:  # each connection inherits it
-            with contextlib.suppress(AttributeError, OSError):  # Windows has no such option
-                listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, SYSTEM_UNSENT)
+        self._acceptors += acceptors
         self._servers.append(server)
         self.host, self.port = host, server.sockets[-1].getsockname()[1]
         self._bound = [listening.getsockname()[0] for each in self._servers for listening in each.sockets]

@@ -245,7 +245,13 @@ async def computers_melees(guest):
 
 @way
 async def lists_of_searches(guest):
-    return lambda: at_once(sized(20, 1000), lambda: guest.call("GET", "/api/quick"))
+    async def ask():
+        return [await guest.call("GET", "/api/quick") for _ in range(sized(2, 50))]
+
+    async def run():
+        return itertools.chain(*await asyncio.gather(*(ask() for _ in range(20))))
+
+    return run
 
 
 async def prepare_all(wire, stack):

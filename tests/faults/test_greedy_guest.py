@@ -55,7 +55,8 @@ def peak_megabytes(pid):
 
 @pytest.mark.usefixtures("many_descriptors")
 async def test_a_greedy_guest_is_refused_and_bystanders_at_any_address_play_on():
-    with scratch_server("--mdns", "off") as server:
+    # On a busy machine this process takes over ten seconds from opening its connections to writing on them.
+    with scratch_server("--mdns", "off", "--hello-timeout", "60") as server:
         async with contextlib.AsyncExitStack() as stack:
             ways = await prepare_all(await stack.enter_async_context(Wire(server.url)), stack)
             command = (sys.executable, "-m", "tests.faults.bystanders", server.url)

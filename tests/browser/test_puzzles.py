@@ -26,7 +26,7 @@ async def test_a_puzzle_is_failed_tried_again_and_solved_with_hints(server, visi
     await expect(page.locator(".ending")).to_contain_text("Te ha inutilizado.")
     await button(page, "Otro intento").click()
     await press(page, "ArrowRight", "ArrowRight", "f", "Enter")
-    await expect(status).to_contain_text("¡Eso es!")
+    await expect(status).to_contain_text("¡Bien!")
     for words in ("Termina este turno en", "Estas son las órdenes"):
         await press(page, "g")
         await expect(page.locator(".hint")).to_contain_text(words)

@@ -19,5 +19,7 @@ async def test_a_puzzle_is_failed_tried_again_and_solved_with_hints(local):
         await screen.shows("1 of 30 solved")
         await screen.press("enter")
         await screen.shows("3. Alongside")
+        await screen.press("e")
+        await screen.shows("░×░")
         await screen.press("escape")
         await screen.shows("✓ 2. Dead ahead")

@@ -1,6 +1,7 @@
 """One puzzle: queue a turn, watch her answer, and then go on or try again."""
 
 from collections import deque
+from contextlib import suppress
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
@@ -10,15 +11,16 @@ from textual.content import Content
 from textual.events import Key
 
 from fragata_client import Refusal
+from fragata_client.terminal import preferences
 from fragata_client.terminal.games.frigates.battle import SECONDS_AN_ORDER
 from fragata_client.terminal.games.frigates.chart import Chart, Ships
-from fragata_client.terminal.games.frigates.helm import Helm, order_keys
+from fragata_client.terminal.games.frigates.helm import Helm, key_line, order_keys
 from fragata_client.terminal.games.frigates.puzzles.book import Book
 from fragata_client.terminal.games.frigates.scenes import Scene, scenes, spell
 from fragata_client.terminal.widgets.dialogs import HelpScreen
 from fragata_client.terminal.widgets.page import Page, Words
 from fragata_shared.frigates.puzzles import HER, YOU, PuzzleView
-from fragata_shared.frigates.sailing import can_fire, sail
+from fragata_shared.frigates.sailing import can_fire, sail, threatened
 from fragata_shared.text import plain
 
 HELP = ("frigates.keys", "frigates.how.turn", "frigates.how.fire", "frigates.how.end")
@@ -61,6 +63,7 @@ class Puzzle(Helm):
         Binding("enter", "retry", "puzzle.terminal.key.retry"),
         Binding("enter", "next", "puzzle.terminal.key.next"),
         Binding("g", "hint", "frigates.terminal.key.hint"),
+        Binding("e", "danger"),
         Binding("r", "restart", "puzzle.terminal.key.restart"),
     ]
 
@@ -69,6 +72,7 @@ class Puzzle(Helm):
         self._page, self._book = page, book
         #: Scenes of her answer still to show, the present one first.
         self._frames: deque[Scene] = deque()
+        self._danger = preferences.load().danger
         self._begin(name, opening)
 
     def _begin(self, name: str, opening: PuzzleView) -> None:
@@ -167,6 +171,13 @@ class Puzzle(Helm):
 
         self._page.attempt(ask)
 
+    def action_danger(self) -> None:
+        self._danger = not self._danger
+        with suppress(Refusal):  # a folder that cannot be written stops no puzzle
+            preferences.save(danger=self._danger)
+        self._page.say(self.t("frigates.terminal.danger") if self._danger else "")
+        self._draw()
+
     def action_retry(self) -> None:
         self._back_to(len(self._turns) - 1)
 
@@ -203,7 +214,10 @@ class Puzzle(Helm):
         t, view = self.t, self._view
         scene = self._frames[0] if self._frames else scenes(view.ships, YOU, self._orders)[-1]
         title = t("frigates.preview") if self._orders else t("puzzle.goal", count=view.turns)
-        self.query_one(Chart).show(scene, YOU, title, view.rules)
+        marked = self._danger and view.outcome == "open" and not self._frames
+        self.query_one(Chart).show(
+            scene, YOU, title, view.rules, threatened(scene.ships[HER]) if marked else ()
+        )
         self.query_one(Ships).show(scene, YOU)
         self.query_one("#heading", Words).update(
             f"{self._book.title(t, self._puzzle)} · {t('puzzle.terminal.you', seat=YOU)}"
@@ -231,7 +245,11 @@ class Puzzle(Helm):
         goal = t("puzzle.right" if self._turns else "puzzle.goal", count=view.turns - len(self._turns))
         in_reach = t("frigates.in_reach") if left and can_fire(you, her) else ""
         return [
-            _flag(goal, "$success") + " " + t("frigates.actions_left", count=left),
+            _flag(goal, "$success")
+            + " "
+            + t("frigates.actions_left", count=left)
+            + "  "
+            + key_line([("e", t("frigates.danger").lower())]),
             Content(t("frigates.orders", orders=spell(t, self._orders) or "—")),
             order_keys(t),
             Content.styled(self._hint or in_reach or (answer if self._turns else ""), "bold $accent"),

@@ -4,6 +4,7 @@ import { call, signIn, token } from "../../../api.js";
 import { announce, fill, h, onKeys, play, set, t } from "../../../kit.js";
 import { attempt } from "../../../widgets/controls.js";
 import { inWords, plate } from "../battle/captains.js";
+import { Danger } from "../battle/danger.js";
 import { Helm } from "../battle/helm.js";
 import { hintButton } from "../battle/offers.js";
 import { Chart } from "../chart.js";
@@ -27,7 +28,11 @@ const herAnswer = (orders) =>
   orders.length ? t("puzzle.defence", { orders: inWords(orders) }) : t("puzzle.stays");
 
 export class Puzzle extends HTMLElement {
-  #chart = new Chart((square) => (this.#busy ? this.#chart.hurry() : this.#helm.touch(square)));
+  #danger = new Danger();
+  #chart = new Chart(
+    (square) => (this.#busy ? this.#chart.hurry() : this.#helm.touch(square)),
+    this.#danger.layer,
+  );
   #helm = new Helm(
     () => this.#drawPlan(),
     (orders) => this.#send(orders),
@@ -58,12 +63,13 @@ export class Puzzle extends HTMLElement {
       h("div", { class: "lesson" }, this.heading, " ", h("p", {}, lesson)),
       this.#plates,
       this.#chart.element,
-      h("div", { class: "turn-bar" }, this.#status, ask),
+      h("div", { class: "turn-bar" }, this.#status, ask, this.#danger.button),
       this.#controls,
     );
     onKeys(this, (key) => {
       if (this.#busy) this.#chart.hurry();
       else if (key === "g") this.#askHint();
+      else if (key === "e") this.#danger.toggle();
       else if (key === "r") this.#backTo(0);
       else if (key === "p") this.#playAgain();
       return this.#helm.press(key);
@@ -149,6 +155,7 @@ export class Puzzle extends HTMLElement {
 
   #wait() {
     this.#busy = true;
+    this.#danger.show(null);
     this.#chart.hurried = false;
     this.#helm.take(null, this.opening.ships[YOU].build.actions, this.opening.rules);
   }
@@ -164,9 +171,10 @@ export class Puzzle extends HTMLElement {
     const words = open
       ? t(this.#turns.length ? "puzzle.right" : "puzzle.goal", { count })
       : t(outcome === "solved" ? "puzzle.solved" : "puzzle.wrong");
-    const firing = open && h("span", {}, t(`frigates.web.firing.${rules}`));
+    const firing = open && h("span", {}, t(`puzzle.firing.${rules}`));
     fill(set(this.#status, { class: `status ${open ? "yours" : outcome}` }), words, firing);
     this.#hint.hidden = !open;
+    this.#danger.button.hidden = !open;
     if (!open) fill(this.#controls, this.#ending()).querySelector("button")?.focus({ preventScroll: true });
     else if (!this.#helm.element.parentNode) fill(this.#controls, this.#helm.element);
   }
@@ -200,6 +208,7 @@ export class Puzzle extends HTMLElement {
   #drawPlan() {
     const { steps } = this.#helm;
     if (steps.length) this.#chart.plan(YOU, steps, this.#helm.routes.keys());
+    this.#danger.show(steps.at(-1)?.enemy ?? null);
   }
 }
 

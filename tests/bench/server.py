@@ -19,6 +19,7 @@ import time
 import uvloop
 
 from tests.bench import loads
+from tests.bench.arena import arena as bots_arena
 from tests.bench.cluster import measure
 from tests.bench.contenders import INSTALLED, PEERS, Boardgame, Colyseus, Floor, Fragata, SocketIo
 from tests.support.process import FRAGATA
@@ -85,6 +86,11 @@ async def crowd():
     show(f"for {CROWD_SECONDS} s", await loads.crowd(Fragata, CROWD_SECONDS))
 
 
+async def arena():
+    """An arena of 200 bots that move flat out, with 500 watchers"""
+    show("Fragata", await bots_arena())
+
+
 async def growth():
     """Ten times the watchers, the rooms and the stored games"""
     show("200 watchers", await loads.fan_out(Fragata, watchers=200))
@@ -139,7 +145,7 @@ async def start():
 
 
 async def main():
-    parts = {part.__name__: part for part in (fan, duels, life, rush, start, growth, crowd, cluster)}
+    parts = {part.__name__: part for part in (fan, duels, life, rush, arena, start, growth, crowd, cluster)}
     for name in sys.argv[1:] or parts:
         print(parts[name].__doc__, flush=True)
         await parts[name]()

@@ -220,7 +220,7 @@ export function roomLink(code) {
  */
 export async function openRoom(game, options, listed = false, seated = true) {
   const { code } = await call("POST", "api/rooms", { game, options, listed });
-  if (seated) savedInTab.set("sit", code);
+  savedInTab.set(seated ? "sit" : "host", code);
   location.assign(roomPage(code));
   await pause(PATIENCE); // this page stays until the next has loaded, and its button must stay busy
 }

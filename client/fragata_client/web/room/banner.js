@@ -9,6 +9,9 @@ import { askToSit, computersSeat, offerNote, showInvitation } from "./seating.js
 
 /** @typedef {import("./room.js").Room} Room */
 
+/** A phone's header has no room for more. */
+const SCORES_SHOWN = 3;
+
 /** @param {string} kind @param {string} label @param {import("../widgets/dom.js").Child[]} content */
 const fact = (kind, label, ...content) =>
   h("span", { class: kind, role: "img", "aria-label": label, title: label }, ...content);
@@ -19,7 +22,8 @@ export function facts(room) {
   const show = () => {
     const { code, wins, status, seats } = room.state;
     const count = room.presence.watchers;
-    const score = status === "playing" && wins && Object.keys(seats).map((seat) => wins[seat]);
+    const few = Object.keys(seats).length <= SCORES_SHOWN;
+    const score = status === "playing" && few && wins && Object.keys(seats).map((seat) => wins[seat]);
     redraw(element, [count, score], () => [
       score && fact("tag", seriesOf(room), score.join("–")),
       count > 0 && fact("watchers", t("room.watchers", { count }), icon("eye"), String(count)),

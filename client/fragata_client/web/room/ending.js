@@ -86,7 +86,7 @@ async function ratingNote({ code, game }) {
  * @param {Room} room
  */
 export function endings(room) {
-  const [rating, series] = [h("span"), h("span")];
+  const [rating, series] = [h("span"), h("span", { class: "series" })];
   const figures = h("p", { class: "figures", role: "status" }, rating, series);
   const note = h("p", { class: "asked", role: "status" });
   const again = h("button", { onclick: () => room.send("rematch", { wanted: rematchOffer(room)?.wanted }) });
@@ -105,8 +105,8 @@ export function endings(room) {
     home.className = offer || next ? "button" : "button primary";
   }
 
-  /** @param {string} verdict @param {string} reason */
-  function draw(verdict, reason) {
+  /** @param {string} verdict @param {string} reason @param {Element} [places] */
+  function draw(verdict, reason, places) {
     const { result, you, rated } = room.state;
     announce(`${verdict} ${reason}`);
     if (you && result?.winner) play(result.winner === you ? "win" : "lose");
@@ -118,7 +118,7 @@ export function endings(room) {
       { class: "ending" },
       h("h2", {}, verdict),
       h("p", {}, reason),
-      ranking(room),
+      places ?? ranking(room),
       figures,
       note,
       again,

@@ -151,10 +151,10 @@ export class Room extends EventTarget {
 
   /**
    * The result and what to do next, for a board to show when it is ready to.
-   * @param {string} [verdict] @param {string} [reason]
+   * @param {string} [verdict] @param {string} [reason] @param {Element} [places] Instead of the list of ranks.
    */
-  ending(verdict = verdictOf(this.state), reason = this.#reason) {
-    return this.#endings.draw(verdict, reason);
+  ending(verdict = verdictOf(this.state), reason = this.#reason, places = undefined) {
+    return this.#endings.draw(verdict, reason, places);
   }
 
   get #reason() {
@@ -209,6 +209,12 @@ export class Room extends EventTarget {
     if (savedInTab.get("sit") === code) {
       savedInTab.set("sit", null);
       this.send("sit");
+    }
+    if (savedInTab.get("host") === code) {
+      savedInTab.set("host", null);
+      // Among rivals a seat is kept for the owner, who here has said that they only host.
+      if (this.rivals && this.can("sit") && !this.state.offered.length)
+        this.send("open_seat", { seat: null });
     }
     try {
       const card = await cardOf(game);

@@ -82,21 +82,23 @@ export function waitingRoom(room) {
     h("p", { class: "quiet", role: "status" }),
     h("div", { class: "stack" }),
   ];
-  const seats = h("ul", { class: "seats", tabindex: room.party && 0, "aria-label": t("web.seats") });
+  // A crowd may be gathering in front of a projector.
+  const crowd = room.party || Object.keys(room.state.seats).length > 2;
+  const seats = h("ul", { class: "seats", tabindex: crowd && 0, "aria-label": t("web.seats") });
   const { game } = room.state;
   const about = h("p", { class: "quiet" }, textOr(`${game}.about`, ""));
   const how = h("button", { class: "bare", onclick: () => showHelp(game) }, icon("help"), t("web.learn"));
   const panel = h("div", { class: "panel stack" }, title, !room.party && about, count, seats, offer, how);
   const invite = h(
     "div",
-    { class: room.party ? "panel stack inviting" : "panel stack" },
+    { class: crowd ? "panel stack inviting" : "panel stack" },
     h("p", {}, t("web.invite.hint")),
     invitation(room.state.code),
   );
   const show = () => {
     const { state, presence } = room;
     const [canSit, canStart] = [room.can("sit"), room.can("start")];
-    const asked = canSit && !canStart;
+    const asked = canSit && !canStart && !(crowd && state.owner);
     const players = Object.values(state.seats).filter(Boolean).length;
     title.textContent = `${gameName(game)}: ${t(asked ? "web.seat_free" : "web.waiting")}`;
     redraw(count, players, () => [room.party && t("web.players", { count: players })]);
@@ -108,6 +110,6 @@ export function waitingRoom(room) {
       room.party && !canSit && !canStart && h("p", { class: "status" }, t("web.await_start")),
     ]);
   };
-  const layout = room.party ? "narrow stack gathering" : "narrow stack";
+  const layout = crowd ? "narrow stack gathering" : "narrow stack";
   return Object.assign(h("div", { class: layout }, panel, invite), { show });
 }

@@ -7,6 +7,7 @@ plugin = Plugin(
     game="fragata_server.games.melee.machine:Melee",
     texts=CLIENT / "locales/games/melee",
     terminal="fragata_client.terminal.games.melee:MELEE",
+    web=CLIENT / "web/games/melee",
     order=4,
     card="frigates",
 )

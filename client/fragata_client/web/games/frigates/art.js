@@ -30,9 +30,8 @@ export const emblem = (seat) =>
   svg("svg", { class: "emblem", viewBox: "-5.5 -5.5 11 11", "aria-hidden": true }, shipArt(seat));
 
 /** A broadside: the squares that a ship's guns reach. @param {string} seat @param {number} x @param {number} y */
-export function reachMark(seat, x, y) {
-  const sign =
-    seat === "west" ? `M${x - 1.3} ${y}h2.6M${x} ${y - 1.3}v2.6` : `M${x - 1} ${y - 1}l2 2m0-2l-2 2`;
+export function reachMark(seat, x, y, plus = seat === "west") {
+  const sign = plus ? `M${x - 1.3} ${y}h2.6M${x} ${y - 1.3}v2.6` : `M${x - 1} ${y - 1}l2 2m0-2l-2 2`;
   return svg(
     "g",
     { class: `reach ${seat}` },

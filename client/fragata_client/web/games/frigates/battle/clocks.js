@@ -12,7 +12,7 @@ const LOW_SECONDS = 20;
  * @param {Room} room @param {() => boolean} yours Whether this player is the one being timed.
  * @param {() => number | null | undefined} standing Its seconds while it stands; null while it runs.
  */
-export function clock(room, yours, standing) {
+export function clock(room, yours, standing, low = LOW_SECONDS) {
   const running = countdown(room, () => yours() && play("tick"));
   const element = h("span", { class: "clock", hidden: true });
   let warning = 0;
@@ -31,13 +31,13 @@ export function clock(room, yours, standing) {
     element.classList.toggle("running", runs && !room.cutOff);
     if (left == null) return fill(element);
     fill(element, runs ? running : clockFace(Math.ceil(left)));
-    if (left > LOW_SECONDS) element.classList.remove("low");
+    if (left > low) element.classList.remove("low");
     else if (!room.cutOff) warn();
     if (!runs) return;
     running.show();
-    if (left <= LOW_SECONDS || room.cutOff) return;
+    if (left <= low || room.cutOff) return;
     // By then this clock may have left the page, as the shipyard's does.
-    warning = setTimeout(() => element.isConnected && show(), 1000 * (left - LOW_SECONDS));
+    warning = setTimeout(() => element.isConnected && show(), 1000 * (left - low));
   }
   return Object.assign(element, { show });
 }

@@ -113,8 +113,12 @@ export class OrderPad {
 
   /** @param {string} refusal */
   say(refusal) {
-    const text = refusal || this.advice();
-    this.#hint.classList.toggle("problem", Boolean(refusal));
+    this.tell(refusal || this.advice(), Boolean(refusal));
+  }
+
+  /** @param {string} text */
+  tell(text, problem = false) {
+    this.#hint.classList.toggle("problem", problem);
     if (this.#hint.textContent !== text) this.#hint.textContent = text;
   }
 

@@ -4,7 +4,7 @@ const setup = () => import("./setup.js");
 
 /** The computers that were last played alone. No clock runs: one tap should never start one unawares. */
 function alone() {
-  const { computers = 3, level = "officer", islands = true } = saved.get("melee.alone") ?? {};
+  const { computers = 3, level = "cadet", islands = true } = saved.get("melee-alone") ?? {};
   return { ships: computers + 1, computers: Array(computers).fill(level), round_seconds: null, islands };
 }
 
@@ -27,7 +27,7 @@ export default {
       fields: async () => (await setup()).aloneFields(alone()),
       options(form) {
         const [computers, level] = [Number(form.get("computers")), form.get("level")];
-        saved.set("melee.alone", { computers, level, islands: form.has("islands") });
+        saved.set("melee-alone", { computers, level, islands: form.has("islands") });
         return alone();
       },
     },

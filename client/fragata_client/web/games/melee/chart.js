@@ -269,10 +269,12 @@ export class Chart extends Sea {
       const hits = shots.filter((shot) => shot.hit === seat);
       const damage = hits.reduce((sum, hit) => sum + Number(hit.damage), Number(battered.includes(seat)));
       if (!damage) return [];
-      const raked = hits.some((hit) => hit.rake);
-      const [[x, y], margin] = [centre(ship.square), raked ? side / 5 : 0];
-      const spot = { x: Math.min(Math.max(x, margin), side - margin), y: y < 10 ? y + 12 : y - 7 };
-      return svg("text", { class: "hit", ...spot }, `${raked ? `${t("melee.web.rake")} ` : ""}−${damage}`);
+      const [x, y] = centre(ship.square);
+      const [above, margin] = [y > 20, side / 10];
+      const figure = svg("text", { class: "hit", x, y: above ? y - 6 : y + 12 }, `−${damage}`);
+      if (!hits.some((hit) => hit.rake)) return figure;
+      const spot = { x: Math.min(Math.max(x, margin), side - margin), y: above ? y - 12 : y + 17 };
+      return [figure, svg("text", { class: "hit raked", ...spot }, t("melee.web.rake"))];
     });
   }
 

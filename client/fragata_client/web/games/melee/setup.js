@@ -16,7 +16,7 @@ const tick = (name, label, checked = false) =>
 const levels = (chosen) =>
   choice({
     name: "level",
-    legend: t("melee.option.level"),
+    legend: t("melee.level"),
     prefix: "melee.level",
     values: ["cadet", "officer", "captain"],
     chosen,

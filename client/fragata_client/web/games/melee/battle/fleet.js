@@ -55,11 +55,10 @@ export function fleetList(room, onPick) {
       const kinds = [colours(seat), seat === you && "own", !ship.armour && "wreck", sign];
       const button = set(buttonOf(seat), {
         class: kinds.filter(Boolean).join(" "),
-        "aria-label": words,
         title: words,
         "aria-pressed": `${seat === picked}`,
       });
-      redraw(button, [words, order], () => [
+      const seen = () => [
         badge(seat),
         h("strong", {}, name),
         won > 0 && h("span", { class: "won" }, `★${won}`),
@@ -70,6 +69,10 @@ export function fleetList(room, onPick) {
           ship.armour ? pips(ship.armour, ship.build.armour) : t("frigates.sunk"),
           h("small", {}, t("frigates.web_stats", ship.build)),
         ),
+      ];
+      redraw(button, [words, order], () => [
+        h("span", { class: "visually-hidden" }, words),
+        h("span", { class: "seen", "aria-hidden": true }, ...seen()),
       ]);
     }
   }

@@ -125,7 +125,7 @@ async def waits_for_seven(wire, token, rounds=4):
     return waits
 
 
-async def on_a_server(games=5):
+async def on_a_server(games=12):
     with tempfile.TemporaryDirectory() as data:
         settings = local_settings(host="127.0.0.1", port=0, data=data)
         async with serving(settings, web_files()) as server, Wire(server.url) as wire:

@@ -79,6 +79,27 @@
  * }} Board
  */
 
+/**
+ * A game for watchers, in the lobby or on a projector. It fills a box of any size, and takes no input.
+ * @typedef {object} SmallBoard
+ * @property {Element} element
+ * @property {(state: State) => void} draw
+ * @property {(seat: string) => Element} [mark] Goes before that player's name.
+ * @property {(data: ArrayBuffer) => void} [frame]
+ * @property {Turns} [turns]
+ */
+
+/**
+ * How a small board shows every turn, however fast they were played.
+ * @typedef {object} Turns
+ * @property {(state: State) => any[]} latest The turns that a state holds.
+ * @property {string} question For `ask/`, when some were missed.
+ * @property {(answer: any) => any[]} all The turns in its answer.
+ * @property {(turn: any) => number} number From 1.
+ * @property {(turn: any, state: State, speed: number) => Promise<void>} play
+ * @property {() => void} hurry Cuts `play` short.
+ */
+
 /** How to play. Each topic is the keys of a title and a text. @typedef {{picture?: Node, topics: string[][]}} Help */
 
 /**
@@ -88,6 +109,7 @@
  * @property {Start[]} [starts]
  * @property {Quick} [quick]
  * @property {() => Promise<{show(): Promise<unknown>}>} [puzzles] Loads what draws the page `puzzles/GAME`.
+ * @property {() => Promise<{smallBoard(): SmallBoard}>} [watch]
  * @property {string} [style]
  * @property {() => Promise<{board(room: import("./room/room.js").Room): Board, help?(): Help}>} [load] Called
  *   when a room or the help needs it.

@@ -42,10 +42,12 @@ export class Link {
   #ended = false;
   /** @type {string | null} */
   #token = null;
+  #closed = new AbortController();
 
-  /** @param {string} code @param {Listener} listener */
-  constructor(code, listener) {
+  /** @param {string} code @param {Listener} listener @param {string} path Of any socket that is like a room's. */
+  constructor(code, listener, path = `api/rooms/${encodeURIComponent(code)}/ws`) {
     this.code = code;
+    this.path = path;
     this.listener = listener;
     this.up = false;
     // Whoever left the room and has come back no longer expects what they sent before.
@@ -58,10 +60,17 @@ export class Link {
       if (persisted) for (const id of Object.keys(this.#unanswered)) this.#settle(id, new GivenUp());
     });
     this.reconnect();
-    setInterval(() => this.#check(), CHECK_EVERY);
+    const [checks, { signal }] = [setInterval(() => this.#check(), CHECK_EVERY), this.#closed];
+    signal.onabort = () => clearInterval(checks);
     const wake = () => (this.#socket || this.#ended ? this.#check() : this.reconnect());
-    document.addEventListener("visibilitychange", wake);
-    addEventListener("online", wake);
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("online", wake, { signal });
+  }
+
+  /** For good. */
+  close() {
+    this.#closed.abort();
+    this.#drop();
   }
 
   /** The commands that are on their way. */
@@ -93,7 +102,7 @@ export class Link {
     this.#ended = false;
     this.#lastError = null;
     this.#token = token();
-    const url = new URL(`api/rooms/${encodeURIComponent(this.code)}/ws`, root);
+    const url = new URL(this.path, root);
     const socket = new WebSocket(url.href.replace(/^http/, "ws"), "fragata.v1.json");
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {

@@ -83,6 +83,7 @@ export default {
   picture: new URL("frigate.svg", import.meta.url).href,
   style: new URL("frigates.css", import.meta.url).href,
   puzzles: () => import("./puzzles/page.js"),
+  watch: () => import("./watch.js"),
   load: () => import("./board.js"),
   starts: [
     { label: "frigates.play_computer", options: lastChosen },

@@ -58,15 +58,16 @@ export class Chart extends Sea {
   }
 
   /**
-   * Animates a turn. The caller draws the ships as they stand after it.
+   * Animates a turn.
    * @param {string} seat @param {string[]} orders @param {Sides[]} steps
-   * @param {(ships: Record<string, Ship>) => void} draw Called before each order.
+   * @param {(ships: Record<string, Ship>) => void} draw Called before each order, and after the last.
    */
   async playBack(seat, orders, steps, draw) {
     for (const [done, order] of orders.entries()) {
       draw({ [seat]: steps[done].ship, [enemyOf(seat)]: steps[done].enemy });
       await this.#act(seat, order, steps[done], steps[done + 1]);
     }
+    draw({ [seat]: steps[orders.length].ship, [enemyOf(seat)]: steps[orders.length].enemy });
   }
 
   /** @param {string} seat @param {string} order @param {Sides} before @param {Sides} after */

@@ -19,6 +19,8 @@ export class Sea {
   #effects = svg("g");
   /** Set to cut a playback short. */
   hurried = false;
+  /** Above 1, a playback is faster. */
+  speed = 1;
 
   /** @param {number} size In squares. @param {(square: string) => void} [onSquare] */
   constructor(size, onSquare) {
@@ -52,6 +54,6 @@ export class Sea {
   /** @param {SVGElement} element @param {PropertyIndexedKeyframes} frames @param {number} duration */
   async animate(element, frames, duration) {
     if (this.hurried || document.hidden || reducedMotion()) return;
-    await element.animate(frames, { duration, easing: "ease-in-out" }).finished;
+    await element.animate(frames, { duration: duration / this.speed, easing: "ease-in-out" }).finished;
   }
 }

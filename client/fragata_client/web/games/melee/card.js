@@ -12,6 +12,7 @@ function alone() {
 export default {
   picture: new URL("fleet.svg", import.meta.url).href,
   style: new URL("melee.css", import.meta.url).href,
+  watch: () => import("./watch.js"),
   load: () => import("./board.js"),
   starts: [
     { label: "melee.play_computers", options: alone },

@@ -32,8 +32,6 @@ export class Chart extends Sea {
   #ghost = svg("g");
   /** @type {Map<string, Record<"whole" | "hull" | "marks", SVGElement>>} */
   #ships = new Map();
-  /** Above 1, a playback is faster. */
-  speed = 1;
 
   /** @param {import("./rules.js").Waters} waters @param {(square: string) => void} [onSquare] */
   constructor({ size, islands }, onSquare) {
@@ -156,11 +154,6 @@ export class Chart extends Sea {
   /** A pause that `hurry` cuts short. @param {number} milliseconds */
   async rest(milliseconds) {
     if (!this.hurried && !document.hidden) await this.#fleet.animate([], milliseconds / this.speed).finished;
-  }
-
-  /** @param {SVGElement} element @param {PropertyIndexedKeyframes} frames @param {number} duration */
-  animate(element, frames, duration) {
-    return super.animate(element, frames, duration / this.speed);
   }
 
   /** @param {Parameters<typeof play>[0]} name */

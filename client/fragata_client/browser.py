@@ -19,11 +19,11 @@ def _read(folder: Path, prefix: str = "") -> dict[str, bytes]:
 
 
 def _stays_behind(key: str) -> bool:
-    return key.startswith("puzzle.") or "terminal" in key.split(".")[:2]
+    return key.startswith(("puzzle.", "tournament.")) or "terminal" in key.split(".")[:2]
 
 
 def _for_the_page(texts: dict[str, str]) -> dict[str, str]:
-    """Every first visit loads these, so those that are marked as the terminal's or a puzzle's stay behind."""
+    """Every first visit loads these, so the terminal's, the puzzles' and the tournaments' stay behind."""
     return {key: text for key, text in texts.items() if not _stays_behind(key)}
 
 
@@ -47,6 +47,8 @@ def web_files() -> dict[str, bytes]:
             "games": {game: _for_the_page(games.get(game, {})) for game in with_card},
         }
         files[f"locales/{language}.json"] = json.dumps(texts, ensure_ascii=False).encode()
+        later = {key: text for key, text in shell.items() if key.startswith("tournament.")}
+        files[f"locales/{language}/tournament.json"] = json.dumps(later, ensure_ascii=False).encode()
         for game in with_card:
             if own := {key: text for key, text in games.get(game, {}).items() if key.startswith("puzzle.")}:
                 files[f"locales/{language}/{game}-puzzles.json"] = json.dumps(

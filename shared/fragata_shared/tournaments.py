@@ -88,6 +88,10 @@ class Tournament(Message, tag="tournament"):
     your_game: str | None
     #: What this viewer may do now, of: enter, withdraw, start, end, remove.
     can: list[str]
+    #: Whether this viewer is paused for missing a game, and not by choice.
+    missed: bool = False
+    #: Whether the owner has removed this viewer.
+    removed: bool = False
 
 
 class TournamentSummary(Struct):

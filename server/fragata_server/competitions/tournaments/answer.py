@@ -79,6 +79,8 @@ class Answer:
             you=number,
             your_game=self.game_of(player),
             can=[command for command, holds in can.items() if holds],
+            missed=number is not None and contest.entrants[number].missed,
+            removed=player in contest.removed,
         )
 
     def as_csv(self) -> bytes:

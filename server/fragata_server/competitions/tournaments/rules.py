@@ -54,7 +54,7 @@ def enter(contest: Contest, player: str, rating: int) -> None:
     if refusal := why_not_enter(contest, player):
         raise refusal
     if number := contest.players().get(player):
-        contest.entrants[number].paused = False
+        contest.entrants[number].paused = contest.entrants[number].missed = False
     else:
         add_entrant(contest, Holder(player), rating)
 

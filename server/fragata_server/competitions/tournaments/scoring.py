@@ -35,7 +35,8 @@ def count_game(contest: Contest, pairing: Pairing, finished: Finished) -> None:
         if void and abandoned:
             entrant.add(LOSS)
         if (player := entrant.holder.player) and points[number] != WIN and not closed:
-            entrant.paused |= abandoned or player not in finished.took_part
+            entrant.missed |= abandoned or player not in finished.took_part
+            entrant.paused |= entrant.missed
     game = TournamentGame(pairing.room, "over", numbers, tuple(points.values()))
     contest.recent = [game, *contest.recent[: KEPT_GAMES - 1]]
     contest.played += 1

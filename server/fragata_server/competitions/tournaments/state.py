@@ -27,6 +27,8 @@ class Entrant(Struct, omit_defaults=True):
     #: By `Contest.elapsed`.
     free_since: float = 0.0
     last_opponents: tuple[int, ...] = ()
+    #: Whether the pause is for missing a game.
+    missed: bool = False
 
     @property
     def points(self) -> int:

@@ -11,16 +11,16 @@ export const colours = (seat) => `fleet-${seat}`;
 /** A ship's number, which tells her apart without colour. @param {string} seat */
 export const badge = (seat) => h("b", { class: `badge ${colours(seat)}` }, seat);
 
-/** The same on the chart, with her armour. It stays upright as she turns. @param {string} seat @param {import("./rules.js").Ship} ship */
-export function markings(seat, { armour, build }) {
+/** The same on the chart. @param {string} seat */
+export const numberArt = (seat) =>
+  svg("g", {}, svg("g", { class: "number" }, svg("circle", { r: 2.3 }), svg("text", { y: 1.4 }, seat)));
+
+/** @param {import("./rules.js").Ship} ship */
+export function armourArt({ armour, build }) {
   const width = 1.1;
-  const plates = Array.from({ length: build.armour }, (_, n) =>
-    svg("rect", { class: n < armour && "on", x: (n - build.armour / 2) * width, y: 4, width, height: 1.3 }),
+  return Array.from({ length: build.armour }, (_, n) =>
+    svg("rect", { class: n < armour && "on", x: (n - build.armour / 2) * width, y: 5.4, width, height: 1.3 }),
   );
-  return [
-    svg("g", { class: "armour" }, ...plates),
-    svg("g", { class: "number" }, svg("circle", { r: 2.5 }), svg("text", { y: 1.45 }, seat)),
-  ];
 }
 
 /** Neighbours face opposite ways. @param {string} square */

@@ -5,7 +5,7 @@ import { reducedMotion, shape } from "../../widgets/dom.js";
 import { burstArt, reachMark, shipArt } from "../frigates/art.js";
 import { HEADINGS } from "../frigates/rules.js";
 import { at, centre, pose, Sea } from "../frigates/sea.js";
-import { boltArt, colours, islandArt, markings, stormArt } from "./art.js";
+import { armourArt, boltArt, colours, islandArt, numberArt, stormArt } from "./art.js";
 import { lanes } from "./rules.js";
 
 /** @typedef {import("./rules.js").Ship} Ship */
@@ -17,6 +17,9 @@ const TIME = { sail: 480, flight: 330, impact: 750, sink: 1100, still: 1000 };
 
 /** @param {Ship} ship */
 const bearing = (ship) => HEADINGS.indexOf(ship.heading) * 90;
+
+/** A number rides on the stern, which leaves the bow to show the heading. @param {number} angle */
+const upright = (angle) => `translateY(3px) rotate(${-angle}deg)`;
 
 /** @param {SVGElement} art @param {string} square */
 function placed(art, square) {
@@ -30,7 +33,7 @@ export class Chart extends Sea {
   #plan = svg("g");
   #fleet = svg("g");
   #ghost = svg("g");
-  /** @type {Map<string, Record<"whole" | "hull" | "marks", SVGElement>>} */
+  /** @type {Map<string, Record<"whole" | "hull" | "number" | "marks", SVGElement>>} */
   #ships = new Map();
 
   /** @param {import("./rules.js").Waters} waters @param {(square: string) => void} [onSquare] */
@@ -165,9 +168,10 @@ export class Chart extends Sea {
   #parts(seat) {
     let parts = this.#ships.get(seat);
     if (!parts) {
-      const [hull, marks] = [svg("g", {}, shipArt(colours(seat))), svg("g")];
+      const [number, marks] = [numberArt(seat), svg("g", { class: "armour" })];
+      const hull = svg("g", {}, shipArt(colours(seat)), number);
       const whole = svg("g", { "data-seat": seat }, svg("circle", { class: "halo", r: 6.2 }), hull, marks);
-      parts = { whole, hull, marks };
+      parts = { whole, hull, number, marks };
       this.#ships.set(seat, parts);
     }
     return parts;
@@ -178,22 +182,26 @@ export class Chart extends Sea {
     const parts = this.#parts(seat);
     placed(set(parts.whole, { "data-square": ship.square }), ship.square);
     parts.hull.style.transform = `rotate(${bearing(ship)}deg)`;
+    parts.number.style.transform = upright(bearing(ship));
     return parts;
   }
 
   /** @param {string} seat @param {Ship} ship */
   #mark(seat, ship) {
-    redraw(this.#parts(seat).marks, ship.armour, () => markings(seat, ship));
+    redraw(this.#parts(seat).marks, ship.armour, () => armourArt(ship));
   }
 
   /** @param {Moment} moment */
   async #sail({ orders, before, after, stopped, shots, battered }) {
     const moves = Object.entries(orders).flatMap(([seat, order]) => {
-      const [was, { whole, hull }] = [before[seat], this.#pose(seat, after[seat])];
+      const [was, { whole, hull, number }] = [before[seat], this.#pose(seat, after[seat])];
       const turn = { left: -90, right: 90 }[order];
       if (turn) {
-        const transform = [0, turn].map((by) => `rotate(${bearing(was) + by}deg)`);
-        return this.animate(hull, { transform }, TIME.sail);
+        const angles = [bearing(was), bearing(was) + turn];
+        return [
+          this.animate(hull, { transform: angles.map((angle) => `rotate(${angle}deg)`) }, TIME.sail),
+          this.animate(number, { transform: angles.map(upright) }, TIME.sail),
+        ];
       }
       if (order !== "forward") return [];
       if (!stopped[seat]) {

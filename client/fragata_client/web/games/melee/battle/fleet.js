@@ -43,8 +43,8 @@ export function fleetList(room, onPick) {
       const sign = ship.armour && sealed ? (sealed.includes(seat) ? "sealed" : idle) : null;
       const order = ship.armour ? orders?.[seat] : null;
       const name = captainOf(room, seat);
-      // At the end the score has this game in it, and would give away a playback.
-      const won = (!result && wins?.[seat]) || 0;
+      // At the end the score has this game in it, which would give away a playback.
+      const won = Math.max(0, (wins?.[seat] ?? 0) - Number(Boolean(orders) && result?.winner === seat));
       const facts = [
         ship.armour ? shipWords(room, seat, ship) : `${name}: ${t("frigates.sunk")}.`,
         seat === you && t("seat.you"),

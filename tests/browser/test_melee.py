@@ -93,6 +93,11 @@ async def test_a_host_sees_every_round_before_the_podium_and_then_the_replay(vis
     for armour, captain in zip((3, 2, 1), captains, strict=True):
         await captain.do("move", move={"build": FRAIL | {"armour": armour, "range": 1}})
     await expect(host.locator(".afloat")).to_have_count(3)
+    newcomer = await visit(host.url)
+    await expect(newcomer.locator(".afloat")).to_have_count(3)
+    sizes = await newcomer.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
+    assert 10_000 < sum(sizes) < 120_000
+    await newcomer.close()
     # Animations stand still, so the page stays in the first round however slow the test is.
     await host.evaluate(
         """() => {

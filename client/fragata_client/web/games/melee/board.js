@@ -5,11 +5,8 @@ import { attempt } from "../../widgets/controls.js";
 import { standings } from "../../widgets/standings.js";
 import { PRESETS } from "../frigates/rules.js";
 import { badge } from "./art.js";
-import { Battle } from "./battle/battle.js";
-import { askRounds } from "./battle/log.js";
 import { Chart } from "./chart.js";
 import { course } from "./rules.js";
-import { shipyard } from "./shipyard.js";
 import { captainOf } from "./words.js";
 
 /** @typedef {import("../../kit.js").Room} Room */
@@ -39,7 +36,7 @@ function ending(room) {
 /** @param {Room} room */
 export function board(room) {
   const element = h("div", { class: "melee", tabindex: -1 });
-  /** @type {{yard?: ReturnType<typeof shipyard>, battle?: Battle, replay?: import("./replay.js").Replay}} */
+  /** @type {{yard?: import("../../types.js").Board, battle?: import("./battle/battle.js").Battle, replay?: import("./replay.js").Replay}} */
   const screens = {};
   let replaying = false;
 
@@ -52,7 +49,8 @@ export function board(room) {
   }
 
   async function replay() {
-    const [{ Replay }, rounds] = await Promise.all([import("./replay.js"), askRounds(room)]);
+    const [{ Replay }, { askRounds }] = await Promise.all([import("./replay.js"), import("./battle/log.js")]);
+    const rounds = await askRounds(room);
     screens.replay ??= new Replay(room, rounds, () => turnTo(false));
     turnTo(true);
   }
@@ -62,6 +60,18 @@ export function board(room) {
     ...(room.state.view.last ? [h("button", { onclick: () => attempt(replay) }, t("melee.web.replay"))] : []),
   ];
 
+  /** Each screen loads when it is first needed, to keep a first visit light. @param {boolean} building */
+  async function load(building) {
+    if (building) {
+      const { shipyard } = await import("./shipyard.js");
+      screens.yard ??= shipyard(room);
+    } else {
+      const { Battle } = await import("./battle/battle.js");
+      screens.battle ??= new Battle(room, afterwards);
+    }
+  }
+
+  /** @returns {unknown} */
   function show() {
     const { view, result } = room.state;
     if (view.phase === "build" && result) {
@@ -69,8 +79,8 @@ export function board(room) {
       if (!element.querySelector(".ending")) fill(element, h("div", { class: "narrow" }, ending(room)));
       return;
     }
-    if (view.phase === "build") screens.yard ??= shipyard(room);
-    else screens.battle ??= new Battle(room, afterwards);
+    const building = view.phase === "build";
+    if (!(building ? screens.yard : screens.battle)) return load(building).then(show);
     const screen = replaying ? screens.replay : (screens.battle ?? screens.yard);
     if (screen && screen.parentNode !== element) fill(element, screen);
     return screen?.show();

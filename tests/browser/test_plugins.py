@@ -231,7 +231,7 @@ async def test_a_broken_card_or_board_gives_way_to_the_plain_one(visit, start_st
 def test_a_browser_folder_with_no_card_is_noted_and_left_out(install):
     install({"board.js": ""})
     files = web_files()
-    assert b'data-cards="frigates life hangman"' in files["index.html"]
+    assert b'data-cards="frigates life hangman melee"' in files["index.html"]
     assert "games/noughts/board.js" not in files
     assert "no card.js" in str(discovery.failures["noughts", "browser board"])
 

@@ -13,6 +13,7 @@ from fragata_game.game import AnyGame
 from fragata_game.plugin import Plugin
 from fragata_server.backends import open_backend
 from fragata_server.clock import Uptime
+from fragata_server.competitions.live_games import LiveGames
 from fragata_server.competitions.matchmaking import Matchmaker
 from fragata_server.competitions.rematches import RematchOpener
 from fragata_server.competitions.tournaments.referee import Referee
@@ -106,6 +107,7 @@ async def serving(
 
         gate = Gate(settings, (ban.who for ban in await players.bans()))
         connections = Connections(settings, clock, gate)
+        tournaments = Tournaments(TournamentTables(db, log), directory, services, alone=not settings.redis)
         context = AppContext(
             server_id=server_id,
             settings=settings,
@@ -115,7 +117,8 @@ async def serving(
             records=Records(registry, services),
             puzzles=PuzzleBook(workers),
             matchmaker=Matchmaker(directory, services),
-            tournaments=Tournaments(TournamentTables(db, log), directory, services, alone=not settings.redis),
+            tournaments=tournaments,
+            live=LiveGames(directory, tournaments.ledger, services),
             players=players,
             log=log,
             sockets=sockets,

@@ -5,6 +5,7 @@ import contextlib
 import logging
 from collections.abc import Awaitable, Callable
 
+from fragata_server.competitions.live_games import LOOK_EVERY
 from fragata_server.net.context import AppContext
 from fragata_server.net.node_commands import WhoIsOnline, apply_bans, everywhere
 from fragata_server.rooms.failures import RoomClosed, Uncertain
@@ -44,6 +45,7 @@ async def run_housekeeping(context: AppContext, upkeep: Upkeep, clock: Clock) ->
     await asyncio.gather(
         every(HEARTBEAT, context.directory.keep_time),
         every(TOURNAMENTS_EVERY, context.tournaments.keep_time),
+        every(LOOK_EVERY, context.live.refresh),
         every(SWEEP_EVERY, sweep),
         every(TIDY_EVERY, lambda: tidy(context, upkeep)),
     )

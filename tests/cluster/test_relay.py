@@ -15,6 +15,7 @@ from fragata_shared.codec import MSGPACK
 from fragata_shared.messages import Frame, State
 from fragata_shared.refusal import Refusal
 from tests.rooms.test_life import driver, shows, soup, view
+from tests.rooms.test_live_games import listen
 from tests.support.servers import eventually
 from tests.support.wire import IRONCLAD, RAIDER
 
@@ -214,3 +215,21 @@ async def test_a_view_that_cannot_be_encoded_closes_its_room_and_loses_no_batch(
     assert await west.ask("move", move={"build": RAIDER}) == {"type": "close", "code": 1011}
     assert (await east.next("close"))["code"] == 1011
     assert "cannot be sent" not in caplog.text
+
+
+async def test_a_lobby_shows_the_games_of_another_node_without_joining_them(nodes):
+    owner, other = nodes
+    code, first, _ = await owner.battle(listed=True)
+    await owner.node.keep_time()
+    feed = await listen(other)
+
+    async def shown(wanted):
+        async with asyncio.timeout(20):
+            while not any(map(wanted, games := (await feed.next("live"))["games"])):
+                pass
+        return [game["code"] for game in games]
+
+    assert await shown(lambda game: game["view"]["turn"] == 1) == [code]
+    await first.do("resign")
+    assert await shown(lambda game: game["result"]) == [code]
+    assert other.node.registry.loaded == {}

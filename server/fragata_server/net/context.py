@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 from aiohttp import web
 
+from fragata_server.competitions.live_games import LiveGames
 from fragata_server.competitions.matchmaking import Matchmaker
 from fragata_server.competitions.tournaments.answer import Answer
 from fragata_server.competitions.tournaments.service import Tournaments
@@ -42,6 +43,7 @@ class AppContext:
     puzzles: PuzzleBook
     matchmaker: Matchmaker
     tournaments: Tournaments
+    live: LiveGames
     players: Roster
     log: Log
     sockets: Sockets

@@ -138,6 +138,9 @@ class Log(Protocol):
     async def lobby(self, before: int, limit: int) -> list[Listed]:
         """The listed rooms that are not over, newest first."""
 
+    async def just_ended(self, since: float, limit: int) -> list[str]:
+        """The games played to an end in listed rooms and listed tournaments, the last to end first."""
+
     async def rooms_of(self, player: str, over: bool, before: int, limit: int) -> list[Listed]:
         """The rooms that a player owns or sits in: those unfinished, or the games played to an end."""
 

@@ -12,6 +12,7 @@ from fragata_server.rooms.model.match import Match
 from fragata_server.rooms.ports import Stored
 from fragata_server.rooms.registry import Registry
 from fragata_server.rooms.services import Services
+from fragata_server.rooms.shared_answers import SharedAnswers
 from fragata_shared.codec import JSON
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
@@ -20,6 +21,7 @@ from fragata_shared.text import excerpt
 class Records:
     def __init__(self, registry: Registry, services: Services) -> None:
         self._registry, self._services = registry, services
+        self.for_watchers = SharedAnswers(services.clock)
 
     async def record(self, code: str, game: AnyGame, form: str | None) -> bytes:
         """As UTF-8."""

@@ -129,6 +129,14 @@ class RoomLog:
             WHERE listed AND status != 'over' AND number < ? ORDER BY number DESC LIMIT ?"""
         return _listed(await self._db.read(query, before, limit))
 
+    async def just_ended(self, since: float, limit: int) -> list[str]:
+        query = """SELECT code FROM rooms WHERE (status = 'over') = ? AND under_way = ? AND changed > ?
+            AND (listed OR EXISTS (
+                SELECT 1 FROM tournament_rooms JOIN tournaments ON tournaments.code = tournament
+                WHERE room = rooms.code AND tournaments.listed = 1
+            )) ORDER BY changed DESC LIMIT ?"""
+        return [code for (code,) in await self._db.read(query, True, True, since, limit)]
+
     async def rooms_of(self, player: str, over: bool, before: int, limit: int) -> list[Listed]:
         which = "status = 'over' AND under_way" if over else "status != 'over'"
         query = f"""SELECT number, code, listing, changed, rating_change

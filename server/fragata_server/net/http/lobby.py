@@ -87,6 +87,11 @@ async def lobby(request: web.Request) -> web.Response:
     return await _page(context, await context.log.lobby(_cursor(request), PAGE + 1), None)
 
 
+@routes.get("/api/live")
+async def live_games(request: web.Request) -> web.Response:
+    return web.Response(body=await request.app[CONTEXT].live.as_json(), content_type="application/json")
+
+
 async def _check_new_room(request: web.Request, player: Player) -> None:
     context = request.app[CONTEXT]
     connection_of(request)  # no room is made for someone who has left

@@ -26,6 +26,7 @@ routes = web.RouteTableDef()
 
 
 @routes.get("/")
+@routes.get("/watch")
 async def lobby_page(request: web.Request) -> web.Response:
     return request.app[CONTEXT].pages.page("./")
 
@@ -126,12 +127,18 @@ async def ask(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
     visitor = await context.visitor(request)
     room = await context.room(request, visitor)
-    short = room.public_state().seq <= SHORT_LOG
-    if not short:
-        context.limits.spend_costly(visitor.address, visitor.player)
-    answer = await context.records.answer(
-        room.code, room.game, request.match_info["question"], visitor.player, quick=short
-    )
+    state, question = room.public_state(), request.match_info["question"]
+
+    async def work_out(player: str | None = None) -> bytes:
+        short = state.seq <= SHORT_LOG
+        if not short:
+            context.limits.spend_costly(visitor.address, visitor.player)
+        return await context.records.answer(room.code, room.game, question, player, quick=short)
+
+    if room.seating.seat_of(visitor.player) or room.game.streaming:  # a stream changes with no new `seq`
+        answer = await work_out(visitor.player)
+    else:
+        answer = await context.records.for_watchers.get(state, question, work_out)
     return web.Response(body=answer, content_type="application/json")
 
 

@@ -23,3 +23,14 @@ async def _follow_tournament(request: web.Request, socket: Socket) -> Callable[[
     answer, audience = await context.tournament(request), context.tournaments.audience
     audience.add(answer, socket)
     return partial(audience.remove, answer.contest.code, socket)
+
+
+@routes.get("/api/live/ws")
+async def live_socket(request: web.Request) -> web.StreamResponse:
+    return await converse(request, _follow_live_games)
+
+
+async def _follow_live_games(request: web.Request, socket: Socket) -> Callable[[], None]:
+    live = request.app[CONTEXT].live
+    await live.add(socket)
+    return partial(live.remove, socket)

@@ -14,6 +14,7 @@ from fragata_shared.api import (
     Guest,
     Leaderboard,
     Naming,
+    NewPlayer,
     People,
     Person,
     Player,
@@ -59,10 +60,13 @@ class Client:
         self.passwords: dict[str, str] = {}
 
     @classmethod
-    async def login(cls, url: str, name: str, *, remember: bool = True) -> Self:
-        """The player of this name whose token is saved here, or else a new guest."""
+    async def login(cls, url: str, name: str, *, remember: bool = True, bot: bool | str = False) -> Self:
+        """The player of this name whose token is saved here, or else a new guest.
+
+        With `bot` it is a bot, and never the person of that name. Each text given there is another bot.
+        """
         client = cls(url)
-        saved = TokenFile(client.url, (await client.server()).id, name)
+        saved = TokenFile(client.url, (await client.server()).id, name, str(bot) if bot else None)
         client.token = saved.read() if remember else None
         if client.token:
             try:
@@ -72,7 +76,7 @@ class Client:
                 if refusal.code != "unauthorized":
                     raise
         client.token = None
-        client.token = (await client._call("POST", "/api/players", Guest, Naming(name))).token
+        client.token = (await client._call("POST", "/api/players", Guest, NewPlayer(name, bool(bot)))).token
         if remember:
             saved.write(client.token)
         return client

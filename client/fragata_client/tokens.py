@@ -34,10 +34,13 @@ def save_file(path: Path, text: str) -> None:
 
 
 class TokenFile:
-    def __init__(self, url: str, server_id: str, name: str) -> None:
+    def __init__(self, url: str, server_id: str, name: str, bot: str | None = None) -> None:
+        """`bot` tells apart the bots of one name, from each other and from the person."""
         # The address is in the key so that no server can ask for another's token by claiming its id.
         # This machine's server is the exception: it takes whichever port is free.
         self._key = {"server": "local" if is_loopback(url) else url, "id": server_id, "name": name}
+        if bot is not None:
+            self._key["bot"] = bot
         digest = hashlib.sha256(json.dumps(self._key).encode()).hexdigest()[:32]
         self._path = config_folder() / "tokens" / f"{digest}.json"
 

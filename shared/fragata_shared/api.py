@@ -15,9 +15,15 @@ class Naming(Struct):
     name: str
 
 
-class Player(Struct, frozen=True):
+class NewPlayer(Struct, omit_defaults=True):
+    name: str
+    bot: bool = False
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str
+    bot: bool = False
 
 
 class Rating(Struct, frozen=True):
@@ -26,12 +32,13 @@ class Rating(Struct, frozen=True):
     games: int
 
 
-class Profile(Struct):
+class Profile(Struct, omit_defaults=True):
     id: str
     name: str
     #: By game.
     ratings: dict[str, Rating]
     has_recovery_code: bool
+    bot: bool = False
 
 
 class Leaderboard(Struct):

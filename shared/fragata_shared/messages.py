@@ -128,6 +128,8 @@ class Occupant(Struct, frozen=True, omit_defaults=True):
     computer: bool
     #: From 2, for someone whose name another in the room has too. `numbered` shows the two together.
     namesake: int | None = None
+    #: A player that has said that it is a program. A computer is the server's own.
+    bot: bool = False
 
 
 def numbered(name: str, namesake: int | None) -> str:

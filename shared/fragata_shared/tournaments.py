@@ -43,6 +43,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     computer: bool = False
     paused: bool = False
     namesake: int | None = None
+    bot: bool = False
 
 
 class TournamentGame(Struct, frozen=True, omit_defaults=True):

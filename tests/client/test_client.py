@@ -120,6 +120,20 @@ def test_the_documented_bot_plays_a_duel_in_25_lines(process):
     assert "Result: " in done.stdout
 
 
+@pytest.mark.parametrize("start", ["shipyard", "even"])
+async def test_the_documented_bot_waits_for_a_classmate_and_plays_them(server, start):
+    bot = re.search(r"```python\n(.*?)\nasyncio.run", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
+    exec(bot, names := {})
+    ana = await Client.login(server.url, "Ana")
+    code = (await ana.create_room("frigates", {"start": start, "quiet_turns": 5})).code
+    async with ana.join(code) as room:
+        await room.open_seat()
+        first = asyncio.create_task(names["main"](server.url, code))
+        await room.until(lambda state: any(state.seats.values()))
+        await asyncio.gather(first, names["main"](server.url, code))
+    assert (await ana.state(code)).result.reason in ("sunk", "stalemate", "disabled")
+
+
 @pytest.mark.parametrize("variable", ["http_proxy", "socks_proxy"])
 async def test_a_socks_proxy_is_named_and_no_proxy_goes_round_it(server, monkeypatch, variable):
     code = (await (await Client.login(server.url, "Ana")).create_room("frigates")).code

@@ -36,7 +36,8 @@ def occupant_name(t: Translator, occupant: Occupant | None) -> str:
     if occupant is None:
         return t("seat.free")
     name = t("seat.computer", name=occupant.name) if occupant.computer else occupant.name
-    return numbered(plain(name), occupant.namesake)
+    name = numbered(plain(name), occupant.namesake)
+    return t("seat.bot", name=name) if occupant.bot else name
 
 
 def room_summary(t: Translator, room: RoomSummary) -> str:

@@ -84,7 +84,8 @@ export function explain(problem) {
 /** @param {import("./types.js").Occupant | null | undefined} occupant */
 export function nameOf(occupant) {
   if (!occupant) return t("seat.free");
-  return numbered(occupant.computer ? t("seat.computer", occupant) : occupant.name, occupant.namesake);
+  const name = numbered(occupant.computer ? t("seat.computer", occupant) : occupant.name, occupant.namesake);
+  return occupant.bot ? t("seat.bot", { name }) : name;
 }
 
 /** Tells apart those in a room who have one name. @param {string} name @param {number} [namesake] */

@@ -1,7 +1,7 @@
 // The shapes of docs/protocol.md, and what the shell asks of a game.
 
 /**
- * @typedef {{name: string, computer: boolean, namesake?: number}} Occupant
+ * @typedef {{name: string, computer: boolean, namesake?: number, bot?: boolean}} Occupant
  * @typedef {{winner: string | null, reason: string, ranks?: Record<string, number>}} Result
  * @typedef {{type: "presence", watchers: number, away: string[], gone?: string[]}} Presence
  * @typedef {{name: string, ratings: Record<string, {rating: number, games: number}>, has_recovery_code: boolean}} Profile

@@ -132,7 +132,12 @@ class Room:
                     # Half is kept for moves, so that nobody can use up the room under an opponent.
                     self._check_length(MAX_ENTRIES if isinstance(command, Move) else MAX_ENTRIES // 2)
                 decision = commands.decide(
-                    self.match, sender, command, self._attendance, self._services.chance
+                    self.match,
+                    sender,
+                    command,
+                    self._attendance,
+                    self._services.chance,
+                    bool(player and player.bot),
                 )
                 await self._commit(await self._evolve(decision, now), now, command, player, digest)
                 self._applied[sender, command.id] = self.seq, digest

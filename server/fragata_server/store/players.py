@@ -32,13 +32,13 @@ class Players:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def create(self, name: str) -> Guest:
+    async def create(self, name: str, bot: bool = False) -> Guest:
         guest = Guest(secrets.token_hex(8), _clean_name(name), secrets.token_urlsafe(24))
         await self._db.write(
             [
                 (
-                    "INSERT INTO players (id, name, created) VALUES (?, ?, ?)",
-                    (guest.id, guest.name, time.time()),
+                    "INSERT INTO players (id, name, created, bot) VALUES (?, ?, ?, ?)",
+                    (guest.id, guest.name, time.time(), int(bot)),
                 ),
                 ("INSERT INTO tokens VALUES (?, ?)", (_hash(guest.token), guest.id)),
             ]
@@ -46,14 +46,14 @@ class Players:
         return guest
 
     async def rename(self, player: Player, name: str) -> Player:
-        renamed = Player(player.id, _clean_name(name))
+        renamed = Player(player.id, _clean_name(name), player.bot)
         await self._db.write([("UPDATE players SET name = ? WHERE id = ?", (renamed.name, renamed.id))])
         return renamed
 
     async def by_token(self, token: str) -> Player:
-        query = "SELECT id, name FROM tokens JOIN players ON id = player WHERE hash = ?"
-        for row in await self._db.read(query, _hash(token)):
-            return Player(*row)
+        query = "SELECT id, name, bot FROM tokens JOIN players ON id = player WHERE hash = ?"
+        for player, name, bot in await self._db.read(query, _hash(token)):
+            return Player(player, name, bool(bot))
         raise Refusal("unauthorized", "wrong_token", "This server does not know that token.")
 
     async def profile(self, player: Player) -> Profile:
@@ -63,13 +63,12 @@ class Players:
                 ("SELECT 1 FROM players WHERE id = ? AND recovery IS NOT NULL", (player.id,)),
             ]
         )
-        return Profile(
-            player.id, player.name, {game: Rating(player.name, *rest) for game, *rest in ratings}, bool(codes)
-        )
+        by_game = {game: Rating(player.name, *rest) for game, *rest in ratings}
+        return Profile(player.id, player.name, by_game, bool(codes), bot=player.bot)
 
     async def leaders(self, game: str, limit: int) -> list[Rating]:
         query = """SELECT name, rating, games FROM ratings JOIN players ON id = player
-            WHERE game = ? ORDER BY rating DESC LIMIT ?"""
+            WHERE game = ? AND bot = 0 ORDER BY rating DESC LIMIT ?"""
         return [Rating(*row) for row in await self._db.read(query, game, limit)]
 
     async def solved(self, player: str, game: str) -> set[str]:

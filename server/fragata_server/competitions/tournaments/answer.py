@@ -109,6 +109,7 @@ def _standings(contest: Contest, names: dict[str, str]) -> list[Standing]:
             computer=shown[number].computer,
             paused=entrant.paused,
             namesake=shown[number].namesake,
+            bot=shown[number].bot,
         )
         for number, rank, tiebreak in places(contest)
     ]

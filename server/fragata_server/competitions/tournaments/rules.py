@@ -49,14 +49,14 @@ def why_not_enter(contest: Contest, player: str | None) -> Refusal | None:
     return None
 
 
-def enter(contest: Contest, player: str, rating: int) -> None:
+def enter(contest: Contest, player: str, rating: int, bot: bool = False) -> None:
     """Or come back from a pause. Entering twice is entering once."""
     if refusal := why_not_enter(contest, player):
         raise refusal
     if number := contest.players().get(player):
         contest.entrants[number].paused = contest.entrants[number].missed = False
     else:
-        add_entrant(contest, Holder(player), rating)
+        add_entrant(contest, Holder(player, bot=bot), rating)
 
 
 def withdraw(contest: Contest, player: str) -> None:

@@ -5,7 +5,7 @@ from aiohttp import web
 from fragata_server.net.context import ADDRESS, CONTEXT, bearer, reply
 from fragata_server.net.http.transfers import body
 from fragata_server.net.node_commands import Recheck, Rename, everywhere
-from fragata_shared.api import Leaderboard, Naming, Recovery
+from fragata_shared.api import Leaderboard, Naming, NewPlayer, Recovery
 
 LEADERS = 50
 
@@ -16,7 +16,8 @@ routes = web.RouteTableDef()
 async def new_player(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
     await context.limits.players.spend_on_all_nodes(request[ADDRESS])
-    return reply(await context.players.create((await body(request, Naming)).name), 201)
+    asked = await body(request, NewPlayer)
+    return reply(await context.players.create(asked.name, asked.bot), 201)
 
 
 @routes.post("/api/players/recover")

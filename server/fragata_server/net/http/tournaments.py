@@ -69,7 +69,7 @@ async def enter(request: web.Request) -> web.Response:
     player, game = await _sender(request)
     rated = (await context.players.profile(player)).ratings.get(game)
     return await _apply(
-        request, lambda contest: rules.enter(contest, player.id, rated.rating if rated else 0)
+        request, lambda contest: rules.enter(contest, player.id, rated.rating if rated else 0, player.bot)
     )
 
 

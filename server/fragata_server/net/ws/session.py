@@ -103,12 +103,13 @@ def _size_on_wire(data: object) -> int:
 
 
 class Session:
-    __slots__ = ("_context", "_feed", "_hello_timer", "_leave_feed", "_request", "_room", "_socket")
+    __slots__ = ("_bot", "_context", "_feed", "_hello_timer", "_leave_feed", "_request", "_room", "_socket")
 
     def __init__(self, context: AppContext, request: web.Request, socket: Socket, feed: Feed | None) -> None:
         self._context, self._request, self._socket, self._feed = context, request, socket, feed
         self._leave_feed: Callable[[], None] | None = None
         self._room: RoomHandle | None = None
+        self._bot = False
         self._hello_timer = context.sockets.clock.call_later(
             context.settings.hello_timeout, lambda: socket.close(Close.POLICY)
         )
@@ -117,7 +118,7 @@ class Session:
     def _player(self) -> Player | None:
         """From the socket, whose name follows a renaming."""
         socket = self._socket
-        return Player(socket.player, socket.name or "") if socket.player else None
+        return Player(socket.player, socket.name or "", self._bot) if socket.player else None
 
     async def receive(self, data: bytes | str) -> None:
         socket = self._socket
@@ -189,7 +190,7 @@ class Session:
                 raise banned()
             if hello.token is not None:
                 player = await context.by_token(hello.token)
-                socket.player, socket.name = player.id, player.name
+                socket.player, socket.name, self._bot = player.id, player.name, player.bot
                 self._request[CONNECTION].player = socket.player
             self._hello_timer.cancel()  # any further wait is the server's
             visitor = Visitor(socket.player, socket.address, hello.password)

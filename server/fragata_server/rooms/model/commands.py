@@ -29,7 +29,7 @@ from fragata_shared.refusal import Refusal
 
 
 def decide(
-    match: Match, player: str | None, command: Command, attendance: Attendance, chance: Random
+    match: Match, player: str | None, command: Command, attendance: Attendance, chance: Random, bot: bool
 ) -> Decision:
     """For a client's command. Raises a `Refusal` if the room does not allow it."""
     if isinstance(command, Move):
@@ -60,7 +60,7 @@ def decide(
         case Sit() if player:
             _check_not_over(match, "seat_taken")
             seat = seat_rules.choose(seating, summary.seats.names, player, command.seat)
-            return take_seat(match, seat, Holder(player))
+            return take_seat(match, seat, Holder(player, bot=bot))
         case Rematch() if player:
             return _rematch(match, player, command.wanted)
         case Start():

@@ -18,13 +18,16 @@ class Holder(Struct, frozen=True, omit_defaults=True):
 
     player: str | None = None
     computer: str | None = None
+    #: Whether the player is a bot. That never changes, so it is kept here and needs no looking up.
+    bot: bool = False
 
     def key(self, seat: str) -> str:
         """Whose wins they are. One computer may sit in several seats, and each counts apart."""
         return self.player or f"{seat}:{self.computer}"
 
     def shown(self, names: dict[str, str]) -> Occupant:
-        return Occupant(self.computer or names.get(self.player or "", "?"), self.computer is not None)
+        name = self.computer or names.get(self.player or "", "?")
+        return Occupant(name, self.computer is not None, bot=self.bot)
 
 
 class InTournament(Struct, frozen=True):

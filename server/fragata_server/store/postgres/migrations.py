@@ -103,6 +103,8 @@ STEPS = [
     CREATE INDEX rates_by_age ON rates (full_at)
     """,
     """
+    ALTER TABLE players ADD COLUMN bot integer NOT NULL DEFAULT 0;
+
     CREATE TABLE solved (
         player text NOT NULL, game text NOT NULL, puzzle text NOT NULL, PRIMARY KEY (player, game, puzzle)
     );

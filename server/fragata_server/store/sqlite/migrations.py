@@ -74,6 +74,8 @@ STEPS = [
     CREATE TABLE checkpoints (room TEXT PRIMARY KEY, data BLOB NOT NULL);
     """,
     """
+    ALTER TABLE players ADD COLUMN bot INTEGER NOT NULL DEFAULT 0;
+
     CREATE TABLE solved (
         player TEXT NOT NULL, game TEXT NOT NULL, puzzle TEXT NOT NULL, PRIMARY KEY (player, game, puzzle)
     ) WITHOUT ROWID;

@@ -74,11 +74,11 @@ async def test_whoever_does_not_come_forfeits_and_is_paused_and_two_such_get_not
         **dict.fromkeys(["Ben", "Cris", "Dani"], (0, True)),
     }
     assert seen["your_game"] is None
-    assert (seen["missed"], (await event.seen("Ben"))["missed"]) == (False, True)
+    assert (seen.get("missed"), (await event.seen("Ben"))["missed"]) == (None, True)
     await event.enter("Ben")
     await pass_time(server, 1)
     assert (await event.seen("Ben"))["your_game"]
-    assert not (await event.do("DELETE", "/players", event.tokens["Ben"]))["missed"]
+    assert "missed" not in await event.do("DELETE", "/players", event.tokens["Ben"])
     assert (await wire.get("/api/me", event.tokens["Ana"]))["ratings"] == {}
 
 
@@ -103,7 +103,7 @@ async def test_the_owner_removes_an_entrant_in_mid_game_and_ends_early(still):
     assert (await wire.call("POST", f"{event.path}/end", event.tokens["Ana"]))[0] == 401
     await event.do("DELETE", f"/players/{(await event.seen('Rude'))['you']}", event.owner)
     assert (await wire.call("POST", f"{event.path}/players", event.tokens["Rude"]))[0] == 403
-    assert [(await event.seen(name))["removed"] for name in ("Ana", "Rude")] == [False, True]
+    assert [(await event.seen(name)).get("removed") for name in ("Ana", "Rude")] == [None, True]
     assert [each["code"] for each in (await wire.get("/api/tournaments"))["tournaments"]] == [event.code]
     ended = await event.do("POST", "/end", event.owner)
     assert (ended["status"], await event.points()) == ("over", {"Ana": 2})

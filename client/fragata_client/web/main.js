@@ -23,6 +23,7 @@ async function start() {
   const code = location.pathname.slice(root.pathname.length).match(/^r\/([^/]+)/)?.[1];
   const puzzles = location.pathname.slice(root.pathname.length).match(/^puzzles\/([^/]+)/)?.[1];
   const load = async () => {
+    if (location.pathname === `${root.pathname}watch`) return import("./watch/follow.js");
     if (puzzles) return import("./lobby/puzzles.js");
     return code ? import("./room/room.js") : import("./lobby/lobby.js");
   };
@@ -37,6 +38,7 @@ async function start() {
     if (!page) showProblem(t("web.unreachable"));
     else if ("Room" in page) await page.Room.open(decodeURIComponent(String(code)));
     else if ("showPuzzles" in page) await page.showPuzzles(String(puzzles));
+    else if ("showBestGame" in page) await page.showBestGame();
     else await page.showLobby();
   } catch (error) {
     if (error instanceof Refusal) return awaitServer(error); // not awaited: `finally` runs at once

@@ -72,9 +72,11 @@
 /**
  * A game in a room. `show` is called for each state and each presence, and `frame` for each frame, in order.
  * One of its `actions` with the id `record`, `resign`, `stand` or `offer` takes the place of the shell's in the menu.
+ * While it is `behind`, a watcher is not taken to a rematch.
  * @typedef {HTMLElement & {
  *   show(): void,
  *   frame?(data: ArrayBuffer): void,
+ *   behind?(): boolean,
  *   actions?(): import("./widgets/header.js").Action[],
  * }} Board
  */
@@ -85,7 +87,6 @@
  * @property {Element} element
  * @property {(state: State) => void} draw
  * @property {(seat: string) => Element} [mark] Goes before that player's name.
- * @property {(data: ArrayBuffer) => void} [frame]
  * @property {Turns} [turns]
  */
 
@@ -109,7 +110,7 @@
  * @property {Start[]} [starts]
  * @property {Quick} [quick]
  * @property {() => Promise<{show(): Promise<unknown>}>} [puzzles] Loads what draws the page `puzzles/GAME`.
- * @property {() => Promise<{smallBoard(): SmallBoard}>} [watch]
+ * @property {() => Promise<{smallBoard(): SmallBoard, style?: string}>} [watch]
  * @property {string} [style]
  * @property {() => Promise<{board(room: import("./room/room.js").Room): Board, help?(): Help}>} [load] Called
  *   when a room or the help needs it.

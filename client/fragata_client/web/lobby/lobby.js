@@ -64,7 +64,9 @@ export async function showLobby() {
     roomList("api/me/rooms", t("web.your_games"), true),
     roomList("api/rooms", t("web.rooms"), false),
   ];
+  const live = h("section", { class: "panel", hidden: true });
   const trouble = h("p", { class: "problem", role: "status" });
+  const side = h("div", { class: "stack" });
   const cards = h("div", { class: "stack" });
   const loading = server.games
     .filter((game) => !server.cards?.[game])
@@ -78,7 +80,7 @@ export async function showLobby() {
       { class: "lobby" },
       h("div", { class: "welcome" }, h("h1", {}, t("web.welcome")), field(t("name.title"), name), codeForm()),
       cards,
-      h("div", { class: "stack" }, trouble, ...lists.map((list) => list.element), accountPanel()),
+      fill(side, trouble, ...lists.map((list) => list.element), accountPanel()),
     ),
   );
   const refresh = async () => {
@@ -94,4 +96,7 @@ export async function showLobby() {
   };
   await endSearch();
   refresh();
+  lists[lists.length - 1].element.before(live);
+  // The lobby is whole without them.
+  import("../watch/live-list.js").then(({ showLiveGames }) => showLiveGames(live, side)).catch(console.warn);
 }

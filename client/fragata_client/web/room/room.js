@@ -32,6 +32,7 @@ import { waitingRoom } from "./seating.js";
 
 const ASKED_ON_ENTRY = ["password_needed", "wrong_password", "name_needed"];
 const INSTALLED_EVERY = 5000;
+const RESULT_FOR = 3000;
 
 /** @param {string} code */
 async function reloadOnceInstalled(code) {
@@ -62,6 +63,8 @@ export class Room extends EventTarget {
   #plain = false;
   #yourTurn = false;
   #leaving = false;
+  /** The code of a rematch that waits until this watcher has seen the result. */
+  #heldRematch = "";
   #facts = facts(this);
   #chat = new Chat(this);
   #endings = endings(this);
@@ -154,6 +157,7 @@ export class Room extends EventTarget {
    * @param {string} [verdict] @param {string} [reason] @param {Element} [places] Instead of the list of ranks.
    */
   ending(verdict = verdictOf(this.state), reason = this.#reason, places = undefined) {
+    if (this.#heldRematch) pause(RESULT_FOR).then(() => this.#follow(this.#heldRematch));
     return this.#endings.draw(verdict, reason, places);
   }
 
@@ -171,7 +175,10 @@ export class Room extends EventTarget {
   #receive(message) {
     if (message.type === "state") {
       const first = !this.state;
-      if (!first && message.next && !this.state.next) this.#follow(message.next);
+      if (!first && message.next && !this.state.next) {
+        if (!message.you && this.#askBoard((board) => board.behind?.())) this.#heldRematch = message.next;
+        else this.#follow(message.next);
+      }
       this.state = message;
       this.deadline = message.remaining == null ? null : performance.now() + 1000 * message.remaining;
       this.cutOff = false;

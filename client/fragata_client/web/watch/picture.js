@@ -16,7 +16,8 @@ export const styled = loadStyle(new URL("watch.css", import.meta.url).href);
 async function boardFor(game) {
   const card = await cardOf(game);
   try {
-    const [own] = await Promise.all([card.watch?.(), card.watch && card.style && loadStyle(card.style)]);
+    const own = await card.watch?.();
+    if (own?.style) await loadStyle(own.style);
     if (own) return own.smallBoard();
   } catch (error) {
     logFailure(game, error);

@@ -36,6 +36,11 @@ export class TurnQueue {
     this.#shown = this.#newest;
   }
 
+  /** Passes over all but the newest few. @param {number} count */
+  keep(count) {
+    this.#shown = Math.max(this.#shown, this.#newest - count);
+  }
+
   /** @param {number} count How many turns to go back. By default, to the start. */
   rewind(count = this.#shown) {
     this.#shown = Math.max(0, this.#shown - count);

@@ -28,8 +28,8 @@ export class WatchedRoom {
   #picture;
   /** @type {TurnQueue<any> | undefined} */
   #turns;
-  /** @type {ArrayBuffer[]} */
-  #earlyFrames = [];
+  /** When something was last drawn, by `performance.now()`. */
+  movedAt = performance.now();
   #cameAt = 0;
   #playing = false;
   #skips = 0;
@@ -68,8 +68,6 @@ export class WatchedRoom {
   /** @param {any} message */
   async #receive(message) {
     try {
-      if (message.type === "frame" && !this.#picture) this.#earlyFrames.push(message.data);
-      else if (message.type === "frame") this.#picture?.board.frame?.(message.data);
       if (message.type !== "state") return;
       const first = !this.state;
       this.state = message;
@@ -97,7 +95,6 @@ export class WatchedRoom {
     this.#cameAt = performance.now();
     this.#picture = picture;
     fill(this.element, picture.element, this.#skip);
-    for (const data of this.#earlyFrames.splice(0)) picture.board.frame?.(data);
   }
 
   async #show() {
@@ -123,6 +120,7 @@ export class WatchedRoom {
 
   #offerSkip() {
     const count = this.behind;
+    this.movedAt = performance.now();
     this.#skip.disabled = count < 2;
     redraw(this.#skip, count, () => [t("watch.catch_up", { count })]);
   }

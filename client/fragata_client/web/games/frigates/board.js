@@ -12,6 +12,7 @@ export function board(room) {
   /** @type {{shipyard?: Shipyard, battle?: Battle, replay?: import("./replay.js").Replay}} */
   const screens = {};
   let reviewing = false;
+  const early = room.state.status === "waiting" || room.state.view.phase === "build";
 
   /** @param {boolean} wanted */
   async function review(wanted) {
@@ -41,13 +42,14 @@ export function board(room) {
     }
     if (reviewing && !screens.replay) await loadReplay();
     if (view.phase === "build") screens.shipyard ??= new Shipyard(room);
-    else if (!reviewing) screens.battle ??= new Battle(room, () => review(true));
+    else if (!reviewing) screens.battle ??= new Battle(room, () => review(true), early);
     const screen = reviewing ? screens.replay : (screens.battle ?? screens.shipyard);
     if (screen && screen.parentNode !== element) fill(element, screen);
     screen?.show();
   }
   return Object.assign(element, {
     show,
+    behind: () => Boolean(screens.battle?.behind),
     actions: () => (screens.battle?.isConnected ? screens.battle.actions() : []),
   });
 }

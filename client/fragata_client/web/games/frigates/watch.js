@@ -5,6 +5,8 @@ import { emblem } from "./art.js";
 import { Chart } from "./chart.js";
 import { lastTurns, stepsOfTurn } from "./turns.js";
 
+export const style = new URL("frigates.css", import.meta.url).href;
+
 /** @returns {import("../../types.js").SmallBoard} */
 export function smallBoard() {
   const chart = new Chart();

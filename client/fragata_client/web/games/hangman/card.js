@@ -7,6 +7,7 @@ const style = new URL("hangman.css", import.meta.url).href;
 export default {
   picture: new URL("quay.svg", import.meta.url).href,
   style,
+  watch: () => import("./watch.js"),
   load: () => import("./board.js"),
   starts: [
     { label: "hangman.web.alone", options: () => ({ language }) },

@@ -17,6 +17,7 @@ async function fields() {
 export default {
   picture: new URL("gliders.svg", import.meta.url).href,
   style,
+  watch: () => import("./watch.js"),
   load: () => import("./board.js"),
   starts: [
     { label: "life.web.soup", options: soup },

@@ -39,6 +39,7 @@ export function board(room) {
   /** @type {{yard?: import("../../types.js").Board, battle?: import("./battle/battle.js").Battle, replay?: import("./replay.js").Replay}} */
   const screens = {};
   let replaying = false;
+  const early = room.state.status === "waiting" || room.state.view.phase === "build";
 
   /** @param {boolean} wanted */
   function turnTo(wanted) {
@@ -67,7 +68,7 @@ export function board(room) {
       screens.yard ??= shipyard(room);
     } else {
       const { Battle } = await import("./battle/battle.js");
-      screens.battle ??= new Battle(room, afterwards);
+      screens.battle ??= new Battle(room, afterwards, early);
     }
   }
 
@@ -87,6 +88,7 @@ export function board(room) {
   }
   return Object.assign(element, {
     show,
+    behind: () => Boolean(screens.battle?.behind),
     actions: () => (screens.battle?.isConnected ? screens.battle.actions() : []),
   });
 }

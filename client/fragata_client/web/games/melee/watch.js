@@ -5,6 +5,8 @@ import { badge } from "./art.js";
 import { Chart } from "./chart.js";
 import { momentsOf } from "./rules.js";
 
+export const style = new URL("melee.css", import.meta.url).href;
+
 /** @returns {import("../../types.js").SmallBoard} */
 export function smallBoard() {
   const element = h("div");

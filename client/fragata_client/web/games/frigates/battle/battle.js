@@ -1,11 +1,14 @@
 // The battle: plays back each turn, then lets the captain plan the next.
 
+import { call } from "../../../api.js";
 import { announce, fill, h, onKeys, redraw, t } from "../../../kit.js";
+import { SHORTEST_TURN, TurnQueue } from "../../../watch/turn-queue.js";
 import { iconButton } from "../../../widgets/controls.js";
-import { reducedMotion } from "../../../widgets/dom.js";
+import { pause, reducedMotion } from "../../../widgets/dom.js";
 import { icon } from "../../../widgets/icons.js";
 import { Chart } from "../chart.js";
-import { enemyOf, SEATS, stepsOf } from "../rules.js";
+import { enemyOf, SEATS } from "../rules.js";
+import { lastTurns, stepsOfTurn } from "../turns.js";
 import { describe, plate } from "./captains.js";
 import { captainsClock } from "./clocks.js";
 import { Danger } from "./danger.js";
@@ -14,7 +17,6 @@ import { Log } from "./log.js";
 import { Offers } from "./offers.js";
 
 /** @typedef {import("../rules.js").Ship} Ship */
-/** @typedef {import("../rules.js").Turn} Turn */
 /** @typedef {import("../rules.js").View} View */
 
 /** The last ten turns of each ship are counted down. */
@@ -22,13 +24,10 @@ const QUIET_WARNING = 20;
 const LINES = { path: "M5 6h.1M5 12h.1M5 18h.1M9 6h11M9 12h11M9 18h11" };
 const LENS = "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M15 15l6 6";
 
-/** @param {Ship} ship @param {import("../rules.js").Pose} pose */
-const posed = (ship, pose) => ({ ...ship, ...pose, disabled: pose.armour === 1 && ship.build.armour > 1 });
-
 export class Battle extends HTMLElement {
   #danger = new Danger();
   #chart = new Chart(
-    (square) => (this.#playing ? this.#chart.hurry() : this.#helm.touch(square)),
+    (square) => (this.#playing ? this.#catchUp() : this.#helm.touch(square)),
     this.#danger.layer,
   );
   #helm = new Helm(
@@ -38,15 +37,21 @@ export class Battle extends HTMLElement {
   #plates = h("div", { class: "plates" });
   #status = h("p", { class: "status", role: "status" });
   #controls = h("div", { class: "controls" });
-  /** Turns still to play back. @type {[string, Turn][]} */
-  #unseen = [];
-  #newestTurn = 0;
+  /** @type {TurnQueue<import("../turns.js").Played>} */
+  #turns = new TurnQueue(
+    async () => (await call("GET", `api/rooms/${this.room.state.code}/ask/log`)).turns,
+    (turn) => turn.turn,
+  );
+  #skip = h("button", { class: "catch-up", hidden: true, onclick: () => this.#catchUp() });
   #playing = false;
   #plannedTurn = 0;
   #sentTurn = 0;
 
-  /** @param {import("../../../kit.js").Room} room @param {() => void} onReview */
-  constructor(room, onReview) {
+  /**
+   * @param {import("../../../kit.js").Room} room @param {() => void} onReview
+   * @param {boolean} early Whether the viewer was here before the battle.
+   */
+  constructor(room, onReview, early) {
     super();
     this.room = room;
     this.className = "duel";
@@ -61,7 +66,7 @@ export class Battle extends HTMLElement {
     // A hint needs the helm, which comes back when the playback ends.
     this.offers.button.addEventListener("click", () => this.#chart.hurry());
     this.log = new Log(room, (seat, turn) =>
-      describe(room, seat, turn, this.#steps(seat, turn)[turn.orders.length]),
+      describe(room, seat, turn, stepsOfTurn(this.#view, { ...turn, seat })[turn.orders.length]),
     );
     const openLog = iconButton(LINES, t("frigates.log"), () => this.log.open());
     openLog.classList.add("open-log");
@@ -69,6 +74,7 @@ export class Battle extends HTMLElement {
       "div",
       { class: "turn-bar" },
       this.#status,
+      this.#skip,
       this.#danger.button,
       this.offers.button,
       openLog,
@@ -77,14 +83,21 @@ export class Battle extends HTMLElement {
     this.append(this.#plates, this.#chart.element, bar, this.#controls, this.log.element);
     onKeys(this, (key) => {
       if (key === "e") this.#danger.toggle();
-      if (this.#playing) this.#chart.hurry();
+      if (this.#playing && !["Tab", "Shift"].includes(key)) this.#catchUp();
       else if (key === "p") this.#playAgain();
       return this.#helm.press(key);
     });
     this.#draw(this.#view.ships, null);
+    if (early && !room.state.you) return;
     // A latecomer sees the present at once.
-    this.#collectTurns();
-    for (const [seat, turn] of this.#unseen.splice(0)) this.log.write(seat, turn);
+    this.#turns.add(lastTurns(this.#view));
+    this.#turns.skip();
+    for (const turn of lastTurns(this.#view)) this.log.write(turn.seat, turn);
+  }
+
+  /** Whether turns are still being played back. */
+  get behind() {
+    return this.#playing;
   }
 
   /** @returns {View} */
@@ -93,8 +106,11 @@ export class Battle extends HTMLElement {
   }
 
   show() {
-    this.#collectTurns();
-    if (!this.#playing && this.#unseen.length) this.#playBack();
+    this.#turns.add(lastTurns(this.#view));
+    // A captain's time is not spent on old turns.
+    if (this.room.state.you) this.#turns.keep(2);
+    this.#offerSkip();
+    if (!this.#playing && this.#turns.behind) this.#playBack();
     else if (!this.#playing) this.#settle();
     for (const clock of this.clocks) clock.show();
     this.offers.show();
@@ -103,34 +119,25 @@ export class Battle extends HTMLElement {
   /** @returns {import("../../../widgets/header.js").Action[]} */
   actions() {
     const log = { label: t("frigates.log"), picture: LINES, run: () => this.log.open() };
-    if (reducedMotion() || !this.#lastTurns.length) return [log];
+    if (reducedMotion() || !lastTurns(this.#view).length) return [log];
     return [log, { label: t("frigates.web.play_again"), picture: "back", run: () => this.#playAgain() }];
   }
 
-  /** Each seat's latest turn, the older first. @returns {[string, Turn][]} */
-  get #lastTurns() {
-    const turns = /** @type {[string, Turn][]} */ (
-      Object.entries(this.#view.last).filter(([, turn]) => turn)
-    );
-    return turns.sort((a, b) => a[1].turn - b[1].turn);
+  #catchUp() {
+    this.#turns.keep(1);
+    this.#chart.hurry();
   }
 
-  #collectTurns() {
-    this.#unseen.push(...this.#lastTurns.filter(([, { turn }]) => turn > this.#newestTurn));
-    this.#newestTurn = this.#view.turn - 1;
+  #offerSkip() {
+    const count = this.#turns.behind;
+    this.#skip.hidden = count < 2 || Boolean(this.room.state.you);
+    redraw(this.#skip, count, () => [t("watch.catch_up", { count })]);
   }
 
   #playAgain() {
     if (this.#playing) return;
-    this.#unseen.push(...this.#lastTurns.slice(-1));
+    this.#turns.rewind(1);
     this.show();
-  }
-
-  /** @param {string} seat @param {Turn} turn */
-  #steps(seat, turn) {
-    const { ships, rules } = this.#view;
-    const sides = { ship: posed(ships[seat], turn.ship), enemy: posed(ships[enemyOf(seat)], turn.enemy) };
-    return stepsOf(sides, turn.orders, rules);
   }
 
   async #playBack() {
@@ -139,14 +146,24 @@ export class Battle extends HTMLElement {
     if (this.#plannedTurn !== this.#view.turn) this.#helm.orders = [];
     this.#offerHelm(false);
     this.#danger.show(null);
-    for (let next = this.#unseen.shift(); next; next = this.#unseen.shift()) {
-      const [seat, turn] = next;
+    while (this.#turns.behind) {
+      const turn = await this.#turns.next();
+      if (!turn) break;
+      const { seat } = turn;
+      this.#chart.speed = this.#turns.speed;
+      this.#offerSkip();
       this.#tell(t("frigates.sailing", { name: this.room.nameAt(seat) }), false);
-      await this.#chart.playBack(seat, turn.orders, this.#steps(seat, turn), (ships) =>
-        this.#draw(ships, seat),
-      );
+      const paced = !this.room.state.you && !this.#chart.hurried;
+      await Promise.all([
+        this.#chart.playBack(seat, turn.orders, stepsOfTurn(this.#view, turn), (ships) =>
+          this.#draw(ships, seat),
+        ),
+        paced && pause(SHORTEST_TURN / this.#chart.speed),
+      ]);
       const words = this.log.write(seat, turn);
       if (words) announce(words);
+      // A watcher who has caught up is shown the next turn at its own pace.
+      if (!paced && !this.room.state.you) this.#chart.hurried = false;
     }
     this.#playing = false;
     this.#settle();

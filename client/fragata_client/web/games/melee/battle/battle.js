@@ -2,13 +2,14 @@
 
 import { announce, h, onKeys, redraw, set, t } from "../../../kit.js";
 import { qrImage } from "../../../room/invite.js";
+import { TurnQueue } from "../../../watch/turn-queue.js";
 import { iconButton } from "../../../widgets/controls.js";
 import { clock } from "../../frigates/battle/clocks.js";
 import { momentsOf } from "../rules.js";
 import { captainOf, events, roundLines, shipWords } from "../words.js";
 import { Draft } from "./draft.js";
 import { Helm } from "./helm.js";
-import { Log } from "./log.js";
+import { askRounds, Log } from "./log.js";
 import { Scene } from "./scene.js";
 
 /** @typedef {import("../rules.js").Round} Round */
@@ -29,16 +30,21 @@ export class Battle extends HTMLElement {
   #controls = h("div", { class: "controls" });
   #again = iconButton(AGAIN, t("melee.web.play_again"), () => this.#playAgain());
   #skip = iconButton(SKIP, t("melee.web.skip"), () => this.#skipAll());
-  /** Rounds still to be shown. @type {Round[]} */
-  #unseen = [];
-  #newest = 0;
+  /** @type {TurnQueue<Round>} */
+  #rounds = new TurnQueue(
+    () => askRounds(this.room),
+    (round) => round.round,
+  );
   #playing = false;
   #skipping = false;
   /** The ship whose guns the viewer asked to see. @type {string | null} */
   #picked = null;
 
-  /** @param {import("../../../kit.js").Room} room @param {() => Node[]} ending */
-  constructor(room, ending) {
+  /**
+   * @param {import("../../../kit.js").Room} room @param {() => Node[]} ending
+   * @param {boolean} early Whether the viewer was here before the battle.
+   */
+  constructor(room, ending, early) {
     super();
     this.room = room;
     this.ending = ending;
@@ -71,8 +77,15 @@ export class Battle extends HTMLElement {
     });
     // A latecomer sees the present at once.
     const { last } = this.#view;
-    if (last) this.#shown(last);
-    this.#newest = last?.round ?? 0;
+    if (!last || (early && !room.state.you)) return;
+    this.#shown(last);
+    this.#rounds.add([last]);
+    this.#rounds.skip();
+  }
+
+  /** Whether rounds are still being played back. */
+  get behind() {
+    return this.#playing;
   }
 
   /** @returns {import("../rules.js").View} */
@@ -90,13 +103,14 @@ export class Battle extends HTMLElement {
     const { last } = this.#view;
     this.draft.update();
     this.clock.show();
-    if (last && last.round > this.#newest) {
-      this.#newest = last.round;
+    const { behind } = this.#rounds;
+    this.#rounds.add(last ? [last] : []);
+    if (this.#rounds.behind > behind && this.#afloat) {
       // A captain whose time is running cannot afford to fall behind.
-      if (this.#playing && this.#afloat) this.scene.chart.hurry();
-      this.#unseen.push(last);
+      if (this.#playing) this.scene.chart.hurry();
+      this.#rounds.keep(1);
     }
-    return this.#unseen.length && !this.#playing ? this.#playBack() : this.#settle();
+    return this.#rounds.behind && !this.#playing ? this.#playBack() : this.#settle();
   }
 
   /** @returns {import("../../../widgets/header.js").Action[]} */
@@ -109,7 +123,7 @@ export class Battle extends HTMLElement {
   #playAgain() {
     const { last } = this.#view;
     if (this.#playing || !last) return;
-    this.#unseen.push(last);
+    this.#rounds.rewind(1);
     this.#playBack();
   }
 
@@ -123,11 +137,13 @@ export class Battle extends HTMLElement {
     this.#playing = true;
     this.#picked = null;
     this.#mode("sailing");
-    for (let round = this.#unseen.shift(); round; round = this.#unseen.shift()) {
+    while (this.#rounds.behind) {
+      const round = await this.#rounds.next();
+      if (!round) break;
       const { you, result } = this.room.state;
       chart.hurried = this.#skipping;
       // While the game goes on, a backlog is made up. Once it is over there is no hurry.
-      chart.speed = this.#unseen.length ? (result ? 1.3 : 2) : 1;
+      chart.speed = this.#rounds.behind ? (result ? 1.3 : 2) : 1;
       const sails = Boolean(you && round.ships[you]);
       if (you && sails) this.#helm.take(this.#view, you, round.orders[you], false);
       if (!this.#controls.querySelector(".ending")) this.#offer(sails, false);

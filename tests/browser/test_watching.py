@@ -44,8 +44,6 @@ async def test_the_lobby_shows_every_kind_of_game_on_one_socket(visit, still):
     await expect(page.locator(".hangman-slots")).to_have_text("")
     await page.locator(".live-boards").scroll_into_view_if_needed()
     await check_screen(page, "live-boards")
-    sizes = await page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
-    assert sum(sizes) < 120_000
     assert sockets == ["/live/ws"]
 
 
@@ -57,6 +55,8 @@ async def test_one_tap_shows_a_game_that_bots_have_finished_and_then_the_next(vi
     server.services.clock.advance(1)
     page = await visit(server.url, locale="es-ES")
     await expect(page.locator(".live-boards .chart")).to_be_visible()
+    sizes = await page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
+    assert sum(sizes) < 120_000
     await page.get_by_role("link", name="Ver la mejor partida").click()
     await expect(button(page, "Ponerse al día (2)")).to_be_visible()
     assert not await page.locator(".watched-verdict").inner_text()

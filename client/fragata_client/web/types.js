@@ -110,7 +110,7 @@
  * @property {Start[]} [starts]
  * @property {Quick} [quick]
  * @property {() => Promise<{show(): Promise<unknown>}>} [puzzles] Loads what draws the page `puzzles/GAME`.
- * @property {() => Promise<{smallBoard(): SmallBoard, style?: string}>} [watch]
+ * @property {() => Promise<{smallBoard(): SmallBoard, styles?: string[]}>} [watch]
  * @property {string} [style]
  * @property {() => Promise<{board(room: import("./room/room.js").Room): Board, help?(): Help}>} [load] Called
  *   when a room or the help needs it.

@@ -17,7 +17,7 @@ async function boardFor(game) {
   const card = await cardOf(game);
   try {
     const own = await card.watch?.();
-    if (own?.style) await loadStyle(own.style);
+    for (const style of own?.styles ?? []) await loadStyle(style);
     if (own) return own.smallBoard();
   } catch (error) {
     logFailure(game, error);

@@ -5,7 +5,7 @@ import { emblem } from "./art.js";
 import { Chart } from "./chart.js";
 import { lastTurns, stepsOfTurn } from "./turns.js";
 
-export const style = new URL("frigates.css", import.meta.url).href;
+export const styles = [new URL("chart.css", import.meta.url).href];
 
 /** @returns {import("../../types.js").SmallBoard} */
 export function smallBoard() {

@@ -4,7 +4,7 @@ import { h, redraw } from "../../kit.js";
 import { gallows } from "./gallows.js";
 import { isSolved, wordSlots } from "./word.js";
 
-export const style = new URL("hangman.css", import.meta.url).href;
+export const styles = [new URL("hangman.css", import.meta.url).href];
 
 /** @returns {import("../../types.js").SmallBoard} */
 export function smallBoard() {

@@ -5,7 +5,9 @@ import { badge } from "./art.js";
 import { Chart } from "./chart.js";
 import { momentsOf } from "./rules.js";
 
-export const style = new URL("melee.css", import.meta.url).href;
+export const styles = ["../frigates/chart.css", "chart.css"].map(
+  (name) => new URL(name, import.meta.url).href,
+);
 
 /** @returns {import("../../types.js").SmallBoard} */
 export function smallBoard() {

@@ -6,6 +6,7 @@ from typing import BinaryIO, NamedTuple
 from fragata_server.games.life import formats, patterns
 from fragata_server.games.life.board import Board
 from fragata_server.games.life.formats.errors import refuse
+from fragata_server.games.life.plane import MEMORY, Pattern
 from fragata_server.games.life.rule import LIFE, Rule
 from fragata_shared.life.wire import Options
 
@@ -19,6 +20,13 @@ class Opening(NamedTuple):
     board: Board
     rule: Rule
     wrap: bool
+
+
+class PlaneOpening(NamedTuple):
+    pattern: Pattern
+    rule: Rule
+    #: Whether the file asked for a board with edges, which the plane leaves out.
+    bounded: bool = False
 
 
 def open_board(options: Options, max_side: int, seed: int) -> Opening:
@@ -51,6 +59,25 @@ def open_file(file: BinaryIO, options: Options, max_side: int, margin: int = MAR
     board = sketch.board(*_size(options, sketch.size or roomy, max_side))
     wrap = sketch.wrap if options.edges is None else options.edges == "wrap"
     return Opening(board, rule or sketch.rule or LIFE, wrap)
+
+
+def open_plane(options: Options, max_side: int, seed: int, memory: int = MEMORY) -> PlaneOpening:
+    """As `open_board`. A random board, of at most `max_side` a side, has its first cell at (0, 0)."""
+    text = options.pattern
+    if text is None and options.file is None and options.library is not None:
+        text = patterns.find(options.library)[0]
+    data = options.file if text is None else text.encode(errors="replace")
+    if data is not None:
+        return open_file_on_plane(io.BytesIO(data), options, max_side, memory)
+    board, rule, _ = open_board(options, max_side, seed)
+    return PlaneOpening(Pattern.from_board(board), rule)
+
+
+def open_file_on_plane(file: BinaryIO, options: Options, max_side: int, memory: int = MEMORY) -> PlaneOpening:
+    """The cells keep the file's coordinates. `max_side` limits only the length of the file."""
+    rule = None if options.rule is None else Rule.parse(options.rule)
+    sketch = formats.read_into(formats.PlaneSketch(max_side, rule is None, memory), file)
+    return PlaneOpening(sketch.pattern(), rule or sketch.rule or LIFE, sketch.size is not None)
 
 
 def _size(options: Options, default: tuple[int, int], max_side: int) -> tuple[int, int]:

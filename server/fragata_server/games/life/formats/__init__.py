@@ -2,15 +2,18 @@
 
 import re
 from itertools import chain, islice
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from fragata_server.games.life.formats import grid, life1, macrocell, rle
 from fragata_server.games.life.formats.errors import refuse
 from fragata_server.games.life.formats.lines import Lines, lines_of
+from fragata_server.games.life.formats.plane_sketch import PlaneSketch
 from fragata_server.games.life.formats.sketch import Sketch
-from fragata_server.games.life.formats.writing import pieces, write
+from fragata_server.games.life.formats.writing import pieces, plane_pieces, write
 
-__all__ = ["Sketch", "pieces", "read", "write"]
+__all__ = ["PlaneSketch", "Sketch", "pieces", "plane_pieces", "read", "read_into", "write"]
+
+AnySketch = TypeVar("AnySketch", bound=Sketch)
 
 _BY_SIGNATURE = {
     r"#life\s*1\.05": life1.read_blocks,
@@ -23,8 +26,11 @@ _POSITION = re.compile(r"#CXRLE.*?Pos\s*=\s*(-?[0-9]{1,30})\s*,\s*(-?[0-9]{1,30}
 
 def read(file: BinaryIO, max_side: int, *, keep_rule: bool = True) -> Sketch:
     """Without `keep_rule` the file's rule is not read, so one that cannot be run is no obstacle."""
-    sketch = Sketch(max_side, keep_rule)
-    lines = lines_of(file, max_side)
+    return read_into(Sketch(max_side, keep_rule), file)
+
+
+def read_into(sketch: AnySketch, file: BinaryIO) -> AnySketch:
+    lines = lines_of(file, sketch.max_side)
     plaintext = False
     for number, text in lines:
         for signature, reader in _BY_SIGNATURE.items():

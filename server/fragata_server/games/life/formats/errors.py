@@ -19,6 +19,9 @@ SENTENCES = {
     "file_line": "Line {line}: “{text}” is not valid {format}.",
     "file_tree": "Line {line}: the macrocell tree is too large; "
     "the limit is {levels} levels and {nodes} nodes.",
+    "file_memory": "Line {line}: the pattern needs more than {megabytes} MB of memory.",
+    "plane_format": "The pattern is too large or too far out to write as {format}; "
+    "save it as a macrocell (.mc).",
     "grid_width": "Line {line}: the row has {found} cells, and should have {expected}.",
     "grid_gap": "Line {line}: a cell is left empty; write each one as alive or dead.",
     "grid_symbols": "Line {line}: both “{first}” and “{second}” appear, so it is unclear which is alive.",

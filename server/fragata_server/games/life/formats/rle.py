@@ -19,6 +19,7 @@ _STATES = re.compile(r"[p-y]?[B-X]|[p-y]A")
 _STRANGER = re.compile(r"[^0-9boxyz.A$]")
 _MAX_HEADER = 1000
 _MAX_DIGITS = 9
+_LONG_GAP = 512
 
 
 def is_bare(head: list[str]) -> bool:
@@ -114,10 +115,12 @@ class _Runs:
 
         alive = ~breaks & (symbols != ord("b")) & (symbols != ord("."))
         live = np.flatnonzero(alive)
-        for runs in np.split(live, np.flatnonzero(np.diff(rows[live])) + 1) if len(live) else ():
+        # A row comes in several pieces if it has long gaps, which on the plane can be most of it.
+        apart = (np.diff(rows[live]) > 0) | (np.diff(rights[live]) - counts[live[1:]] > _LONG_GAP)
+        for runs in np.split(live, np.flatnonzero(apart) + 1) if len(live) else ():
             first, last = runs[0], runs[-1]
             left, line = int(rights[first] - counts[first]), line_at(int(at[last]))
-            self.sketch.check(1, int(rights[last]) - left, line)
+            self.sketch.check_piece(int(rights[last]) - left, line)
             cells = np.repeat(alive[first : last + 1], counts[first : last + 1])
             bits = int.from_bytes(np.packbits(cells, bitorder="little").tobytes(), "little")
             self.sketch.add(int(rows[first]), left, bits, line)

@@ -32,6 +32,10 @@ class Sketch:
         if max(rows, cols) > self.max_side:
             refuse("file_huge", line=line, limit=self.max_side)
 
+    def check_piece(self, cols: int, line: int) -> None:
+        """Before so many cells of a row are unpacked."""
+        self.check(1, cols, line)
+
     def set_rule(self, text: str, line: int) -> None:
         """A rule, perhaps with Golly's suffix for a bounded board, which gives the width first."""
         name, _, suffix = text.partition(":")

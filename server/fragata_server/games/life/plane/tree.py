@@ -59,7 +59,7 @@ class Tree(NamedTuple):
         return LEAF_LEVEL + len(self.branches)
 
 
-def _distinct(rows: NDArray[Any]) -> tuple[NDArray[Any], Numbers]:
+def distinct(rows: NDArray[Any]) -> tuple[NDArray[Any], Numbers]:
     """The different rows in order, after one of zeros, and where each of the given ones is among them."""
     rows = np.concatenate([np.zeros((1, rows.shape[1]), rows.dtype), rows])
     keys = rows.astype(">u4", order="C").view(f"S{4 * rows.shape[1]}").ravel()
@@ -69,17 +69,17 @@ def _distinct(rows: NDArray[Any]) -> tuple[NDArray[Any], Numbers]:
 
 def canonical(tree: Tree) -> Tree:
     """The one smallest tree with these cells, given that every square is in use."""
-    leaves, renamed = _distinct(tree.leaves)
+    leaves, renamed = distinct(tree.leaves)
     branches = []
     for level in tree.branches:
-        rows, renamed = _distinct(renamed[level])
+        rows, renamed = distinct(renamed[level])
         branches.append(rows)
     while len(branches) > 1:
         sixteen = branches[-2][branches[-1][-1]].ravel()
         middle = sixteen[NINE[4]]
         if np.count_nonzero(middle) < np.count_nonzero(sixteen):
             break
-        branches[-2:] = [_distinct(middle[None])[0]]
+        branches[-2:] = [distinct(middle[None])[0]]
     return Tree(leaves, tuple(branches))
 
 
@@ -164,7 +164,7 @@ def moved(tree: Tree, down: int, across: int) -> Tree:
     for level in range(tree.level - 1, LEAF_LEVEL - 1, -1):
         corner = (top >> level & 1) * 3 + (left >> level & 1)
         sixteen = old.branches[level - LEAF_LEVEL][fours].reshape(-1, 16)
-        fours, places = _distinct(sixteen[:, NINE[corner + FOUR[0]]].reshape(-1, 4))
+        fours, places = distinct(sixteen[:, NINE[corner + FOUR[0]]].reshape(-1, 4))
         branches.append(places.reshape(-1, 4))
     rows = blocks_of(tree.leaves, fours)[:, top % SIDE :][:, :SIDE]
     return canonical(Tree((rows >> np.uint64(left % SIDE)).astype(np.uint32), branches[::-1]))
@@ -176,7 +176,7 @@ def combined(one: Tree, other: Tree, operation: Callable[[Leaves, Leaves], Leave
     pairs = np.array([[0, 0], [len(one.branches[-1]) - 1, len(other.branches[-1]) - 1]])
     branches = []
     for first, second in zip(one.branches[::-1], other.branches[::-1], strict=True):
-        pairs, places = _distinct(np.stack([first[pairs[:, 0]].ravel(), second[pairs[:, 1]].ravel()], 1))
+        pairs, places = distinct(np.stack([first[pairs[:, 0]].ravel(), second[pairs[:, 1]].ravel()], 1))
         branches.append(places.reshape(-1, 4))
     return canonical(Tree(operation(one.leaves[pairs[:, 0]], other.leaves[pairs[:, 1]]), branches[::-1]))
 

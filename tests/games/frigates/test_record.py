@@ -49,6 +49,9 @@ def test_any_record_reads_back_with_its_clock_and_position(rules, seed):
     [
         str.lower,
         str.upper,
+        lambda text: f"```{text.strip()}```",
+        lambda text: f"[code]{text}[/code]",
+        lambda text: "> " + f"```frigates\n{text}```".replace("\n", "\n> "),
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace(" ", " \t\xa0").replace("\n", " \n\n  ").replace(":", " :"),
         lambda text: text.replace(" ", ""),

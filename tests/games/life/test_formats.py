@@ -24,6 +24,7 @@ CAUSES = {
     "bad_rule_digit_9.rle": "Line 1: .*B39/S23.*outside 0 to 8",
     "bad_rule_generations.rle": "Line 1: .*345/2/4.*multi-state",
     "bad_rule_non_totalistic.rle": "Line 1: .*B2-a/S12.*non-totalistic",
+    "blank_sheet_rows.csv": "Line 1: a cell is left empty",
     "pattern_exceeds_grid.rle": "6 columns.*does not fit the 4x4 grid",
     "shifted_torus.rle": "Line 1: .*shifted torus",
     "zero_size.txt": "Line 1: .*at least 1x1",
@@ -45,7 +46,8 @@ def shape(board):
 @pytest.mark.parametrize("name", EXPECTED)
 def test_peoples_files_give_their_expected_result(name):
     data, expected = (FILES / name).read_bytes(), EXPECTED[name]
-    if "refuse" in expected:
+    if name in CAUSES:
+        assert "refuse" in expected or expected["or_refuse"]
         with pytest.raises(Refusal, match=CAUSES[name]):
             load(data)
         return
@@ -150,7 +152,7 @@ def test_every_error_of_a_file_is_in_the_catalogue():
 @pytest.mark.parametrize(
     "data",
     [
-        "x = 1000000, y = 1000000\no!",
+        "x = 1000000, y = 1000000\no999998bo!",
         "x = 1, y = 1, rule = B3/S23:T999999,999999\no!",
         "999999999o!",
         "9" * 5000 + "o!",

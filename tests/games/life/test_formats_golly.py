@@ -39,7 +39,10 @@ def test_gollys_patterns_load_with_its_population_or_are_refused_by_name():
             if refusal.cause == "file_rule":
                 assert not re.fullmatch(r"(?i)[bs]?[0-8]*/[bs]?[0-8]*", refusal.details["rule"]), file
         else:
-            assert board.population == golly(file), file
+            # Golly counts a History rule's dead states too.
+            _, history, cells = file.read_bytes().partition(b"rule = LifeHistory")
+            alive = re.findall(rb"(\d*)[ACE]", b"".join(cells.splitlines()[1:]).partition(b"!")[0])
+            assert board.population == (sum(int(run or 1) for run in alive) if history else golly(file)), file
             loaded += 1
     assert loaded > 100
 
@@ -61,3 +64,13 @@ def test_a_pattern_lies_on_a_bounded_board_where_golly_puts_it(tmp_path, positio
     board, rule, wrap = open_board(Options(file=file.read_bytes()), 100, 0)
     for turns in range(1, 22, 2):  # the glider breaks on the edge when Golly's does
         assert engine.step(board, rule, wrap, turns).population == golly(file, turns)
+
+
+@pytest.mark.parametrize(("size", "position"), [("20,20", "0,0"), ("21,19", "-9,2"), ("9,10", "-3,-3")])
+def test_a_bounded_macrocell_lies_where_golly_saved_it(tmp_path, size, position):
+    source, saved = tmp_path / "glider.rle", tmp_path / "glider.mc"
+    source.write_text(f"#CXRLE Pos={position}\nx = 3, y = 3, rule = B3/S23:P{size}\nbo$2bo$3o!\n")
+    golly(source, 0, "-a", "HashLife", "-o", saved)
+    board, rule, wrap = open_board(Options(file=saved.read_bytes()), 100, 0)
+    assert board == open_board(Options(file=source.read_bytes()), 100, 0).board
+    assert engine.step(board, rule, wrap, 32).population == golly(saved, 32)

@@ -25,6 +25,7 @@ from fragata_server.games.frigates.record import FORMAT
 from fragata_shared.decoding import decode_text
 from fragata_shared.frigates.builds import Build
 from fragata_shared.frigates.sailing import ENEMY, LETTERS, SEATS, Ship, sail
+from fragata_shared.pasted import unwrapped
 from fragata_shared.text import excerpt, plain
 
 #: Room for the longest game that the rules allow, in UTF-16.
@@ -67,12 +68,13 @@ def read(data: bytes) -> History[Event]:
         raise _refuse("record_large", "A record has at most {kilobytes} kB.", kilobytes=MAX_BYTES // 1000)
     headers: Headers = {}
     turns, earlier = [], list[tuple[int, str, str]]()
-    for number, text in enumerate(map(plain, decode_text(data).split("\n")), 1):
+    for number, line in enumerate(decode_text(data).split("\n"), 1):
+        text = unwrapped(plain(line), any_label=True).strip()
         if turn := _TURN.fullmatch(text.lower()):
             turns.append((number, turn))
         elif (note := _EARLIER.fullmatch(text)) and len(earlier) < MOST_EARLIER:
             earlier.append((int(note[2]), note[1].lower(), excerpt(note[3])))
-        elif text and not text.startswith(("#", "```")):
+        elif text and not text.startswith("#"):
             with _on_line(number):
                 _add_header(headers, number, text)
 

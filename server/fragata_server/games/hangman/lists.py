@@ -7,6 +7,7 @@ from fragata_game import Refusal
 from fragata_server.games.hangman.sheet import Sheet, entries_in, read_sheet
 from fragata_shared.hangman.letters import LETTER_OF, SEPARATORS, spelled
 from fragata_shared.hangman.wire import MAX_WORD
+from fragata_shared.pasted import unwrapped
 from fragata_shared.text import excerpt
 
 MAX_LINES = 500_000
@@ -61,6 +62,7 @@ def read_list(text: str, *, bare: bool = False) -> WordList:
     lines = re.sub("\r\n?", "\n", text).translate(_INVISIBLE).split("\n", MAX_LINES)
     if len(lines) > MAX_LINES:
         raise Refusal("illegal_move", "list_too_long", "A list has at most {limit} lines.", limit=MAX_LINES)
+    lines = list(map(unwrapped, lines))
     sheet = Sheet(entries_in(lines), []) if bare else read_sheet(lines)
     words: dict[str, None] = {}
     skipped: list[int] = []

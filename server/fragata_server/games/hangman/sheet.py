@@ -12,7 +12,7 @@ from fragata_shared.text import excerpt
 _SAMPLE, _MAX_TITLES = 50, 3
 #: What a spreadsheet puts around a column's cells.
 _PADDING = ' \t,;"\u00a0\x1a'
-_COMMENT = re.compile(r'(?:^"?|\s)#.*|^```.*')  # a chat puts fences round what is pasted
+_COMMENT = re.compile(r'(?:^"?|\s)#.*')
 _WORD_HEADING = re.compile(r"words?|palabras?|terms?|t[eé]rminos?|vocab(ulary|ulario)?", re.IGNORECASE)
 _OTHER_HEADING = re.compile(
     r"translation|traducci[oó]n|meaning|significado|definition|definici[oó]n|clue|hint|pista"

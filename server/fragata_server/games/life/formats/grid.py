@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
+from fragata_server.games.life.formats import life1, notes
 from fragata_server.games.life.formats.errors import refuse
 from fragata_server.games.life.formats.lines import Lines
 from fragata_server.games.life.formats.sketch import Sketch, bits_of
@@ -17,13 +18,15 @@ MAX_TITLE_LINES = 20
 _ALIVE, _DEAD = "xo*1", "-.0"
 _ALPHABETS = ("x-", "o*.", "01")
 _SEPARATORS = ",;\t "
-# Spreadsheets add quotes, and word processors lengthen dashes.
-_TIDY = str.maketrans({'"': None, "–": "-", "−": "-", "\xa0": " ", "X": "x", "O": "o"})
+# Spreadsheets add quotes, and word processors join dots and dashes.
+_TIDY = str.maketrans({'"': None, "…": "...", "—": "--", "–": "-", "−": "-", "\xa0": " ", "X": "x", "O": "o"})
 _UNSEPARATED = str.maketrans("", "", _SEPARATORS)
 _DECIMALS = re.compile(r"(?<=[01])(?:\.0++)?(?:[eE]\+00)?(?![^,;\t ])")
 _GAP = re.compile(r"[,;\t] *+[,;\t]")
 # A spreadsheet's `#N/A`, or `#` as a live cell: skipped as a comment, the row would be lost in silence.
 _ROW_WITH_HASH = re.compile(r"#[A-Z/0!?¡¿]{3,}+[,;\t][-.01xX]|#++\.[#.]*+$")
+#: A title has a letter or a number that no cell is written with, or is a line drawn under one.
+_WORDS = re.compile(r"[^\W01xo_]|\A[=_~+]++\Z")
 _SIZE = re.compile(r"([0-9]{1,30})(?:(?: *+[x×] *+|[,;\t ]++)([0-9]{1,30}))?")
 
 
@@ -35,6 +38,7 @@ class _Row(NamedTuple):
     indent: int
     #: Whether it begins or ends with a spreadsheet's empty cell.
     padded: bool
+    typed: str
 
     def is_valid(self) -> bool:
         return not self.cells.strip(_ALIVE + _DEAD)
@@ -42,7 +46,7 @@ class _Row(NamedTuple):
     def is_title(self) -> bool:
         """Words, rather than a row with a slip in it, which must not be skipped in silence."""
         likeness = max(sum(map(self.cells.count, alphabet)) for alphabet in _ALPHABETS)
-        if 2 * likeness >= len(self.cells) or self.is_valid():
+        if 2 * likeness >= len(self.cells) or self.is_valid() or not _WORDS.search(self.cells):
             return False
         if self.cells.isdigit() or _SIZE.fullmatch(self.text):
             return False
@@ -62,15 +66,19 @@ def is_comment(text: str) -> bool:
     return text.startswith(("!", "#")) and not _ROW_WITH_HASH.match(text)
 
 
+def is_title(text: str) -> bool:
+    return _row(0, text).is_title()
+
+
 def read(lines: Lines, sketch: Sketch, plaintext: bool) -> None:
-    rows = (_row(number, text) for number, text in lines if not is_comment(text))
+    rows = _rows(lines, sketch)
     head = list(islice(rows, MAX_TITLE_LINES))
-    size = _take_heading(head)
+    size = _take_heading(head, sketch)
     if size:
         if not size.rows or not size.cols:
             refuse("grid_zero", line=size.line)
         sketch.check(size.rows, size.cols, size.line)
-    height, width, pattern = _draw(chain(head, rows), sketch, plaintext and not size)
+    height, width, pattern = _draw(chain(head, rows), sketch, plaintext and not size, sized=bool(size))
     if size and (size.rows, size.cols) != (height, width):
         refuse(
             "grid_size", line=size.line, rows=size.rows, cols=size.cols, found_rows=height, found_cols=width
@@ -82,17 +90,29 @@ def read(lines: Lines, sketch: Sketch, plaintext: bool) -> None:
         sketch.size = sketch.size or sketch.frame
 
 
+def _rows(lines: Lines, sketch: Sketch) -> Iterator[_Row]:
+    begun = False
+    for number, text in lines:
+        if not is_comment(text):
+            begun = True
+            yield _row(number, text)
+        elif begun and life1.BLOCK.match(text):  # the rows after it belong somewhere else
+            refuse("file_second", line=number)
+        else:
+            notes.read_comment(number, text, sketch)
+
+
 def _row(number: int, line: str) -> _Row:
     text = line.translate(_TIDY)
     if (".0" in text or "+0" in text) and any(separator in text for separator in _SEPARATORS):
         text = _DECIMALS.sub("", text)
     indent = len(text) - len(text.lstrip(_SEPARATORS))
     return _Row(
-        number, text.strip(_SEPARATORS), text.translate(_UNSEPARATED), indent, text != text.strip(",;")
+        number, text.strip(_SEPARATORS), text.translate(_UNSEPARATED), indent, text != text.strip(",;"), line
     )
 
 
-def _take_heading(head: list[_Row]) -> _Size | None:
+def _take_heading(head: list[_Row], sketch: Sketch) -> _Size | None:
     """Remove the titles and the size, which may be one number for a square, or take two lines."""
     numbers: list[int] = []
     line = 0
@@ -101,7 +121,9 @@ def _take_heading(head: list[_Row]) -> _Size | None:
         if len(numbers) < 2 and (found := _SIZE.fullmatch(row.text)) and not _starts_grid(head):
             numbers += [int(number) for number in found.groups() if number]
             line = line or row.line
-        elif row.cells and not row.is_title():
+        elif row.is_title():
+            notes.read_title(row.line, row.typed, sketch)
+        elif row.cells:
             break
         del head[0]
     return _Size(line, numbers[0], numbers[-1]) if numbers else None
@@ -121,15 +143,19 @@ def _starts_grid(head: list[_Row]) -> bool:
     )
 
 
-def _draw(rows: Iterator[_Row], sketch: Sketch, plaintext: bool) -> tuple[int, int, bool]:
+def _draw(rows: Iterator[_Row], sketch: Sketch, plaintext: bool, *, sized: bool) -> tuple[int, int, bool]:
     """The height, the width, and whether the rows were plaintext."""
     symbols: set[str] = set()
     first: _Row | None = None
     height = width = blank = 0
+    empty: _Row | None = None
+    hole: _Row | None = None  # the first empty row with cells both above and below it
     for row in rows:
         if not row.cells:
+            empty = empty or row
             blank += 1
             continue
+        hole, empty = hole or (empty if first else None), None
         first = first or row
         symbols.update(row.cells)
         _check(row, first, symbols)
@@ -145,6 +171,9 @@ def _draw(rows: Iterator[_Row], sketch: Sketch, plaintext: bool) -> tuple[int, i
         height += 1
     if first and first.padded and not symbols & set(_DEAD):  # its blank cells may be the dead ones
         refuse("grid_gap", line=first.line)
+    # A blank line is only spacing where dead cells are written out. A spreadsheet's empty row may be cells.
+    if hole and not (sized or symbols <= set("o*.")) and (hole.padded or not symbols & set(_DEAD)):
+        refuse("grid_blank", line=hole.line)
     return height, width, plaintext and symbols <= set("o*.")
 
 

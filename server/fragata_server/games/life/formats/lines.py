@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from fragata_server.games.life.formats.errors import refuse
 from fragata_shared.decoding import encoding_of
+from fragata_shared.pasted import unwrapped
 
 Lines = Iterator[tuple[int, str]]
 
@@ -35,9 +36,11 @@ def lines_of(file: BinaryIO, max_side: int) -> Lines:
                     refuse("file_long", line=number, megabytes=most_text // 2**20, lines=most_lines)
                 if "\0" in piece:
                     refuse("file_binary", line=number)
-                if not piece.startswith(("```", "\ufeff```")):  # pasted from a chat
-                    # Old DOS files end in Ctrl-Z, and joined files have marks in the middle.
-                    yield number, piece.replace("\ufeff", "").replace("\x1a", "").rstrip()
+                # Old DOS files end in Ctrl-Z, and joined files have marks in the middle.
+                line = piece.replace("\ufeff", "").replace("\x1a", "").rstrip()
+                bare = unwrapped(line).rstrip()
+                if bare or not line.strip("> "):  # a fence on its own is no empty row
+                    yield number, bare
                 number += piece.endswith("\n")
     except (gzip.BadGzipFile, EOFError, zlib.error):
         refuse("file_gzip")

@@ -12,6 +12,7 @@ import numpy as np
 
 from fragata_server.games.life.formats.errors import refuse
 from fragata_server.games.life.formats.lines import Lines
+from fragata_server.games.life.formats.notes import read_comment
 from fragata_server.games.life.formats.plane_sketch import PlaneSketch
 from fragata_server.games.life.formats.sketch import Box, Sketch, around, bits_of
 from fragata_server.games.life.plane import Pattern
@@ -47,7 +48,9 @@ def read(lines: Lines, sketch: Sketch) -> None:
             sketch.set_rule(text[2:], number)
         elif text.startswith("#FRAMES"):
             refuse("file_format", format="Golly timeline")
-        elif text and not text.startswith("#"):
+        elif text.startswith("#"):
+            read_comment(number, text, sketch)
+        elif text:
             node = _parse(text, number, nodes, most)
             if node.box:
                 sketch.check(*node.box[2:], number)

@@ -1,15 +1,20 @@
 """Run-length encoded patterns, read with numpy in batches of lines."""
 
 import re
+from itertools import chain
 
 import numpy as np
 
+from fragata_server.games.life.formats import notes
 from fragata_server.games.life.formats.errors import refuse
 from fragata_server.games.life.formats.lines import PIECE, Lines
 from fragata_server.games.life.formats.sketch import Sketch
 from fragata_shared.text import excerpt
 
-HEADER = re.compile(r"\s*+x\s*+=", re.IGNORECASE)
+_HEADER = re.compile(r"\s*+x\s*+=", re.IGNORECASE)
+_WITHIN = re.compile(r"\bx ?= ?[0-9]++ ?[,;]? ?y ?=", re.IGNORECASE)
+_BEFORE_RUNS = re.compile(r".*?[^=\s]\s++(?=[\w.]*+[$!]|[0-9b]*+o[0-9bo]*+(?:\s|$))")
+_RUNS = re.compile(r"\s*+(?=.*o)(?=.*[$!])[0-9bo$]{3,}+!?")
 _FIELDS = re.compile(
     r"x ?= ?(?P<cols>-?[0-9]+) ?[,;]? ?y ?= ?(?P<rows>-?[0-9]+) ?[,;]? ?(?:rule ?= ?(?P<rule>.*?)[,;]?)?",
     re.IGNORECASE,
@@ -17,6 +22,8 @@ _FIELDS = re.compile(
 _USUAL = str.maketrans("", "", "0123456789bo$")
 _STATES = re.compile(r"[p-y]?[B-X]|[p-y]A")
 _STRANGER = re.compile(r"[^0-9boxyz.A$]")
+#: A History rule's odd states are alive. Its sixth is a wall, which no two-state rule can stand for.
+_HISTORY = str.maketrans("BCDE", ".A.A")
 _MAX_HEADER = 1000
 _MAX_DIGITS = 9
 _LONG_GAP = 512
@@ -30,29 +37,67 @@ def is_bare(head: list[str]) -> bool:
     return "o" in letters and letters <= set("bo$") and bool(end or set(body) != {"o"})
 
 
+def is_runs(text: str) -> bool:
+    """Whether this line is plainly RLE, rather than words."""
+    return bool(_RUNS.fullmatch(text))
+
+
+def find_header(text: str) -> re.Match[str] | None:
+    """A header may follow some words, when a chat has joined the lines."""
+    return _HEADER.match(text) or (
+        None if text.startswith(("#", "!")) else _WITHIN.search(text, 0, _MAX_HEADER)
+    )
+
+
 def read(lines: Lines, sketch: Sketch) -> None:
     runs = _Runs(sketch)
-    for number, text in lines:
-        if text.lstrip().startswith("#"):
+    for number, line in lines:
+        if line.lstrip().startswith("#"):
+            notes.read_comment(number, line, sketch)
             continue
-        if sketch.frame is None and HEADER.match(text):
-            _read_header(number, text, sketch)
-            continue
-        body, end, _ = text.partition("!")
+        text = line
+        if _HEADER.match(line):
+            if sketch.frame is not None:
+                refuse("file_second", line=number)
+            text = _read_header(number, line.lstrip(), sketch)
+        body, end, after = text.partition("!")
         runs.feed(number, "".join(body.split()))
         if end:
+            read_after(chain([(number, after)], lines), sketch)
             break
     if count := runs.flush():
         refuse("file_line", line=runs.line, text=count, format="RLE")
 
 
-def _read_header(number: int, text: str, sketch: Sketch) -> None:
+def read_after(lines: Lines, sketch: Sketch) -> None:
+    """Words after a pattern's end are comments. More cells are refused, unless words have introduced them.
+
+    Published patterns do quote others in such a comment.
+    """
+    introduced = named = False
+    for number, line in lines:
+        text = line.lstrip()
+        if text.startswith(("#", "!")):
+            named |= not introduced and text.startswith(("#N", "#CXRLE"))  # as another file begins
+            introduced = True
+            notes.read_comment(number, text, sketch)
+        elif (named or not introduced) and (_WITHIN.search(text, 0, _MAX_HEADER) or is_runs(text)):
+            refuse("file_second", line=number)
+        else:
+            introduced |= bool(text)
+            notes.keep(text, sketch)
+
+
+def _read_header(number: int, line: str, sketch: Sketch) -> str:
+    """Gives back the runs, if they are on the same line."""
+    joined = _BEFORE_RUNS.match(line, 0, _MAX_HEADER)
+    text = joined[0] if joined else line
     found = _FIELDS.fullmatch(" ".join(text.split())) if len(text) < _MAX_HEADER else None
     if not found:
         refuse("file_line", line=number, text=excerpt(text), format="RLE")
     sketch.set_rule(found["rule"] or "", number)
     sketch.frame = max(0, int(found["rows"])), max(0, int(found["cols"]))
-    sketch.check(*sketch.frame, number)
+    return line[len(text) :]
 
 
 class _Runs:
@@ -80,7 +125,7 @@ class _Runs:
         if len(count) > _MAX_DIGITS:
             refuse("file_huge", line=self.line, limit=self.sketch.max_side)
         if whole:
-            self._draw(whole)
+            self._draw(whole.translate(_HISTORY) if self.sketch.history else whole)
         self.batch, self.length = [(self.line, count)], len(count)
         return count
 

@@ -24,6 +24,11 @@ class Sketch:
         self.frame: Pair | None = None
         #: Where cell (0, 0) goes, counted from the middle of the board.
         self.position: Pair | None = None
+        #: What the file calls the pattern, and says of it: lines of plain text, within the limits in `notes`.
+        self.name = ""
+        self.comments: list[str] = []
+        #: Whether the cells are in the states of a History rule, which marks where life has been.
+        self.history = False
         self._keep_rule = keep_rule
         self._rows: dict[int, Pair] = {}  # each row's first column, and its cells from there as bits
         self._box: Box = (0, 0, 0, 0)
@@ -39,6 +44,8 @@ class Sketch:
     def set_rule(self, text: str, line: int) -> None:
         """A rule, perhaps with Golly's suffix for a bounded board, which gives the width first."""
         name, _, suffix = text.partition(":")
+        if name.strip().lower().endswith("history"):
+            name, self.history = name.strip()[: -len("history")], True
         if name.strip() and self._keep_rule:
             self.rule = Rule.parse(name.strip(), line)
         if not (suffix := "".join(suffix.upper().split())[:MAX_SPELLING]):
@@ -67,9 +74,10 @@ class Sketch:
         self._rows[row] = first, bits << col - first | old_bits << old_col - first
 
     def extent(self) -> Box:
-        """The frame if it holds every cell, as it does in a well-formed file; else the cells' own box."""
+        """The frame, a mere hint, if it holds every cell and fits a board; else the cells' own box."""
         frame = (0, 0, *(self.frame or (0, 0)))
-        return frame if around(frame, self._box) == frame else self._box
+        fits = max(frame) <= self.max_side and around(frame, self._box) == frame
+        return frame if fits else self._box
 
     def board(self, rows: int, cols: int) -> Board:
         """The cells centred on a board, or where the file put them if it is the file's own board."""

@@ -19,11 +19,13 @@ def _read(folder: Path, prefix: str = "") -> dict[str, bytes]:
 
 
 def _stays_behind(key: str) -> bool:
-    return key.startswith(("puzzle.", "tournament.")) or "terminal" in key.split(".")[:2]
+    return (
+        key.startswith(("puzzle.", "tournament.", "bot.", "error.bot_")) or "terminal" in key.split(".")[:2]
+    )
 
 
 def _for_the_page(texts: dict[str, str]) -> dict[str, str]:
-    """Every first visit loads these, so the terminal's, the puzzles' and the tournaments' stay behind."""
+    """Every first visit loads these, so those that it does not need stay behind."""
     return {key: text for key, text in texts.items() if not _stays_behind(key)}
 
 

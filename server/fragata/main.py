@@ -7,6 +7,7 @@ import typer
 
 from fragata import backup, load
 from fragata.admin import commands as admin
+from fragata.bots import commands as bots
 from fragata.flags import Lang
 from fragata.new_game import new_game
 from fragata.play import commands as play
@@ -32,14 +33,25 @@ def root(
     play.menu(context, lang, name)
 
 
-COMMANDS = (serve.serve, play.play, play.join, play.watch, backup.backup, backup.restore, load.load, new_game)
+COMMANDS = (
+    serve.serve,
+    play.play,
+    play.join,
+    play.watch,
+    backup.backup,
+    backup.restore,
+    load.load,
+    new_game,
+    bots.arena,
+)
 for command in COMMANDS:
     app.command()(command)
 app.add_typer(admin.app, name="admin")
+app.add_typer(bots.app, name="bot")
 
 
 def _add_games_commands() -> None:
-    own = {"admin", *(command.__name__.replace("_", "-") for command in COMMANDS)}
+    own = {"admin", "bot", *(command.__name__.replace("_", "-") for command in COMMANDS)}
     for name, plugin in discovery.installed().items():
         if plugin.commands:
             with discovery.loading(name, "commands"):

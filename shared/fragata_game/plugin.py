@@ -35,6 +35,8 @@ class Plugin:
     order: int = 100
     #: Another game, on whose card in the menus this one is shown. Where that game is missing, it has its own.
     card: str | None = None
+    #: Not public: how students' bots play a built-in game, as `"module:name"` of a `fragata.bots.kit.Kit`.
+    bots: str | None = None
 
     def texts_in(self, language: str) -> dict[str, str]:
         if not isinstance(self.texts, Path):

@@ -9,5 +9,6 @@ plugin = Plugin(
     web=CLIENT / "web/games/frigates",
     terminal="fragata_client.terminal.games.frigates:FRIGATES",
     commands="fragata.games.frigates.commands:app",
+    bots="fragata.games.frigates.bots:KIT",
     order=1,
 )

@@ -8,6 +8,7 @@ plugin = Plugin(
     texts=CLIENT / "locales/games/melee",
     terminal="fragata_client.terminal.games.melee:MELEE",
     web=CLIENT / "web/games/melee",
+    bots="fragata.games.melee.bots:KIT",
     order=4,
     card="frigates",
 )

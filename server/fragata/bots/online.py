@@ -1,0 +1,202 @@
+"""`fragata bot run`: a bot in a server's room or tournament."""
+
+import asyncio
+import contextlib
+import hashlib
+import itertools
+import random
+import sqlite3
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from fragata.bots import reports
+from fragata.bots.kit import kit_of
+from fragata.bots.process import BotFailed, BotProcess
+from fragata.bots.source import Source
+from fragata.language import translator
+from fragata_client import Client, Connection, Refusal, State, Tournament
+from fragata_client.address import room_address, tournament_address
+from fragata_client.reconnecting import back_off
+from fragata_client.tokens import config_folder
+from fragata_shared.messages import RETRYABLE, numbered
+from fragata_shared.text import excerpt, plain
+
+T = TypeVar("T")
+
+LONGEST_NAME = 40
+#: A refused move has come too late: the game has gone on without it.
+TOO_LATE = ("stale", "not_your_turn", "game_over", "ship_sunk", "already_built", "not_seated")
+
+
+async def _patiently(attempt: Callable[[], Awaitable[T]]) -> T:
+    """For as long as the server is down or busy."""
+    failures = 0
+    while True:
+        try:
+            return await attempt()
+        except Refusal as refusal:
+            if refusal.code not in (*RETRYABLE, "unreachable"):
+                raise
+            await asyncio.sleep(float(refusal.details.get("retry_after", 0)) + back_off(failures))
+            failures += 1
+
+
+@contextlib.contextmanager
+def _copy_number(key: str) -> Iterator[int]:
+    """1, unless other running commands hold this key. SQLite's lock ends with its process."""
+    folder = config_folder() / "bots"
+    for number in itertools.count(1):
+        path = folder / hashlib.sha256(f"{key}\n{number}".encode(errors="replace")).hexdigest()[:32]
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            lock = sqlite3.connect(path, timeout=0, isolation_level=None)
+        except (OSError, sqlite3.Error) as error:
+            message = "Cannot write to {folder}: {reason}."
+            raise Refusal(
+                "config", "config_unwritable", message, folder=str(folder), reason=str(error)
+            ) from None
+        with contextlib.closing(lock):
+            try:
+                lock.execute("PRAGMA journal_mode = OFF")
+                lock.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                continue
+            yield number
+            return
+
+
+class Player:
+    def __init__(self, client: Client, bot: BotProcess, name: str) -> None:
+        self._client, self._bot, self._name, self._t = client, bot, name, translator()
+
+    async def in_room(self, code: str, password: str | None = None) -> bool:
+        """Plays to the end, and says whether the bot did so without a fault."""
+        async with contextlib.AsyncExitStack() as stack:
+            room = await _patiently(lambda: stack.enter_async_context(self._client.join(code, password)))
+            if not room.state.you:
+                await self._sit(room)
+            self._say("bot.seated", url=f"{self._client.url}/r/{room.state.code}")
+            if room.state.status == "waiting":
+                self._say("bot.waiting")
+            sound = await self._play(room)
+            state = await room.until(lambda state: state.status == "over" or not state.you)
+        winner = state.result.winner if state.result else None
+        rivals = (who for seat, who in state.seats.items() if who and seat != state.you)
+        names = ", ".join(numbered(who.name, who.namesake) for who in rivals)
+        if state.result and state.you and names:
+            self._say(
+                "bot.won" if winner == state.you else "bot.lost" if winner else "bot.drew", rivals=names
+            )
+        else:
+            self._say("bot.left")
+        return sound
+
+    async def in_tournament(self, code: str) -> None:
+        async with contextlib.AsyncExitStack() as stack:
+            live = await _patiently(lambda: stack.enter_async_context(self._client.follow(code)))
+            if live.state.status != "over" and live.state.you:
+                self._say("bot.entered")
+            played = set[str | None]({None})
+            while (state := live.state).status != "over":
+                if state.you is None or "enter" in state.can:  # that is also the way back from a pause
+                    await _patiently(partial(self._client.enter_tournament, code))
+                    self._say("bot.entered")
+                if state.your_game and state.your_game not in played:
+                    played.add(state.your_game)
+                    await self.in_room(state.your_game)
+                await live.until(partial(_is_newer, state))
+        for standing in state.standings:
+            if standing.entrant == state.you:
+                return self._say(
+                    "bot.placed", rank=standing.rank, of=len(state.standings), count=standing.points
+                )
+        return self._say("bot.tournament_over")
+
+    async def _sit(self, room: Connection) -> None:
+        while not room.state.you:
+            try:
+                await _patiently(room.sit)
+            except Refusal as refusal:
+                if refusal.cause != "seat_kept":
+                    raise
+                self._say("bot.seat_kept")
+                await room.until(lambda state: state.open or state.status != "waiting")
+
+    async def _play(self, room: Connection) -> bool:
+        game, asked = room.state.game, None
+        try:
+            await asyncio.to_thread(self._bot.begin, game, random.getrandbits(63))
+            answered = -1
+            while True:
+                state = await room.until(partial(_needs_me, answered))
+                if state.status == "over" or not state.you:
+                    return True
+                asked, answered = (state.view, state.you), state.seq
+                move = await asyncio.to_thread(self._bot.move, *asked)
+                await _unless_too_late(partial(room.move, move))
+        except BotFailed as failure:
+            drawn = reports.position(kit_of(game), *asked) if asked else None
+            report = reports.report(self._t, self._name, self._bot.source, failure.fault, drawn)
+            reports.tell(self._t, self._t("bot.resigns", name=self._name), report)
+            await room.until(lambda state: state.status != "waiting" or not state.you)
+            await _unless_too_late(room.resign)
+            return False
+
+    def _say(self, key: str, **values: str | int) -> None:
+        shown = {name: plain(value) if isinstance(value, str) else value for name, value in values.items()}
+        print(self._t(key, name=self._name, **shown), flush=True)
+
+
+def _is_newer(seen: Tournament, state: Tournament) -> bool:
+    return state is not seen
+
+
+def _needs_me(answered: int, state: State) -> bool:
+    return state.status == "over" or not state.you or (state.seq > answered and state.you in state.awaited)
+
+
+async def _unless_too_late(command: Callable[[], Awaitable[State]]) -> None:
+    try:
+        await _patiently(command)
+    except Refusal as refusal:
+        if refusal.code not in TOO_LATE and refusal.cause not in TOO_LATE:
+            raise
+
+
+async def run(path: Path, link: str, name: str | None, password: str | None, seconds: float) -> bool:
+    """False if the bot's own fault ended it."""
+    source, tournament, t = Source.read(path), tournament_address(link), translator()
+    url, code = tournament or room_address(link)
+    if not (url and code):
+        message = "“{text}” is not the link of a room or a tournament, which ends in /r/CODE or /t/CODE."
+        raise Refusal("bad_address", "bot_link", message, text=excerpt(link, 80))
+    name = plain(name or path.stem[:LONGEST_NAME])
+    visitor = Client(url)
+    if password:
+        visitor.passwords[code] = password
+    await visitor.server()  # a wrong address is told at once, and not waited for
+    if tournament:
+        game = (await _patiently(partial(visitor.tournament, code))).game
+    else:
+        game = (await _patiently(partial(visitor.state, code))).game
+    file = str(path.resolve())
+    with BotProcess(source, seconds, partial(reports.show_printed, name)) as bot:
+        try:
+            await asyncio.to_thread(bot.begin, game, 0)
+        except BotFailed as failure:
+            reports.tell(
+                t, t("bot.cannot_start", name=name), reports.report(t, name, source, failure.fault, None)
+            )
+            return False
+        # One file is one player, unless it is run twice in one place: then it may play itself.
+        with _copy_number(f"{file}\n{name}\n{code}") as copy:
+            client = await _patiently(partial(Client.login, url, name, bot=f"{copy} {file}"))
+            player = Player(client, bot, name)
+            if tournament:
+                await player.in_tournament(code)
+                return True
+            return await player.in_room(code, password)

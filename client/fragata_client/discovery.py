@@ -200,9 +200,15 @@ async def locate(local: Startable, finder: Finder, code: str) -> str | None:
 
 
 async def _has_room(url: str, code: str) -> bool:
+    """Or a tournament, whose code looks the same."""
     try:
         async with asyncio.timeout(PATIENCE):
-            await Client(url).state(code)
+            try:
+                await Client(url).state(code)
+            except Refusal as refusal:
+                if refusal.cause != "no_such_room":
+                    raise
+                await Client(url).tournament(code)
     except Refusal as refusal:
         return refusal.cause in AT_THE_DOOR
     except TimeoutError:

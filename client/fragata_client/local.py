@@ -28,5 +28,8 @@ class LocalServer(Protocol):
     async def rooms_in_use(self) -> dict[str, int]:
         """For an embedded server, the sockets open to each unfinished room, by its code."""
 
+    async def tournaments_in_use(self) -> dict[str, int]:
+        """The same for each unfinished tournament."""
+
     def finder(self) -> Finder:
         """A finder that knows this machine's running server, and whether the LAN may be searched."""

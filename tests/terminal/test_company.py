@@ -154,7 +154,8 @@ async def test_a_recovery_code_makes_another_terminal_that_player(local):
     async with terminal(local) as screen:
         await screen.press("end", "up", "up", "enter")
         await screen.shows("No rating yet")
-        await screen.press("down", "down", "enter")
+        await screen.highlight("Make a recovery code")
+        await screen.press("enter")
         await screen.shows("Revoke your code")
         code = re.search(r"(\S+)\s+Write it down", screen.text)[1]
     async with terminal(local, name="Other") as screen:

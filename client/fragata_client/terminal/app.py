@@ -11,7 +11,7 @@ from textual.events import Event, Key, MouseDown
 from textual.theme import Theme
 from textual.worker import WorkerFailed
 
-from fragata_client.address import room_address
+from fragata_client.address import room_address, tournament_address
 from fragata_client.local import LocalServer
 from fragata_client.locales import Texts, Translator
 from fragata_client.terminal import preferences
@@ -23,6 +23,10 @@ from fragata_client.terminal.repeats import Repeats
 from fragata_client.terminal.room.screen import RoomScreen
 from fragata_client.terminal.session import Play, Session, Stay, Visit
 from fragata_client.terminal.shell import Shell
+from fragata_client.terminal.tournament.follower import Follower, Followers
+from fragata_client.terminal.tournament.lobby import TournamentsScreen
+from fragata_client.terminal.tournament.room import TournamentRoom
+from fragata_client.terminal.tournament.screen import TournamentScreen
 from fragata_client.terminal.widgets.dialogs import Ask, AskName, Confirm
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import plain
@@ -62,6 +66,7 @@ class FragataApp(App[Refusal]):
         self.player = name or preferences.system_name() or self.t("name.default")
         self._named = bool(name)
         self.session = Session(local, own_boards(), self._ask_for_access)
+        self._followers = Followers(self)
         self.repeats = Repeats(self, super().on_event)
         self._start = start
         self._asking_to_quit = False
@@ -73,6 +78,8 @@ class FragataApp(App[Refusal]):
         await self.push_screen(self._menu)
         if self._start:
             self._menu.attempt(self._begin, self.t("link.connecting"))
+        else:
+            self.run_worker(self._return_to_tournament())
 
     async def on_event(self, event: Event) -> None:
         if isinstance(event, Key) and not event.is_forwarded:
@@ -116,8 +123,12 @@ class FragataApp(App[Refusal]):
         await self.show_room(await self.session.create(play, name), hosted=play.hosted)
 
     async def visit(self, visit: Visit) -> None:
-        server, code = room_address(visit.address) if visit.address else (None, None)
-        server = server or visit.server
+        link = tournament_address(visit.address) if visit.address else None
+        server, code = link or (room_address(visit.address) if visit.address else (None, None))
+        bare, server = server is None, server or visit.server
+        if code and (link or (bare and await self.session.is_tournament(server, code))):
+            await self.show_tournament(server, code, None if visit.watch else await self.introduce())
+            return
         if code is None:
             page = await (await self.session.client(server, None)).rooms() if server else None
             self._show(JoinScreen(visit.watch, server, page))
@@ -131,6 +142,45 @@ class FragataApp(App[Refusal]):
         stay = await self.session.enter(server, code, name, sit=sit)
         await self.show_room(stay, offer_other_player=sit and stay.returning)
 
+    def list_tournaments(self) -> None:
+        self.push_screen(TournamentsScreen())
+
+    async def show_tournament(self, server: str | None, code: str, name: str | None) -> None:
+        client = await self.session.client(server, None)
+        game = await find_game(self.session, client, (await client.tournament(code)).game)
+        follower = await self._followers.follow(server, code, name)
+        self.use_texts(game.texts)
+        self._show_tournament(follower)
+
+    async def _return_to_tournament(self) -> None:
+        """Someone who quit in the middle of one has little time before they lose a game."""
+        if not (last := preferences.load().tournament) or last.name != self.player:
+            return
+        with contextlib.suppress(Refusal):
+            preferences.save(tournament=None)  # following it notes it again, if it goes on
+            state = await (await self.session.client(last.server, None)).tournament(last.code)
+            if state.status != "over" and self.screen is self._menu:
+                await self.show_tournament(last.server, last.code, last.name)
+
+    async def _tournament_of(self, stay: Stay) -> Follower | None:
+        """That of a game which the user is playing, or has opened from its tournament's screen."""
+        state = stay.room.state
+        for screen in self.screen_stack:
+            if isinstance(screen, TournamentScreen) and screen.follower.client is stay.client:
+                return screen.follower
+        if state.tournament and state.you and state.status != "over":
+            with contextlib.suppress(Refusal):
+                return await self._followers.follow(stay.server, state.tournament, stay.name)
+        return None
+
+    def _show_tournament(self, follower: Follower) -> None:
+        stack = self.screen_stack
+        shown = next((s for s in stack if isinstance(s, TournamentScreen) and s.follower is follower), None)
+        if shown is None:
+            self._show(TournamentScreen(follower))
+        while shown and self.screen is not shown:
+            self.pop_screen()
+
     async def _ask_for_access(self, refusal: Refusal) -> str | None:
         reason = self.t.explain(refusal)
         if refusal.cause == "name_needed":
@@ -142,18 +192,27 @@ class FragataApp(App[Refusal]):
     ) -> None:
         try:
             game = await find_game(self.session, stay.client, stay.room.state.game)
+            follower = await self._tournament_of(stay)
         except BaseException:
             await stay.close()
             raise
         self.use_texts(game.texts)
         try:
-            screen = RoomScreen(stay, game, offer_other_player, hosted, chatting)
+            screen = (
+                TournamentRoom(stay, game, follower)
+                if follower
+                else RoomScreen(stay, game, offer_other_player, hosted, chatting)
+            )
         except Exception as error:
             if not self._set_boards_aside(error):
                 raise
             await self.show_room(stay, hosted=hosted)
         else:
-            self._show(screen)
+            if follower:
+                self._show_tournament(follower)
+                self.push_screen(screen)
+            else:
+                self._show(screen)
 
     def _set_boards_aside(self, error: BaseException) -> bool:
         """Whether any board was to blame, and still in use."""
@@ -192,7 +251,7 @@ class FragataApp(App[Refusal]):
         except Refusal as refusal:
             self._menu.refuse(refusal)
 
-    def _show(self, screen: RoomScreen | JoinScreen) -> None:
+    def _show(self, screen: RoomScreen | JoinScreen | TournamentScreen) -> None:
         """Put a screen directly over the menu, so that leaving it leads there."""
         while self.screen is not self._menu:
             self.pop_screen()
@@ -203,11 +262,12 @@ class FragataApp(App[Refusal]):
             (screen.stay for screen in self.screen_stack if isinstance(screen, RoomScreen | SearchScreen)),
             None,
         )
-        others = 0
+        others = followers = 0
         with contextlib.suppress(Refusal):
             others = await self.session.dependants(stay)
+            followers = await self._followers.dependants()
         # A second Ctrl-C means it.
-        if not others or self._asking_to_quit:
+        if not (others or followers) or self._asking_to_quit:
             self.exit()
             return
 
@@ -217,7 +277,10 @@ class FragataApp(App[Refusal]):
                 self.exit()
 
         self._asking_to_quit = True
-        self.push_screen(Confirm(self.t("quit.title"), self.t("quit.warning", count=others)), answered)
+        warning = self.t(
+            "tournament.terminal.quit" if followers else "quit.warning", count=followers or others
+        )
+        self.push_screen(Confirm(self.t("quit.title"), warning), answered)
 
 
 if TYPE_CHECKING:

@@ -56,10 +56,13 @@ def read(path: Path, *, may_be_gzipped: bool = False) -> bytes:
     return data
 
 
-def write(path: Path, text: str, *, replace: bool) -> None:
+def write(path: Path, content: str | bytes, *, replace: bool) -> None:
+    mode = "w" if replace else "x"
     try:
-        with path.open("w" if replace else "x", encoding="utf-8") as file:
-            file.write(text)
+        with (
+            path.open(mode + "b") if isinstance(content, bytes) else path.open(mode, encoding="utf-8") as file
+        ):
+            file.write(content)
     except FileExistsError:
         message = "{path} exists. Press Enter again to replace it."
         raise Refusal("usage", "path_taken", message, path=str(path)) from None

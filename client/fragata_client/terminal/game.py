@@ -68,6 +68,11 @@ class Board(InApp, Widget):
         """False holds the result back, so as not to spoil an ending. Post `Settled` afterwards."""
         return True
 
+    @property
+    def sidelined(self) -> bool:
+        """Whether the user has a seat but is out of the game, which goes on."""
+        return False
+
     def show(self, state: State) -> None:
         raise NotImplementedError
 
@@ -123,6 +128,8 @@ class Game:
     quick: Quick | None = None
     #: Makes the screen of a server's puzzles. Its line of the menu is `<name>.terminal.puzzles`.
     puzzles: Callable[[str | None], Page[None]] | None = None
+    #: Asks for the options of a tournament's games, whose seats the tournament fills.
+    tournament: Callable[[], Form] | None = None
     #: These two are filled in as the game is loaded.
     name: str = ""
     texts: Texts | None = None

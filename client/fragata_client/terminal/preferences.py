@@ -23,6 +23,12 @@ class Identity(Struct, frozen=True):
     name: str
 
 
+class Attended(Struct, frozen=True):
+    server: str | None
+    name: str
+    code: str
+
+
 class Preferences(Struct, frozen=True):
     version: Literal[1] = 1
     name: str | None = None
@@ -35,6 +41,8 @@ class Preferences(Struct, frozen=True):
     recent: tuple[Identity, ...] = ()
     #: The ids of the players whose chat the user does not want to read, the latest first.
     muted: tuple[str, ...] = ()
+    #: The unfinished tournament that the user last held or entered.
+    tournament: Attended | None = None
 
 
 def load() -> Preferences:

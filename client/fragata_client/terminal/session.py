@@ -152,10 +152,21 @@ class Session:
         return await self.enter(stay.server, code, stay.name, sit=False)
 
     async def shared_url(self, stay: Stay) -> str:
-        """The address of the room's server for a friend. This opens the local server to the LAN."""
-        if stay.server is None:
+        return await self.friends_url(stay.server, stay.client)
+
+    async def friends_url(self, server: str | None, client: Client) -> str:
+        """A server's address for a friend. This opens the local server to the LAN."""
+        if server is None:
             return await self.local.share()
-        return (await stay.client.server()).url if is_loopback(stay.server) else stay.server
+        return (await client.server()).url if is_loopback(server) else server
+
+    async def is_tournament(self, server: str | None, code: str) -> bool:
+        """A bare code may be a room's or a tournament's."""
+        try:
+            await (await self.client(server, None)).tournament(code)
+        except Refusal:
+            return False
+        return True
 
     async def dependants(self, stay: Stay | None) -> int:
         """How many other people would lose their connection if this process ended."""

@@ -29,5 +29,9 @@ class Shell(Protocol):
 
     async def enter(self, server: str | None, code: str, name: str | None, *, sit: bool = False) -> None: ...
 
+    def list_tournaments(self) -> None: ...
+
+    async def show_tournament(self, server: str | None, code: str, name: str | None) -> None: ...
+
     async def show_room(self, stay: Stay, *, chatting: bool = False) -> None:
         """The room's screen closes the stay."""

@@ -16,7 +16,10 @@ Name = Annotated[str | None, Option(envvar="FRAGATA_NAME", help="Your name. Anot
 ServerUrl = Annotated[
     str | None, Option(metavar="URL", envvar="FRAGATA_SERVER", help="A server. [default: this machine's]")
 ]
-Address = Annotated[str | None, Argument(metavar="[URL or CODE]", help="A room's link or code, or a server.")]
+Address = Annotated[
+    str | None,
+    Argument(metavar="[URL or CODE]", help="A room's or a tournament's link or code, or a server."),
+]
 
 
 def menu(context: Context, lang: Lang = None, name: Name = None) -> None:
@@ -51,7 +54,7 @@ def play(
 
 
 def join(address: Address = None, server: ServerUrl = None, lang: Lang = None, name: Name = None) -> None:
-    """Take a seat in a room. With no argument, lists the rooms on the LAN.
+    """Take a seat in a room, or go to a tournament. With no argument, lists the rooms on the LAN.
 
     Example: fragata join http://192.168.1.20:8715/r/MX47RJ
     """

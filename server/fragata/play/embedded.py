@@ -114,6 +114,16 @@ class Embedded:
 
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(count(), self._thread.loop))
 
+    async def tournaments_in_use(self) -> dict[str, int]:
+        if not (self._thread and self.embedded):
+            return {}
+        audience = self._thread.started.result().context.tournaments.audience
+
+        async def count() -> dict[str, int]:
+            return audience.of_unfinished()
+
+        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(count(), self._thread.loop))
+
     def finder(self) -> Finder:
         def own() -> str | None:
             running = self._folder.running()

@@ -47,7 +47,10 @@ async def find_game(session: Session, client: Client, name: str) -> Game:
         modes.insert(0, Mode("menu.computer", partial(OptionsForm, name, info.options, against)))
     # With no options, everyone who looks for this game waits in one pool.
     quick = Quick(partial(OptionsForm, name, []), None if against is None else lambda _: against)
-    return replace(game, modes=tuple(modes), quick=game.quick or (quick if info.quick else None))
+    options = game.tournament or (partial(OptionsForm, name, info.options) if info.options else None)
+    return replace(
+        game, modes=tuple(modes), tournament=options, quick=game.quick or (quick if info.quick else None)
+    )
 
 
 def games_at_fault(error: BaseException) -> list[str]:

@@ -59,6 +59,7 @@ class MenuScreen(Page[None]):
         push = self.app.push_screen
         self._entries: list[_Entry] = [
             *(entry for name in _menu_order() for entry in self._game_entries(name)),
+            _Entry("menu.tournaments", self.fragata.list_tournaments),
             _Entry("menu.server", lambda: push(ServerGamesScreen())),
             _Entry("menu.join", lambda: push(JoinScreen(watch=False))),
             _Entry("menu.watch", lambda: push(JoinScreen(watch=True))),

@@ -37,7 +37,7 @@ class Invitation(InApp, Container):
             yield Words(id="ways")
         yield QrCode()
 
-    def show(self, heading: str, company: Content, link: str, code: str) -> bool:
+    def show(self, heading: str, company: Content, link: str, code: str, label: str = "room.code") -> bool:
         """Says whether it drew a QR code, which leaves the card too narrow for the command."""
         t = self.t
         with_qr = self.query_one(QrCode).show(link, self.screen.size)
@@ -45,7 +45,7 @@ class Invitation(InApp, Container):
         ways = Content.assemble(
             t("lan.invite" if with_qr else "room.invite") + "\n\n",
             (f"  {link if with_qr else f'fragata join {link}'}\n\n", "bold $accent"),
-            t("room.code") + " ",
+            t(label) + " ",
             (plain(code), "bold $accent"),
         )
         self.query_one(".heading", Words).update(heading)
@@ -59,9 +59,9 @@ class InvitationScreen(Page[None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,escape", "dismiss", "key.to_game")]
 
-    def __init__(self, link: str, code: str, note: str) -> None:
+    def __init__(self, link: str, code: str, note: str, label: str = "room.code") -> None:
         super().__init__()
-        self._link, self._code, self._note = link, code, note
+        self._link, self._code, self._note, self._label = link, code, note, label
 
     def body(self) -> ComposeResult:
         yield Invitation(classes="middle")
@@ -69,5 +69,7 @@ class InvitationScreen(Page[None]):
     def on_resize(self) -> None:
         t = self.t
         note = Content(self._note)
-        with_qr = self.query_one(Invitation).show(t("invitation.title"), note, self._link, self._code)
+        with_qr = self.query_one(Invitation).show(
+            t("invitation.title"), note, self._link, self._code, self._label
+        )
         self.say(t("lan.invite_terminal", url=self._link) if with_qr else "")

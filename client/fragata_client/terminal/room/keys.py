@@ -46,6 +46,9 @@ class RoomKeys(Page[None]):
         Binding("escape", "dismiss", "key.menu"),
     ]
 
+    #: The help's topics that come before the game's.
+    OWN_HELP: ClassVar[tuple[str, ...]] = ()
+
     def __init__(self, stay: Stay, game: Game) -> None:
         super().__init__()
         self.stay, self.room, self._game = stay, stay.room, game
@@ -181,4 +184,4 @@ class RoomKeys(Page[None]):
     def action_help(self) -> None:
         keys = "help.room.chords" if self._game.takes_letters else "help.room"
         seats = (keys,) if self._state.kind != "shared" else ()
-        self.app.push_screen(HelpScreen((*self._game.help, *seats, "help.company")))
+        self.app.push_screen(HelpScreen((*self.OWN_HELP, *self._game.help, *seats, "help.company")))

@@ -251,14 +251,14 @@ class RoomScreen(RoomKeys):
         if waiting and self._draw_waiting(invitation):
             news = t("lan.invite_terminal", url=invitation)
         elif result:
-            after = " · ".join(filter(None, (self._rating, rematch_line(t, state, presence))))
+            after = " · ".join(filter(None, (self._rating, self._afterwards())))
             ranks = "" if self.board.LISTS_SEATS else ranks_line(t, state)
             news = "\n".join(filter(None, (result, ranks, after)))
         else:
-            news = "" if waiting else claim_line(t, state, presence) or self._invitation_line()
+            news = "" if waiting else claim_line(t, state, presence) or self._aside()
         score = series(t, state) if self.board.settled else ""
         texts: dict[str, str | Content] = {
-            "title": plain(t("room.title", game=state.game, code=state.code)),
+            "title": self._heading(),
             "link": watchers + ("● " if link == "up" else "○ ") + t(f"link.{link}"),
             "seats": "" if waiting else seat_list(t, state, presence, "   ") + (score and f"   {score}"),
             "news": news,
@@ -282,7 +282,15 @@ class RoomScreen(RoomKeys):
         seats = seat_list(t, state, self.room.presence, "\n" if len(state.seats) <= SEAT_LINES else "   ")
         return self.query_one(Invitation).show(t(f"room.{wait}"), seats, link, state.code)
 
-    def _invitation_line(self) -> str:
+    def _heading(self) -> str:
+        return plain(self.t("room.title", game=self._state.game, code=self._state.code))
+
+    def _afterwards(self) -> str:
+        """What follows the result."""
+        return rematch_line(self.t, self._state, self.room.presence)
+
+    def _aside(self) -> str:
+        """The line under a game that is going on."""
         state, url = self._state, self._invitation
         if url and has_vacancy(state):
             return self.t("room.join_line" if is_party(state) else "room.invite_line", url=url)

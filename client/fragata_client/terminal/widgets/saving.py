@@ -1,6 +1,6 @@
-"""Saving a room's record as a file."""
+"""Saving what a server gives as a file."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -12,15 +12,13 @@ from fragata_client.terminal.widgets.dialogs import Dialog
 from fragata_client.terminal.widgets.page import Entry, Page
 
 
-class SaveFile(Dialog[Path]):
+class SaveAs(Dialog[Path]):
     """A file that exists is replaced only at the second try."""
 
-    def __init__(
-        self, stay: Stay, topic: str, name: str, format_of: Callable[[Path], str | None] = lambda _: None
-    ) -> None:
+    def __init__(self, topic: str, name: str, fetch: Callable[[Path], Awaitable[str | bytes]]) -> None:
         """`topic` is the heading's catalogue key, and `<topic>.note` explains it."""
         super().__init__(self.t(topic), self.t(f"{topic}.note"))
-        self._stay, self._suggested, self._format_of = stay, name, format_of
+        self._suggested, self._fetch = name, fetch
         self._tried: set[Path] = set()
 
     def ask(self, page: Page[None]) -> None:
@@ -36,14 +34,23 @@ class SaveFile(Dialog[Path]):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         async def save() -> None:
             path = files.path_of(event.value.strip())
-            text = await self._stay.client.record(self._stay.room.state.code, self._format_of(path))
+            content = await self._fetch(path)
             again = path in self._tried
             self._tried.add(path)
-            files.write(path, text, replace=again)
+            files.write(path, content, replace=again)
             if self.is_active:
                 self.dismiss(path)
 
         self.attempt(save)
+
+
+class SaveFile(SaveAs):
+    """A room's record."""
+
+    def __init__(
+        self, stay: Stay, topic: str, name: str, format_of: Callable[[Path], str | None] = lambda _: None
+    ) -> None:
+        super().__init__(topic, name, lambda path: stay.client.record(stay.room.state.code, format_of(path)))
 
 
 def save_record(page: Page[None], stay: Stay) -> None:

@@ -37,6 +37,13 @@ class Audience:
         if not self._followers[code].screens:
             del self._followers[code]
 
+    def of_unfinished(self) -> dict[str, int]:
+        """How many sockets follow each tournament that is not over."""
+        return {
+            code: sum(answer.shared.status != "over" for answer in followers.screens.values())
+            for code, followers in self._followers.items()
+        }
+
     async def refresh_all(self) -> None:
         self._ledger.forget_old_answers()
         for code in list(self._followers):

@@ -1,7 +1,7 @@
 """Frigates in the terminal."""
 
 from fragata_client.terminal.games.frigates.board import FrigatesBoard
-from fragata_client.terminal.games.frigates.form import FrigatesForm, RulesForm, last_captain
+from fragata_client.terminal.games.frigates.form import FrigatesForm, RulesForm, TournamentForm, last_captain
 from fragata_client.terminal.games.frigates.puzzles.listing import PuzzlesScreen
 from fragata_client.terminal.kit import Game, Mode, Quick
 
@@ -10,6 +10,7 @@ FRIGATES = Game(
         Mode("frigates.computer", lambda: FrigatesForm(computer=True)),
         Mode("frigates.host", lambda: FrigatesForm(computer=False), hosted=True),
     ),
+    tournament=TournamentForm,
     board=FrigatesBoard,
     puzzles=PuzzlesScreen,
     help=(

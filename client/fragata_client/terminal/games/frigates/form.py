@@ -39,6 +39,25 @@ class RulesForm(Form):
         return {str(choice.id): choice.value for choice in self.query(Choice)}
 
 
+class TournamentForm(Form):
+    """A line each, to fit under the tournament's own questions. Its games always have a clock."""
+
+    def compose(self) -> ComposeResult:
+        t = self.t
+        self._start = Spinner({each: t(f"start.{each}") for each in get_args(Start)}, "even")
+        self._rules = Spinner({each: t(f"rules.{each}") for each in get_args(Rules)}, "single-shot")
+        clocks = {name: t("clock.preset", minutes=m, increment=s) for name, (m, s) in CLOCKS.items()}
+        self._clock = Spinner(clocks, "medium")
+        yield Line(t("frigates.option.start"), self._start)
+        yield Line(t("frigates.option.rules"), self._rules)
+        yield Line(t("clock.title"), self._clock)
+
+    def options(self) -> dict[str, Any]:
+        minutes, increment = CLOCKS[self._clock.value]
+        clock = {"seconds": 60 * minutes, "increment": increment}
+        return {"start": self._start.value, "rules": self._rules.value, "clock": clock}
+
+
 class FrigatesForm(RulesForm):
     DEFAULT_CSS = """
     FrigatesForm Line { padding: 0 1 0 2; }

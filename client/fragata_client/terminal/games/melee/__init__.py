@@ -1,7 +1,7 @@
 """Melee in the terminal."""
 
 from fragata_client.terminal.games.melee.board import MeleeBoard
-from fragata_client.terminal.games.melee.form import MeleeForm, QuickForm
+from fragata_client.terminal.games.melee.form import MeleeForm, QuickForm, TournamentForm
 from fragata_client.terminal.kit import Game, Mode, Quick
 
 MELEE = Game(
@@ -10,6 +10,7 @@ MELEE = Game(
         Mode("melee.terminal.computers", lambda: MeleeForm(hosted=False)),
         Mode("melee.terminal.host", lambda: MeleeForm(hosted=True), hosted=True),
     ),
+    tournament=TournamentForm,
     board=MeleeBoard,
     help=(
         "melee.terminal.help.keys",

@@ -35,6 +35,13 @@ class MeleeBoard(Board):
     def settled(self) -> bool:
         return self.battle.playback.spoils_nothing
 
+    @property
+    def sidelined(self) -> bool:
+        if not (self.is_mounted and self.battle.display and self.settled):
+            return False
+        ship = self.battle.view.ships.get(self.battle.state.you or "")
+        return ship is not None and ship.armour <= 0
+
     def show(self, state: State) -> None:
         view = convert(state.view, cast(type[View], View))
         if isinstance(view, BattleView):

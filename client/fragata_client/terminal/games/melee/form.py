@@ -16,6 +16,20 @@ class QuickForm(Form):
         return {}
 
 
+class TournamentForm(Form):
+    def compose(self) -> ComposeResult:
+        t = self.t
+        self._seconds = Spinner(
+            {str(count): t("melee.terminal.seconds", count=count) for count in SECONDS}, "30"
+        )
+        self._islands = Spinner({"yes": t("form.yes"), "no": t("form.no")}, "yes")
+        yield Line(t("melee.option.round_seconds"), self._seconds)
+        yield Line(t("melee.option.islands"), self._islands)
+
+    def options(self) -> dict[str, Any]:
+        return {"round_seconds": int(self._seconds.value), "islands": self._islands.value == "yes"}
+
+
 class MeleeForm(Form):
     DEFAULT_CSS = "MeleeForm Line { padding: 0 1 0 2; }"
 

@@ -1,0 +1,1 @@
+"""Tournaments: holding one, following it, and being taken from game to game."""

@@ -157,9 +157,10 @@ class FragataApp(App[Refusal]):
         if not (last := preferences.load().tournament) or last.name != self.player:
             return
         with contextlib.suppress(Refusal):
+            client = await self.session.client(last.server, None)
+            await client.server()  # one that is down may be back next time
             preferences.save(tournament=None)  # following it notes it again, if it goes on
-            state = await (await self.session.client(last.server, None)).tournament(last.code)
-            if state.status != "over" and self.screen is self._menu:
+            if (await client.tournament(last.code)).status != "over" and self.screen is self._menu:
                 await self.show_tournament(last.server, last.code, last.name)
 
     async def _tournament_of(self, stay: Stay) -> Follower | None:

@@ -60,7 +60,12 @@ class Follower:
         """The user has left its screens. An entrant must still be fetched for the next game."""
         if "withdraw" not in self.state.can or self.refusal:
             self.stopped = True
-            self._remember(False)
+            # Others still count on its host.
+            self._remember(
+                self._involved
+                and self.state.owner
+                and any(not each.computer for each in self.state.standings)
+            )
             self._worker.cancel()
 
     async def open(self, code: str) -> None:

@@ -40,7 +40,7 @@ def pause(page: Page[None], follower: Follower) -> None:
 
 class TournamentKeys(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "play", "key.to_game"),
+        Binding("enter", "play", "tournament.key.play"),
         Binding("enter", "enter", "tournament.key.enter"),
         Binding("enter", "come_back", "tournament.key.come_back"),
         Binding("p,ctrl+p", "pause", "tournament.key.pause"),

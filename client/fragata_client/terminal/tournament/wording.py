@@ -18,7 +18,9 @@ def title(t: Translator, state: Tournament | TournamentSummary) -> str:
 def names(t: Translator, state: Tournament) -> dict[int, str]:
     """By entrant. Games and ties may also name those who have left."""
     return {
-        each.entrant: occupant_name(t, Occupant(each.name, computer=each.computer, namesake=each.namesake, bot=each.bot))
+        each.entrant: occupant_name(
+            t, Occupant(each.name, computer=each.computer, namesake=each.namesake, bot=each.bot)
+        )
         for each in state.standings
     }
 
@@ -40,7 +42,8 @@ def particulars(t: Translator, state: Tournament) -> str:
 
 
 def place(t: Translator, state: Tournament) -> str:
-    own = own_row(state)
+    """A knockout has no places until it ends."""
+    own = None if state.bracket else own_row(state)
     return t("tournament.you.place", rank=own.rank, count=len(state.standings)) if own else ""
 
 

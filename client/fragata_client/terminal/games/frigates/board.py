@@ -79,7 +79,7 @@ class FrigatesBoard(Board):
         return {
             "draw": fighting and not computer and offer != state.you,
             "no_draw": fighting and offer is not None,
-            "hint": computer and self.battle.my_turn,
+            "hint": computer and self.battle.my_turn and not state.tournament,
             "review": state.status == "over",
         }.get(action, True)
 

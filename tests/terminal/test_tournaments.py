@@ -5,6 +5,7 @@ import pytest
 from fragata_client import Client
 from fragata_client.terminal.session import Visit
 from fragata_client.terminal.tournament import room as tournament_room
+from fragata_server.competitions.tournaments import referee
 from tests.support.servers import eventually
 from tests.terminal.pilot import terminal
 
@@ -85,3 +86,37 @@ async def test_your_own_row_stays_in_sight_in_a_long_table(local):
         assert "Ana" in screen.text
         await screen.press("m")
         await screen.shows("17–31 of 31")
+
+
+async def test_someone_who_missed_a_game_is_told_and_comes_back_with_one_key(local, monkeypatch):
+    monkeypatch.setattr(referee, "NO_SHOW", 0)
+    monkeypatch.setattr(referee, "LOOK_EVERY", 0.01)
+    ana = await Client.login(await local.start(), "Ana")
+    code = (await ana.create_tournament("frigates", "arena", computers=["cadet"])).code
+    await ana.enter_tournament(code)
+    async with ana.follow(code) as live:
+        await ana.start_tournament(code)
+        await live.until(lambda state: state.missed and not state.your_game)
+    monkeypatch.setattr(referee, "NO_SHOW", 30)
+    async with terminal(local, Visit(code, watch=False)) as screen:
+        await screen.shows("did not move in time")
+        await screen.press("enter")
+        await screen.shows("Waiting for an opponent", "Ana (you)")
+
+
+async def test_a_lost_link_loses_no_game_and_a_sunk_captain_is_told_what_comes(local):
+    url = await local.start()
+    ana, ben, cris = [await Client.login(url, name) for name in ("Ana", "Ben", "Cris")]
+    code = (await ben.create_tournament("melee", "arena")).code
+    for player in (ana, ben, cris):
+        await player.enter_tournament(code)
+    async with terminal(local, Visit(code, watch=False)) as screen:
+        await screen.shows("You are in.")
+        screen.app.screen.follower.live._socket.transport.abort()
+        game = (await ben.start_tournament(code)).your_game
+        await screen.shows("Shipyard")
+        for player in (ana, ben, cris):
+            async with player.join(game) as room:
+                await room.move({"build": {"actions": 6, "armour": 4, "power": 3, "range": 2}})
+        await screen.app.screen.room.resign()
+        await screen.shows("your next game when this one ends")

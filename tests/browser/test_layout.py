@@ -12,6 +12,7 @@ from playwright.async_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.wire import IRONCLAD
+from tests.tournaments.events import Event, pass_time
 
 FINDER = (Path(__file__).parents[1] / "support" / "layout.js").read_text(encoding="utf-8")
 SIZES = [(320, 568), (568, 320), (740, 340)]
@@ -50,10 +51,10 @@ class Walk:
         self.page, self.server, self.wire, self.faults = page, server, wire, {}
         self.sizes = SIZES
 
-    async def enter(self, code, token):
+    async def enter(self, code, token, page="r"):
         key = f"fragata.v1.token.{(await self.wire.get('/api/server'))['id']}"
         await self.page.evaluate("([key, token]) => localStorage[key] = JSON.stringify(token)", [key, token])
-        await self.page.goto(f"{self.server.url}/r/{code}", wait_until="commit")
+        await self.page.goto(f"{self.server.url}/{page}/{code}", wait_until="commit")
 
     async def room(self, game, players=2, **options):
         """The code, and a socket for each player. The page is the first one's."""
@@ -142,6 +143,29 @@ async def test_frigates_and_the_room_around_it(walk):
     await walk.check("ending", ".ending", at_hand=".ending .primary")
     await walk.press(".review")
     await walk.check("review", ".turns button", at_hand=".steps button")
+    assert not walk.faults, walk.found()
+
+
+async def test_tournaments(walk):
+    event = await Event.create(walk.wire, "knockout", NAMES, name="Copa de invierno de 3.º B")
+    await event.enter("Ana")
+    await walk.enter(event.code, event.owner, "t")
+    await walk.check("tournament-gathering", ".organising .primary")
+    await event.start()
+    await walk.check("tournament-bracket", ".tournament:has(.watched) .tree")
+    await walk.menu("tournament", "Retirar")
+    rival = await event.room_of("Ana")
+    await rival.do("resign")
+    await pass_time(walk.server, 1)
+    await walk.enter(rival.state["code"], event.tokens["Ana"])
+    await walk.check("tournament-result", ".onward .primary")
+    await event.do("POST", "/end", event.owner)
+    await walk.enter(event.code, event.tokens[NAMES[1]], "t")
+    await walk.check("tournament-podium", ".results")
+    await walk.page.goto(walk.server.url)
+    await walk.press(".account .menu button")
+    await walk.check("tournaments", "dialog .rooms")
+    await walk.dialog("tournament-form", "dialog .primary", once="dialog:only-of-type .holding")
     assert not walk.faults, walk.found()
 
 

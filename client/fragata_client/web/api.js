@@ -204,14 +204,17 @@ export async function recover(code) {
 /** @param {string} code */
 export const roomPage = (code) => new URL(`r/${encodeURIComponent(code)}`, root).href;
 
+/** @param {string} code */
+export const tournamentPage = (code) => new URL(`t/${encodeURIComponent(code)}`, root).href;
+
 /**
  * The address to pass on. Nobody else can use `localhost`.
- * @param {string} code
+ * @param {string} code @param {"r" | "t"} page A room's or a tournament's.
  */
-export function roomLink(code) {
+export function roomLink(code, page = "r") {
   const local =
     /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/.test(location.hostname) && root.pathname === "/";
-  return local ? `${server.url}/r/${code}` : roomPage(code);
+  return local ? `${server.url}/${page}/${code}` : new URL(`${page}/${code}`, root).href;
 }
 
 /**

@@ -1,4 +1,5 @@
 import { meetServer, Refusal, root } from "./api.js";
+import { savedInTab } from "./saved.js";
 import { explain, loadTexts, t } from "./text.js";
 import { attempt, notices } from "./widgets/controls.js";
 import { h, pause } from "./widgets/dom.js";
@@ -22,8 +23,10 @@ async function start() {
   ignoreRepeats();
   const code = location.pathname.slice(root.pathname.length).match(/^r\/([^/]+)/)?.[1];
   const puzzles = location.pathname.slice(root.pathname.length).match(/^puzzles\/([^/]+)/)?.[1];
+  const tournament = location.pathname.slice(root.pathname.length).match(/^t\/([^/]+)/)?.[1];
   const load = async () => {
     if (location.pathname === `${root.pathname}watch`) return import("./watch/follow.js");
+    if (tournament) return import("./tournament/page.js");
     if (puzzles) return import("./lobby/puzzles.js");
     return code ? import("./room/room.js") : import("./lobby/lobby.js");
   };
@@ -39,7 +42,12 @@ async function start() {
     else if ("Room" in page) await page.Room.open(decodeURIComponent(String(code)));
     else if ("showPuzzles" in page) await page.showPuzzles(String(puzzles));
     else if ("showBestGame" in page) await page.showBestGame();
+    else if ("showTournament" in page) await page.showTournament(decodeURIComponent(String(tournament)));
     else await page.showLobby();
+    // An entrant is called to their game from whatever page they are on.
+    const entered = savedInTab.get("tournament");
+    if (entered && !tournament)
+      import("./tournament/feed.js").then(({ follow }) => follow(entered), console.error);
   } catch (error) {
     if (error instanceof Refusal) return awaitServer(error); // not awaited: `finally` runs at once
     showProblem(t("web.unreachable"));

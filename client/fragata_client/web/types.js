@@ -44,6 +44,7 @@
  * @property {string[]} [awaited]
  * @property {{lines?: Text[], grid?: Cell[][], choices?: Choice[]}} [board]
  * @property {string} [fault]
+ * @property {string} [tournament]
  * @property {View} view
  * @property {Result | null} result
  */
@@ -109,6 +110,7 @@
  * @property {string | (() => Element)} [picture]
  * @property {Start[]} [starts]
  * @property {Quick} [quick]
+ * @property {Required<Pick<Start, "fields" | "options">>} [tournament] The options of a tournament's games.
  * @property {() => Promise<{show(): Promise<unknown>}>} [puzzles] Loads what draws the page `puzzles/GAME`.
  * @property {() => Promise<{smallBoard(): SmallBoard, styles?: string[]}>} [watch]
  * @property {string} [style]

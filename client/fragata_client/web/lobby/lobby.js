@@ -2,6 +2,7 @@
 
 import { keepUnsentName, meetServer, playerName, profile, server, signIn, token } from "../api.js";
 import { gameName, t } from "../text.js";
+import { tournamentList } from "../tournament/list.js";
 import { attempt, field, nameInput } from "../widgets/controls.js";
 import { fill, h, pause, redraw, withDialogStyle } from "../widgets/dom.js";
 import { header, languageButton, menu } from "../widgets/header.js";
@@ -16,7 +17,9 @@ const CARD_PATIENCE = 1500;
 /** @returns {import("../widgets/header.js").Action[]} */
 function accountActions() {
   const account = () => withDialogStyle(import("./account.js"));
+  const tournaments = async () => (await import("../tournament/hold.js")).showTournaments();
   return [
+    { label: t("web.tournaments"), picture: "flag", run: tournaments },
     {
       label: t("leaderboard.title"),
       picture: "cup",
@@ -61,6 +64,7 @@ export async function showLobby() {
   searches.element.classList.add("panel");
   const lists = [
     searches,
+    tournamentList(),
     roomList("api/me/rooms", t("web.your_games"), true),
     roomList("api/rooms", t("web.rooms"), false),
   ];

@@ -11,9 +11,9 @@ import { icon } from "../widgets/icons.js";
 const NAMES_SHOWN = 3;
 
 /** @param {string} code @param {string} title @param {string[]} facts @param {string | false} tag */
-export function linkRow(code, title, facts, tag) {
+export function linkRow(code, title, facts, tag, page = roomPage) {
   const words = h("span", {}, h("strong", {}, title), h("small", {}, facts.join(" · ")));
-  return h("li", {}, h("a", { href: roomPage(code) }, words, tag && h("span", { class: "tag" }, tag)));
+  return h("li", {}, h("a", { href: page(code) }, words, tag && h("span", { class: "tag" }, tag)));
 }
 
 /** @param {Summary} room @param {boolean} mine */

@@ -1,5 +1,6 @@
 // What surrounds a board: the facts in the header, and the strip for a free seat, a claim or the host's notice.
 
+import { tournamentPage } from "../api.js";
 import { t, textOr } from "../text.js";
 import { iconButton } from "../widgets/controls.js";
 import { fill, h, redraw } from "../widgets/dom.js";
@@ -20,14 +21,20 @@ const fact = (kind, label, ...content) =>
 export function facts(room) {
   const element = h("div", { class: "facts" });
   const show = () => {
-    const { code, wins, status, seats } = room.state;
+    const { code, tournament, wins, status, seats } = room.state;
     const count = room.presence.watchers;
     const few = Object.keys(seats).length <= SCORES_SHOWN;
     const score = status === "playing" && few && wins && Object.keys(seats).map((seat) => wins[seat]);
     redraw(element, [count, score], () => [
       score && fact("tag", seriesOf(room), score.join("–")),
       count > 0 && fact("watchers", t("room.watchers", { count }), icon("eye"), String(count)),
-      h("button", { class: "bare code", title: t("web.invite"), onclick: () => showInvitation(room) }, code),
+      tournament
+        ? h("a", { class: "button bare", href: tournamentPage(tournament) }, icon("cup"), t("web.tournament"))
+        : h(
+            "button",
+            { class: "bare code", title: t("web.invite"), onclick: () => showInvitation(room) },
+            code,
+          ),
     ]);
   };
   return Object.assign(element, { show });
@@ -48,7 +55,8 @@ export function banner(room) {
       state.fault && textOr(`fault.${state.fault}`, t("fault.rules")),
     ]);
     const offered = !room.can("sit") && !gone && offerNote(room);
-    const onlyWatching = !(state.you || state.owner || room.can("sit")) && computersSeat(room);
+    const onlyWatching =
+      !(state.you || state.owner || state.tournament || room.can("sit")) && computersSeat(room);
     redraw(offers, [canSit, gone, offered, onlyWatching], () => [
       offered && h("p", {}, offered),
       offered &&

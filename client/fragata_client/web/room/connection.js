@@ -167,7 +167,7 @@ export class Link {
   #receive(data) {
     this.#dueAt = null;
     const message = typeof data === "string" ? JSON.parse(data) : { type: "frame", data };
-    if (message.type === "state" && !this.up) {
+    if (["state", "tournament"].includes(message.type) && !this.up) {
       this.up = true;
       this.listener.link(true);
     }

@@ -91,6 +91,8 @@ export function endings(room) {
   const note = h("p", { class: "asked", role: "status" });
   const again = h("button", { onclick: () => room.send("rematch", { wanted: rematchOffer(room)?.wanted }) });
   const follow = h("a", { class: "button primary" }, t("rematch.go"));
+  /** Where a tournament says what comes next. */
+  const onward = h("div", { class: "onward" });
   const home = h("a", { href: root.href }, t("web.home"));
 
   function show() {
@@ -123,8 +125,8 @@ export function endings(room) {
       note,
       again,
       follow,
-      h("div", { class: "ways" }, home, record),
+      room.state.tournament ? onward : h("div", { class: "ways" }, home, record),
     );
   }
-  return { draw, show };
+  return { draw, show, onward };
 }

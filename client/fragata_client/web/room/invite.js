@@ -6,19 +6,19 @@ import { announce, selectAll } from "../widgets/controls.js";
 import { fill, h } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 
-/** @param {string} code */
-export function qrImage(code) {
-  const src = new URL(`api/qr?link=${encodeURIComponent(roomLink(code))}`, root).href;
-  return h("img", { class: "qr", src, alt: t("web.qr") });
+/** @param {string} code @param {"r" | "t"} [page] */
+export function qrImage(code, page, alt = "web.qr") {
+  const src = new URL(`api/qr?link=${encodeURIComponent(roomLink(code, page))}`, root).href;
+  return h("img", { class: "qr", src, alt: t(alt) });
 }
 
-/** @param {string} code */
-export function invitation(code) {
-  const url = roomLink(code);
+/** @param {string} code @param {"r" | "t"} [page] */
+export function invitation(code, page, texts = { code: "room.code", link: "web.link", qr: "web.qr" }) {
+  const url = roomLink(code, page);
   const input = h("input", {
     value: url,
     readonly: true,
-    "aria-label": t("web.link"),
+    "aria-label": t(texts.link),
     onfocus: selectAll,
   });
   input.style.setProperty("--letters", String(url.length));
@@ -34,11 +34,11 @@ export function invitation(code) {
   return h(
     "div",
     { class: "invitation" },
-    qrImage(code),
+    qrImage(code, page, texts.qr),
     h(
       "div",
       { class: "stack" },
-      h("p", {}, h("small", {}, t("room.code")), h("strong", { class: "code" }, code)),
+      h("p", {}, h("small", {}, t(texts.code)), h("strong", { class: "code" }, code)),
       h("button", { onclick: copy }, icon("copy"), label),
       "share" in navigator && h("button", { onclick: share }, icon("share"), t("web.share")),
     ),

@@ -84,8 +84,10 @@ export function roomActions(room, own) {
     { label: t("name.change"), picture: "pencil", run: showRenaming },
     ...ownersActions(room),
   ];
+  /** @type {Action} */
+  const invite = { label: t("web.invite"), picture: "share", run: () => showInvitation(room) };
   return [
-    { label: t("web.invite"), picture: "share", run: () => showInvitation(room) },
+    ...(room.tournament?.actions() ?? [invite]),
     ...own,
     ...usual.filter(({ id }) => !id || !own.some((action) => action.id === id)),
   ];

@@ -52,6 +52,8 @@ export class Room extends EventTarget {
   deadline = null;
   /** From losing the link until the next state. The time left is unknown: it runs unless the server is down too. */
   cutOff = false;
+  /** @type {{actions(): import("../widgets/header.js").Action[]} | undefined} */
+  tournament;
   /** @type {Board | undefined} */
   #board;
   /** @type {Board | undefined} */
@@ -213,6 +215,7 @@ export class Room extends EventTarget {
   async #enter() {
     const { game, code } = this.state;
     preferTexts(game);
+    if (this.state.tournament) this.#followTournament();
     if (savedInTab.get("sit") === code) {
       savedInTab.set("sit", null);
       this.send("sit");
@@ -236,6 +239,11 @@ export class Room extends EventTarget {
     if (!(this.#board instanceof Element)) return this.#usePlainBoard();
     for (const data of this.#earlyFrames.splice(0)) this.#askBoard((board) => board.frame?.(data));
     this.#show();
+  }
+
+  async #followTournament() {
+    const { followInRoom } = await import("../tournament/in-room.js");
+    this.tournament = await followInRoom(this, this.#endings.onward);
   }
 
   async #usePlainBoard() {

@@ -1,6 +1,6 @@
 // Pages with one thing to say or ask, and the way on from them.
 
-import { call, Refusal, roomPage, root } from "../api.js";
+import { call, Refusal, roomPage, root, tournamentPage } from "../api.js";
 import { t } from "../text.js";
 import { codeInput, field, form } from "./controls.js";
 import { h } from "./dom.js";
@@ -13,6 +13,12 @@ export function codeForm() {
     try {
       location.assign(roomPage((await call("GET", `api/rooms/${encodeURIComponent(typed)}`)).code));
     } catch (error) {
+      if (error instanceof Refusal && error.problem.code === "not_found") {
+        const tournament = await call("GET", `api/tournaments/${encodeURIComponent(typed)}`).catch(
+          () => null,
+        );
+        if (tournament) return location.assign(tournamentPage(tournament.code));
+      }
       if (!(error instanceof Refusal && error.problem.code === "unauthorized")) throw error;
       location.assign(roomPage(typed)); // the room's page asks for a password or a name
     }

@@ -5,13 +5,12 @@ import { saved } from "../saved.js";
 /** @type {AudioContext | undefined} */
 let audio;
 
-// Browsers allow sound only after a touch or a key.
-for (const gesture of ["pointerup", "keyup"]) {
-  addEventListener(gesture, () => {
-    audio ??= new AudioContext();
-    audio.resume();
-  });
+/** Browsers allow sound only after a touch or a key, though some count one on the page before. */
+export function wakeSound() {
+  audio ??= new AudioContext();
+  audio.resume();
 }
+for (const gesture of ["pointerup", "keyup"]) addEventListener(gesture, wakeSound);
 
 export const muted = () => Boolean(saved.get("muted"));
 export const toggleSound = () => saved.set("muted", !muted());

@@ -50,8 +50,8 @@ const captainChoice = (/** @type {string} */ chosen) =>
     chosen,
   });
 
-/** @param {HTMLElement[]} more */
-function limits(...more) {
+/** @param {string} [clock] The one chosen, if there must be one. @param {HTMLElement[]} more */
+function limits(clock, ...more) {
   const presets = CLOCKS.map(([minutes, increment], at) => [
     `${at}`,
     t("clock.preset", { minutes, increment }),
@@ -60,7 +60,10 @@ function limits(...more) {
   return h(
     "div",
     { class: "fields" },
-    field(t("clock.title"), select("clock", [["none", t("clock.none")], ...presets])),
+    field(
+      t("clock.title"),
+      select("clock", clock ? presets : [["none", t("clock.none")], ...presets], clock),
+    ),
     field(t("frigates.option.quiet_turns"), select("quiet_turns", turns, "30")),
     ...more,
   );
@@ -90,7 +93,7 @@ export default {
     {
       label: "frigates.challenge",
       shared: true,
-      fields: () => [startChoice(), rulesChoice(), limits(threatsChoice())],
+      fields: () => [startChoice(), rulesChoice(), limits(undefined, threatsChoice())],
       options: duelOptions,
     },
     {
@@ -112,6 +115,10 @@ export default {
       },
     },
   ],
+  tournament: {
+    fields: () => [startChoice(), rulesChoice(), limits("2", threatsChoice())],
+    options: duelOptions,
+  },
   quick: {
     fields: () => [startChoice(), rulesChoice()],
     options: (form) => ({ rules: form.get("rules"), start: form.get("start") }),

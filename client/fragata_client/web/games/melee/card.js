@@ -33,6 +33,10 @@ export default {
       },
     },
   ],
+  tournament: {
+    fields: async () => (await setup()).tournamentFields(),
+    options: (form) => ({ round_seconds: Number(form.get("seconds")), islands: form.has("islands") }),
+  },
   quick: {
     fields: () => [],
     options: () => ({}),

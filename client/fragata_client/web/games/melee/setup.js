@@ -29,10 +29,16 @@ export const aloneFields = ({ computers, islands }) => [
   tick("islands", t("melee.option.islands"), islands),
 ];
 
+const times = () => SECONDS.map((count) => [`${count}`, t("melee.web.seconds", { count })]);
+
+export const tournamentFields = () => [
+  field(t("melee.option.round_seconds"), select("seconds", times(), "30")),
+  tick("islands", t("melee.option.islands"), true),
+];
+
 export function partyFields() {
   const ships = select("ships", numbers(2, MOST_SHIPS), "4");
   const computers = select("computers", numbers(0, MOST_SHIPS - 1));
-  const times = SECONDS.map((count) => [`${count}`, t("melee.web.seconds", { count })]);
   const level = levels("officer");
   const note = h("small", { role: "status" });
   const fit = () => {
@@ -51,7 +57,7 @@ export function partyFields() {
       field(t("melee.option.computers"), computers),
       field(
         t("melee.option.round_seconds"),
-        select("seconds", [...times, ["", t("melee.web.no_limit")]], "30"),
+        select("seconds", [...times(), ["", t("melee.web.no_limit")]], "30"),
       ),
     ),
     note,

@@ -1,0 +1,36 @@
+// The tournaments' texts and style, which load only when they are needed, and what several screens word alike.
+
+import { addTexts, language, nameOf, t } from "../text.js";
+import { loadStyle } from "../widgets/dom.js";
+
+/** @typedef {import("./types.js").Tournament} Tournament */
+
+async function load() {
+  const [texts] = await Promise.all([
+    fetch(new URL(`../locales/${language}/tournament.json`, import.meta.url)),
+    loadStyle(new URL("tournament.css", import.meta.url).href),
+  ]);
+  addTexts("", { [language]: await texts.json() });
+}
+
+/** Await this before drawing anything. */
+export const loaded = load();
+
+/** @param {Tournament} tournament */
+export const titleOf = (tournament) => tournament.name || t("tournament.unnamed", tournament);
+
+/** @param {Tournament} tournament @param {number | null} entrant */
+export const standingOf = ({ standings }, entrant) => standings.find((each) => each.entrant === entrant);
+
+/** @param {Tournament} tournament @param {number | null} entrant */
+export function entrantName(tournament, entrant) {
+  const standing = standingOf(tournament, entrant);
+  return standing ? nameOf({ computer: false, ...standing }) : t("tournament.gone");
+}
+
+/** @param {Tournament} tournament */
+export function yourOpponents(tournament) {
+  const { games, you, your_game } = tournament;
+  const others = games.find((game) => game.code === your_game)?.entrants.filter((each) => each !== you);
+  return new Intl.ListFormat(language).format(others?.map((each) => entrantName(tournament, each)) ?? []);
+}

@@ -1,0 +1,61 @@
+from playwright.async_api import expect
+
+from tests.support.browser import PHONE, button, check_screen, code_of, from_menu
+from tests.tournaments.events import Event, pass_time
+
+
+async def test_an_arena_from_the_lobby_to_the_podium(visit, still):
+    server, wire = still
+    teacher = await visit(server.url)
+    await button(teacher, "Tournaments").click()
+    await button(teacher, "Hold a tournament").click()
+    await teacher.get_by_label("Its name").fill("<b>3B</b>")
+    await button(teacher, "Open the tournament").click()
+    await expect(teacher.get_by_role("heading", level=1)).to_have_text("<b>3B</b>")
+    event = Event(wire, code_of(teacher), None)
+    await event.enter("Ben")
+
+    ana = await visit(server.url, PHONE)
+    await ana.context.clock.install()  # so that the result's moment need not be waited for
+    await ana.get_by_label("Have a code?").fill(event.code.lower())
+    await ana.keyboard.press("Enter")
+    await ana.locator(".your-part").get_by_label("Your name").fill("Ana")
+    await button(ana, "Enter the tournament").click()
+    await expect(ana.locator(".your-part")).to_contain_text("You are in")
+    await button(teacher, "Start the tournament").click()
+    await button(teacher.get_by_role("dialog"), "Start the tournament").click()
+
+    # She is taken to her game, Back is no trap, and a game that she misses pauses her.
+    await ana.wait_for_url("**/r/*")
+    ben = await event.room_of("Ben")
+    assert ben.state["view"]["phase"] == "battle", "people get the even start"
+    await expect(ana.locator(".chart")).to_be_visible()
+    await ana.go_back()
+    await expect(button(ana, "Go to your game")).to_be_visible()
+    await expect(teacher.locator(".featured")).to_contain_text("Ana")
+    await check_screen(teacher, "tournament")
+    if ben.state["awaited"] == [ben.state["you"]]:
+        await ben.do("move", move={"turn": 1, "orders": []})
+    await pass_time(server, 80)
+    await pass_time(server, 1)
+    await expect(ana.locator(".your-part")).to_contain_text("you lost it and are paused")
+    await button(ana, "I'm back: play on").click()
+    await expect(ana.locator(".your-part")).to_contain_text("Waiting for an opponent")
+    await ana.goto(server.url)  # she is called from any page
+    await pass_time(server, 1)
+    await ana.wait_for_url("**/r/*")
+
+    await from_menu(ana, "Pause after this game")
+    await event.until(lambda seen: any("paused" in each for each in seen["standings"]))
+    await (await event.room_of("Ben")).do("resign")
+    await pass_time(server, 1)
+    await expect(ana.locator(".ending, .your-part")).to_contain_text("You are paused")
+    await ana.clock.run_for(5500)
+    await ana.wait_for_url(f"**/t/{event.code}")
+
+    await from_menu(teacher, "End the tournament")
+    await button(teacher.get_by_role("dialog"), "End the tournament").click()
+    await expect(teacher.locator(".podium strong")).to_have_text(["Ben", "Ana"])
+    async with teacher.expect_download() as saved:
+        await button(teacher, "Download the results (CSV)").click()
+    assert "Ana,2,1,0,1" in (await (await saved.value).path()).read_text(encoding="utf-8")

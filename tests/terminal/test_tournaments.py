@@ -24,9 +24,11 @@ async def resign(player, code, played):
 
 async def test_an_entrant_is_taken_from_game_to_game_even_after_quitting(local):
     ben = await Client.login(await local.start(), "Ben")
-    code = (await ben.create_tournament("frigates", "knockout", name="Club", games=2)).code
+    code = (await ben.create_tournament("frigates", "knockout", name="Club", games=2, listed=True)).code
     await ben.enter_tournament(code)
-    async with terminal(local, Visit(code, watch=False)) as screen:
+    async with terminal(local, Visit(None, watch=False)) as screen:
+        await screen.shows("Frigates tournament · Club")
+        await screen.press("enter", "enter")
         await screen.shows("Enter the tournament")
         await screen.press("enter")
         await screen.shows("You are in.")

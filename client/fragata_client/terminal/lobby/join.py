@@ -1,6 +1,7 @@
 """Going to someone's room: by its link, by its code, or from a server's list or the LAN's."""
 
 import asyncio
+import contextlib
 from functools import partial
 from typing import ClassVar
 
@@ -17,6 +18,8 @@ from fragata_client.terminal.widgets.fields import ADDRESS_LIMIT
 from fragata_client.terminal.widgets.page import Entry, Page, Words
 from fragata_client.terminal.widgets.room_list import RoomList, Row, room_label
 from fragata_shared.api import RoomPage
+from fragata_shared.refusal import Refusal
+from fragata_shared.text import plain
 
 REDRAW_EVERY = 0.1
 
@@ -76,12 +79,27 @@ class JoinScreen(Page[None]):
         return [(room_label(named[room.game], room), room.code) for room in page.rooms]
 
     async def _rows(self, found: Found) -> dict[str, Row]:
-        note = "" if found.page.rooms else " · " + self.t("lan.no_rooms")
+        tournaments = await self._tournaments(found.url)
+        note = "" if found.page.rooms or tournaments else " · " + self.t("lan.no_rooms")
         title = Content.assemble((found.title(self.t), "bold"), note)
-        rows: dict[str, Row] = {found.url: (title, partial(self._visit, found.url))}
+        rows: dict[str, Row] = {found.url: (title, partial(self._visit, found.url))} | tournaments
         for label, code in await self._labels(found.url, found.page):
             enter = partial(self._enter, found.server, code)
             rows[f"{found.url}/r/{code}"] = (label, partial(self.attempt, enter, self.t("link.connecting")))
+        return rows
+
+    async def _tournaments(self, url: str) -> dict[str, Row]:
+        session, rows = self.fragata.session, dict[str, Row]()
+        with contextlib.suppress(Refusal):  # an older server has none
+            client = await session.client(url, None)
+            listed = await client.tournaments()
+            named = await session.translators(self.t.language, client, (each.game for each in listed))
+            for each in listed:
+                t, link = named[each.game], f"{url}/t/{each.code}"
+                parts = (t("tournament.unnamed", game=each.game), each.name)
+                about = plain(" · ".join(filter(None, parts)))
+                label = Content.assemble((f" {plain(each.code)}  ", "bold"), about)
+                rows[link] = label, partial(self._visit, link)
         return rows
 
     async def _enter(self, server: str | None, code: str) -> None:

@@ -161,6 +161,7 @@ class TournamentScreen(TournamentKeys):
     def _panes(self) -> dict[str, Content]:
         t, state, size = self.t, self.state, self.size
         waiting, height = state.status == "waiting", size.height - OTHER_LINES
+        height -= max(0, self._prospects().get_height({}, size.width - 2) - 2)
         side_width = int(size.width * SIDE_SHARE)
         width = size.width - side_width - 4
         self.query_one(QrCode).show(self._link if waiting else "", size)

@@ -122,9 +122,9 @@ def window(t: Translator, lines: list[Content], top: int, height: int) -> list[C
     shown = rows[top : top + height - 3]
     own = own_line(lines)
     span = t("tournament.terminal.rows", first=top + 1, last=top + len(shown), count=len(rows))
-    if own is not None and not top <= own < top + len(shown):
-        shown = [rows[own], *shown] if own < top else [*shown, rows[own]]
-    return [heading, *shown, Content.styled(span, MUTED)]
+    # Set apart, or in a bracket the row above would pass for the user's opponent.
+    pinned = [] if own is None or top <= own < top + len(shown) else [rows[own]]
+    return [heading, *shown, Content.styled(span, MUTED), *pinned]
 
 
 def own_line(lines: list[Content]) -> int | None:

@@ -81,7 +81,8 @@ def prospects(t: Translator, state: Tournament, remaining: float | None) -> str:
     if state.status == "waiting":
         return t("tournament.you.entered")
     if state.your_game:
-        return t("tournament.you.playing", names=opponents(t, state))
+        pause = f" ({t('tournament.pause.after_this')})" if own.paused else ""
+        return t("tournament.you.playing", names=opponents(t, state)) + pause
     if is_knocked_out(state):
         return t("tournament.terminal.missed_out" if state.missed else "tournament.you.out")
     if has_played_all(state):

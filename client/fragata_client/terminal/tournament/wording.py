@@ -84,7 +84,7 @@ def prospects(t: Translator, state: Tournament, remaining: float | None) -> str:
         pause = f" ({t('tournament.pause.after_this')})" if own.paused else ""
         return t("tournament.you.playing", names=opponents(t, state)) + pause
     if is_knocked_out(state):
-        return t("tournament.terminal.missed_out" if state.missed else "tournament.you.out")
+        return t("tournament.you.missed_out" if state.missed else "tournament.you.out")
     if has_played_all(state):
         return t("tournament.you.done")
     if own.paused:

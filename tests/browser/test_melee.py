@@ -11,7 +11,7 @@ from fragata_shared.frigates.sailing import ORDERS
 from fragata_shared.melee.beats import play_round
 from fragata_shared.melee.sea import SQUARE, Sea
 from fragata_shared.melee.wire import Ship
-from tests.support.browser import PHONE, button, check_screen, code_of, fits_the_screen
+from tests.support.browser import PHONE, button, check_screen, code_of, fits_the_screen, from_menu
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 #: The storm sinks her in its first round.
@@ -72,6 +72,28 @@ async def test_a_draft_outlasts_a_reload_and_is_sealed_in_time_and_can_be_replac
     await expect(page.locator(".toasts")).to_contain_text("Valieron las órdenes anteriores")
     await expect(page.locator(".status.yours")).to_contain_text("Ronda 2")
     await expect(page.locator(".chart .ghost")).to_have_count(0)
+
+
+async def test_the_log_and_the_replay_name_each_rounds_own_captain_and_who_resigned(visit, server, wire):
+    token = await wire.player("Ana")
+    code = await wire.room(token, "melee", computers=["cadet"], round_seconds=None, islands=False)
+    ana, eva = await wire.join(code, token), await wire.join(code, await wire.player("Eva"))
+    await ana.do("sit")
+    await ana.do("move", move={"build": FRAIL | {"armour": 8, "power": 1, "range": 1, "actions": 5}})
+    await ana.until(lambda state: state["view"]["sealed"])
+    await ana.do("move", move={"round": 1, "orders": []})
+    await ana.do("open_seat", seat="2")
+    await eva.do("sit")
+    await eva.do("resign")
+    page = await visit(f"{server.url}/r/{code}")
+    await button(page, "Replay the game").click()
+    await expect(button(page, "Pause")).to_be_visible()
+    await page.keyboard.press("End")
+    await expect(page.locator("melee-replay .caption")).to_contain_text("Eva resigns.")
+    await expect(page.locator("melee-replay .fleet strong")).to_have_text(["Ana", "Cadet 2"])
+    await button(page, "Result").click()
+    await from_menu(page, "Log")
+    await expect(page.locator(".log p").last).to_have_text("Eva resigns.")
 
 
 async def test_a_host_sees_every_round_before_the_podium_and_then_the_replay(visit, server, wire):

@@ -4,14 +4,14 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from fragata.games.melee import plugin
 from fragata_game import Away, Refusal, Resigned, Sat, Started
 from fragata_game.testing import Table, check_game
 from fragata_server.games.melee import captains
 from fragata_server.games.melee.machine import ABSENTEES_SECONDS, STOCK_BUILD, Melee
-from fragata_shared.frigates.builds import FULL_BUILDS
+from fragata_server.games.melee.playback import MISS, SAILING
+from fragata_shared.frigates.builds import FULL_BUILDS, Build
 from fragata_shared.frigates.sailing import ORDERS
 from tests.games.melee.battles import fight, launched
 from tests.support.wire import RAIDER
@@ -57,7 +57,23 @@ def test_orders_can_be_replaced_until_the_last_captain_seals_and_the_late_hold()
     )
     table.time_up()
     assert (table.view().round, table.view().last.orders) == (2, {"1": ("forward",), "2": (), "3": ()})
+    assert table.state.deadline == table.now + SAILING + 30
+
+
+def test_a_rounds_time_begins_after_the_playback_of_the_one_before():
+    table = launched(islands=False)
+    seal(table, "1", "left", "fire", "hold")
+    seal(table, "2")
+    assert table.state.deadline == pytest.approx(table.now + 2 * SAILING + MISS + 30)
+    table.time_up()  # nothing to show
     assert table.state.deadline == table.now + 30
+
+
+def test_a_rematch_offers_each_captain_their_last_build_and_nobody_elses():
+    table = launched(builds=["6/1/4/4", "3/7/3/2"])
+    game = table.game
+    again = game.start(game.rematches.setup(table.state))
+    assert [berth.previous for berth in game.view(again, "2").ships.values()] == [None, Build(3, 7, 3, 2)]
 
 
 @pytest.mark.parametrize("ships", [2, 8])
@@ -146,7 +162,7 @@ def test_whoever_takes_over_a_computer_does_not_see_its_orders_and_keeps_the_sea
     seal(table, "2", "fire")
     table.signal(Sat("2"))
     assert (table.view("2").orders, table.view().sealed) == (None, [])
-    assert table.game.rematches.setup(table.state) == replace(table.state.setup, computers={"3": "officer"})
+    assert table.game.rematches.setup(table.state).computers == {"3": "officer"}
 
 
 @pytest.mark.parametrize("names", [("officer", "cadet"), ("captain", "officer")])

@@ -20,6 +20,8 @@ class Setup(Struct, frozen=True):
     computers: dict[str, str]
     round_seconds: float | None
     islands: bool
+    #: In a rematch, what each seat last sailed.
+    previous: dict[str, Build] = {}
 
 
 class Manned(Struct, frozen=True, tag="manned"):

@@ -44,6 +44,7 @@ from fragata_server.games.melee.battle import (
     Unmanned,
     evolve,
 )
+from fragata_server.games.melee.playback import playback_seconds
 from fragata_shared.frigates.builds import Build
 from fragata_shared.frigates.sailing import check_orders
 from fragata_shared.frigates.wire import SHIPYARD_SECONDS, Berth
@@ -67,6 +68,11 @@ def _tournament_table(options: Options, computers: Sequence[str | None]) -> Setu
     return Setup(len(seats), seated, options.round_seconds, options.islands)
 
 
+def _rematch(battle: Battle) -> Setup:
+    sailed = {seat: ship.build for seat, ship in battle.ships.items() if seat not in battle.computers}
+    return replace(battle.setup, computers=battle.computers, previous=battle.setup.previous | sailed)
+
+
 class Melee(Game[Battle, Event]):
     name = "melee"
     options_type = Options
@@ -77,7 +83,7 @@ class Melee(Game[Battle, Event]):
     computers = Computers(lambda battle: battle.computers, captains.move, names=get_args(Captain))
     ranked = Ranked(lambda _: QUICK, options=lambda _: {})
     rematches = Rematches(
-        lambda battle: replace(battle.setup, computers=battle.computers),
+        _rematch,
         with_seats=lambda setup, count: replace(setup, ships=min(max(setup.ships, count), MOST_SHIPS)),
     )
     tournaments = Tournaments(_tournament_table, most=4)
@@ -144,10 +150,11 @@ class Melee(Game[Battle, Event]):
         )
         if state.ships:
             return BattleView(*common, ships=state.ships)
-        berths = {
-            each: Berth(each in state.builds, state.builds.get(each) if each == seat else None)
-            for each in self.seats(state).names
-        }
+        berths = {each: Berth(each in state.builds) for each in self.seats(state).names}
+        if seat in state.builds:
+            berths[seat] = Berth(True, state.builds[seat])
+        elif seat in berths:
+            berths[seat] = Berth(False, previous=state.setup.previous.get(seat))
         return ShipyardView(*common, ships=berths, starts=state.starts)
 
     def seats(self, state: Battle) -> Seats:
@@ -195,9 +202,14 @@ def _and_go_on(battle: Battle, event: Event, chance: Random, now: float) -> list
 
 def _go_on(battle: Battle, chance: Random, now: float) -> list[Event]:
     """Launch the ships, or play the round, without whoever is not ready."""
-    timed = [Timed(now + battle.setup.round_seconds)] if battle.setup.round_seconds else []
+    seconds = battle.setup.round_seconds
     if battle.ships:
-        return [Sailed(), *timed]
+        played = evolve(battle, Sailed()).last if seconds else None
+        # Watching a round costs none of the time for planning the next.
+        return (
+            [Sailed(), Timed(now + playback_seconds(played) + seconds)] if played and seconds else [Sailed()]
+        )
+    timed = [Timed(now + seconds)] if seconds else []
     stock = [Built(seat, STOCK_BUILD) for seat in battle.manned if seat not in battle.builds]
     starts = dict(zip(battle.manned, chance.sample(battle.starts, len(battle.starts)), strict=True))
     return [*stock, Launched(starts), *timed]

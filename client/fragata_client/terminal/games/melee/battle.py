@@ -17,7 +17,7 @@ from fragata_client.terminal.games.melee.commentary import commentary, progress,
 from fragata_client.terminal.games.melee.fleet import fleet, places, podium, standings
 from fragata_client.terminal.games.melee.log import MeleeLog
 from fragata_client.terminal.games.melee.playback import Playback
-from fragata_client.terminal.games.melee.scenes import Scene, pace, plan
+from fragata_client.terminal.games.melee.scenes import Scene, plan
 from fragata_client.terminal.kit import Board, Countdown, Words
 from fragata_client.terminal.wording import series
 from fragata_shared.codec import convert
@@ -57,7 +57,8 @@ class MeleeBattle(Helm):
         #: The round and the seat that `orders` are for.
         self._planning: tuple[int, str | None] | None = None
         self._asked_to_hold = self._fetching = False
-        self._pace = 1.0
+        #: Who sat where and who had resigned, when the log last asked about the past.
+        self._crew: object = None
         self._next_scene: Timer | None = None
         self._last_call: Timer | None = None
 
@@ -89,6 +90,9 @@ class MeleeBattle(Helm):
     def show(self, state: State, view: BattleView) -> None:
         arriving, playback = self._planning is None, self.playback
         self.state, self.view = state, view
+        if (crew := (state.seats, view.resigned)) != self._crew:
+            self._crew = crew
+            self.run_worker(self._fetch_captains(), group="captains", exclusive=True)
         if (view.round, state.you) != self._planning:
             self._planning, self._asked_to_hold = (view.round, state.you), False
             self.orders = list(view.orders or ())
@@ -103,7 +107,6 @@ class MeleeBattle(Helm):
                 self._fetching = True
                 self.run_worker(self._fetch_missed_rounds())
             hurried = state.remaining if self.afloat else None
-            self._pace = pace(view.last, hurried)
             # Whoever comes after the end is told it at once, and a running clock is not spent on old news.
             if arriving and (state.status == "over" or hurried):
                 self._skip(playback.latest)
@@ -112,6 +115,13 @@ class MeleeBattle(Helm):
             elif not playback.scene:
                 self._advance()
         self.draw()
+
+    async def _fetch_captains(self) -> None:
+        """A state names only the present captains, and does not say when one resigned."""
+        if self.view.last or self.view.resigned:
+            with contextlib.suppress(Refusal):
+                self._log.learn(convert(await self._board.stay.client.ask(self.state.code, "replay"), Replay))
+                self.draw()
 
     async def _fetch_missed_rounds(self) -> None:
         """A state has only the last round. Without the others, the playback jumps to it."""
@@ -141,7 +151,7 @@ class MeleeBattle(Helm):
         if self._next_scene:
             self._next_scene.stop()
         if scene := self.playback.scene:
-            self._next_scene = self.set_timer(scene.seconds * self._pace, self._advance)
+            self._next_scene = self.set_timer(scene.seconds, self._advance)
         else:
             self.post_message(Board.Settled())
         self.draw()
@@ -228,7 +238,7 @@ class MeleeBattle(Helm):
         self._log.display, self.query_one("#podium").display = not crowned, crowned
         if crowned:
             self.query_one("#podium", Words).update(podium(t, state, places(view)))
-        self._log.show(state, self.playback.seen())
+        self._log.show(state, self.playback.seen(), self.playback.spoils_nothing)
         if state.status != "over":  # or it would tell the result early
             self._log.border_subtitle = series(t, state)
         self.query_one("#helm", Words).update(Content("\n").join(self._helm(planned)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from msgspec import structs
 from textual.content import Content
 
 from fragata_client import State
@@ -10,6 +11,8 @@ from fragata_client.locales import Translator
 from fragata_client.terminal.games.melee.scenes import Scene
 from fragata_client.terminal.kit import occupant_name
 from fragata_shared.melee.beats import BEATS
+from fragata_shared.melee.wire import Replay
+from fragata_shared.messages import Occupant
 
 #: So that what happens to eight ships at once fits under the chart.
 NAME_LENGTH = 12
@@ -24,6 +27,23 @@ def ship_name(t: Translator, state: State, seat: str) -> str:
     """With her number, since that is what the chart shows and several computers share a name."""
     name = Content(captain(t, state, seat)).truncate(NAME_LENGTH, ellipsis=True).plain
     return f"{name}\N{NO-BREAK SPACE}#{seat}"
+
+
+def as_in(state: State, past: Replay, round: int) -> State:
+    """A ship that was taken over later has her earlier captain."""
+    taken_later = {each.seat for each in past.captaincies if each.round > round}
+    earlier = {
+        each.seat: Occupant(each.name, each.computer)
+        for each in past.captaincies
+        if each.seat in taken_later and each.round <= round
+    }
+    return structs.replace(state, seats=state.seats | earlier) if earlier else state
+
+
+def resignations(t: Translator, state: State, past: Replay, round: int) -> list[str]:
+    """Those just before that round was played. The shipyard's count with the first."""
+    seats = (seat for seat, when in past.resigned.items() if max(when, 1) == round)
+    return [t("melee.log.resigned", name=ship_name(t, state, seat)) for seat in seats]
 
 
 def _damage(t: Translator, state: State, scene: Scene) -> Iterator[tuple[str, Sequence[str]]]:

@@ -2,7 +2,6 @@
 
 from typing import ClassVar
 
-from msgspec import structs
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -11,14 +10,13 @@ from textual.timer import Timer
 
 from fragata_client import State
 from fragata_client.terminal.games.melee.chart import SeaChart, scene_marks
-from fragata_client.terminal.games.melee.commentary import commentary, progress
+from fragata_client.terminal.games.melee.commentary import as_in, commentary, progress, resignations
 from fragata_client.terminal.games.melee.fleet import fleet
 from fragata_client.terminal.games.melee.scenes import scenes
 from fragata_client.terminal.kit import Words
 from fragata_client.terminal.widgets.page import Page
 from fragata_shared.melee.sea import Sea
 from fragata_shared.melee.wire import BattleView, Replay
-from fragata_shared.messages import Occupant
 
 
 class ReplayScreen(Page[None]):
@@ -40,7 +38,7 @@ class ReplayScreen(Page[None]):
 
     def __init__(self, state: State, view: BattleView, replay: Replay) -> None:
         super().__init__()
-        self._state, self._view, self._captaincies = state, view, replay.captaincies
+        self._state, self._view, self._past = state, view, replay
         self._scenes = [scene for played in replay.rounds for scene in scenes(played)]
         self._at = 0
         self._playing: Timer | None = None
@@ -71,21 +69,11 @@ class ReplayScreen(Page[None]):
     def action_jump(self, to: int) -> None:
         self._go(to % len(self._scenes))
 
-    def _as_in(self, round: int) -> State:
-        """A ship that was taken over later has her earlier captain."""
-        taken_later = {each.seat for each in self._captaincies if each.round > round}
-        earlier = {
-            each.seat: Occupant(each.name, each.computer)
-            for each in self._captaincies
-            if each.seat in taken_later and each.round <= round
-        }
-        return structs.replace(self._state, seats=self._state.seats | earlier)
-
     def _go(self, at: int, *, play: bool = False) -> None:
         t, view, last = self.t, self._view, len(self._scenes) - 1
         self._at = max(0, min(at, last))
         scene = self._scenes[self._at]
-        state = self._as_in(scene.round)
+        state = as_in(self._state, self._past, scene.round)
         if self._playing:
             self._playing.stop()
         self._playing = None
@@ -96,5 +84,8 @@ class ReplayScreen(Page[None]):
             Sea(view.size, view.islands), scene.round, scene_marks(scene, state.you), title
         )
         self.query_one("#fleet", Words).update(fleet(t, state, view, scene))
-        lines = (progress(t, scene), commentary(t, state, scene))
+        gone = [] if scene.beat else resignations(t, state, self._past, scene.round)
+        if self._at == last:
+            gone += resignations(t, state, self._past, scene.round + 1)
+        lines = (progress(t, scene), commentary(t, state, scene), Content(" ".join(gone)))
         self.query_one("#words", Words).update(Content("\n").join(lines))

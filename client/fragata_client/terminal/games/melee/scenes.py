@@ -11,7 +11,6 @@ from fragata_shared.melee.wire import Round, Ship, Shot
 
 #: How long a scene stays: with nothing to read, with a miss or a collision, and with damage.
 SAILING_SECONDS, NEAR_MISS_SECONDS, DAMAGE_SECONDS = 0.4, 0.7, 1.5
-SHARE_OF_ROUND, FASTEST = 1 / 3, 0.3
 
 
 @dataclass(frozen=True)
@@ -63,14 +62,6 @@ def scenes(played: Round) -> list[Scene]:
         stormed = replace(start, ships=ships, beat=len(played.beats) + 1)
         steps.append(replace(stormed, battered=played.battered, sunk=played.foundered))
     return steps
-
-
-def pace(played: Round, remaining: float | None) -> float:
-    """A factor for each scene's seconds, which leaves most of the next round's time for planning."""
-    if remaining is None:
-        return 1
-    share = remaining * SHARE_OF_ROUND / sum(scene.seconds for scene in scenes(played))
-    return min(1, max(FASTEST, share))
 
 
 def plan(sea: Sea, number: int, seat: str, ship: Ship, orders: Sequence[str]) -> Round:

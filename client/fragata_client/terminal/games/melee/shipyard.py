@@ -1,7 +1,5 @@
 """The duel's shipyard, beside the sea that the ship is for."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalGroup
 from textual.content import Content
@@ -12,7 +10,6 @@ from fragata_client.terminal.games.frigates.shipyard import ATTRIBUTES, Shipyard
 from fragata_client.terminal.games.melee.chart import SeaChart
 from fragata_client.terminal.games.melee.commentary import ship_name
 from fragata_client.terminal.kit import Countdown, Words
-from fragata_shared.frigates.builds import Build
 from fragata_shared.melee.sea import Sea
 from fragata_shared.melee.wire import ShipyardView
 
@@ -28,11 +25,7 @@ class MeleeShipyard(Shipyard):
     MeleeShipyard #berths { width: 1fr; padding: 0 1; }
     """
 
-    #: The last one launched since the program started, so that a rematch begins from it.
-    last_build: ClassVar[Build | None] = None
-
     def compose(self) -> ComposeResult:
-        self.build = self.last_build or self.build
         with Horizontal():
             yield SeaChart()
             with VerticalGroup(id="choices"):
@@ -56,10 +49,6 @@ class MeleeShipyard(Shipyard):
             Content(t("melee.terminal.building", names=", ".join(names))),
         ]
         self.query_one("#berths", Words).update(Content("\n").join(lines if names else []))
-
-    def action_launch(self) -> None:
-        MeleeShipyard.last_build = self.build
-        super().action_launch()
 
     def _note(self, key: str) -> tuple[str, str]:
         """There is room only for the note of the attribute in hand."""

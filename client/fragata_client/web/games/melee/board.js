@@ -39,7 +39,10 @@ export function board(room) {
   /** @type {{yard?: import("../../types.js").Board, battle?: import("./battle/battle.js").Battle, replay?: import("./replay.js").Replay}} */
   const screens = {};
   let replaying = false;
-  const early = room.state.status === "waiting" || room.state.view.phase === "build";
+  const { status, view, owner, seats } = room.state;
+  // Computers alone are under way before their owner's page has loaded.
+  const exhibition = owner && status === "playing" && Object.values(seats).every((who) => who?.computer);
+  const early = status === "waiting" || view.phase === "build" || exhibition;
 
   /** @param {boolean} wanted */
   function turnTo(wanted) {

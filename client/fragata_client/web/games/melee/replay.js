@@ -114,7 +114,7 @@ export class Replay extends HTMLElement {
 
   #draw() {
     if (this.#at) return this.scene.still(this.moments[this.#at - 1]);
-    this.scene.draw(this.moments[0].before, [0], {});
+    this.scene.draw(this.moments[0].before, [0], { round: this.moments[0].round });
     this.scene.head(1, t("melee.web.start"));
     this.scene.say("");
   }

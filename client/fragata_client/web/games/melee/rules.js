@@ -6,6 +6,7 @@ import { headingAfter, place, squareOff } from "../frigates/rules.js";
  * @typedef {import("../frigates/rules.js").Pose} Pose
  * @typedef {Pose & {build: import("../frigates/rules.js").Build}} Ship
  * @typedef {Record<string, Ship>} Ships
+ * @typedef {{seat: string, name: string, computer: boolean, round: number}} Captaincy
  * @typedef {{size: number, islands: string[]}} Waters
  * @typedef {{seat: string, lane: string[], hit?: string, damage?: number, rake?: boolean}} Shot
  * @typedef {{stopped: Record<string, string>, shots: Shot[], reloading: string[], sunk: string[]}} Happenings
@@ -20,6 +21,9 @@ import { headingAfter, place, squareOff } from "../frigates/rules.js";
  * @property {(Happenings & {ships: Record<string, Pose>})[]} beats
  * @property {string[]} battered
  * @property {string[]} foundered
+ * @property {Record<string, Captaincy>} [captains] Those who have since been relieved. `askRounds` adds these three.
+ * @property {string[]} [resignedBefore]
+ * @property {string[]} [resignedAfter]
  */
 
 /**

@@ -32,21 +32,21 @@ export function fleetList(room, onPick) {
 
   /**
    * @param {import("../rules.js").Ships} ships
-   * @param {{sealed?: string[], orders?: Record<string, string>, picked?: string | null}} now
+   * @param {{sealed?: string[], orders?: Record<string, string>, picked?: string | null, round?: import("../rules.js").Round}} now
    *   Who has sealed, while captains plan; or each one's order, while ships sail.
    */
-  function show(ships, { sealed, orders, picked }) {
+  function show(ships, { sealed, orders, picked, round }) {
     const { you, wins, result } = room.state;
     element.dataset.ships = `${Object.keys(ships).length}`;
     for (const [seat, ship] of Object.entries(ships)) {
       const idle = room.presence.away.includes(seat) ? "away" : "planning";
       const sign = ship.armour && sealed ? (sealed.includes(seat) ? "sealed" : idle) : null;
       const order = ship.armour ? orders?.[seat] : null;
-      const name = captainOf(room, seat);
+      const name = captainOf(room, seat, round);
       // At the end the score has this game in it, which would give away a playback.
       const won = Math.max(0, (wins?.[seat] ?? 0) - Number(Boolean(orders) && result?.winner === seat));
       const facts = [
-        ship.armour ? shipWords(room, seat, ship) : `${name}: ${t("frigates.sunk")}.`,
+        ship.armour ? shipWords(room, seat, ship, name) : `${name}: ${t("frigates.sunk")}.`,
         seat === you && t("seat.you"),
         sign && t(sign === "away" ? "seat.away" : `melee.${sign}`),
         won && t("web.wins", { count: won }),

@@ -1,15 +1,32 @@
-// Every round in words. A state has only the last one, so any that were missed are asked for.
+// Every round in words. A state has only the last one, and only the present captains, so the rest is asked for.
 
 import { call } from "../../../api.js";
-import { h, redraw, t } from "../../../kit.js";
+import { fill, h, t } from "../../../kit.js";
 import { attempt, dialog } from "../../../widgets/controls.js";
-import { roundLines } from "../words.js";
+import { resignations, roundLines } from "../words.js";
 
 /** @typedef {import("../rules.js").Round} Round */
 
-/** @param {import("../../../kit.js").Room} room @returns {Promise<Round[]>} */
-export const askRounds = async (room) =>
-  (await call("GET", `api/rooms/${room.state.code}/ask/replay`)).rounds;
+/**
+ * The rounds so far, each with its captains who have since been relieved, and who resigned around it.
+ * @param {import("../../../kit.js").Room} room @returns {Promise<Round[]>}
+ */
+export async function askRounds(room) {
+  /** @type {{rounds: Round[], captaincies: import("../rules.js").Captaincy[], resigned: Record<string, number>}} */
+  const { rounds, captaincies, resigned } = await call("GET", `api/rooms/${room.state.code}/ask/replay`);
+  const resignedIn = (/** @type {number} */ number) =>
+    Object.keys(resigned).filter((seat) => Math.max(resigned[seat], 1) === number);
+  return rounds.map((played) => {
+    const relieved = captaincies.filter(({ round }) => round > played.round).map(({ seat }) => seat);
+    const then = captaincies.filter(({ seat, round }) => relieved.includes(seat) && round <= played.round);
+    return {
+      ...played,
+      captains: Object.fromEntries(then.map((each) => [each.seat, each])),
+      resignedBefore: played.round === 1 ? resignedIn(1) : [],
+      resignedAfter: resignedIn(played.round + 1),
+    };
+  });
+}
 
 export class Log {
   #list = h("ol", {
@@ -41,7 +58,7 @@ export class Log {
       for (const round of (await askRounds(this.room)).slice(0, this.#newest))
         this.#rounds.set(round.round, round);
     };
-    if (this.#rounds.size < this.#newest) await attempt(fillGaps);
+    if (this.#newest) await attempt(fillGaps);
     this.#draw();
     dialog(t("frigates.log"), this.#list);
   }
@@ -53,8 +70,12 @@ export class Log {
         "li",
         {},
         h("h3", {}, t("melee.round", round)),
-        ...roundLines(this.room, round).map((line) => h("p", {}, line)),
+        ...[
+          ...resignations(this.room, round.resignedBefore),
+          ...roundLines(this.room, round),
+          ...resignations(this.room, round.resignedAfter),
+        ].map((line) => h("p", {}, line)),
       );
-    redraw(this.#list, this.#rounds.size, () => newestFirst.map(entry));
+    fill(this.#list, ...newestFirst.map(entry));
   }
 }

@@ -2,8 +2,8 @@
 
 import { h, redraw, t } from "../../../kit.js";
 import { Chart } from "../chart.js";
-import { BEATS } from "../rules.js";
-import { beatName, captainOf, events } from "../words.js";
+import { BEATS, momentsOf } from "../rules.js";
+import { beatName, captainOf, events, resignations } from "../words.js";
 import { fleetList } from "./fleet.js";
 
 /** @typedef {import("../rules.js").Ships} Ships */
@@ -33,7 +33,9 @@ export class Scene {
     this.#list(ships, now);
     const afloat = Object.entries(ships).filter(([, ship]) => ship.armour);
     this.chart.describe([
-      ...afloat.map(([seat, ship]) => `${captainOf(this.room, seat)}: ${t("frigates.position", ship)}.`),
+      ...afloat.map(
+        ([seat, ship]) => `${captainOf(this.room, seat, now.round)}: ${t("frigates.position", ship)}.`,
+      ),
       ...(storm ? [t("melee.web.storm", { count: storm })] : []),
     ]);
   }
@@ -52,10 +54,10 @@ export class Scene {
   /** @param {Moment} moment */
   async play(moment) {
     const { before, after, orders, round } = moment;
-    this.draw(before, [round.storm], { orders });
+    this.draw(before, [round.storm], { orders, round });
     this.#headBeat(moment);
     await this.chart.playBack(moment, () => {
-      this.#list(after, { orders });
+      this.#list(after, { orders, round });
       // A beat of plain sailing leaves the words before it to be read.
       if (this.#words(moment) || moment.beat === 1) this.say(this.#words(moment));
     });
@@ -63,7 +65,7 @@ export class Scene {
 
   /** How a step ended, without its animation. @param {Moment} moment */
   still(moment) {
-    this.draw(moment.after, [moment.round.storm], { orders: moment.orders });
+    this.draw(moment.after, [moment.round.storm], { orders: moment.orders, round: moment.round });
     this.chart.drawOutcome(moment);
     this.#headBeat(moment);
     this.say(this.#words(moment));
@@ -87,6 +89,10 @@ export class Scene {
     /** @param {ReturnType<typeof events>[number]} event */
     const weight = ({ harm, seats }) => 2 * Number(harm) + Number(seats.includes(this.room.state.you ?? ""));
     const sorted = events(this.room, moment).sort((a, b) => weight(b) - weight(a));
-    return sorted.map((event) => event.words).join(" ");
+    const { round, beat } = moment;
+    const before = beat === 1 ? round.resignedBefore : [];
+    const after = beat === momentsOf(round).at(-1)?.beat ? round.resignedAfter : [];
+    const words = sorted.map((event) => event.words);
+    return [...resignations(this.room, before), ...words, ...resignations(this.room, after)].join(" ");
   }
 }

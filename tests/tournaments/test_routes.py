@@ -96,6 +96,19 @@ async def test_a_player_who_is_connected_but_does_not_move_cannot_hold_up_the_re
     assert await event.points() == {"Ben": 2, "Ana": 0}
 
 
+async def test_nobody_forfeits_while_the_shipyards_own_timer_still_runs(still):
+    server, wire = still
+    event = await Event.create(wire, "knockout", ["Ana", "Ben"], game="melee")
+    await event.start()
+    ana, ben = await event.room_of("Ana"), await event.room_of("Ben")
+    await ana.do("move", move={"build": IRONCLAD})
+    await pass_time(server, ben.state["remaining"] - 3)
+    assert (await event.seen())["status"] == "playing"
+    for _ in range(2):
+        await pass_time(server, 4)
+    assert await event.points() == {"Ana": 2, "Ben": 0}
+
+
 async def test_the_owner_removes_an_entrant_in_mid_game_and_ends_early(still):
     server, wire = still
     event = await Event.create(wire, "arena", ["Ana", "Rude"], listed=True)

@@ -13,6 +13,8 @@ from fragata_shared.refusal import Refusal
 NO_SHOW = 30.0
 #: For a first move. Clients open the room by themselves, so a connection does not show that anyone is there.
 FIRST_MOVE = 75.0
+#: A game's own time for that move, which the player sees counting down, is respected up to this.
+OWN_FIRST_MOVE = 95.0
 #: For any later move, in a game that has no deadline.
 ANY_MOVE = 120.0
 LONGEST_GAME = 3600.0
@@ -83,7 +85,9 @@ class Referee(Listener):
         if gone == holders.keys():
             return CallOff("abandoned")
         for seat, since in self._awaited_since.items():
-            slow = now - since >= ANY_MOVE and match.summary.deadline is None
-            if seat in gone or slow or (now - since >= FIRST_MOVE and not has_acted(seat)):
+            deadline = match.summary.deadline
+            slow = now - since >= ANY_MOVE and deadline is None
+            own_time = deadline is not None and deadline - since <= OWN_FIRST_MOVE
+            if seat in gone or slow or (now - since >= FIRST_MOVE and not (has_acted(seat) or own_time)):
                 return Forfeit(seat, match)
         return None

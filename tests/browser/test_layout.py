@@ -165,7 +165,9 @@ async def test_tournaments(walk):
     await walk.page.goto(walk.server.url)
     await walk.press(".account .menu button")
     await walk.check("tournaments", "dialog .rooms")
-    await walk.dialog("tournament-form", "dialog .primary", once="dialog:only-of-type .holding")
+    await walk.press("dialog .primary")
+    await walk.page.select_option("[name='tournament.game']", "noughts")
+    await walk.dialog("tournament-form", once="dialog:only-of-type .holding:has([name^='option.'])")
     assert not walk.faults, walk.found()
 
 

@@ -92,7 +92,7 @@ export function endings(room) {
   const again = h("button", { onclick: () => room.send("rematch", { wanted: rematchOffer(room)?.wanted }) });
   const follow = h("a", { class: "button primary" }, t("rematch.go"));
   /** Where a tournament says what comes next. */
-  const onward = h("div", { class: "onward" });
+  const onward = h("div", { class: "stack onward" });
   const home = h("a", { href: root.href }, t("web.home"));
 
   function show() {

@@ -7,12 +7,12 @@ import { gameName, preferTexts, t, textOr } from "../text.js";
 import { attempt, choice, dialog, field, form, numberField, select, VERBATIM } from "../widgets/controls.js";
 import { fill, h, pause } from "../widgets/dom.js";
 import { askTournaments, tournamentRows } from "./list.js";
-import { loaded } from "./texts.js";
+import { loaded, loadOwnStyle } from "./texts.js";
 
 /** @typedef {import("./types.js").Playable} Playable */
 
 export async function showTournaments() {
-  const [all] = await Promise.all([askTournaments(), loaded]);
+  const [all] = await Promise.all([askTournaments(), loaded, loadOwnStyle()]);
   const section = (/** @type {string} */ title, /** @type {boolean} */ yours) => {
     const some = all.filter((each) => each.yours === yours);
     return some.length > 0 && h("section", {}, h("h3", {}, t(title)), tournamentRows(some));

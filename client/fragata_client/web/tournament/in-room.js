@@ -53,7 +53,7 @@ export async function followInRoom(room, ways) {
   await loaded;
   const next = h("p", { class: "asked", role: "status" });
   const place = h("p");
-  const buttons = h("div", { class: "ways" });
+  const buttons = h("div", { class: "stack" });
   ways.append(next, place, buttons);
 
   function show() {

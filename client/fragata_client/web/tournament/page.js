@@ -17,7 +17,7 @@ import { follow, markAsTrip } from "./feed.js";
 import { gameList } from "./games.js";
 import { askToStart, downloads, organiserActions } from "./organiser.js";
 import { table } from "./table.js";
-import { entrantName, loaded, titleOf } from "./texts.js";
+import { entrantName, loaded, loadOwnStyle, titleOf } from "./texts.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
 /** @typedef {import("./types.js").Tournament} Tournament */
@@ -216,7 +216,7 @@ export async function showTournament(typed) {
     if (feed.problem && !(await recover(feed))) return;
   }
   history.replaceState(history.state, "", tournamentPage(feed.state.code));
-  await Promise.all([loaded, styled, cardOf(feed.state.game)]);
+  await Promise.all([loaded, styled, loadOwnStyle(), cardOf(feed.state.game)]);
   preferTexts(feed.state.game);
   const show = draw(feed);
   feed.addEventListener("change", () => (feed.problem ? recover(feed) : show()));

@@ -6,12 +6,12 @@ import { loadStyle } from "../widgets/dom.js";
 /** @typedef {import("./types.js").Tournament} Tournament */
 
 async function load() {
-  const [texts] = await Promise.all([
-    fetch(new URL(`../locales/${language}/tournament.json`, import.meta.url)),
-    loadStyle(new URL("tournament.css", import.meta.url).href),
-  ]);
+  const texts = await fetch(new URL(`../locales/${language}/tournament.json`, import.meta.url));
   addTexts("", { [language]: await texts.json() });
 }
+
+/** A game's room does without it. */
+export const loadOwnStyle = () => loadStyle(new URL("tournament.css", import.meta.url).href);
 
 /** Await this before drawing anything. */
 export const loaded = load();

@@ -9,7 +9,7 @@ DEV := .venv-dev/$(BIN)
 # Without bytecode, each of the many processes that the tests start would compile the whole package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test faults lint format bench bench-life bench-hangman bench-frigates bench-melee
+.PHONY: run test faults lint format bench bench-life bench-hangman bench-frigates bench-melee bench-bots
 
 run: .venv/ready
 	$(RUN)/fragata serve $(ARGS)
@@ -41,7 +41,7 @@ bench-life: .venv-dev/ready
 	$(DEV)/python -m tests.bench.life
 	$(DEV)/python -m tests.bench.life_rooms
 
-bench-hangman bench-frigates bench-melee: bench-%: .venv-dev/ready
+bench-hangman bench-frigates bench-melee bench-bots: bench-%: .venv-dev/ready
 	$(DEV)/python -m tests.bench.$* $(ARGS)
 
 # Makes the environment $(1) anew, unless it has pip and a Python that is new enough.

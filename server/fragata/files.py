@@ -6,7 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from fragata_shared.refusal import unreadable
+from fragata_shared.refusal import Refusal, unreadable
+
+
+def unwritable(folder: Path, error: Exception) -> Refusal:
+    reason = getattr(error, "strerror", None) or str(error)
+    message = "Cannot write to {folder}: {reason}."
+    return Refusal("usage", "config_unwritable", message, folder=str(folder), reason=reason)
 
 
 @contextlib.contextmanager

@@ -6,7 +6,7 @@ import os
 import re
 import threading
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import partial
@@ -25,6 +25,7 @@ from fragata.bots.match import Entrant, Failure, Match
 from fragata.bots.process import BotProcess
 from fragata.bots.reports import Report
 from fragata.bots.source import Source
+from fragata.files import unwritable
 from fragata.language import translator
 from fragata_game import Refusal, discovery
 from fragata_game.game import AnyGame
@@ -123,14 +124,11 @@ class Arena:
 
 
 @contextlib.contextmanager
-def _writing(folder: Path) -> Any:
+def _writing(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        message = "Cannot write to {folder}: {reason}."
-        raise Refusal(
-            "usage", "config_unwritable", message, folder=str(folder), reason=str(error.strerror)
-        ) from None
+        raise unwritable(folder, error) from None
 
 
 def _find(typed: Sequence[str], computers: Sequence[str]) -> list[Path | str]:

@@ -1,12 +1,14 @@
 """`fragata bot` and `fragata arena`."""
 
+import math
 import os
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, BadParameter, Exit, Option, Typer
 
 from fragata.bots import kit
+from fragata.files import unwritable
 from fragata.flags import Json, Lang
 from fragata.language import say, translator
 from fragata_shared.refusal import Refusal
@@ -16,8 +18,17 @@ app = Typer(
     rich_markup_mode=None,
 )
 
+
+def _a_number(seconds: float) -> float:
+    if math.isnan(seconds):  # which passes any check of a range
+        raise BadParameter("that is not a number")
+    return seconds
+
+
 File = Annotated[Path, Argument(metavar="FILE", help="The bot's Python file.", readable=False)]
-Seconds = Annotated[float, Option(metavar="N", min=0.01, max=3600, help="The time limit of a move.")]
+Seconds = Annotated[
+    float, Option(metavar="N", min=0.01, max=3600, callback=_a_number, help="The time limit of a move.")
+]
 
 
 def _speak(lang: str | None) -> None:
@@ -41,10 +52,7 @@ def new(file: File, lang: Lang = None) -> None:
         if os.path.lexists(file):
             message = "“{path}” already exists. Choose another name."
             raise Refusal("usage", "bot_exists", message, path=str(file)) from None
-        message = "Cannot write to {folder}: {reason}."
-        raise Refusal(
-            "usage", "config_unwritable", message, folder=str(file.parent), reason=str(error.strerror)
-        ) from None
+        raise unwritable(file.parent, error) from None
     say("bot.written", file=file)
 
 

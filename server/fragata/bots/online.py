@@ -6,6 +6,7 @@ import hashlib
 import itertools
 import random
 import sqlite3
+import sys
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -15,6 +16,7 @@ from fragata.bots import reports
 from fragata.bots.kit import kit_of
 from fragata.bots.process import BotFailed, BotProcess
 from fragata.bots.source import Source
+from fragata.files import unwritable
 from fragata.language import translator
 from fragata_client import Client, Connection, Refusal, State, Tournament
 from fragata_client.address import room_address, tournament_address
@@ -53,10 +55,7 @@ def _copy_number(key: str) -> Iterator[int]:
             folder.mkdir(parents=True, exist_ok=True)
             lock = sqlite3.connect(path, timeout=0, isolation_level=None)
         except (OSError, sqlite3.Error) as error:
-            message = "Cannot write to {folder}: {reason}."
-            raise Refusal(
-                "config", "config_unwritable", message, folder=str(folder), reason=str(error)
-            ) from None
+            raise unwritable(folder, error) from None
         with contextlib.closing(lock):
             try:
                 lock.execute("PRAGMA journal_mode = OFF")
@@ -100,14 +99,19 @@ class Player:
             live = await _patiently(lambda: stack.enter_async_context(self._client.follow(code)))
             if live.state.status != "over" and live.state.you:
                 self._say("bot.entered")
-            played = set[str | None]({None})
+            played = set[str]()
             while (state := live.state).status != "over":
-                if state.you is None or "enter" in state.can:  # that is also the way back from a pause
-                    await _patiently(partial(self._client.enter_tournament, code))
-                    self._say("bot.entered")
-                if state.your_game and state.your_game not in played:
-                    played.add(state.your_game)
-                    await self.in_room(state.your_game)
+                try:
+                    if state.you is None or "enter" in state.can:  # that is also the way back from a pause
+                        await _patiently(partial(self._client.enter_tournament, code))
+                        self._say("bot.entered")
+                    if state.your_game and state.your_game not in played:
+                        played.add(state.your_game)
+                        await self.in_room(state.your_game)
+                except Refusal as refusal:
+                    if state.you is None:
+                        raise
+                    print(self._t.explain(refusal), file=sys.stderr)  # one room's trouble costs one game
                 await live.until(partial(_is_newer, state))
         for standing in state.standings:
             if standing.entrant == state.you:

@@ -39,6 +39,7 @@ bench: .venv-dev/ready
 
 bench-life: .venv-dev/ready
 	$(DEV)/python -m tests.bench.life
+	$(DEV)/python -m tests.bench.life_plane
 	$(DEV)/python -m tests.bench.life_rooms
 
 bench-hangman bench-frigates bench-melee bench-bots: bench-%: .venv-dev/ready

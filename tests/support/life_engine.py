@@ -2,14 +2,19 @@
 
 import re
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import strategies as st
 
-from fragata_server.games.life import engine
+from fragata_server.games.life import engine, loading
+from fragata_server.games.life.plane import run
 from fragata_server.games.life.rule import Rule
+from fragata_server.games.life.opening import open_file_on_plane
+from fragata_shared.life.wire import Options
 
+COLLECTION = Path("/usr/share/golly/Patterns")
 CONWAY = Rule.parse("B3/S23")
 GLIDER = [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)]
 R_PENTOMINO = [(0, 1), (0, 2), (1, 0), (1, 1), (2, 1)]
@@ -21,11 +26,22 @@ rules = st.just(CONWAY) | st.builds(Rule, _counts, _counts)
 @pytest.fixture(params=["numpy", "numba"])
 def stepper(request, monkeypatch):
     """Runs a test once with each stepper."""
-    monkeypatch.setattr(engine, "_loader", engine._Loader())
-    engine.allow_loading(False)
-    if request.param == "numba":
+    _choose(engine._loader, request.param, monkeypatch)
+
+
+@pytest.fixture(params=["numpy", "numba"])
+def plane_engines(request, monkeypatch):
+    """Runs a test once with each pair of the plane's engines, and gives their classes."""
+    _choose(run.loader, request.param, monkeypatch)
+    return run.loader.kernel or (run.Tiles, run.HashLife)
+
+
+def _choose(loader, name, monkeypatch):
+    monkeypatch.setattr(loading._policy, "allowed", False)
+    monkeypatch.setattr(loader, "kernel", None)
+    if name == "numba":
         pytest.importorskip("numba")
-        assert engine.load_kernel()
+        assert loader.load()
 
 
 def plain_step(cells, rule, wrap):
@@ -37,6 +53,11 @@ def plain_step(cells, rule, wrap):
         for count in counts:
             after |= before & (neighbours == count)
     return after
+
+
+def open_on_plane(path):
+    with path.open("rb") as file:
+        return open_file_on_plane(file, Options(), 16384, 1 << 30)
 
 
 def write_for_golly(path, board, rule):

@@ -1,67 +1,37 @@
 """The numba stepper. Importing this compiles it, or reads it from numba's cache: `engine` decides when."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
-
-import numba.extending
 import numpy as np
 from numpy.typing import NDArray
 
 from fragata_server.games.life.board import Words
+from fragata_server.games.life.jit import compiled, helper, prefer_wide_vectors
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 Word = np.uint64
 #: The ones and the twos of 64 sums.
 Sum = tuple[Word, Word]
 #: Birth and survival, with a bit for each number of neighbours.
 Bits = tuple[int, int]
-_numba: Any = numba
 
 NONE, ONE, TOP, ALL = Word(0), Word(1), Word(63), Word(2**64 - 1)
 
 
-def _helper(function: Function) -> Function:
-    return cast(Function, _numba.njit(function, nogil=True, forceinline=True))
-
-
-def _compiled(function: Function) -> Function:
-    signature = "i8(u8[:, ::1], i8, i8, i8, b1, i8, i8[::1], u8[::1])"
-    try:
-        # From a read-only install numba caches in the user's own cache folder.
-        return cast(Function, _numba.njit(signature, nogil=True, cache=True)(function))
-    except (RuntimeError, OSError):
-        return cast(Function, _numba.njit(signature, nogil=True)(function))
-
-
-def _widen(typing_context: object) -> tuple[object, object]:
-    """LLVM leaves half of each AVX-512 register idle unless asked, and llvmlite's own `add` cannot ask."""
-
-    def generate(context: object, builder: Any, signature: object, arguments: object) -> None:
-        set.add(builder.function.attributes, '"prefer-vector-width"="512"')
-
-    return _numba.void(), generate
-
-
-_prefer_wide_vectors = _numba.extending.intrinsic(_widen)
-
-
-@_helper
+@helper
 def _add(a: Word, b: Word, c: Word) -> Sum:
     return a ^ b ^ c, (a & b) | (c & (a | b))
 
 
-@_helper
+@helper
 def _add_row(left: Word, cell: Word, right: Word, shift: Word) -> Sum:
     """Each cell plus the two beside it."""
     return _add((cell << ONE) | (left >> TOP), cell, (cell >> ONE) | (right << shift))
 
 
-@_helper
+@helper
 def _pick(condition: Word, yes: Word, no: Word) -> Word:
     return no ^ (condition & (yes ^ no))
 
 
-@_helper
+@helper
 def _by_pair(rule: Bits, total: int, cell: Word, one: Word) -> Word:
     """The outcome where the block of nine holds `total` or one more."""
     born, lives = rule[0] >> total, rule[1] << 1 >> total
@@ -70,7 +40,7 @@ def _by_pair(rule: Bits, total: int, cell: Word, one: Word) -> Word:
     return _pick(one, odd, even)
 
 
-@_helper
+@helper
 def _outcome(cell: Word, above: Sum, level: Sum, below: Sum, rule: Bits | None) -> Word:
     """With no `rule`, Conway's: alive if the block of nine holds three, or four with the cell itself."""
     one, carry = _add(above[0], level[0], below[0])
@@ -83,13 +53,13 @@ def _outcome(cell: Word, above: Sum, level: Sum, below: Sum, rule: Bits | None) 
     return _pick(eight, _by_pair(rule, 8, cell, one), _pick(four, high, low))
 
 
-@_helper
+@helper
 def _step_band(left: Words, band: Words, right: Words, spare: Word, wrap: bool, rule: Bits | None) -> bool:
     """Says whether anything changed, and leaves the old `band` in `left` for the next one.
 
     The sums of the rows above are carried from turn to turn, so that they never leave the registers.
     """
-    _prefer_wide_vectors()
+    prefer_wide_vectors()
     shift, mask, changed = TOP - spare, ALL >> spare, NONE
     cell = band[0]
     level = _add_row(left[0], cell, right[0], shift)
@@ -107,21 +77,51 @@ def _step_band(left: Words, band: Words, right: Words, spare: Word, wrap: bool, 
     return bool(changed | (band[-1] ^ cell))
 
 
-@_helper
+@helper
 def _scratch(count: int) -> Words:
     spare = np.zeros(count + 8, np.uint64)
     start = -np.int64(spare.ctypes.data) % 64 // 8
     return spare[start : start + count]
 
 
-@_helper
+@helper
 def _copy(source: Words, shift: Word, target: Words) -> None:
-    _prefer_wide_vectors()
+    prefer_wide_vectors()
     for row in range(len(source)):
         target[row] = source[row] << shift
 
 
-@_compiled
+@helper
+def _born(a: Word, b: Word, c: Word, births: int) -> Word:
+    one, two = _add(a, b, c)
+    lone, pair, three = Word(-(births >> 1 & 1)), Word(-(births >> 2 & 1)), Word(-(births >> 3 & 1))
+    return _pick(two, _pick(one, three, pair), one & lone)
+
+
+@helper
+def _spills(words: Words, last: Word, births: int) -> bool:
+    """As `engine.spills`. `last` is the bit of the last column."""
+    prefer_wide_vectors()
+    bands, rows = words.shape
+    born = NONE
+    for side in range(2):
+        band, bit, line = words[-side], (ONE << last if side else ONE), words[:, -side]
+        touched = NONE
+        for row in range(rows):
+            touched |= band[row]
+        above = level = before = NONE
+        for row in range(rows + 2 if touched & bit else 0):
+            below = band[row] if row < rows else NONE
+            born |= _born(above, level, below, births) & bit
+            above, level = level, below
+        for index in range(bands + 1):
+            word = line[index] if index < bands else NONE
+            born |= _born(word, word << ONE | before >> TOP, word << Word(2) | before >> Word(62), births)
+            before = word
+    return bool(born)
+
+
+@compiled("i8(u8[:, ::1], i8, i8, i8, b1, i8, i8[::1], u8[::1], i8)", allocates=True)
 def advance(
     words: Words,
     cols: int,
@@ -131,9 +131,10 @@ def advance(
     generations: int,
     places: NDArray[np.int64],
     values: Words,
+    edge_births: int,
 ) -> int:
     """As `engine.advance`. The rule comes as two sets of bits, one for each number of neighbours."""
-    _prefer_wide_vectors()
+    prefer_wide_vectors()
     bands, rows = words.shape
     flat = words.reshape(-1)
     spare_bits = Word(bands * 64 - cols)
@@ -164,4 +165,6 @@ def advance(
         for probe in range(len(places)):
             if flat[places[probe]] == values[probe]:
                 return generation + 1
+        if edge_births and _spills(words, TOP - spare_bits, edge_births):
+            return generation + 1
     return generations

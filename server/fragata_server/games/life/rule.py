@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NoReturn, Self
 
 from fragata_game import Refusal
@@ -94,6 +95,11 @@ class Rule:
             refuse_rule(text, "thresholds")
         least, most, born = map(int, found.groups())
         return cls(frozenset({born}), frozenset(range(least, most + 1)))
+
+    @cached_property
+    def bits(self) -> tuple[int, int]:
+        """Birth and survival, with a bit for each number of neighbours."""
+        return sum(1 << count for count in self.birth), sum(1 << count for count in self.survive)
 
     def __str__(self) -> str:
         birth, survive = ("".join(map(str, sorted(counts))) for counts in (self.birth, self.survive))

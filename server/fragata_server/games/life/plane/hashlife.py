@@ -6,6 +6,7 @@ together from the results of nine overlapping squares of half its size, and then
 
 import numpy as np
 
+from fragata_server.games.life.board import aligned_zeros
 from fragata_server.games.life.plane import blocks
 from fragata_server.games.life.plane import tree as trees
 from fragata_server.games.life.plane.limits import Full, Work
@@ -30,7 +31,12 @@ class HashLife:
 
     def __init__(self, pattern: Pattern, rule: Rule, memory: int) -> None:
         self._rule, self._memory = rule, memory
-        self._plant(pattern)
+        self._nodes: Numbers = np.zeros((1, 8), np.int32)
+        self._leaves: Leaves = np.zeros((1, SIDE), np.uint32)
+        self._start_index()
+        #: How many jumps it has made, and whether the last left room for one twice as long.
+        self.jumps, self.fits_longer_jump = 0, True
+        self.adopt(pattern)
 
     @property
     def nbytes(self) -> int:
@@ -49,13 +55,9 @@ class HashLife:
             numbers = self._join(numbers[branches])
         self._root, self._level = int(numbers[-1]), tree.level
 
-    def collect(self) -> None:
-        """Frees everything but the present pattern."""
-        self._plant(self.pattern())
-
     def jump(self, power: int) -> Work[None]:
         """Goes on by 2^power generations."""
-        root, level = self._root, self._level
+        root, level, before = self._root, self._level, self.nbytes
         while level > BLOCK_LEVEL and level > power + 2 and self._has_margin(root):
             root, level = int(self._join(self._sixteen(root)[:, NINE[4]])[0]), level - 1
         # Life spreads by at most a cell a generation, and must stay within the middle.
@@ -65,6 +67,7 @@ class HashLife:
             root, level = int(self._join(self._join(corners)[None])[0]), level + 1
         yield 60
         self._root, self._level = (yield from self._result(root, level, power)), level - 1
+        self.jumps, self.fits_longer_jump = self.jumps + 1, self.nbytes - before < self._memory // 4
 
     def _has_margin(self, node: int) -> bool:
         sixteen = self._sixteen(node)[0]
@@ -73,13 +76,7 @@ class HashLife:
     def _sixteen(self, nodes: Numbers | int) -> Numbers:
         return self._nodes[self._nodes[nodes, :4], :4].reshape(-1, 16)
 
-    def _plant(self, pattern: Pattern) -> None:
-        self._nodes: Numbers = np.zeros((1, 8), np.int32)
-        self._leaves: Leaves = np.zeros((1, SIDE), np.uint32)
-        self._forget()
-        self.adopt(pattern)
-
-    def _forget(self) -> None:
+    def _start_index(self) -> None:
         self._node_numbers, self._leaf_numbers = {bytes(16): 0}, {bytes(4 * SIDE): 0}
 
     def _counts(self) -> tuple[int, int]:
@@ -147,6 +144,6 @@ class HashLife:
 
 
 def enlarged(table: Integers, rows: int) -> Integers:
-    larger = np.zeros((rows, *table.shape[1:]), table.dtype)
+    larger = aligned_zeros(rows * table[0].nbytes // 8).view(table.dtype).reshape(rows, -1)
     larger[: len(table)] = table
     return larger

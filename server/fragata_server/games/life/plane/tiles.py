@@ -4,6 +4,7 @@ A step makes a tile from the middle of every four, so the grid of tiles moves by
 next step. Where four tiles are as they were two steps ago, so is their middle: settled ash is only copied.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -37,9 +38,12 @@ NOTHING = Layer(np.zeros(0, np.int64), np.zeros((0, SIDE), np.uint32), np.zeros(
 
 
 class Tiles:
+    #: About what a step costs, and what each tile adds to that.
+    STEP_WORK, TILE_WORK = 300.0, 5.0
+
     def __init__(self, pattern: Pattern, rule: Rule, memory: int) -> None:
         self._rule, self._most = rule, memory // TILE_BYTES
-        if pattern.tree.level > MAX_LEVEL or pattern.tiles > self._most:
+        if self.estimate(pattern, memory) == math.inf:
             raise Full
         rows, cols, numbers = trees.to_tiles(pattern.tree)
         order = np.argsort(keys := rows * ROW + cols)
@@ -47,6 +51,13 @@ class Tiles:
         self._before = NOTHING
         #: Whether the grid stands half a tile down and to the right, and the generations of the last step.
         self._offset, self._stride = False, 0
+
+    @classmethod
+    def estimate(cls, pattern: Pattern, memory: int) -> float:
+        """The work of a step, which is endless if the pattern does not fit."""
+        if pattern.tree.level > MAX_LEVEL or pattern.tiles > memory // TILE_BYTES:
+            return math.inf
+        return cls.STEP_WORK + cls.TILE_WORK * pattern.tiles
 
     @property
     def nbytes(self) -> int:
@@ -64,19 +75,20 @@ class Tiles:
         rows = (layer.keys + ROW // 2) >> 32
         return Pattern(trees.from_tiles(rows, layer.keys - rows * ROW, layer.cells))
 
-    def advance(self, most: int) -> Work[int]:
-        """Goes on by at least one generation and at most so many, and says how many."""
+    def advance(self, most: int) -> Work[tuple[int, float]]:
+        """Goes on by at least one generation and at most so many. Says how many, and any work not yielded."""
         stride = min(most, blocks.REACH)
         if stride != self._stride:
             self._now, self._before, self._stride = _afresh(self._now), NOTHING, stride
-        return (yield from self._steps(most // stride)) * stride
+        steps, work = yield from self._steps(most // stride)
+        return steps * stride, work
 
-    def _steps(self, most: int) -> Work[int]:
+    def _steps(self, most: int) -> Work[tuple[int, float]]:
         after = yield from self._next(self._now, self._before, self._stride)
         if len(after.keys) > self._most:
             raise Full
         self._now, self._before, self._offset = after, self._now, not self._offset
-        return 1
+        return 1, 0
 
     def _next(self, now: Layer, before: Layer, generations: int) -> Work[Layer]:
         count = len(now.keys)

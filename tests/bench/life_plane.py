@@ -48,7 +48,7 @@ def best(action, clock):
 
 
 def golly(file, algorithm, generations):
-    """Less the time that it takes to read the file. HashLife gets the better of one jump and doubling ones."""
+    """Less the time to read the file. HashLife gets the better of one jump and doubling ones."""
 
     def seconds(*flags):
         command = ["bgolly", "-a", algorithm, "-M", str(MEMORY_MB), "-q", "-q", *map(str, flags), file]

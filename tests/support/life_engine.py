@@ -9,9 +9,9 @@ import pytest
 from hypothesis import strategies as st
 
 from fragata_server.games.life import engine, loading
+from fragata_server.games.life.opening import open_file_on_plane
 from fragata_server.games.life.plane import run
 from fragata_server.games.life.rule import Rule
-from fragata_server.games.life.opening import open_file_on_plane
 from fragata_shared.life.wire import Options
 
 COLLECTION = Path("/usr/share/golly/Patterns")

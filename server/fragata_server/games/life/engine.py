@@ -51,7 +51,13 @@ def step(board: Board, rule: Rule, wrap: bool, generations: int = 1) -> Board:
 
 
 def advance(
-    words: Words, cols: int, rule: Rule, wrap: bool, generations: int, probes: Sequence[tuple[int, int]] = (), watch_edge: bool = False
+    words: Words,
+    cols: int,
+    rule: Rule,
+    wrap: bool,
+    generations: int,
+    probes: Sequence[tuple[int, int]] = (),
+    watch_edge: bool = False,
 ) -> int:
     """Steps `words` in place by at least one and at most `generations`, and says by how many.
 
@@ -71,7 +77,9 @@ def advance(
     for generation in range(generations):
         strips.step(words)
         _loader.work += each
-        if any(words.item(place) == value for place, value in probes) or (watch_edge and spills(words, cols, rule)):
+        if any(words.item(place) == value for place, value in probes) or (
+            watch_edge and spills(words, cols, rule)
+        ):
             return generation + 1
     return generations
 

@@ -49,6 +49,9 @@ class Lookout:
 
     def __init__(self, generation: int, board: Board, rule: Rule, wrap: bool) -> None:
         self.generation, self.board = generation, board
+        #: The first generation, of those that it ran, in which a dead edge kept a cell from being born.
+        self.reached_edge: int | None = None
+        self._watch_edge = not wrap
         #: Once this is known, `generation - period` had the same board.
         self.period: int | None = None
         self._rule, self._wrap = rule, wrap
@@ -65,14 +68,16 @@ class Lookout:
 
     def run(self, until: int) -> None:
         """Stops early if it finds the period."""
-        anchors = list(dict.fromkeys(self._anchors))
+        anchors, cols = list(dict.fromkeys(self._anchors)), self.board.cols
         words, generation, period = self.board.copy_words(), self.generation, None
         while generation < until and not period:
             probes = [anchor.probe() for anchor in anchors]
+            if self._watch_edge and engine.spills(words, cols, self._rule):
+                self.reached_edge, self._watch_edge = generation + 1, False
             left = until - generation
-            generation += engine.advance(words, self.board.cols, self._rule, self._wrap, left, probes)
+            generation += engine.advance(words, cols, self._rule, self._wrap, left, probes, self._watch_edge)
             period = next((generation - old.generation for old in anchors if old.matches(words)), None)
-        self.generation, self.board, self.period = generation, Board(words, self.board.cols), period
+        self.generation, self.board, self.period = generation, Board(words, cols), period
         if not period:
             self._renew()
 
@@ -98,6 +103,7 @@ class Onward:
     def __init__(self, board: Board, rule: Rule, wrap: bool) -> None:
         self.generation, self.board = 0, board
         self.fate: Fate | None = None
+        self.reached_edge: int | None = None
         self._rule, self._wrap = rule, wrap
         self._lookout: Lookout | None = Lookout(0, board, rule, wrap)
 
@@ -105,6 +111,7 @@ class Onward:
         if lookout := self._lookout:
             lookout.run(generation)
             self.generation, self.board = lookout.generation, lookout.board
+            self.reached_edge = lookout.reached_edge
             if lookout.period:
                 self.fate = fate_of(self.generation - lookout.period, lookout.period, self.board.population)
                 self._lookout = None

@@ -93,11 +93,13 @@ class Outline(Struct, frozen=True, array_like=True):
     chart: tuple[tuple[int, int], ...] = ()
     #: For the latest eras that have a fate: the era's start, its fate, and the population at `since`.
     fates: tuple[tuple[int, Fate, int], ...] = ()
+    reached_edge: int | None = None
 
     def cut_at(self, generation: int) -> "Outline":
         """What still holds after a change at that generation."""
         chart = tuple(point for point in self.chart if point[0] < generation)
-        return Outline(generation, chart, tuple(each for each in self.fates if each[0] < generation))
+        edge = self.reached_edge if self.reached_edge and self.reached_edge <= generation else None
+        return Outline(generation, chart, tuple(each for each in self.fates if each[0] < generation), edge)
 
 
 def chart_stride(reached: int) -> int:

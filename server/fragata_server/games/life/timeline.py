@@ -38,6 +38,7 @@ class Timeline:
         #: The generation that `approach` has not got to yet, and the rest of the work.
         self._pending: tuple[int, Work[None]] | None = None
         self._most_steps = 1
+        self._reached_edge: int | None = None
         self.generation: int = 0
         #: The end of the timeline, and the end of the part that has been watched for a fate.
         self.reached = self._explored = 0
@@ -49,6 +50,12 @@ class Timeline:
     def fate(self) -> Fate | None:
         fate = self._eras[-1].fate
         return fate if fate and self.generation >= fate.since else None
+
+    @property
+    def reached_edge(self) -> int | None:
+        """The first generation, up to the present, in which a dead edge kept a cell from being born."""
+        first = self._reached_edge
+        return first if first and first <= self.generation else None
 
     def cost(self, generation: int) -> int:
         """How many generations `seek` would step, at most."""
@@ -108,6 +115,8 @@ class Timeline:
         self._divide(changes, keep=bisect_left(self._starts, first))
         self._history.forget_from(first)
         self._census.forget_from(first)
+        if self._reached_edge and self._reached_edge > first:
+            self._reached_edge = None
         self._pinned = {at: board for at, board in self._pinned.items() if at < first}
         self.reached, self._explored = min(self.reached, first), min(self._explored, first)
         if known:
@@ -125,12 +134,13 @@ class Timeline:
     def outline(self) -> Outline:
         eras = self._eras[-_FATES_IN_OUTLINE:]
         fates = tuple((era.start, era.fate, era.settled) for era in eras if era.fate)
-        return Outline(self.reached, tuple(self.populations()), fates)
+        return Outline(self.reached, tuple(self.populations()), fates, self._reached_edge)
 
     def recall(self, outline: Outline) -> None:
         """Takes back what an earlier timeline knew of this same run."""
         self.reached = max(self.reached, outline.reached)
         self._census.counts |= dict(outline.chart)
+        self._note_edge(outline.reached_edge)
         for start, fate, settled in outline.fates:
             era = self._eras[self._era_at(start)]
             if era.start == start:
@@ -222,6 +232,7 @@ class Timeline:
             if lookout:
                 lookout.run(min(stop, next(near for near in (end - 8, end - 2, end) if near > at)))
                 at, board = lookout.generation, lookout.board
+                self._note_edge(lookout.reached_edge)
                 if lookout.period:
                     try:
                         yield from self._settle(leg.era, at - lookout.period, lookout.period)
@@ -241,6 +252,10 @@ class Timeline:
                 history.lookout = None
         self._arrive(leg.target, board)
         return True
+
+    def _note_edge(self, generation: int | None) -> None:
+        if generation:
+            self._reached_edge = min(generation, self._reached_edge or generation)
 
     def _arrive(self, generation: int, board: Board) -> None:
         self.generation, self.board = generation, board

@@ -34,7 +34,8 @@ class CompiledTiles(Tiles):
                 raise Full
             self._place(room)
         self._now, self._before = (
-            Layer(*(table[start:end] for table in self._tables)) for start, end in self._layers[:2].tolist()
+            Layer._make(table[start:end] for table in self._tables)
+            for start, end in self._layers[:2].tolist()
         )
         self._placed, self._offset = self._now, self._offset ^ bool(steps & 1)
         return steps, counts.item(WORK) / 1000
@@ -46,8 +47,8 @@ class CompiledTiles(Tiles):
         self._layers = np.array([[0, 0], [room, room], [2 * room, 0]])
         for place, layer in zip(self._layers, (self._now, self._before), strict=False):
             place[1] += len(layer.keys)
-            for table, part in zip(self._tables, layer, strict=True):
-                table[place[0] : place[1]] = part
+            part = slice(*place)
+            self._tables.keys[part], self._tables.cells[part], self._tables.changed[part] = layer
 
 
 class CompiledHashLife(HashLife):

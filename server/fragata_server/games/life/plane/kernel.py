@@ -73,7 +73,10 @@ class _Vectors:
             more = b.and_(two, carry)
             two = b.xor(two, carry)
             if rule is None:
-                three, stays = b.and_(two, b.not_(four)), b.and_(b.and_(cell, b.not_(two)), b.xor(four, carry))
+                three, stays = (
+                    b.and_(two, b.not_(four)),
+                    b.and_(b.and_(cell, b.not_(two)), b.xor(four, carry)),
+                )
                 after.append(self.pick(one, three, stays))
                 continue
             by = [self.pick(cell, *outcomes) for outcomes in rule]
@@ -112,7 +115,9 @@ class _Vectors:
             while len(parts) > 2:
                 whole = list(range(2 * parts[0].type.count))
                 parts = [self.shuffle(parts[k], parts[k + 1], whole) for k in range(0, len(parts), 2)]
-            b.store(self.shuffle(parts[0], parts[1], [row % 8 * 8 + row // 8 for row in range(16, 48)]), out, 4)
+            b.store(
+                self.shuffle(parts[0], parts[1], [row % 8 * 8 + row // 8 for row in range(16, 48)]), out, 4
+            )
 
         is_life = b.and_(b.icmp_signed("==", birth, _I64(0b1000)), b.icmp_signed("==", survive, _I64(0b1100)))
         with b.if_else(is_life) as (life, other):
@@ -197,7 +202,9 @@ def step_tiles(
             new += life != 0 or changed[new]
             if new - first > room:
                 return step
-        counts[WORK] += (end - start + 1) * _TILE_WORK + stepped * (_BLOCK_WORK + generations * _GENERATION_WORK)
+        counts[WORK] += (end - start + 1) * _TILE_WORK + stepped * (
+            _BLOCK_WORK + generations * _GENERATION_WORK
+        )
         layers[2, 0], layers[1, 0], layers[1, 1] = layers[1, 0], start, end
         layers[0, 0], layers[0, 1] = first, new
         if counts[WORK] >= work:
@@ -263,7 +270,9 @@ def _keep_leaf(leaves: Leaves, slots: Words, counts: Counts) -> int:
 
 
 @compiled("void(i4[:, ::1], u4[:, ::1], u8[::1], i8[::1], i4[:, ::1], i4[::1])")
-def intern(nodes: Numbers, leaves: Leaves, slots: Words, counts: Counts, rows: Numbers, numbers: Numbers) -> None:
+def intern(
+    nodes: Numbers, leaves: Leaves, slots: Words, counts: Counts, rows: Numbers, numbers: Numbers
+) -> None:
     """Gives each row, which is a node's quarters or a leaf, its number. There must be room for all."""
     for n in range(len(rows)):
         if rows.shape[1] == 4:

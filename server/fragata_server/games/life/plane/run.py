@@ -118,7 +118,9 @@ class Run:
     def _step_tiles(self, kind: type[Tiles], most: int) -> Work[None]:
         try:
             if not isinstance(self._engine, Tiles):
-                self._engine, self._resting = kind(self.pattern, self.rule, self._memory), self._engine
+                tiles = kind(self.pattern, self.rule, self._memory)
+                self._resting = self._engine
+                self._engine = tiles
                 yield 100 + self._engine.nbytes / 200
             if self._resting and self._resting.nbytes + 4 * self._engine.nbytes > self._memory:
                 self._resting = None

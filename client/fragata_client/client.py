@@ -30,6 +30,7 @@ from fragata_shared.api import (
 )
 from fragata_shared.codec import JSON
 from fragata_shared.codes import normal_code
+from fragata_shared.live import Live
 from fragata_shared.messages import Hello, State
 from fragata_shared.puzzles import Answer, Attempt, Progress
 from fragata_shared.refusal import Refusal
@@ -103,6 +104,10 @@ class Client:
     async def rooms(self, after: str | None = None) -> RoomPage:
         """One page of the listed rooms, newest first."""
         return await self._call("GET", f"/api/rooms?after={quote(after or '')}", RoomPage)
+
+    async def live_games(self) -> list[State]:
+        """The best games to watch now, the best first."""
+        return (await self._call("GET", "/api/live", Live)).games
 
     async def my_rooms(self) -> list[RoomSummary]:
         """The unfinished games that this player owns or sits in, newest first."""

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import App
@@ -20,6 +21,7 @@ from fragata_client.terminal.lobby.join import JoinScreen
 from fragata_client.terminal.lobby.menu import MenuScreen
 from fragata_client.terminal.lobby.quick import SearchScreen
 from fragata_client.terminal.repeats import Repeats
+from fragata_client.terminal.room.best_game import BestGames
 from fragata_client.terminal.room.screen import RoomScreen
 from fragata_client.terminal.session import Play, Session, Stay, Visit
 from fragata_client.terminal.shell import Shell
@@ -28,6 +30,7 @@ from fragata_client.terminal.tournament.lobby import TournamentsScreen
 from fragata_client.terminal.tournament.room import TournamentRoom
 from fragata_client.terminal.tournament.screen import TournamentScreen
 from fragata_client.terminal.widgets.dialogs import Ask, AskName, Confirm
+from fragata_client.terminal.widgets.page import Page
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import plain
 
@@ -95,8 +98,26 @@ class FragataApp(App[Refusal]):
                 await self.play(self._start)
             elif self._start:
                 await self.visit(self._start)
+                if self._start.watch and self._start.address:
+                    await self._follow_from_the_start()
         except Refusal as refusal:
             self.exit(refusal)
+
+    async def _follow_from_the_start(self) -> None:
+        """A server with no game between rivals, or one too old to say, is left showing its rooms."""
+        screen = self.screen
+        if isinstance(screen, TournamentScreen):
+            self.follow_best(screen.follower.server, screen.follower.code)
+        elif isinstance(screen, JoinScreen):
+            with contextlib.suppress(Refusal):
+                games = await (await self.session.client(screen.server, None)).live_games()
+                if any(game.kind in ("duel", "table") for game in games):
+                    self.follow_best(screen.server)
+
+    def follow_best(self, server: str | None, tournament: str | None = None) -> None:
+        if isinstance(page := self.screen, Page):
+            games, name = BestGames(page, server, tournament), self.player if self._named else None
+            page.run_worker(games.follow(name), "_wait", "best game", exclusive=True)
 
     def get_key_display(self, binding: Binding) -> str:
         return self.t("key.space") if binding.key == "space" else super().get_key_display(binding)

@@ -55,6 +55,8 @@ class Stay:
     room: Connection
     #: Whether the player held a seat here before entering.
     returning: bool
+    #: Whether a watcher is to be shown the game from its first turn.
+    from_start: bool = False
 
     async def close(self) -> None:
         await self.room.__aexit__()

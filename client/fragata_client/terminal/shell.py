@@ -25,6 +25,9 @@ class Shell(Protocol):
 
     async def play(self, play: Play) -> None: ...
 
+    def follow_best(self, server: str | None, tournament: str | None = None) -> None:
+        """Show one game after another over the present screen."""
+
     async def visit(self, visit: Visit) -> None: ...
 
     async def enter(self, server: str | None, code: str, name: str | None, *, sit: bool = False) -> None: ...

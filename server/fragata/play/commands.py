@@ -64,7 +64,7 @@ def join(address: Address = None, server: ServerUrl = None, lang: Lang = None, n
 
 
 def watch(address: Address = None, server: ServerUrl = None, lang: Lang = None, name: Name = None) -> None:
-    """Watch a room. With no argument, lists the rooms on the LAN.
+    """Watch a room, or a server's or tournament's best games. With no argument, lists the rooms on the LAN.
 
     Example: fragata watch MX47RJ --server 192.168.1.20
     """

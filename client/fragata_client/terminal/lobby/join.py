@@ -28,12 +28,13 @@ class JoinScreen(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "app.focus_next", "key.move"),
         Binding("down", "app.focus_next", show=False),
+        Binding("ctrl+b", "best_game", "watch.terminal.key.best"),
         Binding("escape", "dismiss", "key.back"),
     ]
 
     def __init__(self, watch: bool, server: str | None = None, page: RoomPage | None = None) -> None:
         super().__init__()
-        self._watching, self._server, self._first_page = watch, server, page
+        self._watching, self.server, self._first_page = watch, server, page
         self._finder = self.fragata.session.local.finder()
 
     def body(self) -> ComposeResult:
@@ -43,7 +44,7 @@ class JoinScreen(Page[None]):
             yield Entry(placeholder="http://192.168.1.20:8715/r/FH3JM7", max_length=ADDRESS_LIMIT)
             if self._first_page:
                 key = "join.rooms" if self._first_page.rooms else "join.no_rooms"
-                yield Words(self.t(key, server=self._server), classes="strong")
+                yield Words(self.t(key, server=self.server), classes="strong")
             else:
                 yield Words(id="search")
             yield RoomList()
@@ -53,6 +54,12 @@ class JoinScreen(Page[None]):
             self.run_worker(self._list(self._first_page))
         else:
             self.run_worker(self._search())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "best_game" or self.server is not None
+
+    def action_best_game(self) -> None:
+        self.fragata.follow_best(self.server)
 
     async def _search(self) -> None:
         status, shown = self.query_one("#search", Words), None
@@ -106,12 +113,12 @@ class JoinScreen(Page[None]):
         await self.fragata.visit(Visit(code, self._watching, server))
 
     async def _list(self, page: RoomPage) -> None:
-        rows = [(label, partial(self._visit, code)) for label, code in await self._labels(self._server, page)]
+        rows = [(label, partial(self._visit, code)) for label, code in await self._labels(self.server, page)]
         more = partial(self.attempt, partial(self._more, page.next)) if page.next else None
         self.query_one(RoomList).add_page(rows, more)
 
     async def _more(self, after: str | None) -> None:
-        await self._list(await (await self.fragata.session.client(self._server, None)).rooms(after))
+        await self._list(await (await self.fragata.session.client(self.server, None)).rooms(after))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if address := event.value.strip():
@@ -124,9 +131,9 @@ class JoinScreen(Page[None]):
     def _visit(self, address: str) -> None:
         async def go() -> None:
             server, code = room_address(address)
-            if code and not (server or self._server):
+            if code and not (server or self.server):
                 await self._enter(await locate(self.fragata.session.local, self._finder, code), code)
             else:
-                await self.fragata.visit(Visit(address, self._watching, self._server))
+                await self.fragata.visit(Visit(address, self._watching, self.server))
 
         self.attempt(go, self.t("link.connecting"))

@@ -38,6 +38,7 @@ from fragata_shared.text import plain
 TAKE_OVER_EVERY = 1
 INSTALLED_EVERY = 5
 NOTICE_SECONDS = 20
+RESULT_SECONDS = 4.0
 #: The lines that the waiting card has for the seats.
 SEAT_LINES = 5
 
@@ -121,7 +122,7 @@ class RoomScreen(RoomKeys):
 
     def _take(self, state: State) -> None:
         if state.next and not self._state.next:
-            self.run_worker(self._or_refuse(self._go_to_rematch()))
+            self.run_worker(self._or_refuse(self._follow_rematch()))
         self._state = state
         if state.status != "waiting":
             self.board.show(state)
@@ -132,6 +133,14 @@ class RoomScreen(RoomKeys):
         if state.rated and state.result and state.you and not self._rating_asked:
             self._rating_asked = True
             self.run_worker(self._fetch_rating())
+
+    async def _follow_rematch(self) -> None:
+        """A watcher first sees the rest of this game, and its result."""
+        if self._state.you is None and not self.board.settled:
+            while not self.board.settled:
+                await asyncio.sleep(1)
+            await asyncio.sleep(RESULT_SECONDS)
+        await self._go_to_rematch()
 
     async def _or_refuse(self, work: Awaitable[None]) -> None:
         """For what the room brings about, which must not wait its turn like a key's `attempt`."""
@@ -228,7 +237,7 @@ class RoomScreen(RoomKeys):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # These keys in the footer would give away that the game has ended.
-        if action in ("rematch", "play_again", "save") and not self.board.settled:
+        if action in ("rematch", "play_again", "follow", "save") and not self.board.settled:
             return False
         return super().check_action(action, parameters)
 

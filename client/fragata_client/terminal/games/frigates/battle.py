@@ -24,6 +24,10 @@ from fragata_shared.frigates.wire import BattleView
 
 SECONDS_AN_ORDER = 0.35
 COUNTDOWN = 10
+#: With more turns than this to come, a watcher is not shown the ships at rest between them.
+BACKLOG = 4
+#: The keys that a watcher can use without losing the turns to come.
+NOT_SKIPPING = ("tab", "question_mark", "pageup", "pagedown", "ctrl+b")
 
 
 class Battle(Helm):
@@ -46,7 +50,13 @@ class Battle(Helm):
         self.frames: deque[tuple[Scene, int]] = deque()
         self._you: str | None = None
         self._over = False
-        self._turn = self._seen_turn = -1
+        self._turn = -1
+        #: The newest turn that has been queued to be shown, and the newest that has been played.
+        self._seen_turn = self._newest = 0
+        #: Whether a watcher is owed even the turns before the first state of the battle.
+        self.from_start = board.stay.from_start or board.room.state.status == "waiting"
+        #: What stays on show while a missed turn is being fetched.
+        self._scene: Scene | None = None
         self._replay: list[Scene] = []
         self._asked_to_pass = False
         #: What the solver says of the queued orders, while they are its hint.
@@ -54,7 +64,7 @@ class Battle(Helm):
         self._danger = preferences.load().danger
 
     def compose(self) -> ComposeResult:
-        self._log = BattleLog(self._board.stay)
+        self._log = BattleLog(self._board.stay, self._queue_turns)
         self._log.border_title = self.t("frigates.log")
         with Horizontal():
             yield Chart()
@@ -67,6 +77,10 @@ class Battle(Helm):
         self._ticker = self.set_interval(SECONDS_AN_ORDER, self._advance, pause=True)
 
     @property
+    def behind(self) -> bool:
+        return bool(self.frames) or self._seen_turn < self._newest
+
+    @property
     def my_turn(self) -> bool:
         return not self._over and self._you is not None and self.view.to_move == self._you
 
@@ -76,44 +90,79 @@ class Battle(Helm):
 
     def show(self, state: State, view: BattleView) -> None:
         over = state.status == "over"
-        # Whoever comes after the end is told the result at once.
-        play_back = self._turn >= 0 or not over
+        arriving = self._turn < 0
         if (view.turn, state.you, over) != (self._turn, self._you, self._over):
             self.orders, self._asked_to_pass, self._hint = [], False, ""
         self.view, self._turn, self._you, self._over = view, view.turn, state.you, over
-        idle = not self.frames
-        turns = [(seat, turn) for seat, turn in view.last.items() if turn and turn.turn > self._seen_turn]
-        for seat, turn in sorted(turns, key=lambda pair: pair[1].turn):
-            self._seen_turn = turn.turn
-            steps = played(view, seat, turn)
+        latest = [(seat, turn) for seat, turn in view.last.items() if turn]
+        for seat, turn in latest:
             self._log.keep(view, seat, turn)
-            if play_back and seat != self._you and turn.orders:
-                self._replay = steps
-                self.frames.extend((step, turn.turn if step is steps[-1] else 0) for step in steps)
-            elif self.frames:
-                # A pass, or a turn that its captain previewed: it only waits its place in the log.
-                self.frames[-1] = self.frames[-1][0], turn.turn
+        self._newest = max((turn.turn for _, turn in latest), default=0)
+        if self._you or (arriving and not self.from_start):
+            # Only a watcher has time for old turns. Whoever comes after the end is told the result at once.
+            self._pass_over(self._newest - (0 if arriving and over else len(latest)))
+        self._queue_turns(passes=self.from_start or not arriving)
+
+    def _pass_over(self, last: int) -> None:
+        if last > self._seen_turn:
+            self._seen_turn = last
+            self._log_in_turn(last)
+
+    def _log_in_turn(self, turn: int) -> None:
+        if self.frames:
+            self.frames[-1] = self.frames[-1][0], turn
+        else:
+            self._log.reveal(turn)
+
+    def _queue_turns(self, passes: bool = True) -> None:
+        """In order, up to any that is still being fetched. With `passes`, a watcher is shown those too."""
+        was_behind, idle = self.behind, not self.frames
+        for number in range(self._seen_turn + 1, self._newest + 1):
+            if number not in self._log.turns:
+                if self._log.filling:
+                    break
+                continue
+            seat, turn = self._log.turns[number]
+            self._seen_turn = number
+            if seat != self._you and (turn.orders or (passes and self._you is None)):
+                self._replay = steps = played(self.view, seat, turn)
+                if self._newest - number > BACKLOG:
+                    steps = steps[1:] or steps
+                self.frames.extend((step, number if step is steps[-1] else 0) for step in steps)
             else:
-                self._log.reveal(turn.turn)
+                # A pass, or a turn that its captain previewed: it only waits its place in the log.
+                self._log_in_turn(number)
         if idle and self.frames:
             self._ticker.reset()
+        if was_behind and not self.behind:
+            self.post_message(Board.Settled())
         self._draw()
 
     def _advance(self, skip: bool = False) -> None:
         while self.frames:
-            self._log.reveal(self.frames.popleft()[1])
+            self._scene, turn = self.frames.popleft()
+            self._log.reveal(turn)
             if not skip:
                 break
+        if skip:
+            self._pass_over(self._newest)
         if not self.frames:
             self._ticker.pause()
             self.post_message(Board.Settled())
         self._draw()
 
     def on_key(self, event: Key) -> None:
-        if self.frames:
+        if self.behind and (self._you or event.key not in NOT_SKIPPING):
             self._advance(skip=True)
             if event.key in ("enter", "space", "escape"):  # pressed to skip, not to send, fire or leave
                 event.stop()
+
+    @property
+    def _shown_turn(self) -> int:
+        """A watcher's title follows the playback."""
+        if self._you or not self.behind:
+            return self.view.turn
+        return next((turn for _, turn in self.frames if turn), self._seen_turn + 1)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "danger":
@@ -169,20 +218,29 @@ class Battle(Helm):
         t, view = self.t, self.view
         if self.frames:
             scene = self.frames[0][0]
+        elif self.behind:
+            scene = self._scene or Scene({})
         else:
             scene = scenes(view.ships, self._you, self.orders)[-1] if self._you else Scene(view.ships)
-        title = t("frigates.preview") if self.orders else t("frigates.turn", turn=view.turn)
+        title = t("frigates.preview") if self.orders else t("frigates.turn", turn=self._shown_turn)
+        if not self.behind:
+            self._scene = scene
         marked = self._danger and self._may_show_danger and not self.frames
         danger = threatened(scene.ships[ENEMY[self._you]]) if marked and self._you else ()
-        self.query_one(Chart).show(scene, self._you, title, view.rules, danger)
-        self.query_one(Ships).show(scene, self._you)
+        if scene.ships:
+            self.query_one(Chart).show(scene, self._you, title, view.rules, danger)
+            self.query_one(Ships).show(scene, self._you)
         self.query_one("#helm", Words).update(Content("\n").join(self._helm(scene)))
 
     def _helm(self, scene: Scene) -> list[Content]:
         t, view = self.t, self.view
         if self.frames:
-            doing = t("frigates.playback", seat=scene.seat, orders=spell(t, scene.orders))
-            return [Content.styled(doing, "bold"), Content.styled(t("frigates.skip"), "$text-muted")]
+            doing = t("frigates.playback", seat=scene.seat, orders=spell(t, scene.orders) or "…")
+            left = 0 if self._you else self._newest - self._shown_turn
+            skip = t("watch.terminal.behind", count=left) if left > 1 else t("frigates.skip")
+            return [Content.styled(doing, "bold"), Content.styled(skip, "$text-muted")]
+        if self.behind:
+            return [Content.styled(t("form.working"), "$text-muted")]
         if self._over:
             return [Content.styled(t("frigates.terminal.review_note"), "$text-muted")]
         if self._you and self.my_turn:

@@ -41,7 +41,7 @@ class FrigatesBoard(Board):
 
     @property
     def settled(self) -> bool:
-        return not self.battle.frames
+        return not self.battle.behind
 
     def show(self, state: State) -> None:
         view = convert(state.view, cast(type[View], View))
@@ -52,6 +52,7 @@ class FrigatesBoard(Board):
             self._show_offer(state, view)
         else:
             self.shipyard.show(state, view)
+            self.battle.from_start = True
         part = self.battle if isinstance(view, BattleView) else self.shipyard
         if not part.display:
             self.shipyard.display, part.display = False, True
@@ -80,7 +81,7 @@ class FrigatesBoard(Board):
             "draw": fighting and not computer and offer != state.you,
             "no_draw": fighting and offer is not None,
             "hint": computer and self.battle.my_turn and not state.tournament,
-            "review": state.status == "over",
+            "review": state.status == "over" and (state.you is not None or self.settled),
         }.get(action, True)
 
     def action_draw(self) -> None:

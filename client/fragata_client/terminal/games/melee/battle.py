@@ -28,7 +28,7 @@ from fragata_shared.melee.wire import BattleView, Replay, Round
 #: Orders that are still unsealed this long before the time is up are sealed as they stand.
 LAST_SECONDS = 1.5
 #: The keys that do their own job during a playback, and do not skip it.
-NOT_SKIPPING = ("tab", "question_mark", "pageup", "pagedown")
+NOT_SKIPPING = ("tab", "question_mark", "pageup", "pagedown", "ctrl+b")
 
 
 class MeleeBattle(Helm):
@@ -59,6 +59,8 @@ class MeleeBattle(Helm):
         self._asked_to_hold = self._fetching = False
         #: Who sat where and who had resigned, when the log last asked about the past.
         self._crew: object = None
+        #: Whether a watcher is owed even the rounds before the first state of the battle.
+        self.from_start = board.stay.from_start or board.room.state.status == "waiting"
         self._next_scene: Timer | None = None
         self._last_call: Timer | None = None
 
@@ -88,7 +90,8 @@ class MeleeBattle(Helm):
         return self.state.status == "playing" and ship is not None and ship.armour > 0
 
     def show(self, state: State, view: BattleView) -> None:
-        arriving, playback = self._planning is None, self.playback
+        playback = self.playback
+        arriving = self._planning is None and not (self.from_start and state.you is None)
         self.state, self.view = state, view
         if (crew := (state.seats, view.resigned)) != self._crew:
             self._crew = crew
@@ -215,6 +218,8 @@ class MeleeBattle(Helm):
 
     def draw(self) -> None:
         t, state, view, scene = self.t, self.state, self.view, self.playback.scene
+        if not (scene or self.playback.spoils_nothing):  # the first round is still being fetched
+            return
         you, sea = state.you, self.sea
         ended = state.status == "over" and not scene
         planned = plan(sea, view.round, you, view.ships[you], self.orders) if you and self.afloat else None

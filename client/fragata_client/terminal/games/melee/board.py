@@ -48,6 +48,7 @@ class MeleeBoard(Board):
             self.battle.show(state, view)
         else:
             self.shipyard.show_sea(state, view)
+            self.battle.from_start = True
         part = self.battle if isinstance(view, BattleView) else self.shipyard
         if not part.display:
             self.shipyard.display, part.display = False, True

@@ -8,6 +8,7 @@ from fragata_client.terminal.games.frigates import battle, chart
 from fragata_client.terminal.room import best_game, screen
 from tests.rooms.test_melee import fleet
 from tests.terminal.pilot import terminal
+from tests.tournaments.events import Event, pass_time
 
 
 @pytest.fixture(autouse=True)
@@ -79,3 +80,17 @@ async def test_watching_a_server_shows_a_game_that_just_ended_then_the_next_and_
         await watcher.shows("Best game")
         await watcher.press("ctrl+b")
         await watcher.shows(f"room {code}")
+
+
+async def test_watching_a_tournament_follows_its_games_and_ends_at_its_table(local, still):
+    server, wire = still
+    event = await Event.create(wire, "round-robin", ["Eva", "Flor"], games=2, name="Copa")
+    await event.start()
+    async with terminal(local, Visit(f"{server.url}/t/{event.code}", watch=True)) as watcher:
+        for _ in range(2):
+            eva = await event.room_of("Eva")
+            await watcher.shows(f"room {eva.state['code']}")
+            await eva.do("resign")
+            await pass_time(server)
+        await watcher.shows("Copa")
+        assert "Flor" in watcher.text

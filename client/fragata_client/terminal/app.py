@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import App

@@ -91,12 +91,13 @@ class FollowedRoom(RoomScreen):
     def __init__(self, stay: Stay, game: Game, games: BestGames) -> None:
         super().__init__(stay, game, offer_other_player=False, hosted=False, chatting=False)
         self._games = games
-        self._result_shown = False
+        self._begun = self._result_shown = False
 
     def on_mount(self) -> None:
         self._stall = self.set_interval(STALLED_AFTER, self._give_way)
 
     def _take(self, state: State) -> None:
+        self._begun = True
         self._stall.reset()
         super()._take(state)
 
@@ -104,6 +105,8 @@ class FollowedRoom(RoomScreen):
         """A rematch is followed only if it is the best game, and not before this one has been seen."""
 
     def _draw(self) -> None:
+        if not self._begun:  # a board that has been shown nothing holds no result back
+            return
         super()._draw()
         if self._leaving or self._result_shown or not self.board.is_attached:
             return

@@ -48,6 +48,7 @@ class TournamentKeys(Page[None]):
         Binding("s", "start", "key.start"),
         Binding("g", "games", "tournament.key.games"),
         *(Binding(str(at + 1), f"watch({at})") for at in range(tables.MOST_DIGITS)),
+        Binding("ctrl+b", "best_game", "watch.terminal.key.best"),
         Binding("x", "remove", "tournament.key.remove"),
         Binding("r", "end", "tournament.key.end"),
         Binding("w", "save_shown", "key.save"),
@@ -73,6 +74,7 @@ class TournamentKeys(Page[None]):
             "pause": can("withdraw") and state.status == "playing",
             "withdraw": can("withdraw") and state.status == "waiting",
             "start": can("start"),
+            "best_game": self.follower.name is None and state.status != "over",
             "games": bool(state.games),
             "remove": can("remove") and bool(state.standings),
             "end": can("end"),
@@ -122,6 +124,9 @@ class TournamentKeys(Page[None]):
         live = [game for game in self.state.games if game.status != "over"]
         if at < len(live):
             self._open(live[at].code)
+
+    def action_best_game(self) -> None:
+        self.fragata.follow_best(self.follower.server, self._code)
 
     def action_games(self) -> None:
         def label(game: TournamentGame) -> str:

@@ -42,6 +42,7 @@ def test_json_is_the_last_board_and_nothing_else(blinker):
         "edges": "dead",
         "generation": 3,
         "population": 3,
+        "reached_edge": None,
         "cells": [[0, 1], [1, 1], [2, 1]],
     }
 

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from typer import Argument, BadParameter, Option, Typer
 
 from fragata.flags import Lang
-from fragata.games.life.choices import FORMS, Show
+from fragata.games.life.choices import FORMS, MAX_PLANE_TURNS, MEMORY, Show
 
 app = Typer(
     help="The game of Life, offline.\n\nExample: fragata life run --size 20x60 --turns 50 --show all",
@@ -38,15 +38,21 @@ def run(
     birth: Annotated[
         int | None, Option(metavar="N", min=0, max=8, help="Change only the birth number.")
     ] = None,
-    edges: Annotated[Literal["dead", "wrap"] | None, Option(help="[default: the file's, or dead]")] = None,
-    turns: Annotated[int, Option(metavar="N", min=0, max=2**40, help="Generations to run.")] = 10,
+    edges: Annotated[
+        Literal["dead", "wrap", "none"] | None,
+        Option(help="none is an endless plane. [default: the file's, or dead]"),
+    ] = None,
+    turns: Annotated[int, Option(metavar="N", min=0, help="Generations to run.")] = 10,
+    memory: Annotated[
+        int, Option(metavar="MB", min=16, max=65536, help="The most that the endless plane may take.")
+    ] = MEMORY,
     show: Annotated[
         Show | None,
         Option(help="Every board, one at each key, first and last, last, or none. [default: what fits]"),
     ] = None,
     out: Annotated[
         Path | None,
-        Option(metavar="FILE", help="Save the last board (.rle, .cells, .txt, .png) or the run (.gif)."),
+        Option(metavar="FILE", help="Save the last board (.rle, .mc, .cells, .txt, .png) or the run (.gif)."),
     ] = None,
     json: Annotated[bool, Option("--json", help="Print the last board as JSON, and nothing else.")] = False,
     lang: Lang = None,
@@ -59,6 +65,10 @@ def run(
         raise BadParameter("give --rule or --xyz, not both")
     if file and (density is not None or seed is not None):
         raise BadParameter("--density and --seed make a random board, so they cannot go with a file")
+    if file and size and edges == "none":
+        raise BadParameter("an endless plane has no --size; that is for a board, or for a random start")
+    if turns > MAX_PLANE_TURNS:
+        raise BadParameter("the most is 10^30", param_hint="--turns")
     if out and out.suffix.lower() not in FORMS:
         raise BadParameter(f"“{out.name}” should end in one of {', '.join(FORMS)}", param_hint="--out")
     rows, cols = (None, None) if size is None else _size(size)
@@ -71,8 +81,11 @@ def run(
 
     if xyz is not None:
         rule = str(Rule.from_thresholds(xyz))
-    options = Options(rows=rows, cols=cols, density=density, seed=seed, rule=rule, edges=edges)
-    life_run.run(file, options, birth=birth, turns=turns, show=show, out=out, as_json=json)
+    options = Options(
+        rows=rows, cols=cols, density=density, seed=seed, rule=rule, edges=None if edges == "none" else edges
+    )
+    start = life_run.Start(file, options, birth, edges == "none", memory << 20)
+    life_run.run(start, turns=turns, show=show, out=out, as_json=json)
 
 
 def _size(text: str) -> tuple[int, int]:

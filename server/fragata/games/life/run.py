@@ -11,91 +11,97 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
+from typing import BinaryIO, NamedTuple
 
 import typer
-from msgspec import structs
 
 from fragata.files import reading
-from fragata.games.life.choices import Show
-from fragata.games.life.output import Output, json_pieces
+from fragata.games.life.choices import MAX_TURNS, Show
+from fragata.games.life.output import Output
+from fragata.games.life.worlds import OnBoard, OnPlane, World
 from fragata.language import translator
 from fragata_client.locales import Translator
-from fragata_server.games.life import formats
-from fragata_server.games.life.fate import Onward
-from fragata_server.games.life.opening import Opening, open_board, open_file
-from fragata_server.games.life.timeline import Timeline
+from fragata_server.games.life import opening
+from fragata_server.games.life.opening import Opening, PlaneOpening
 from fragata_shared.life.wire import Options
+from fragata_shared.refusal import Refusal
 
 MAX_SIDE = 16384
-#: The most cells for which earlier boards are kept, to tell exactly when the run settled.
-MAX_WATCHED = 4096**2
 #: A pipe cannot be read twice, so it is held in memory.
 MAX_PIPED = 64 * 2**20
-#: Seconds between two looks at Ctrl-C, and before the progress bar appears.
-_SLICE, _PATIENCE = 0.2, 0.5
+#: Seconds before the progress bar appears.
+_PATIENCE = 0.5
 
 
-def run(
-    file: Path | None,
-    options: Options,
-    *,
-    birth: int | None,
-    turns: int,
-    show: Show | None,
-    out: Path | None,
-    as_json: bool,
-) -> None:
+class Start(NamedTuple):
+    file: Path | None
+    options: Options
+    birth: int | None
+    endless: bool
+    #: Bytes for the plane.
+    memory: int
+
+
+def run(start: Start, *, turns: int, show: Show | None, out: Path | None, as_json: bool) -> None:
     t = translator()
-    seed = secrets.randbelow(10**9) if options.seed is None else options.seed
-    board, rule, wrap = _open(file, options) if file else open_board(options, MAX_SIDE, seed)
-    if birth is not None:
-        rule = replace(rule, birth=frozenset({birth}))
-    show = "none" if as_json else show or default_show(board.rows, board.cols, saved=out is not None)
+    seed = secrets.randbelow(10**9) if start.options.seed is None else start.options.seed
+    world = _open(start, seed)
+    if isinstance(world, OnBoard) and turns > MAX_TURNS:
+        raise typer.BadParameter(
+            f"on a board the most is {MAX_TURNS}; try --edges none", param_hint="--turns"
+        )
+    asked, saved = show is not None, out is not None
+    show = "none" if as_json else show or default_show(*world.size, saved=saved)
     output = Output(out, turns) if out else None
-    watched = board.rows * board.cols <= MAX_WATCHED
-    timeline = Timeline(board, rule, wrap) if watched else Onward(board, rule, wrap)
-    size = {"rows": board.rows, "cols": board.cols}
-    del board  # the largest takes 32 MB
 
-    def say(*, cells: bool) -> None:
-        line = t("life_run.board", generation=timeline.generation, population=timeline.board.population)
-        if fate := timeline.fate:
-            line += ". " + t(f"{'fate' if watched else 'life_run'}.{fate.kind}", **structs.asdict(fate))
-        print(line)
-        if cells:
-            sys.stdout.writelines(formats.pieces(timeline.board, rule, wrap, "grid"))
+    def say(*, cells: bool, last: bool = False) -> None:
+        print(world.status(t, last=last))
+        # A pattern on the plane may have grown since it was decided what to show.
+        if cells and (
+            max(world.size) <= MAX_SIDE if asked else default_show(*world.size, saved=saved) != "none"
+        ):
+            sys.stdout.writelines(world.pieces("grid"))
             print(flush=True)
+        elif cells and asked:
+            print(t("life_run.unshown", limit=MAX_SIDE), file=sys.stderr)
 
     if not as_json:
-        edges = t("edges.wrap" if wrap else "edges.dead").lower()
-        heading = t("life_run.start", **size, rule=rule, edges=edges)
-        print(heading + ("" if file else t("life_run.seed", seed=seed)), flush=True)
+        print(world.heading(t) + ("" if start.file else t("life_run.seed", seed=seed)), flush=True)
 
-    each, dismissed = show in ("all", "step"), False
+    each, dismissed, shown = show in ("all", "step"), False, -1
+    refusal: Refusal | None = None
     with _interruption() as interrupted, _progress(t, turns, hidden=each) as report:
-        batch = 1
-        while timeline.generation < turns and not interrupted.is_set():
-            if each or (show == "ends" and timeline.generation == 0):
+        while world.generation < turns and not interrupted.is_set() and not refusal:
+            if world.generation > shown and (each or (show == "ends" and world.generation == 0)):
                 say(cells=True)
-            if dismissed := show == "step" and not _wait_for_key(t):
-                break
-            stop = output.add_frame(timeline.generation, timeline.board) if output else turns
-            began = time.monotonic()
-            timeline.seek(min(stop, timeline.generation + batch))
-            if not each:
-                batch = min(turns, batch * 2) if time.monotonic() - began < _SLICE else max(1, batch // 2)
-            report(timeline.generation)
+                shown = world.generation
+                if dismissed := show == "step" and not _wait_for_key(t):
+                    break
+            stop = output.add_frame(world) if output else turns
+            try:
+                world.advance(world.generation + 1 if each else stop)
+            except Refusal as full:  # what it has reached is still worth having
+                refusal = full
+            report(world.generation)
 
     if output:  # first, so that a closed pipe does not lose it
-        output.save(timeline.board, rule, wrap)
+        try:
+            output.save(world)
+        except Refusal as unsaved:
+            refusal, out = unsaved, None
     if as_json:
-        sys.stdout.writelines(json_pieces(timeline.board, rule, wrap, timeline.generation))
+        sys.stdout.writelines(world.json_pieces())
     elif not dismissed:  # else it is already on the screen
-        say(cells=show != "none")
+        say(cells=show != "none", last=not refusal and not interrupted.is_set())
+    sys.stdout.flush()
+    if not as_json and (warning := world.warning(t)):
+        print(warning, file=sys.stderr)
     if out and not as_json:
         print(t("life_run.saved", path=out), file=sys.stderr)
+    if refusal:
+        raise refusal
     if interrupted.is_set():
-        print(t("life_run.stopped", generation=timeline.generation, turns=turns), file=sys.stderr)
+        print(t("life_run.stopped", generation=world.generation, turns=turns), file=sys.stderr)
         raise typer.Exit(130)
 
 
@@ -106,13 +112,44 @@ def default_show(rows: int, cols: int, *, saved: bool) -> Show:
     return "last" if max(rows, cols) <= 1024 and not saved else "none"
 
 
-def _open(path: Path, options: Options) -> Opening:
-    with reading(str(path)) as file:
-        if file.seekable():
-            return open_file(file, options, MAX_SIDE)
-        if len(data := file.read(MAX_PIPED + 1)) > MAX_PIPED:
-            raise OSError(0, f"a pipe may bring at most {MAX_PIPED // 2**20} MB")
-        return open_file(io.BytesIO(data), options, MAX_SIDE)
+def _open(start: Start, seed: int) -> World:
+    if start.file:
+        opened = _open_file(start)
+    elif start.endless:
+        opened = opening.open_plane(start.options, MAX_SIDE, seed)
+    else:
+        opened = opening.open_board(start.options, MAX_SIDE, seed)
+    rule = opened.rule if start.birth is None else replace(opened.rule, birth=frozenset({start.birth}))
+    if isinstance(opened, PlaneOpening):
+        return OnPlane(opened.pattern, rule, start.memory)
+    return OnBoard(opened.board, rule, opened.wrap)
+
+
+def _open_file(start: Start) -> Opening | PlaneOpening:
+    """A file too large for any board opens on the plane, unless it or the flags ask for a board."""
+    options = start.options
+    with reading(str(start.file)) as file:
+        source = _rereadable(file)
+        if start.endless:
+            return opening.open_file_on_plane(source, options, MAX_SIDE, start.memory)
+        try:
+            return opening.open_file(source, options, MAX_SIDE)
+        except Refusal as refusal:
+            if refusal.cause not in ("file_huge", "file_tree") or options.edges or options.rows is not None:
+                raise
+            source.seek(0)
+            opened = opening.open_file_on_plane(source, options, MAX_SIDE, start.memory)
+            if opened.bounded:
+                raise
+            return opened
+
+
+def _rereadable(file: BinaryIO) -> BinaryIO:
+    if file.seekable():
+        return file
+    if len(data := file.read(MAX_PIPED + 1)) > MAX_PIPED:
+        raise OSError(0, f"a pipe may bring at most {MAX_PIPED // 2**20} MB")
+    return io.BytesIO(data)
 
 
 def _wait_for_key(t: Translator) -> bool:

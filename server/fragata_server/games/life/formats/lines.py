@@ -17,6 +17,11 @@ PIECE = 2**17
 _SIGNATURES = {b"PK\3\4": "ZIP", b"\x89PNG": "PNG", b"GIF8": "GIF", b"%PDF": "PDF"}
 
 
+class _Text(io.TextIOWrapper):
+    def close(self) -> None:
+        """The file is the caller's, who may read it again."""
+
+
 def lines_of(file: BinaryIO, max_side: int) -> Lines:
     """`file` must be seekable. Lines lose their trailing white space."""
     # Room for the largest board with a separator after each cell, or as RLE in short lines.
@@ -29,7 +34,7 @@ def lines_of(file: BinaryIO, max_side: int) -> Lines:
         if name := _SIGNATURES.get(start[:4]):
             refuse("file_format", format=name)
         number, length = 1, 0
-        with io.TextIOWrapper(source, encoding_of(_whole_lines(start)), errors="replace") as text:
+        with _Text(source, encoding_of(_whole_lines(start)), errors="replace") as text:
             while piece := text.readline(PIECE):
                 length += len(piece)
                 if length > most_text or number > most_lines:

@@ -1,18 +1,29 @@
 """The browser client's files, for a server to hand out."""
 
 import json
+import re
 from pathlib import Path
 
 from fragata_client.locales import LANGUAGES, texts_by_owner
 from fragata_game.discovery import installed, loading
 
 WEB = Path(__file__).parent / "web"
+#: A comment with no code on its lines.
+COMMENT = re.compile(rb"^ *(//[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
+
+
+def _contents(file: Path) -> bytes:
+    """Comments are a fifth of what our scripts weigh. Lines keep their numbers; plug-ins stay whole."""
+    data = file.read_bytes()
+    if file.suffix in (".js", ".css") and file.is_relative_to(WEB):
+        return COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), data)
+    return data
 
 
 def _read(folder: Path, prefix: str = "") -> dict[str, bytes]:
     found = {file.relative_to(folder): file for file in folder.rglob("*") if file.is_file()}
     return {
-        prefix + name.as_posix(): file.read_bytes()
+        prefix + name.as_posix(): _contents(file)
         for name, file in found.items()
         if not any(part.startswith(".") for part in name.parts)
     }
@@ -27,6 +38,20 @@ def _stays_behind(key: str) -> bool:
 def _for_the_page(texts: dict[str, str]) -> dict[str, str]:
     """Every first visit loads these, so those that it does not need stay behind."""
     return {key: text for key, text in texts.items() if not _stays_behind(key)}
+
+
+def _packed(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _for_a_room(language: str, shell: dict[str, str], games: dict[str, dict[str, str]]) -> dict[str, bytes]:
+    """A room's page loads the shell's texts, and then its own game's with those of the card that it is on."""
+    names = {game: {f"game.{game}": texts.get(f"game.{game}", game)} for game, texts in games.items()}
+    files = {f"locales/{language}/room.json": _packed({"shell": shell, "games": names})}
+    for game in games:
+        needed = {each: games[each] for each in (game, installed()[game].card) if each in games}
+        files[f"locales/{language}/games/{game}.json"] = _packed(needed)
+    return files
 
 
 def web_files() -> dict[str, bytes]:
@@ -44,11 +69,10 @@ def web_files() -> dict[str, bytes]:
     for language in LANGUAGES:
         shell, games = texts_by_owner(language)
         # A game with no card gets its texts from the server's description of it, when they are needed.
-        texts = {
-            "shell": _for_the_page(shell),
-            "games": {game: _for_the_page(games.get(game, {})) for game in with_card},
-        }
-        files[f"locales/{language}.json"] = json.dumps(texts, ensure_ascii=False).encode()
+        common = _for_the_page(shell)
+        by_game = {game: _for_the_page(games.get(game, {})) for game in with_card}
+        files[f"locales/{language}.json"] = _packed({"shell": common, "games": by_game})
+        files |= _for_a_room(language, common, by_game)
         later = {key: text for key, text in shell.items() if key.startswith("tournament.")}
         files[f"locales/{language}/tournament.json"] = json.dumps(later, ensure_ascii=False).encode()
         for game in with_card:

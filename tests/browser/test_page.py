@@ -38,6 +38,16 @@ def test_every_text_that_the_scripts_name_is_in_the_catalogue():
     assert named - set(catalogue("en")) == set()
 
 
+def test_scripts_are_served_without_comments_and_with_every_other_line_in_its_place():
+    for name, data in web_files().items():
+        if name.endswith(".js") and (WEB / name).exists():
+            for written, served in zip(
+                (WEB / name).read_bytes().split(b"\n"), data.split(b"\n"), strict=True
+            ):
+                assert served == written or (not served and written.lstrip()[:1] in b"/*"), name
+    assert b"//" not in web_files()["kit.js"]
+
+
 def test_no_file_of_the_shell_names_a_game():
     shell = {name: data for name, data in web_files().items() if name.endswith((".js", ".css"))}
     games = re.compile(rf"\b({'|'.join(installed())})\b".encode(), re.IGNORECASE)

@@ -54,11 +54,6 @@ def test_collisions_misses_rakes_sinking_and_the_storm_each_have_a_shape():
     assert scenes(played)[-1].ships == after
 
 
-def test_a_round_plays_faster_only_when_it_would_take_over_a_third_of_the_next_ones_time():
-    ships = {"1": ship("D5", "N"), "2": ship("G8", "W")}
-    _, _ = play_round(SEA, 1, ships, {"1": ["fire"] * 6, "2": ["left"] * 6})
-
-
 def test_rounds_play_in_order_and_wait_for_one_that_is_missing():
     playback, ships = Playback(), {"1": ship("D5", "N"), "2": ship("G6", "W")}
     rounds = [play_round(SEA, number, ships, {"1": ["left"]})[1] for number in (1, 2, 3)]

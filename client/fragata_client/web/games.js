@@ -1,6 +1,6 @@
 // Finds each game's card. What a game lacks, or fails to load, comes from the plain one.
 
-import { preferTexts, t } from "./text.js";
+import { loadTextsOf, preferTexts, t } from "./text.js";
 import { dialog } from "./widgets/controls.js";
 import { h, loadStyle } from "./widgets/dom.js";
 
@@ -25,6 +25,7 @@ export const plainCard = async (game, own = {}) => (await import("./plain/card.j
 async function loadCard(game) {
   if (!hasCard(game)) return plainCard(game);
   try {
+    await loadTextsOf(game); // first, since a card may use them as it loads
     const own = (await import(`./games/${game}/card.js`)).default;
     return own.picture && own.starts ? own : await plainCard(game, own);
   } catch (error) {

@@ -32,7 +32,7 @@ async function start() {
   };
   // Loads while the texts come and the server is met.
   const loading = load().catch(console.error);
-  await loadTexts();
+  await loadTexts(Boolean(code));
   const waiting = h("p", { class: "starting", role: "status" }, t("link.connecting"));
   document.body.append(waiting, ...notices);
   try {

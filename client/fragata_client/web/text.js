@@ -16,11 +16,29 @@ let shell = new Map();
 const games = new Map();
 let preferred = "";
 
-export async function loadTexts() {
-  const all = await (await fetch(new URL(`locales/${language}.json`, import.meta.url))).json();
+/** Whether each game's texts are still to be fetched. */
+let byGame = false;
+
+/** @param {string} name */
+const fetchTexts = async (name) => (await fetch(new URL(`locales/${name}.json`, import.meta.url))).json();
+
+/** @param {Record<string, Texts>} found */
+function addGames(found) {
+  for (const [game, texts] of Object.entries(found)) addTexts(game, { [language]: texts });
+}
+
+/** A room has one game, so it leaves the games' texts to `loadTextsOf`. */
+export async function loadTexts(inRoom = false) {
+  const all = await fetchTexts(inRoom ? `${language}/room` : language);
+  byGame = inRoom;
   shell = new Map(Object.entries(all.shell));
-  for (const [game, texts] of Object.entries(all.games)) addTexts(game, { [language]: texts });
+  addGames(all.games);
   document.documentElement.lang = language;
+}
+
+/** @param {string} game */
+export async function loadTextsOf(game) {
+  if (byGame) addGames(await fetchTexts(`${language}/games/${game}`));
 }
 
 /** What this language lacks is taken from another. @param {string} game @param {Record<string, Texts>} byLanguage */

@@ -147,6 +147,8 @@ class Hangman(Game[Play, Event]):
             remaining=gallows.remaining,
             skipped=list(setup.skipped),
             column=setup.column,
+            clue=gallows.clue,
+            extra_letters=setup.extra_letters,
         )
 
     def seats(self, state: Play) -> Seats:

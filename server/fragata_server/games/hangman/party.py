@@ -22,6 +22,10 @@ class Setup(Struct, frozen=True):
     #: The words that earlier rooms of a rematch have had.
     used: tuple[str, ...] = ()
     column: int | None = None
+    #: From the option `clue_column`. Read one with `clues.clue_of(setup.clues, word)`.
+    clues: Blob | None = None
+    #: The letters beyond the alphabet that the keyboards offer.
+    extra_letters: str = ""
 
 
 class Joined(Struct, frozen=True, tag="joined"):
@@ -48,6 +52,7 @@ class Dealt(Struct, frozen=True, tag="dealt", omit_defaults=True):
     category: str | None = None
     #: The list was used up, and its words may come again.
     reshuffled: bool = False
+    clue: str | None = None
 
 
 class Guessed(Struct, frozen=True, tag="guessed", omit_defaults=True):
@@ -99,6 +104,7 @@ class Gallows(Struct, frozen=True):
     misses: str = ""
     errors: int = 0
     last: Guess | None = None
+    clue: str | None = None
 
 
 class Play(Struct, frozen=True):
@@ -129,10 +135,10 @@ def evolve(play: Play, event: Event) -> Play:
         case RoundBegan(number, guessers, setter):
             fresh = replace(play, phase="setting", gallows=Gallows(), previous=None)
             return replace(fresh, round=number, guessers=guessers, setter=setter)
-        case Dealt(pattern, word, remaining, category, reshuffled):
+        case Dealt(pattern, word, remaining, category, reshuffled, clue):
             used = frozenset() if reshuffled else play.used
             previous = play.gallows.word
-            gallows = Gallows(pattern, word, category, remaining)
+            gallows = Gallows(pattern, word, category, remaining, clue=clue)
             return replace(play, phase="guessing", gallows=gallows, used=used, previous=previous)
         case Guessed():
             return _guessed(play, event)

@@ -5,6 +5,7 @@ from random import Random
 
 from fragata_game import Refusal
 from fragata_server.games.hangman import adversary
+from fragata_server.games.hangman.clues import clue_of
 from fragata_server.games.hangman.lists import playable
 from fragata_server.games.hangman.party import (
     Dealt,
@@ -153,7 +154,8 @@ class Referee:
             count = len(adversary.fitting(blob, pattern, "", self.play.used if unused else ()))
             self.add(Dealt(pattern, remaining=count, category=category or None, reshuffled=not unused))
         else:
-            self.add(Dealt(pattern, word, category=category or None, reshuffled=not unused))
+            clue = clue_of(self._setup.clues, word)
+            self.add(Dealt(pattern, word, category=category or None, reshuffled=not unused, clue=clue))
 
     def _candidates(self) -> adversary.Words:
         (blob,) = self._setup.lists.values()

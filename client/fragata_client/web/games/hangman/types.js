@@ -27,6 +27,8 @@
  * @property {number | null} remaining
  * @property {number[]} skipped
  * @property {number} [column]
+ * @property {string} [clue]
+ * @property {string} [extra_letters]
  */
 
 /** @typedef {import("../../types.js").State<View>} State */

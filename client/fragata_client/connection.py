@@ -11,17 +11,20 @@ from websockets.exceptions import ConnectionClosed
 from fragata_client.older_servers import completed
 from fragata_client.reconnecting import Link, Reconnecting, back_off
 from fragata_shared.codec import MSGPACK
-from fragata_shared.frames import FrameReader, Picture
+from fragata_shared.frames import FrameReader, Picture, WindowPicture, read_window
 from fragata_shared.messages import (
     RETRYABLE,
     Chat,
     Error,
     Frame,
     Hello,
+    Look,
     Notice,
     Ok,
     Presence,
     State,
+    Window,
+    WindowFrame,
 )
 from fragata_shared.refusal import Refusal
 
@@ -29,14 +32,17 @@ RETRIES = 5
 TOO_BIG = 1009
 
 
-Update = State | Presence | Link | Picture | Chat | Notice
+Update = State | Presence | Link | Picture | WindowPicture | Chat | Notice
 
 
-class Connection(Reconnecting[State, Presence | Picture | Chat | Notice]):
+class Connection(Reconnecting[State, Presence | Picture | WindowPicture | Chat | Notice]):
     def __init__(self, url: str, path: str, hello: Hello) -> None:
         super().__init__(url, path, hello)
         self.presence = Presence(0, [])
         self.picture: Picture | None = None
+        #: What `look` last brought.
+        self.window: WindowPicture | None = None
+        self._look = Look()
         self.chat: Chat | None = None
         #: Whether a command that meets one of the server's limits waits and is sent again. A person would
         #: rather be told, than have it take effect a minute later.
@@ -59,6 +65,13 @@ class Connection(Reconnecting[State, Presence | Picture | Chat | Notice]):
 
     async def resign(self) -> State:
         return await self.command("resign")
+
+    async def look(self, window: Window | None = None, *, follow: bool = False) -> None:
+        """Ask for a window in place of pictures: one's own, or the leader's. With neither, pictures again."""
+        self._look = Look(window, follow)
+        if self._socket:
+            with contextlib.suppress(ConnectionClosed):  # it is sent again on the next socket
+                await self._socket.send(MSGPACK.encode(self._look))
 
     async def command(self, kind: str, /, **fields: Any) -> State:
         """Send a command, across any number of reconnects, and return a state that includes it."""
@@ -103,11 +116,12 @@ class Connection(Reconnecting[State, Presence | Picture | Chat | Notice]):
             del self._unanswered[command_id]
 
     def _present(self) -> list[Update]:
-        latest = [each for each in (self.picture, self.chat) if each]
+        latest = [each for each in (self.picture, self.window, self.chat) if each]
         return [self.state, self.presence, Link(self.connected), *latest]
 
     def _to_resend(self) -> list[bytes]:
-        return [data for data, _ in self._unanswered.values()]
+        look = [MSGPACK.encode(self._look)] if self._look != Look() else []
+        return [*look, *(data for data, _ in self._unanswered.values())]
 
     def _reason_to_stay_away(self, error: Exception) -> Refusal | None:
         close = error.rcvd if isinstance(error, ConnectionClosed) else None
@@ -131,6 +145,9 @@ class Connection(Reconnecting[State, Presence | Picture | Chat | Notice]):
             case Frame():
                 self.picture = self._frames.read(message)
                 self._announce(self.picture)
+            case WindowFrame():
+                self.window = read_window(message)
+                self._announce(self.window)
             case Error(id=None):
                 self._last_error = message
             case Ok() | Error():

@@ -17,7 +17,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from fragata_client import http
 from fragata_client.address import is_nearby
 from fragata_shared.codec import JSON, MSGPACK
-from fragata_shared.frames import Picture
+from fragata_shared.frames import Picture, WindowPicture
 from fragata_shared.messages import FINAL_CLOSES, Error, Hello
 from fragata_shared.refusal import Refusal
 
@@ -110,7 +110,11 @@ class Reconnecting(ABC, Generic[S, U]):
     def _announce(self, update: U | S | Link | None = None) -> None:
         if update:
             for waiting in self._listeners:
-                if isinstance(update, Picture) and waiting and isinstance(waiting[-1], Picture):
+                if (
+                    isinstance(update, Picture | WindowPicture)
+                    and waiting
+                    and type(waiting[-1]) is type(update)
+                ):
                     waiting.pop()  # a slow display skips ahead
                 waiting.append(update)
         self._changed.set()

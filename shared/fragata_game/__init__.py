@@ -21,8 +21,8 @@ from fragata_game.signals import Abandoned, Away, Moved, Resigned, Sat, Signal, 
 from fragata_game.status import Seats, Status
 from fragata_game.stream import Stream, Streaming
 from fragata_shared.board import Board, Cell, Choice, Phrase
-from fragata_shared.frames import Picture
-from fragata_shared.messages import Result
+from fragata_shared.frames import Picture, WindowPicture
+from fragata_shared.messages import Result, Window
 from fragata_shared.refusal import Refusal
 
 __all__ = [
@@ -61,5 +61,7 @@ __all__ = [
     "Tenure",
     "TimeUp",
     "Tournaments",
+    "Window",
+    "WindowPicture",
     "not_your_turn",
 ]

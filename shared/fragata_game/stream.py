@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from fragata_shared.frames import Picture
+from fragata_shared.frames import Picture, WindowPicture
+from fragata_shared.messages import Window
 
 S = TypeVar("S")
 
@@ -43,6 +44,10 @@ class Stream(ABC, Generic[S]):
 
     @abstractmethod
     def picture(self, state: S) -> Picture: ...
+
+    def window(self, state: S, window: Window) -> WindowPicture | None:
+        """For a state too large for a picture: the part that a watcher has asked to look at."""
+        return None
 
     @abstractmethod
     def checkpoint(self, state: S) -> bytes: ...

@@ -9,7 +9,7 @@ import zlib
 from collections import deque
 from dataclasses import dataclass, field
 
-from fragata_shared.messages import Frame
+from fragata_shared.messages import Frame, WindowFrame
 
 FORMAT = 1
 #: How many frames a client must keep.
@@ -39,6 +39,39 @@ class Picture:
         return [
             (row, col) for row, line in enumerate(digits) for col, digit in enumerate(line) if digit == "1"
         ]
+
+
+@dataclass(frozen=True)
+class WindowPicture:
+    """A part of a grid with no edges, in pixels of 2^zoom cells a side. `top` and `left` count pixels."""
+
+    top: int
+    left: int
+    zoom: int
+    rows: int
+    cols: int
+    generation: int
+    population: int
+    #: A byte for each pixel, row by row: how much of it is alive, from 0 (none) to 255 (all).
+    shades: bytes = field(repr=False)
+
+    def cells(self) -> list[tuple[int, int]]:
+        """The pixels with life in them, as (row, column). At zoom 0 those are the live cells."""
+        places = (divmod(at, self.cols) for at, shade in enumerate(self.shades) if shade)
+        return [(self.top + row, self.left + col) for row, col in places]
+
+
+def window_frame(picture: WindowPicture) -> WindowFrame:
+    packer = zlib.compressobj(strategy=zlib.Z_RLE)
+    cells = packer.compress(picture.shades) + packer.flush()
+    place = str(picture.top), str(picture.left), picture.zoom, picture.rows, picture.cols
+    return WindowFrame(*place, str(picture.generation), str(picture.population), cells)
+
+
+def read_window(frame: WindowFrame) -> WindowPicture:
+    shades = zlib.decompressobj().decompress(frame.cells, frame.rows * frame.cols)
+    place = int(frame.top), int(frame.left), frame.zoom, frame.rows, frame.cols
+    return WindowPicture(*place, int(frame.generation), int(frame.population), shades)
 
 
 def as_binary(frame: Frame) -> bytes:

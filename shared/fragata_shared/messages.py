@@ -14,6 +14,9 @@ Status = Literal["waiting", "playing", "over"]
 Kind = Literal["duel", "table", "solo", "party", "shared"]
 CommandId = Annotated[str, Meta(min_length=1, max_length=64)]
 Password = Annotated[str, Meta(max_length=200)]
+#: A whole number of any size, in decimal: browsers round numbers past 2⁵³, and msgpack ends at 2⁶⁴.
+Digits = Annotated[str, Meta(pattern=r"^-?[0-9]{1,70}\Z")]
+MAX_WINDOW_SIDE, MAX_ZOOM = 1024, 200
 SeatName = Annotated[str, Meta(max_length=32)]
 
 
@@ -28,6 +31,24 @@ class Hello(Message, tag="hello"):
 
 class Ping(Message, tag="ping"):
     pass
+
+
+class Window(Struct, frozen=True, omit_defaults=True):
+    """So many pixels of 2^zoom cells a side. Without `top` and `left`, it fits all that there is."""
+
+    rows: Annotated[int, Meta(ge=1, le=MAX_WINDOW_SIDE)]
+    cols: Annotated[int, Meta(ge=1, le=MAX_WINDOW_SIDE)]
+    #: Counted in pixels from cell (0, 0).
+    top: Digits | None = None
+    left: Digits | None = None
+    zoom: Annotated[int, Meta(ge=0, le=MAX_ZOOM)] = 0
+
+
+class Look(Message, tag="look"):
+    """Asks for a window in place of frames: one's own, or the leader's. With neither, frames come again."""
+
+    window: Window | None = None
+    follow: bool = False
 
 
 class Sit(Message, tag="sit"):
@@ -120,7 +141,7 @@ RoomCommand = (
     | Configure
 )
 Command = RoomCommand | Move[Any]
-ClientMessage = Hello | Ping | Command
+ClientMessage = Hello | Ping | Look | Command
 
 
 class Occupant(Struct, frozen=True, omit_defaults=True):
@@ -248,7 +269,20 @@ class Frame(Message, tag="frame"):
     cells: bytes
 
 
-ServerMessage = State | Presence | Ok | Error | Pong | Frame | Chat | Notice
+class WindowFrame(Message, tag="window"):
+    """A `WindowPicture`, with its numbers in decimal and its shades compressed with zlib."""
+
+    top: str
+    left: str
+    zoom: int
+    rows: int
+    cols: int
+    generation: str
+    population: str
+    cells: bytes
+
+
+ServerMessage = State | Presence | Ok | Error | Pong | Frame | WindowFrame | Chat | Notice
 
 #: After a close with one of these codes a client stays away.
 FINAL_CLOSES = range(4000, 5000)

@@ -8,7 +8,7 @@ from msgspec import Raw, Struct, field
 from fragata_server.rooms.model.access import Visitor
 from fragata_server.rooms.model.seating import Seating
 from fragata_shared.api import Player
-from fragata_shared.messages import Chat, Error, Frame, Presence, State
+from fragata_shared.messages import Chat, Error, Frame, Look, Presence, State, WindowFrame
 
 
 class _Message(Struct, omit_defaults=True):
@@ -57,6 +57,11 @@ class Leave(ToRoom, tag="Leave"):
     member: int = field(name="guest")
 
 
+class SetWindow(ToRoom, tag="SetWindow"):
+    member: int
+    look: Look
+
+
 class Submit(ToRoom, tag="Submit"):
     """Answered by the command's seq."""
 
@@ -90,7 +95,7 @@ class NodeCommand(_Message, tag="Errand"):
     command: bytes = field(name="errand")
 
 
-RoomRequest = Inspect | Join | Leave | Submit | Resync | ListPeople | Abandon | Shut
+RoomRequest = Inspect | Join | Leave | SetWindow | Submit | Resync | ListPeople | Abandon | Shut
 Request = RoomRequest | NodeCommand
 
 
@@ -111,7 +116,16 @@ class Disconnected(_Message, tag="Dismissed"):
     member: int | None = field(default=None, name="guest")
 
 
-Update = Shown | Disconnected
+class WindowShown(_Message, tag="WindowShown"):
+    """Only for a node that has sent `SetWindow`."""
+
+    code: str
+    epoch: int
+    members: list[int]
+    frame: WindowFrame
+
+
+Update = Shown | WindowShown | Disconnected
 
 
 class Ask(_Message, tag="Ask"):

@@ -1,5 +1,6 @@
 """The owner's side of the relay: another node's sockets are members of a room, and share one screen."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from fragata_server.rooms.local_room import LocalRoom
 from fragata_server.rooms.ports import Close, Packet
 from fragata_server.rooms.registry import Registry
 from fragata_shared.codec import MSGPACK
-from fragata_shared.messages import Chat, Frame, Hello, Ping, Presence, Say, State
+from fragata_shared.messages import Chat, Frame, Hello, Look, Ping, Presence, Say, State, WindowFrame
 from fragata_shared.refusal import Refusal
 
 #: Long enough for a lost request to be repeated, and for a node's silence to be noticed.
@@ -32,6 +33,14 @@ class _RemoteMember:
 
     def close(self, code: Close, why: Refusal | None = None) -> None:
         self.group.disconnect(code, why, self.number)
+
+    # It is a screen for its window alone.
+
+    def show(self, packet: Packet) -> None:
+        self.group.show_window(packet, self.number)
+
+    def ready(self) -> bool:
+        return True
 
 
 @dataclass(eq=False, slots=True)
@@ -61,6 +70,8 @@ class _NodeMembers:
     members: dict[int, _RemoteMember] = field(default_factory=dict)
     players: Counter[str | None] = field(default_factory=Counter)
     screen: _Screen | None = None
+    #: Who is to be shown each window, gathered so that the node is sent one copy.
+    windows: dict[Packet, list[int]] = field(default_factory=dict)
 
     def add(self, join: Join) -> None:
         player, address, _ = join.visitor
@@ -78,6 +89,7 @@ class _NodeMembers:
             self.players[member.player] -= 1
             if not self.players[member.player]:
                 del self.players[member.player]
+            self.room.set_window(member, Look())
             self.room.remove_member(member)
         if not self.members:
             self._set_screen(None)
@@ -87,6 +99,19 @@ class _NodeMembers:
         self._set_screen(_Screen(self))
         for packet in (*self.room.first_packets(None), Packet(self.room.presence.message())):
             self.show(packet)
+
+    def show_window(self, packet: Packet, member: int) -> None:
+        if not self.windows:
+            asyncio.get_running_loop().call_soon(self._send_windows)
+        self.windows.setdefault(packet, []).append(member)
+
+    def _send_windows(self) -> None:
+        room, windows, self.windows = self.room, self.windows, {}
+        for packet, members in windows.items():
+            assert isinstance(packet.message, WindowFrame)
+            self.owner.send(
+                self.node, messages.WindowShown(room.code, room.lease.epoch, members, packet.message)
+            )
 
     def disconnect(self, code: Close, why: Refusal | None = None, member: int | None = None) -> None:
         room = self.room
@@ -136,7 +161,7 @@ class RemoteMembers:
             case messages.Submit():
                 asker.set(Asker(node, request.player.id if request.player else None))
                 command = MSGPACK.from_client(bytes(request.command), room.game.move_type)
-                assert not isinstance(command, Hello | Ping)
+                assert not isinstance(command, Hello | Ping | Look)
                 if isinstance(command, Say):
                     return await room.say(request.player, command)
                 return await room.submit(request.player, command, waited)
@@ -144,6 +169,8 @@ class RemoteMembers:
                 return self._join(node, room, request)
             case messages.Leave() if group:
                 group.remove(request.member)
+            case messages.SetWindow() if group and request.member in group.members:
+                room.set_window(group.members[request.member], request.look)
             case messages.Resync():
                 if not group:
                     return request.members

@@ -20,7 +20,7 @@ from fragata_server.rooms.ports import Close, Packet, Subscriber
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Person, Player
 from fragata_shared.codec import MSGPACK
-from fragata_shared.messages import Command, Frame, State, Status
+from fragata_shared.messages import Command, Frame, Look, State, Status
 from fragata_shared.refusal import Refusal
 
 T = TypeVar("T")
@@ -41,6 +41,9 @@ class RemoteRoom:
         #: The last of each type of message, with its number: someone who is joining may not be shown it yet.
         self._latest: dict[type, tuple[int, dict[str, Packet]]] = {}
         self._frames: FrameRelay | None = None
+        #: What each socket that has a window last asked for, and the sockets that take frames.
+        self._looks: dict[Subscriber, Look] = {}
+        self._framed: set[Subscriber] = set()
 
     @property
     def seating(self) -> Seating:
@@ -97,12 +100,28 @@ class RemoteRoom:
         for packet in first.values():
             socket.show(packet)
         self.sockets[socket] = number
+        self._framed.add(socket)
         if self._frames:
             self._frames.wake()
         if self._rpc.gaps != gaps:  # what was lost may have been for this socket
             self.resync()
 
+    async def look(self, socket: Subscriber, look: Look) -> None:
+        if socket not in self.sockets or not self.game.streaming:
+            return
+        if look.window or look.follow:
+            self._looks[socket] = look
+            self._framed.discard(socket)
+        else:
+            self._looks.pop(socket, None)
+            self._framed.add(socket)
+            if self._frames:
+                self._frames.wake()
+        await self._call(messages.SetWindow(self.code, self.epoch, self.sockets[socket], look), object)
+
     def leave(self, socket: Subscriber) -> None:
+        self._looks.pop(socket, None)
+        self._framed.discard(socket)
         if (number := self.sockets.pop(socket, None)) is not None:
             self._rpc.start(self._leave(number))
         if not (self.sockets or self._joining):
@@ -111,9 +130,14 @@ class RemoteRoom:
     def receive(self, update: Update) -> None:
         if isinstance(update, Disconnected):
             self._disconnect(update)
+        elif isinstance(update, messages.WindowShown):
+            packet, members = Packet(update.frame), set(update.members)
+            for socket in self._looks:
+                if self.sockets.get(socket) in members:
+                    socket.show(packet)
         elif isinstance(message := update.messages[""], Frame):
             if self.sockets or self._joining:
-                self._frames = self._frames or FrameRelay(self.sockets, self._services)
+                self._frames = self._frames or FrameRelay(self._framed, self._services)
                 self._frames.add(message)
         else:
             packets = {player: Packet(each) for player, each in update.messages.items()}
@@ -156,6 +180,8 @@ class RemoteRoom:
         try:
             resync = messages.Resync(self.code, self.epoch, list(self.sockets.values()))
             gone = set(await self._rpc.call(self.owner, resync, list[int], patient=True))
+            for socket in list(self._looks):  # a window may have been lost too
+                await self.look(socket, self._looks.get(socket, Look()))
         except (RoomClosed, Refusal):
             gone = set(self.sockets.values())
         for socket, number in self.sockets.items():

@@ -16,7 +16,7 @@ from fragata_server.rooms.ports import Crowd, Subscriber
 from fragata_server.rooms.registry import Registry
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Person, Player
-from fragata_shared.messages import Command, Say, State, Status
+from fragata_shared.messages import Command, Look, Say, State, Status
 from fragata_shared.refusal import Refusal
 
 #: Runs an encoded command of `net.node_commands` on this server, and returns its encoded answer.
@@ -52,6 +52,8 @@ class RoomHandle(Protocol):
     async def join(self, socket: Subscriber, visitor: Visitor) -> None: ...
 
     def leave(self, socket: Subscriber) -> None: ...
+
+    async def look(self, socket: Subscriber, look: Look, /) -> None: ...
 
     @property
     def submit(self) -> Callable[[Player | None, Command], Awaitable[int]]:

@@ -12,6 +12,7 @@ from fragata_server.rooms.live.presence import PresenceTracker
 from fragata_server.rooms.live.stranded import BACK_WITHIN, StrandedPlayers
 from fragata_server.rooms.live.stream_runner import StreamRunner
 from fragata_server.rooms.live.stream_stepper import StreamStepper
+from fragata_server.rooms.live.stream_windows import StreamWindows
 from fragata_server.rooms.live.tasks import Tasks
 from fragata_server.rooms.live.timers import AbsenceCheck, DeadlineTimer
 from fragata_server.rooms.model import access, moderation
@@ -33,7 +34,7 @@ from fragata_server.rooms.ports import (
 from fragata_server.rooms.room import Room
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Person, Player
-from fragata_shared.messages import Presence, Say, State, Status
+from fragata_shared.messages import Look, Presence, Say, State, Status
 from fragata_shared.refusal import Refusal
 
 
@@ -69,11 +70,14 @@ class LocalRoom:
         room.listeners.append(self.stranded)
         if match.game.computers:
             room.listeners.append(ComputerPlayers(port, match, services))
-        self._runner = None
+        self._runner = self._windows = None
         if stepper:
             screens = self.broadcast.screens()
-            self._runner = StreamRunner(port, stepper, room.step_stream, room.save_stream, screens, services)
-            room.listeners += [stepper, self._runner]
+            self._windows = StreamWindows(port, stepper, services)
+            self._runner = StreamRunner(
+                port, stepper, room.step_stream, room.save_stream, screens, self._windows.watchers, services
+            )
+            room.listeners += [stepper, self._runner, self._windows]
             stepper.evict = lambda: self._tasks.start("stream", lambda: self.drain(Close.TRY_LATER))
         for listener in room.listeners:
             listener.committed(loaded)
@@ -135,7 +139,17 @@ class LocalRoom:
 
     def remove_screen(self, screen: Screen) -> None:
         self.broadcast.remove(screen)
+        if self._windows:
+            self._windows.look(screen, Look())
         if self._runner and not self.broadcast.screens():
+            self._runner.wake()
+
+    async def look(self, screen: Screen, look: Look) -> None:
+        self.set_window(screen, look)
+
+    def set_window(self, screen: Screen, look: Look) -> None:
+        if self._windows and self._runner and not self.closed:
+            self._windows.look(screen, look)
             self._runner.wake()
 
     def add_member(self, member: Member) -> None:

@@ -39,6 +39,8 @@ class Services:
     threads: Threads = field(default_factory=lambda: Threads(2, "work"))
     #: Apart, so that boards at full speed never keep a room from loading.
     frame_threads: Threads = field(default_factory=lambda: Threads(2, "frames"))
+    #: For the windows that watchers choose for themselves, which never delay a frame that many share.
+    window_threads: Threads = field(default_factory=lambda: Threads(1, "windows"))
     #: Each makes one more listener for every room.
     listeners: list[Callable[[RoomPort], Listener]] = field(default_factory=list)
 
@@ -47,6 +49,6 @@ class Services:
         self.play_clock = PlayClock(self.clock, lambda: self.log.failing)
 
     async def close(self) -> None:
-        for threads in (self.threads, self.frame_threads):
+        for threads in (self.threads, self.frame_threads, self.window_threads):
             threads.shutdown(wait=False, cancel_futures=True)
         await asyncio.gather(*(workers.close() for workers in (self.workers, *self.stream_workers)))

@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
-Edges = Literal["dead", "wrap"]
+from fragata_shared.messages import Digits
+
+Edges = Literal["dead", "wrap", "none"]
 PatternKind = Literal["still", "oscillator", "spaceship", "gun", "methuselah", "growth"]
 ChangeKind = Literal["draw", "rule", "reset", "load"]
 Cell = tuple[int, int]
@@ -12,9 +14,11 @@ Cells = Annotated[tuple[Cell, ...], Meta(max_length=20_000)]
 RuleText = Annotated[str, Meta(max_length=100)]
 
 SEAT = "driver"
-MAX_SPEED = 1_000_000
+#: On a board, and on the plane.
+MAX_SPEED, MAX_PLANE_SPEED = 1_000_000, 2**50
+MAX_JUMP, MAX_PLANE_GENERATION = 2**40, 10**18
 #: Generations a second.
-Speed = Annotated[float, Meta(ge=0.1, le=MAX_SPEED)]
+Speed = Annotated[float, Meta(ge=0.1, le=MAX_PLANE_SPEED)]
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -32,6 +36,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     file: bytes | None = None
     #: The id of a pattern in the library.
     library: str | None = None
+    #: Puts a pattern on the plane, unless these options, its file or its rule call for a board.
+    endless: bool = False
 
     def __post_init__(self) -> None:
         if sum(source is not None for source in (self.pattern, self.file, self.library)) > 1:
@@ -41,6 +47,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 class Drawing(Struct, frozen=True, forbid_unknown_fields=True):
     alive: Cells = ()
     dead: Cells = ()
+    #: On the plane, the row and column that the cells are counted from.
+    origin: tuple[Digits, Digits] = ("0", "0")
 
 
 class Rerun(Struct, frozen=True, forbid_unknown_fields=True):
@@ -61,7 +69,7 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     pause: Literal[True] | None = None
     #: Backwards if it is negative.
     step: Annotated[int, Meta(ge=-(2**40), le=2**40)] | None = None
-    goto: Annotated[int, Meta(ge=0, le=2**40)] | None = None
+    goto: Annotated[int, Meta(ge=0, le=MAX_PLANE_GENERATION)] | Digits | None = None
     reset: Literal[True] | None = None
     rule: RuleText | None = None
     draw: Drawing | None = None
@@ -72,30 +80,37 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     rerun: Rerun | None = None
     undo: Literal[True] | None = None
     redo: Literal[True] | None = None
+    #: Starts again from the original board, on the plane.
+    edges: Literal["none"] | None = None
 
     def __post_init__(self) -> None:
         given = {name for name, value in structs.asdict(self).items() if value is not None}
         if len(given - {"turns", "until"}) != 1 or len(given) > 1 + ("run" in given):
             raise ValueError(
-                "a move is one of run, pause, step, goto, reset, rerun, rule, draw, load, undo and redo"
+                "a move is one of run, pause, step, goto, reset, rerun, rule, draw, load, edges, undo, redo"
             )
 
 
-class Fate(Struct, frozen=True):
+class Fate(Struct, frozen=True, omit_defaults=True):
     """From generation `since` the board is empty, unchanging, or repeats every `period` generations."""
 
-    kind: Literal["extinct", "still", "cycle"]
+    kind: Literal["extinct", "still", "cycle", "spaceship"]
     since: int
     period: int
+    #: Of a spaceship, which repeats somewhere else: such as c/4, and se for south-east.
+    speed: str = ""
+    direction: str = ""
 
 
 class View(Struct, frozen=True):
-    rows: int
-    cols: int
+    #: None on the plane.
+    rows: int | None
+    cols: int | None
     rule: str
     edges: Edges
     generation: int
-    population: int
+    #: Rounded from 2⁶³ on: see `exact`.
+    population: int | float
     running: bool
     #: Generations a second, of this run or the last.
     speed: float
@@ -103,7 +118,7 @@ class View(Struct, frozen=True):
     reached: int
     fate: Fate | None
     #: Up to about 100 of (generation, population), over the whole timeline.
-    chart: list[tuple[int, int]]
+    chart: list[tuple[int, int | float]]
     #: The generation at which a run of some turns ends. It stays until the board goes beyond it.
     goal: int | None = None
     #: The generation of the last drawing or change of rule. An edit before it discards it.
@@ -111,6 +126,18 @@ class View(Struct, frozen=True):
     #: What `undo` would take back, and `redo` bring back.
     undo: ChangeKind | None = None
     redo: ChangeKind | None = None
+    #: With dead edges, the first generation at which the edge kept a cell from being born.
+    reached_edge: int | None = None
+    #: On the plane, the top, left, bottom and right of the live cells: in decimal if past 2⁵³.
+    bounds: list[int | str] | None = None
+    #: In decimal, whichever of generation, population, reached and the fate's since are past 2⁵³.
+    exact: dict[str, str] = {}
+    #: The megabytes that the pattern would outgrow, if that has stopped the run.
+    outgrown: int | None = None
+    #: What the pattern's file calls it and says of it, or else its id in the library.
+    name: str = ""
+    comments: tuple[str, ...] = ()
+    library: str = ""
 
 
 class LibraryPattern(Struct, frozen=True):
@@ -129,3 +156,5 @@ class Library(Struct, frozen=True):
     rules: dict[str, str]
     #: The most rows or columns that a room's board may have on this server.
     max_side: int
+    #: Whether this server has the plane. Older ones do not.
+    endless: bool = False

@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 
 from fragata_game import Blob
 from fragata_server.games.life.board import Board
+from fragata_server.games.life.plane import Pattern
 from fragata_server.games.life.rule import Rule
 from fragata_shared.life.wire import ChangeKind
 
@@ -19,12 +20,17 @@ def squeeze(board: Board) -> bytes:
     return packer.compress(board.packed()) + packer.flush()
 
 
-class Original(Struct, frozen=True):
+class Original(Struct, frozen=True, omit_defaults=True):
     rows: int
     cols: int
     wrap: bool
     rule: str
     cells: Blob
+    #: On the plane there are no rows and columns, and the cells are a `Pattern`'s bytes.
+    endless: bool = False
+    name: str = ""
+    comments: tuple[str, ...] = ()
+    library: str = ""
 
     @classmethod
     def of(cls, board: Board, rule: Rule, wrap: bool) -> Self:
@@ -33,6 +39,9 @@ class Original(Struct, frozen=True):
     def board(self, squeezed: bytes | None = None) -> Board:
         """The original board, or another of its size."""
         return Board.from_packed(self.rows, self.cols, zlib.decompress(squeezed or self.cells.data))
+
+    def pattern(self) -> Pattern:
+        return Pattern.from_bytes(self.cells.data)
 
 
 class Landmark(Struct, frozen=True, array_like=True):
@@ -87,7 +96,7 @@ class Drew(Struct, frozen=True, tag="drew"):
 
 class Painted(Struct, frozen=True, tag="painted"):
     generation: int
-    #: From `pack_cells`.
+    #: From `pack_cells`; on the plane, a `Drawing` in msgpack.
     cells: bytes
 
 

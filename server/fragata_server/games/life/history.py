@@ -90,7 +90,7 @@ class Outline(Struct, frozen=True, array_like=True):
 
     #: The end of the timeline.
     reached: int = 0
-    chart: tuple[tuple[int, int], ...] = ()
+    chart: tuple[tuple[int, int | float], ...] = ()
     #: For the latest eras that have a fate: the era's start, its fate, and the population at `since`.
     fates: tuple[tuple[int, Fate, int], ...] = ()
     reached_edge: int | None = None

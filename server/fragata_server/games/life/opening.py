@@ -52,7 +52,12 @@ def open_board(options: Options, max_side: int, seed: int) -> Opening:
 def open_file(file: BinaryIO, options: Options, max_side: int, margin: int = MARGIN) -> Opening:
     """What the options say beats what the file says. `file` must be seekable."""
     rule = None if options.rule is None else Rule.parse(options.rule)
-    sketch = formats.read(file, max_side, keep_rule=rule is None)
+    return on_board(formats.read(file, max_side, keep_rule=rule is None), options, rule, max_side, margin)
+
+
+def on_board(
+    sketch: formats.Sketch, options: Options, rule: Rule | None, max_side: int, margin: int
+) -> Opening:
     height, width = sketch.extent()[2:]
     margin = max(margin, height // 4, width // 4)
     roomy = min(height + 2 * margin, max_side), min(width + 2 * margin, max_side)

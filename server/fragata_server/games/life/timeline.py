@@ -139,7 +139,7 @@ class Timeline:
     def recall(self, outline: Outline) -> None:
         """Takes back what an earlier timeline knew of this same run."""
         self.reached = max(self.reached, outline.reached)
-        self._census.counts |= dict(outline.chart)
+        self._census.counts |= {at: int(count) for at, count in outline.chart}
         self._note_edge(outline.reached_edge)
         for start, fate, settled in outline.fates:
             era = self._eras[self._era_at(start)]

@@ -10,6 +10,7 @@ from fragata_server.games.life.board import Board
 from fragata_server.games.life.era import Change, Changes, pack_cells
 from fragata_server.games.life.events import Event, Landmark, Original, Place
 from fragata_server.games.life.history import Outline
+from fragata_server.games.life.plane import Pattern
 from fragata_server.games.life.rule import Rule
 from fragata_shared.life.wire import Cell, ChangeKind, Fate
 
@@ -27,7 +28,7 @@ class Present(Struct, frozen=True):
     """What the stream last worked out."""
 
     generation: int
-    board: Board
+    board: Board | Pattern
     population: int
     fate: Fate | None
 
@@ -62,6 +63,8 @@ class World(Struct, frozen=True):
     present: Present | None = None
     outline: Outline = Outline()
     landmarks: tuple[Landmark, ...] = ()
+    #: The megabytes that a pattern on the plane would outgrow, once that has stopped its run.
+    outgrown: int | None = None
 
     @property
     def running(self) -> bool:

@@ -21,7 +21,7 @@ from fragata_server.rooms.model.access import Visitor
 from fragata_server.rooms.ports import Close
 from fragata_shared.api import Player
 from fragata_shared.codec import CODECS, JSON
-from fragata_shared.messages import ClientMessage, Hello, Ok, Ping, Pong, Say
+from fragata_shared.messages import ClientMessage, Hello, Look, Ok, Ping, Pong, Say
 from fragata_shared.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -136,6 +136,8 @@ class Session:
                 raise Refusal("bad_message", "no_commands", "This socket takes no commands.")
             elif isinstance(message, Hello) or self._room is None:
                 raise Refusal("bad_message", "hello_first", "Send hello first, and only once.")
+            elif isinstance(message, Look):
+                await self._room.look(socket, message)
             else:
                 if isinstance(message, Say):
                     self._context.limits.chat.spend(socket.player)

@@ -21,10 +21,13 @@ class StreamRunner(Listener):
         step: Callable[[int], Awaitable[None]],
         save: Callable[[], Awaitable[None]],
         screens: Collection[Screen],
+        looking: Collection[Screen],
         services: Services,
     ) -> None:
         self._port, self._stepper, self._step, self._save = port, stepper, step, save
         self._screens, self._services, self._clock = screens, services, services.clock
+        #: Those who have asked for a window, in place of frames.
+        self._looking = looking
         self._state: Any = None
         self._woken = asyncio.Event()
         self._saved_at = self._stepped_at = self._frame_due = self._clock.now()
@@ -49,16 +52,28 @@ class StreamRunner(Listener):
             self._woken.clear()
             next_step = await self._take_due_steps()
             state, now = self._state, self._clock.now()
+            if not self._framed():
+                encoder, encoded = FrameEncoder(self._services.frame_budget), None
+                await self._rest(next_step)
+                continue
             if state is not encoded and now >= self._frame_due:
                 encoded = state
-                seconds = await threads.run(lambda shown: encoder.add(self._stepper.picture(shown)), state)
+                seconds = await threads.run(self._encode, encoder, state)
                 self._frame_due = now + max(TICK, seconds)
             if state is not encoded:
                 await self._rest(min(next_step, self._frame_due))
                 continue
-            complete = await encoder.show(self._screens, threads, self._clock)
+            complete = await encoder.show(self._framed(), threads, self._clock)
             await self._rest(min(next_step, math.inf if complete else now + RETRY_EVERY))
         await self._save()
+
+    def _framed(self) -> Collection[Screen]:
+        return (
+            [each for each in self._screens if each not in self._looking] if self._looking else self._screens
+        )
+
+    def _encode(self, encoder: FrameEncoder, state: Any) -> float:
+        return encoder.add(self._stepper.picture(state))
 
     async def _take_due_steps(self) -> float:
         """Returns when the next is due."""

@@ -15,7 +15,8 @@ from fragata_server.rooms.live import stream_jobs
 from fragata_server.rooms.live.stream_budget import StreamBudget
 from fragata_server.rooms.ports import Lease, Listener
 from fragata_server.rooms.services import Services
-from fragata_shared.frames import Picture
+from fragata_shared.frames import Picture, WindowPicture
+from fragata_shared.messages import Window
 from fragata_shared.refusal import Refusal
 
 #: The shortest time between frames, and about the longest that a step keeps commands waiting.
@@ -57,6 +58,9 @@ class StreamStepper(Listener):
     def picture(self, state: Any) -> Picture:
         return self._stream.picture(state)
 
+    def window(self, state: Any, window: Window) -> WindowPicture | None:
+        return self._stream.window(state, window)
+
     async def restore(self, state: Any, checkpoint: bytes | None) -> Any:
         self._hold(state)
         changes = await self._call(stream_jobs.open_stream, state, checkpoint)
@@ -83,6 +87,10 @@ class StreamStepper(Listener):
         steps = min(steps, self._affordable)
         after = self._applied(state, await self._call_at(state, stream_jobs.advance, steps))
         self._affordable = max(1, min(int(steps * TICK / max(self._took, 1e-6)), 4 * self._affordable))
+        try:
+            self._hold(after)  # it may have grown
+        except Refusal:
+            self.evict()
         return after
 
     async def save(self, state: Any) -> None:

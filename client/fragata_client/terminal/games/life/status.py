@@ -24,7 +24,7 @@ def figures(t: Translator, view: View, generation: int, population: int, speed: 
 def history(t: Translator, view: View, width: int) -> Content:
     fate = view.fate
     words = t(f"fate.{fate.kind}", since=fate.since, period=fate.period) if fate else ""
-    counts = [count for _, count in view.chart]
+    counts = [int(count) for _, count in view.chart]
     span = f" 0–{view.reached}  " if len(counts) > 1 else ""
     bars = sparkline(counts, min(50, width - len(words) - len(span))) if span else ""
     return Content.assemble((bars, "$primary"), (span, "$text-muted"), (words, "bold $accent"))

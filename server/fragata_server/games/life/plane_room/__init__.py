@@ -1,0 +1,1 @@
+"""The endless plane in a room: its timeline, its stream, and the windows that watchers look through."""

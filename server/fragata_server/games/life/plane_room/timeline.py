@@ -1,0 +1,192 @@
+"""The plane at any generation of a run that has been drawn on, and whose rule has changed, along the way."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from typing import NamedTuple
+from weakref import WeakSet
+
+from msgspec import msgpack
+
+from fragata_server.games.life import plane
+from fragata_server.games.life.era import Change
+from fragata_server.games.life.history import Census, chart_stride
+from fragata_server.games.life.plane import Pattern, Run
+from fragata_server.games.life.plane.limits import refuse_memory
+from fragata_server.games.life.rule import Rule
+from fragata_shared.life.wire import Cell, Drawing
+
+#: Bytes for one room's engine, and for the engines and snapshots of all the rooms of a process.
+MEMORY, ALL_MEMORY = 64 << 20, 128 << 20
+#: The share of a room's memory that the pattern itself may take: it is also sent, drawn and stored.
+PATTERN_SHARE = 8
+_MOST_SNAPSHOTS = 64
+#: Cells of consecutive drawings that are applied together.
+_BATCH = 10_000
+#: The most work that may be done again to find where a fate began.
+_TRACE_WORK = 300_000
+
+_timelines = WeakSet["PlaneTimeline"]()
+_drawing = msgpack.Decoder(Drawing).decode
+
+
+class Snapshot(NamedTuple):
+    generation: int
+    #: How many of the run's changes it includes.
+    changed: int
+    pattern: Pattern
+
+
+class PlaneTimeline:
+    def __init__(self, original: Pattern, rule: Rule, memory: int) -> None:
+        self.now = self._original = Snapshot(0, 0, original)
+        self.census = Census()
+        #: The work that it has done, in the units of `plane.SLICE`.
+        self.work = 0.0
+        self._first_rule, self._memory = rule, memory
+        self._changes: tuple[Change, ...] = ()
+        self._snapshots: list[Snapshot] = []
+        self._run: Run | None = None
+        self._again = False
+        #: `work` when the last change was applied. None if what followed it was worked out elsewhere.
+        self._era_began: float | None = 0.0
+        _timelines.add(self)
+
+    @property
+    def rule(self) -> Rule:
+        past = self._changes[: self.now.changed]
+        return next((change.rule for change in reversed(past) if change.rule), self._first_rule)
+
+    @property
+    def era(self) -> int:
+        """The generation of the last change."""
+        return self._changes[self.now.changed - 1].generation if self.now.changed else 0
+
+    def rewrite(self, new: Iterable[Change]) -> None:
+        """Forgets whatever followed from changes that are no longer the same."""
+        old, changes, same = self._changes, tuple(new), 0
+        while same < min(len(old), len(changes)) and old[same] == changes[same]:
+            same += 1
+        if same == len(old) == len(changes):
+            return
+        first = min(side[same].generation for side in (old, changes) if same < len(side))
+        known = (*self._snapshots, self.now)
+        self._snapshots = [each for each in known if each.generation <= first and each.changed <= same]
+        self._changes, self._run = changes, None
+        self.now = self._nearest(self.now.generation)
+        self.census.forget_from(first)
+
+    def nearest(self, generation: int) -> int:
+        """The generation that a seek would start from."""
+        return max(
+            self._nearest(generation).generation, self.now.generation * (self.now.generation <= generation)
+        )
+
+    def adopt(self, generation: int, pattern: Pattern, *, complete: bool = False) -> None:
+        """Goes on from a stored pattern. Unless it is `complete`, it may lack its generation's changes."""
+        count = bisect_right if complete else bisect_left
+        changed = count(self._changes, generation, key=lambda change: change.generation)
+        self._run, self._era_began = None, None if generation else self.work
+        self._arrive(Snapshot(generation, changed, pattern))
+
+    def approach(self, target: int, reached: int, work: float, *, running: bool = False) -> bool:
+        """Seeks for about so much work, and says whether it is there. Another call carries on."""
+        nearest = self._nearest(target)
+        if self.now.generation > target or nearest[:2] > self.now[:2]:
+            self.now, self._run = nearest, None
+        limit, again = self.work + work, target <= reached
+        if running:  # its steps are short enough for the chart
+            reached = max(reached, target)
+        try:
+            while self.work < limit:
+                generation, changed, _ = self.now
+                change_at = self._changes[changed].generation if changed < len(self._changes) else target + 1
+                if change_at == generation:
+                    self._apply_changes()
+                    continue
+                self.census.add(generation, self.now.pattern.population, max(reached, generation))
+                if generation == target:
+                    return True
+                # New ground is stopped on about a dozen times, for the chart.
+                stride = 8 * chart_stride(max(reached, target))
+                stop = min(target, change_at, max(reached, generation) // stride * stride + stride)
+                self._step(stop, limit, again)
+            return False
+        finally:
+            _share_memory(self)
+
+    def find_fate(self) -> plane.Fate | None:
+        generation, changed, pattern = self.now
+        fate = plane.find_fate(pattern, self.rule, generation, memory=self._memory)
+        if fate and self._era_began is not None and self.work - self._era_began < _TRACE_WORK:
+            era = (each for each in (self._original, *self._snapshots, self.now) if each.changed == changed)
+            first = min(era, key=lambda each: each.generation)
+            return plane.trace_back(fate, first.pattern, self.rule, first.generation, self._memory)
+        return fate
+
+    @property
+    def nbytes(self) -> int:
+        return sum(each.pattern.nbytes for each in self._snapshots) + (self._run.nbytes if self._run else 0)
+
+    def forget(self) -> None:
+        """Frees all that can be worked out again."""
+        self._snapshots, self._run = [], None
+
+    def _nearest(self, generation: int) -> Snapshot:
+        earlier = (each for each in (self._original, *self._snapshots) if each.generation <= generation)
+        return max(earlier, key=lambda each: each[:2])
+
+    def _step(self, goal: int, limit: float, again: bool) -> None:
+        # The run is put back only if all goes well: after a refusal it may be ahead of `now`.
+        run, self._run = self._run, None
+        if not run or (self._again and not again):
+            # Other jumps take other memory, and what has been shown once must be within reach again.
+            memory = self._memory * 3 // 2 if again else self._memory
+            run, self._again = Run(self.now.pattern, self.rule, self.now.generation, memory), again
+        before = run.work
+        run.advance(goal, limit - self.work)
+        self.work += run.work - before
+        if run.generation != self.now.generation:
+            self._arrive(Snapshot(run.generation, self.now.changed, run.pattern))
+        self._run = run
+
+    def _apply_changes(self) -> None:
+        generation, changed, pattern = self.now
+        cells: dict[Cell, bool] = {}
+        for change in self._changes[changed:]:
+            if change.generation != generation or len(cells) >= _BATCH:
+                break
+            changed += 1
+            if change.cells:
+                drawing = _drawing(change.cells)
+                top, left = map(int, drawing.origin)
+                for lives, listed in ((False, drawing.dead), (True, drawing.alive)):
+                    cells |= {(top + row, left + col): lives for row, col in listed}
+        if cells:
+            alive = [cell for cell, lives in cells.items() if lives]
+            pattern = pattern.with_cells(alive, cells.keys() - alive)
+        self._run = None
+        self._arrive(Snapshot(generation, changed, pattern))
+        self.work += 5 * len(cells)
+        self._era_began = self.work
+
+    def _arrive(self, now: Snapshot) -> None:
+        room = self._memory // PATTERN_SHARE
+        if now.pattern.nbytes > room:
+            refuse_memory(self.now.generation, self._memory)
+        self.now = now
+        self.work += 300 + now.pattern.nbytes / 50
+        kept = self._snapshots = sorted((*self._snapshots, now), key=lambda each: each[:2])
+        while len(kept) > _MOST_SNAPSHOTS or sum(each.pattern.nbytes for each in kept) > room:
+            # They thin out with their distance from the present.
+            at = [0, *(each.generation for each in kept), 2 * kept[-1].generation]
+            gaps = [(at[i + 2] - at[i]) / (1 + abs(now.generation - at[i + 1])) for i in range(len(kept))]
+            del kept[gaps.index(min(gaps))]
+
+
+def _share_memory(working: PlaneTimeline) -> None:
+    """The others that hold most give way."""
+    held = {timeline: timeline.nbytes for timeline in _timelines if timeline is not working}
+    while held and working.nbytes + sum(held.values()) > ALL_MEMORY:
+        heaviest = max(held, key=held.__getitem__)
+        heaviest.forget()
+        del held[heaviest]

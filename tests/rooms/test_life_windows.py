@@ -1,0 +1,67 @@
+"""What the watchers of a room on the plane are sent."""
+
+import zlib
+
+from fragata_client import Client
+from fragata_server.games.life.plane_room import windows
+from fragata_shared.messages import Window
+from tests.rooms.test_life import driver, shows, soup, view
+from tests.support.servers import eventually
+
+GLIDER = {"pattern": "x = 3, y = 3\nbo$2bo$3o!", "edges": "none"}
+
+
+def glider(at):
+    return [(at + row, at + col) for row, col in [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)]]
+
+
+async def sees(room, generation, cells):
+    await eventually(
+        lambda: room.window and (room.window.generation, room.window.cells()) == (generation, cells)
+    )
+
+
+async def watch_the_plane(peer, url, code):
+    """A follower, a watcher with a window of their own, and one who asks for none."""
+    join = Client(url).join
+    async with join(code) as pupil, join(code) as wanderer, join(code) as old:
+        await pupil.look(follow=True)
+        await wanderer.look(Window(8, 8, "0", "0", 4))
+        await sees(pupil, 0, glider(0))
+        await peer.send(type="look", window={"rows": 4, "cols": 4, "top": "20", "left": "20"})
+        await view(peer, goto=80)
+        await sees(pupil, 80, glider(20))
+        await eventually(lambda: (pupil.window.top, pupil.window.rows) == (20, 4))
+        await sees(wanderer, 80, [(1, 1)])
+        await eventually(lambda: old.picture and old.picture.cells() == glider(20 + 128))
+        assert old.window is None
+        assert not pupil.picture or pupil.picture.generation == 0
+
+        await view(peer, load={"rows": 40, "cols": 50, "density": 0.35, "seed": 7})
+        await pupil.look()
+        await shows(pupil, soup(), 0)
+
+
+async def test_each_watcher_is_sent_what_they_look_at(wire):
+    code, peer = await driver(wire, **GLIDER)
+    await watch_the_plane(peer, wire.url, code)
+
+
+async def test_a_class_shares_one_picture_and_a_window_is_no_move(wire, monkeypatch):
+    code, teacher = await driver(wire, **GLIDER)
+    await teacher.send(type="look", window={"rows": 9, "cols": 9, "top": "0", "left": "0"})
+    await teacher.next("window")
+    pupils = [await wire.join(code, encoding="msgpack") for _ in range(5)]
+    for pupil in pupils:
+        await pupil.send(type="look", follow=True)
+        await pupil.next("window")
+    made, make = [], windows.picture_through
+    monkeypatch.setattr(windows, "picture_through", lambda *args: made.append(args) or make(*args))
+    before = (await teacher.do("move", move={"step": 4}))["seq"]
+    for pupil in pupils:
+        frame = await pupil.next("window")
+        assert (frame["generation"], zlib.decompress(frame["cells"]).count(255)) == ("4", 5)
+    assert len(made) == 1
+    await pupils[0].send(type="look", window={"rows": 2000, "cols": 1})
+    assert (await pupils[0].next("error"))["cause"] == "malformed"
+    assert (await teacher.do("move", move={"step": 1}))["seq"] == before + 1

@@ -57,6 +57,24 @@ async def duel(tab, owner):
     await tab.shows("You win!" if state.result.winner == "east" else "You lose.", ".ending")
 
 
+async def melee(tab, owner):
+    link = await owner.create_room("melee", {"round_seconds": None, "islands": False})
+    async with owner.join(link.code) as room:
+        await room.sit()
+        await tab.goto(link.url)
+        await tab.click("Take the seat")
+        await tab.click("Launch the ship")
+        await room.move({"build": {"actions": 6, "armour": 1, "power": 1, "range": 1}})
+        await tab.shows("Your orders", ".status")
+        await tab.type([KEYS["forward"], KEYS["fire"], ENTER])
+        await room.move({"round": 1, "orders": ["left"]})
+        await tab.shows("Round 2", ".status.yours")
+        await room.until(lambda state: state.view["round"] == 2)
+        assert room.state.view["last"]["orders"]["2"] == ["forward", "fire"]
+        await room.resign()
+    await tab.shows("You win!", ".ending")
+
+
 async def life(tab, owner):
     await take_a_seat(tab, owner, "life", pattern="3o!", rows=5, cols=5)
     await tab.until(f"{PAINTED} === '11 12 13'")
@@ -80,6 +98,6 @@ async def test_each_game_is_played_in_another_engine(engine, tmp_path):
         await tab.shows("Play the computer")
         assert await tab.value("document.querySelector('.too-old').hidden")
         owner = await Client.login(server.url, "Ana")
-        for play in (duel, life, hangman):
+        for play in (duel, melee, life, hangman):
             await play(tab, owner)
         assert await tab.value("sessionStorage.faults") is None

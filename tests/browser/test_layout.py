@@ -171,6 +171,26 @@ async def test_tournaments(walk):
     assert not walk.faults, walk.found()
 
 
+async def test_melee(walk):
+    _, first, second = await walk.room("melee", ships=8, computers=["cadet"] * 6)
+    await walk.check("melee-waiting", ".gathering")
+    await second.do("sit")
+    await walk.check("melee-shipyard", ".presets", at_hand="frigates-shipyard .primary")
+    for captain in (first, second):
+        await captain.do("move", move={"build": IRONCLAD})
+    await walk.check("melee-plan", ".your-turn", at_hand=".orders button, .send")
+    await first.do("resign")
+    await walk.check("melee-sunk", "[data-mode=watching]")
+    await second.do("resign")
+    await second.until(lambda state: state["result"])
+    await walk.page.reload()
+    await walk.check("melee-podium", ".podium", at_hand=".ending .primary")
+    await walk.press(".ending + button")
+    await walk.press("melee-replay .steps > :first-child")  # stands still, at the start
+    await walk.check("melee-replay", "melee-replay", at_hand=".steps button")
+    assert not walk.faults, walk.found()
+
+
 async def test_puzzles(walk):
     await walk.page.goto(f"{walk.server.url}/puzzles/frigates")
     await walk.check("puzzles", ".puzzle-list")

@@ -90,7 +90,7 @@ async def test_the_log_and_the_replay_name_each_rounds_own_captain_and_who_resig
     await expect(button(page, "Pause")).to_be_visible()
     await page.keyboard.press("End")
     await expect(page.locator("melee-replay .caption")).to_contain_text("Eva resigns.")
-    await expect(page.locator("melee-replay .fleet strong")).to_have_text(["Ana", "Cadet 2"])
+    await expect(page.locator("melee-replay .fleet strong")).to_have_text(["Ana", "Cadet"])
     await button(page, "Result").click()
     await from_menu(page, "Log")
     await expect(page.locator(".log p").last).to_have_text("Eva resigns.")

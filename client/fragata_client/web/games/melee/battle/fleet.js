@@ -43,6 +43,7 @@ export function fleetList(room, onPick) {
       const sign = ship.armour && sealed ? (sealed.includes(seat) ? "sealed" : idle) : null;
       const order = ship.armour ? orders?.[seat] : null;
       const name = captainOf(room, seat, round);
+      const isComputer = (round?.captains?.[seat] ?? room.state.seats[seat])?.computer;
       // At the end the score has this game in it, which would give away a playback.
       const won = Math.max(0, (wins?.[seat] ?? 0) - Number(Boolean(orders) && result?.winner === seat));
       const facts = [
@@ -60,7 +61,8 @@ export function fleetList(room, onPick) {
       });
       const seen = () => [
         badge(seat),
-        h("strong", {}, name),
+        // A computer's name ends with the number that its badge has already.
+        h("strong", {}, isComputer ? name.replace(/ \d$/, "") : name),
         won > 0 && h("span", { class: "won" }, `★${won}`),
         h("span", { class: "sign" }, sign ? icon(SIGNS[sign]) : order && orderIcon(order)),
         h(

@@ -227,9 +227,9 @@ class Client:
     async def tournament(self, code: str) -> Tournament:
         return await self._call("GET", _tournament_path(code), Tournament)
 
-    async def enter_tournament(self, code: str) -> Tournament:
-        """This also comes back from a pause."""
-        return await self._call("POST", _tournament_path(code, "/players"), Tournament)
+    async def enter_tournament(self, code: str, rest: int = 0) -> Tournament:
+        """This also comes back from a pause. You get `rest` seconds between pairings."""
+        return await self._call("POST", _tournament_path(code, f"/players?rest={rest}"), Tournament)
 
     async def leave_tournament(self, code: str) -> Tournament:
         """Withdraws before the start, and pauses after it."""

@@ -13,6 +13,8 @@ MOST_COMPUTERS = 32
 MOST_GAMES = 20
 MOST_MINUTES = 600
 LONGEST_NAME = 60
+#: In seconds, between an entrant's pairings.
+LONGEST_REST = 30
 
 
 class NewTournament(Struct, forbid_unknown_fields=True):

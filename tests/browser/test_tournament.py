@@ -1,3 +1,5 @@
+import zipfile
+
 from playwright.async_api import expect
 
 from tests.support.browser import PHONE, button, check_screen, code_of, from_menu
@@ -42,16 +44,19 @@ async def test_an_arena_from_the_lobby_to_the_podium(visit, still):
     await button(ana, "I'm back: play on").click()
     await expect(ana.locator(".your-part")).to_contain_text("Waiting for an opponent")
     await ana.goto(server.url)  # she is called from any page
-    await pass_time(server, 1)
+    await pass_time(server, 10)
     await ana.wait_for_url("**/r/*")
 
-    await from_menu(ana, "Pause after this game")
-    await event.until(lambda seen: any("paused" in each for each in seen["standings"]))
+    await expect(ana.locator(".chart")).to_be_visible()
     await (await event.room_of("Ben")).do("resign")
     await pass_time(server, 1)
-    await expect(ana.locator(".ending, .your-part")).to_contain_text("You are paused")
+    await expect(ana.locator(".ending, .your-part")).to_contain_text("Waiting for an opponent")
     await ana.clock.run_for(5500)
     await ana.wait_for_url(f"**/t/{event.code}")
+    await button(ana, "Pause").click()
+    await event.until(lambda seen: any("paused" in each for each in seen["standings"]))
+    await pass_time(server, 10)
+    await expect(ana.locator(".your-part")).to_contain_text("You are paused")
 
     await from_menu(teacher, "End the tournament")
     await button(teacher.get_by_role("dialog"), "End the tournament").click()
@@ -59,3 +64,7 @@ async def test_an_arena_from_the_lobby_to_the_podium(visit, still):
     async with teacher.expect_download() as saved:
         await button(teacher, "Download the results (CSV)").click()
     assert "Ana,2,1,0,1" in (await (await saved.value).path()).read_text(encoding="utf-8")
+    async with teacher.expect_download() as saved:
+        await button(teacher, "Download the records").click()
+    with zipfile.ZipFile(await (await saved.value).path()) as records:
+        assert [b"Ben" in records.read(name) for name in records.namelist()] == [True, True]

@@ -203,5 +203,9 @@ async def test_bad_requests_are_refused_by_name(wire):
         404,
         404,
     ]
+    event = await Event.create(wire, "arena", game="frigates")
+    for rest in ("31", "-1", "soon"):
+        status, error = await wire.call("POST", f"{event.path}/players?rest={rest}", token)
+        assert (status, error["cause"]) == (400, "bad_rest")
     games = (await wire.get("/api/tournaments/games"))["games"]
     assert {each["game"]: len(each["systems"]) for each in games} == {"frigates": 3, "melee": 3}

@@ -191,6 +191,21 @@ def test_two_who_have_just_met_wait_a_little_for_others_but_not_if_there_are_non
     assert evening.tables == [(2, 1)]
 
 
+@pytest.mark.parametrize("system", ["arena", "round-robin"])
+def test_a_pause_during_the_rest_after_a_game_comes_before_the_next(system):
+    evening = Evening(system, 4)
+    for number in range(1, 5):
+        rules.enter(evening.contest, f"p{number}", 0, rest=10)
+    for table in evening.tables:
+        evening.end(table, table[0])
+    evening.step(seconds=8)
+    assert (evening.contest.status, evening.tables) == ("playing", [])
+    rules.withdraw(evening.contest, "p1")
+    evening.step(seconds=2)
+    (table,) = evening.tables
+    assert 1 not in table
+
+
 def test_a_game_that_ends_as_the_time_runs_out_counts_and_one_still_going_does_not():
     evening = Evening("arena", 4)
     evening.step(evening.ended((1, 2), 2), seconds=600)

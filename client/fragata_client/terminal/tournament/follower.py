@@ -21,6 +21,8 @@ RETRY_EVERY = 1.0
 #: The longest that the end of one game keeps the user from the next, whose clock is running.
 LONGEST_ENDING = 10.0
 NOTICE_SECONDS = 20
+#: Between games: time to read the result, and to pause before being paired again.
+REST = 10
 
 
 class Follower:

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 
 from fragata_client import Tournament
 from fragata_client.terminal.tournament import tables
-from fragata_client.terminal.tournament.follower import Follower
+from fragata_client.terminal.tournament.follower import REST, Follower
 from fragata_client.terminal.tournament.wording import has_played_all, is_knocked_out, names
 from fragata_client.terminal.widgets.dialogs import Confirm, HelpScreen, Pick
 from fragata_client.terminal.widgets.page import Page
@@ -89,10 +89,12 @@ class TournamentKeys(Page[None]):
     def action_enter(self) -> None:
         async def sign_in() -> None:
             server, name = self.follower.server, await self.fragata.introduce()
-            await (await self.fragata.session.client(server, name)).enter_tournament(self._code)
+            await (await self.fragata.session.client(server, name)).enter_tournament(self._code, REST)
             await self.fragata.show_tournament(server, self._code, name)
 
-        self.attempt(partial(self._client.enter_tournament, self._code) if self.follower.name else sign_in)
+        self.attempt(
+            partial(self._client.enter_tournament, self._code, REST) if self.follower.name else sign_in
+        )
 
     action_come_back = action_enter
 

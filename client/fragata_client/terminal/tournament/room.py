@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from fragata_client.terminal.game import Game
 from fragata_client.terminal.room.screen import RoomScreen
 from fragata_client.terminal.session import Stay
-from fragata_client.terminal.tournament.follower import Follower
+from fragata_client.terminal.tournament.follower import REST, Follower
 from fragata_client.terminal.tournament.keys import may, pause
 from fragata_client.terminal.tournament.wording import opponents, own_row, place, prospects, title
 from fragata_shared.text import plain
@@ -104,4 +104,4 @@ class TournamentRoom(RoomScreen):
     action_pause_shown = action_pause
 
     def action_come_back(self) -> None:
-        self.attempt(partial(self._follower.client.enter_tournament, self._follower.code))
+        self.attempt(partial(self._follower.client.enter_tournament, self._follower.code, REST))

@@ -52,7 +52,7 @@ export function pauseAction(feed, room) {
   const { you, status, system, your_game } = feed.state;
   if (!you || status === "over" || isOut(feed.state)) return null;
   if (feed.can("enter"))
-    return { label: t("tournament.resume"), run: () => feed.ask("POST", "players"), primary: !your_game };
+    return { label: t("tournament.resume"), run: () => feed.enter(), primary: !your_game };
   const stop = () => feed.ask("DELETE", "players");
   if (status === "waiting") return { label: t("tournament.withdraw"), run: stop };
   const when = !your_game ? "" : room && room !== your_game ? ".after_next" : ".after_this";

@@ -11,6 +11,8 @@ import { loaded } from "./texts.js";
 
 /** Long enough for the bell, which the next page would cut off. */
 const RINGING = 1000;
+/** Seconds between games: time to read the result, and to pause before being paired again. */
+const REST = 10;
 
 /** @type {Map<string, Feed>} */
 const feeds = new Map();
@@ -69,6 +71,11 @@ export class Feed extends EventTarget {
     const { can, you, missed, standings, status } = answer;
     if (status === this.state.status) this.state = { ...this.state, can, you, missed, standings };
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** Or comes back from a pause. */
+  enter() {
+    return this.ask("POST", `players?rest=${REST}`);
   }
 
   /** Back leads to the tournament's page, and the history does not grow with each game. */

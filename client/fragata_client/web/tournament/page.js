@@ -63,7 +63,7 @@ function entryForm(feed) {
     const before = token();
     await signIn(name.value);
     if (token() !== before) feed.link.reconnect();
-    await feed.ask("POST", "players");
+    await feed.enter();
   };
   return form(t("tournament.enter"), enter, field(t("name.title"), name));
 }

@@ -23,7 +23,7 @@ def advance(contest: Contest) -> None:
 def _pair(contest: Contest) -> None:
     fewest, most = contest.seats
     free = contest.free()
-    others_are_playing = bool(contest.pairings)
+    others_are_busy = len(free) < sum(map(contest.is_active, contest.entrants)) or contest.pairings
     # People choose first, so that none of them is the one left over while a computer plays.
     for number in sorted(free, key=contest.is_computer):
         if number not in free or len(free) < fewest:
@@ -33,7 +33,7 @@ def _pair(contest: Contest) -> None:
         # Five at tables of four are three and two, not four and one.
         size = max(fewest, math.ceil(len(free) / math.ceil(len(free) / most)))
         opponents = _nearest(contest, number, free)[: size - 1]
-        if others_are_playing and waited < REPEAT_AFTER and set(opponents) <= set(entrant.last_opponents):
+        if others_are_busy and waited < REPEAT_AFTER and set(opponents) <= set(entrant.last_opponents):
             continue
         table = [number, *opponents]
         resting = entrant.last_opponents and waited < COMPUTERS_REST

@@ -27,7 +27,8 @@ def advance(contest: Contest) -> None:
         ):
             contest.pair(list(pair))
             left.difference_update(pair)
-    if not contest.pairings:
+    active = itertools.combinations(filter(contest.is_active, entrants), 2)
+    if not contest.pairings and all(other in entrants[one].scored for one, other in active):
         _walk_over_the_paused(contest)
         contest.finish()
 

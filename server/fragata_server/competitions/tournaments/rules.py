@@ -49,7 +49,7 @@ def why_not_enter(contest: Contest, player: str | None) -> Refusal | None:
     return None
 
 
-def enter(contest: Contest, player: str, rating: int, bot: bool = False) -> None:
+def enter(contest: Contest, player: str, rating: int, bot: bool = False, rest: int = 0) -> None:
     """Or come back from a pause. Entering twice is entering once."""
     if refusal := why_not_enter(contest, player):
         raise refusal
@@ -57,6 +57,7 @@ def enter(contest: Contest, player: str, rating: int, bot: bool = False) -> None
         contest.entrants[number].paused = contest.entrants[number].missed = False
     else:
         add_entrant(contest, Holder(player, bot=bot), rating)
+    contest.entrants[number or contest.numbered].rest = rest
 
 
 def withdraw(contest: Contest, player: str) -> None:
@@ -123,8 +124,8 @@ def _between_games(contest: Contest, pairing: Pairing) -> None:
         knockout.settle(contest, pairing)
     if pairing.played == pairing.games:
         contest.pairings.remove(pairing)
-        for number in filter(contest.entrants.__contains__, pairing.entrants):
-            contest.entrants[number].free_since = contest.elapsed
+        for entrant in filter(None, map(contest.entrants.get, pairing.entrants)):
+            entrant.free_since = contest.elapsed + entrant.rest
 
 
 def _check_owner(contest: Contest, player: str) -> None:

@@ -24,11 +24,13 @@ class Entrant(Struct, omit_defaults=True):
     paused: bool = False
     #: How many more pairings they have begun in the first seat than in another.
     firsts: int = 0
-    #: By `Contest.elapsed`.
+    #: By `Contest.elapsed`. It lies ahead while they rest.
     free_since: float = 0.0
     last_opponents: tuple[int, ...] = ()
     #: Whether the pause is for missing a game.
     missed: bool = False
+    #: The seconds that they asked for between pairings, to read a result and perhaps to pause.
+    rest: int = 0
 
     @property
     def points(self) -> int:
@@ -104,8 +106,9 @@ class Contest(Struct):
         return number in self.entrants and self.entrants[number].holder.computer is not None
 
     def free(self) -> list[int]:
-        """The active entrants who have no pairing, longest waiting first."""
+        """The active entrants who have no pairing and have had their rest, longest waiting first."""
         busy = {number for pairing in self.pairings for number in pairing.entrants}
+        busy.update(number for number, each in self.entrants.items() if each.free_since > self.elapsed)
         free = (number for number, each in self.entrants.items() if not (each.paused or number in busy))
         return sorted(free, key=lambda number: self.entrants[number].free_since)
 

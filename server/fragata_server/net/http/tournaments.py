@@ -14,7 +14,7 @@ from fragata_server.net.context import ADDRESS, CONTEXT, reply
 from fragata_server.net.http.transfers import body
 from fragata_shared.api import Player, RoomLink
 from fragata_shared.refusal import Refusal
-from fragata_shared.tournaments import NewTournament, Playables, TournamentList
+from fragata_shared.tournaments import LONGEST_REST, NewTournament, Playables, TournamentList
 
 MOST_LISTED = 20
 RECORDS_A_FILE = 2000
@@ -65,11 +65,15 @@ async def tournament(request: web.Request) -> web.Response:
 
 @routes.post("/api/tournaments/{code}/players")
 async def enter(request: web.Request) -> web.Response:
-    context = request.app[CONTEXT]
+    context, rest = request.app[CONTEXT], request.query.get("rest", "0")
+    if not re.fullmatch("[0-9]{1,2}", rest) or int(rest) > LONGEST_REST:
+        message = "`rest` must be a number of seconds from 0 to {limit}."
+        raise Refusal("bad_message", "bad_rest", message, limit=LONGEST_REST)
     player, game = await _sender(request)
     rated = (await context.players.profile(player)).ratings.get(game)
+    rating = rated.rating if rated else 0
     return await _apply(
-        request, lambda contest: rules.enter(contest, player.id, rated.rating if rated else 0, player.bot)
+        request, lambda contest: rules.enter(contest, player.id, rating, player.bot, int(rest))
     )
 
 

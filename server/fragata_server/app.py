@@ -27,6 +27,7 @@ from fragata_server.net.gate import Gate
 from fragata_server.net.lan.announcement import announcing
 from fragata_server.net.limits import Limits
 from fragata_server.net.listener import Listener
+from fragata_server.net.membership import Membership
 from fragata_server.net.metrics import Metrics
 from fragata_server.net.pages import Pages
 from fragata_server.net.portability import standard_event_loop
@@ -108,6 +109,7 @@ async def serving(
         gate = Gate(settings, (ban.who for ban in await players.bans()))
         connections = Connections(settings, clock, gate)
         tournaments = Tournaments(TournamentTables(db, log), directory, services, alone=not settings.redis)
+        limits = Limits(clock, settings, backend.tally)
         context = AppContext(
             server_id=server_id,
             settings=settings,
@@ -123,9 +125,10 @@ async def serving(
             log=log,
             sockets=sockets,
             connections=connections,
-            limits=Limits(clock, settings, backend.tally),
+            limits=limits,
             turns=Turns(),
             gate=gate,
+            membership=Membership(settings.members_code, server_id, limits),
             metrics=metrics,
             listener=Listener(settings.host, settings.port, settings.public_url, connections, leave_note),
             pages=Pages(web_files),

@@ -22,6 +22,8 @@ _PLAIN = {
     r"`str` matching regex '\^http.*": "a URL that starts with http:// or https://",
     r"`str` matching regex '\^postgres.*": "a URL that starts with postgresql://",
     r"`str` matching regex '\^\(redis.*": "a URL that starts with redis:// or rediss://",
+    r"`str` matching regex '\\\\S'": "more than spaces",
+    r"`str` of length <= (\d+)": r"\1 characters or fewer",
     r"`str` of length >= (\d+)": r"\1 characters or more",
     r", got `.*| \| null": "",
     "`int`": "a whole number",
@@ -92,6 +94,9 @@ def load_settings(flags: Mapping[str, Any], file: Path | None = None) -> Setting
             ipaddress.ip_network(proxy, strict=False)
         except ValueError:
             raise _bad(f"The trusted proxy “{excerpt(proxy)}”", "it is not an address or a network") from None
+    secrets = [values[name] for name in ("admin_token", "metrics_token", "members_code") if name in values]
+    if len(set(secrets)) < len(secrets):
+        raise _bad("A secret", "admin_token, metrics_token and members_code must all differ")
     return all_settings()(**values)
 
 

@@ -62,6 +62,7 @@ async def tidy(context: AppContext, upkeep: Upkeep) -> None:
     ):
         await upkeep.delete_rooms(old)
     await upkeep.delete_old_tournaments()
-    if unused := await upkeep.unused_guests():
+    # A member who only watches must not be deleted: the code that let them in may have changed since.
+    if not context.membership.required and (unused := await upkeep.unused_guests()):
         online = await everywhere(context, WhoIsOnline(unused), set[str])
         await upkeep.delete_guests(set(unused).difference(*online))

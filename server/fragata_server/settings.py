@@ -43,6 +43,14 @@ class Settings(msgspec.Struct, frozen=True):
     admin_token: Annotated[
         Annotated[str, Meta(min_length=16)] | None, "SECRET", "For /metrics and the admin routes."
     ] = None
+    metrics_token: Annotated[
+        Annotated[str, Meta(min_length=16)] | None, "SECRET", "For /metrics, and nothing else."
+    ] = None
+    members_code: Annotated[
+        Annotated[str, Meta(pattern=r"\S", max_length=100)] | None,
+        "SECRET",
+        "Members only: a new player must give this.",
+    ] = None
     log_format: Annotated[Literal["text", "json"], "text|json", "How the log is written."] = "text"
 
     rate_limits: Annotated[Switch, "on|off", "Limits on rates, and for each address. Off for load tests."] = (
@@ -59,6 +67,7 @@ class Settings(msgspec.Struct, frozen=True):
     rooms_per_minute: Annotated[Positive, "N", "New rooms from one address."] = 500
     tournaments_per_hour: Annotated[Positive, "N", "New tournaments from one address."] = 120
     guesses_per_minute: Annotated[Positive, "N", "Wrong codes and passwords from one address."] = 300
+    members_guesses_per_hour: Annotated[Positive, "N", "Wrong members' codes from one address."] = 60
     requests_per_minute: Annotated[Positive, "N", "API requests and new sockets from one address."] = 30_000
     sockets_per_address: Annotated[Positive, "N", "Open sockets from one address."] = 1000
     max_sockets: Annotated[Positive, "N", "Open sockets before newcomers are turned away."] = 16_000

@@ -39,6 +39,12 @@ class NewNotice(Struct):
     text: str
 
 
+class Invitation(Struct):
+    #: With the members' code after `#`, if there is one.
+    url: str
+    members_only: bool
+
+
 class Done(Struct):
     #: How many rooms, players or sockets it reached.
     count: int

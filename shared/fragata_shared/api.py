@@ -18,6 +18,8 @@ class Naming(Struct):
 class NewPlayer(Struct, omit_defaults=True):
     name: str
     bot: bool = False
+    #: For a server that is for members only.
+    members_code: str | None = None
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -169,3 +171,5 @@ class ServerInfo(Struct):
     chat: bool
     #: For each game that is shown on another's card, that other.
     cards: dict[str, str] = {}
+    #: Whether every request needs a token.
+    members_only: bool = False

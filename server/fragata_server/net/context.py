@@ -1,9 +1,11 @@
 """What the routes work with."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 from urllib.parse import unquote
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from fragata_server.competitions.live_games import LiveGames
 from fragata_server.competitions.matchmaking import Matchmaker
@@ -13,6 +15,7 @@ from fragata_server.net.connections import Connection, Connections
 from fragata_server.net.gate import Gate, banned
 from fragata_server.net.limits import Limits
 from fragata_server.net.listener import Listener
+from fragata_server.net.membership import Membership
 from fragata_server.net.metrics import Metrics
 from fragata_server.net.pages import Pages
 from fragata_server.net.sockets import Sockets
@@ -51,6 +54,7 @@ class AppContext:
     limits: Limits
     turns: Turns
     gate: Gate
+    membership: Membership
     metrics: Metrics
     listener: Listener
     pages: Pages
@@ -62,16 +66,22 @@ class AppContext:
         return self.directory.registry
 
     async def by_token(self, token: str) -> Player:
-        player = await self.players.by_token(token)
+        try:
+            player = await self.players.by_token(token)
+        except Refusal as refusal:
+            if refusal.code == "unauthorized":
+                self.membership.refuse_stranger()
+            raise
         if self.gate.bars(player.id, None):
             raise banned()
         asker.set(asker.get()._replace(player=player.id))
         return player
 
     async def player(self, request: web.Request) -> Player:
-        player = await self.by_token(bearer(request))
-        request[CONNECTION].player = player.id
-        return player
+        if PLAYER not in request:
+            request[PLAYER] = await self.by_token(bearer(request))
+            request[CONNECTION].player = request[PLAYER].id
+        return request[PLAYER]
 
     async def visitor(self, request: web.Request) -> Visitor:
         player = (await self.player(request)).id if "Authorization" in request.headers else None
@@ -109,6 +119,16 @@ class AppContext:
 CONTEXT = web.AppKey("context", AppContext)
 ADDRESS = web.RequestKey("address", str)
 CONNECTION = web.RequestKey("connection", Connection)
+PLAYER = web.RequestKey("player", Player)
+
+H = TypeVar("H", bound=Handler)
+PUBLIC: set[Handler] = set()
+
+
+def public(handler: H) -> H:
+    """Opens a route to anyone. Any other is for the host, or on a members' server for members."""
+    PUBLIC.add(handler)
+    return handler
 
 
 def bearer(request: web.Request) -> str:

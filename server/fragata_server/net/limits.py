@@ -75,6 +75,7 @@ class Limits:
         self.players = rate("players_per_minute")
         self.rooms = rate("rooms_per_minute")
         self.guesses = rate("guesses_per_minute")
+        self.members_guesses = rate("members_guesses_per_hour", 3600)
         self.requests = rate("requests_per_minute")
         self._costly = rate("requests_per_minute")
         self._tournaments = rate("tournaments_per_hour", 3600)

@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from fragata_server.net.context import ADDRESS, CONTEXT, bearer, reply
+from fragata_server.net.context import ADDRESS, CONTEXT, bearer, public, reply
 from fragata_server.net.http.transfers import body
 from fragata_server.net.node_commands import Recheck, Rename, everywhere
 from fragata_shared.api import Leaderboard, Naming, NewPlayer, Recovery
@@ -13,14 +13,17 @@ routes = web.RouteTableDef()
 
 
 @routes.post("/api/players")
+@public
 async def new_player(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
-    await context.limits.players.spend_on_all_nodes(request[ADDRESS])
     asked = await body(request, NewPlayer)
+    context.membership.check_code(asked.members_code, request[ADDRESS])
+    await context.limits.players.spend_on_all_nodes(request[ADDRESS])
     return reply(await context.players.create(asked.name, asked.bot), 201)
 
 
 @routes.post("/api/players/recover")
+@public
 async def recover(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
     await context.limits.players.spend_on_all_nodes(request[ADDRESS])

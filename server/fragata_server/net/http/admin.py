@@ -39,7 +39,7 @@ def as_host(request: web.Request) -> AppContext:
 @routes.get("/metrics")
 async def metrics(request: web.Request) -> web.Response:
     return web.Response(
-        body=as_host(request).metrics.text(), headers={"Content-Type": "text/plain; version=0.0.4"}
+        body=request.app[CONTEXT].metrics.text(), headers={"Content-Type": "text/plain; version=0.0.4"}
     )
 
 

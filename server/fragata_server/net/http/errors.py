@@ -9,6 +9,7 @@ from aiohttp.typedefs import Handler
 from fragata_server.net.connections import connection_of
 from fragata_server.net.context import ADDRESS, CONNECTION, CONTEXT, reply
 from fragata_server.net.gate import banned
+from fragata_server.net.http.authorization import authorize
 from fragata_server.net.http.transfers import counted
 from fragata_server.rooms.asker import Asker, asker
 from fragata_server.rooms.failures import RoomClosed, Uncertain, internal, unavailable
@@ -47,9 +48,11 @@ async def _admit(handler: Handler, request: web.Request) -> web.StreamResponse:
         if context.gate.bars(None, address) and path.startswith("/api/") and not path.endswith("/ws"):
             raise banned()
     if not context.limits.on:
+        await authorize(request)
         return await handler(request)
     async with context.turns.request(address, request.headers.get("Authorization")):
         connection_of(request)  # whoever left while it waited is not served
+        await authorize(request)
         if not path.endswith("/ws"):
             return await handler(request)
     return await handler(request)

@@ -5,7 +5,7 @@ from typing import Any
 from aiohttp import web
 
 from fragata_game.game import AnyGame
-from fragata_server.net.context import CONTEXT, reply
+from fragata_server.net.context import CONTEXT, public, reply
 from fragata_server.net.http.transfers import body
 from fragata_server.puzzles import puzzles_of
 from fragata_shared.puzzles import Answer, Attempt
@@ -17,6 +17,7 @@ routes = web.RouteTableDef()
 
 
 @routes.get("/puzzles/{game}")
+@public
 async def page(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
     game = context.registry.games.get(request.match_info["game"])

@@ -5,7 +5,7 @@ from functools import cache
 
 from aiohttp import web
 
-from fragata_server.net.context import ADDRESS, CONTEXT, reply
+from fragata_server.net.context import ADDRESS, CONTEXT, public, reply
 from fragata_server.net.http import admin
 from fragata_server.net.pages import qr_code
 from fragata_server.rooms.failures import not_owner, unavailable
@@ -27,21 +27,25 @@ routes = web.RouteTableDef()
 
 @routes.get("/")
 @routes.get("/watch")
+@public
 async def lobby_page(request: web.Request) -> web.Response:
     return request.app[CONTEXT].pages.page("./")
 
 
 @routes.get("/r/{code}{slash:/?}")
+@public
 async def room_page(request: web.Request) -> web.Response:
     context, status = request.app[CONTEXT], 200
     try:
-        await context.room(request)
+        if not context.membership.required:  # or the status would tell a stranger which rooms exist
+            await context.room(request)
     except Refusal as refusal:  # the page itself explains it
         status = 404 if refusal.code == "not_found" else 200
     return context.pages.page("../../" if request.match_info["slash"] else "../", status)
 
 
 @routes.get("/static/{version}/{name:.+}")
+@public
 async def asset(request: web.Request) -> web.Response:
     return request.app[CONTEXT].pages.asset(request)
 
@@ -55,6 +59,7 @@ async def qr(request: web.Request) -> web.Response:
 
 
 @routes.get("/healthz")
+@public
 async def health(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
     if context.registry.draining or context.log.failing or not context.directory.ready:
@@ -63,6 +68,7 @@ async def health(request: web.Request) -> web.Response:
 
 
 @routes.get("/readyz")
+@public
 async def ready(request: web.Request) -> web.StreamResponse:
     """Healthy, and with room for newcomers."""
     context = request.app[CONTEXT]
@@ -83,6 +89,7 @@ async def server_info(request: web.Request) -> web.Response:
             context.pages.version,
             context.settings.chat == "on",
             cards={name: info.card for name, info in context.game_infos.items() if info.card},
+            members_only=context.membership.required,
         )
     )
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fragata_server.competitions.tournaments import rules
 from fragata_server.competitions.tournaments.state import Contest
-from fragata_server.net.context import ADDRESS, CONTEXT, reply
+from fragata_server.net.context import ADDRESS, CONTEXT, public, reply
 from fragata_server.net.http.transfers import body
 from fragata_shared.api import Player, RoomLink
 from fragata_shared.refusal import Refusal
@@ -23,10 +23,12 @@ routes = web.RouteTableDef()
 
 
 @routes.get("/t/{code}{slash:/?}")
+@public
 async def tournament_page(request: web.Request) -> web.Response:
     context, status = request.app[CONTEXT], 200
     try:
-        await context.tournament(request)
+        if not context.membership.required:  # as for a room's page
+            await context.tournament(request)
     except Refusal as refusal:  # the page itself explains it
         status = 404 if refusal.code == "not_found" else 200
     return context.pages.page("../../" if request.match_info["slash"] else "../", status)

@@ -5,15 +5,17 @@ from functools import partial
 
 from aiohttp import web
 
-from fragata_server.net.context import CONTEXT
+from fragata_server.net.context import CONTEXT, public
 from fragata_server.net.sockets import Socket
 from fragata_server.net.ws.session import converse
 
 routes = web.RouteTableDef()
-routes.get("/api/rooms/{code}/ws")(converse)
+# A socket shows its token in its hello, and `converse` checks it there.
+routes.get("/api/rooms/{code}/ws")(public(converse))
 
 
 @routes.get("/api/tournaments/{code}/ws")
+@public
 async def tournament_socket(request: web.Request) -> web.StreamResponse:
     return await converse(request, _follow_tournament)
 
@@ -26,6 +28,7 @@ async def _follow_tournament(request: web.Request, socket: Socket) -> Callable[[
 
 
 @routes.get("/api/live/ws")
+@public
 async def live_socket(request: web.Request) -> web.StreamResponse:
     return await converse(request, _follow_live_games)
 

@@ -194,6 +194,8 @@ class Session:
                 player = await context.by_token(hello.token)
                 socket.player, socket.name, self._bot = player.id, player.name, player.bot
                 self._request[CONNECTION].player = socket.player
+            else:
+                context.membership.refuse_stranger()
             self._hello_timer.cancel()  # any further wait is the server's
             visitor = Visitor(socket.player, socket.address, hello.password)
             if self._feed:

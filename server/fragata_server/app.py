@@ -11,13 +11,14 @@ from functools import partial
 from fragata_game import discovery
 from fragata_game.game import AnyGame
 from fragata_game.plugin import Plugin
-from fragata_server.backends import open_backend
+from fragata_server.backends import daily_backups, open_backend
 from fragata_server.clock import Uptime
 from fragata_server.competitions.live_games import LiveGames
 from fragata_server.competitions.matchmaking import Matchmaker
 from fragata_server.competitions.rematches import RematchOpener
 from fragata_server.competitions.tournaments.referee import Referee
 from fragata_server.competitions.tournaments.service import Tournaments
+from fragata_server.disk.space import Space
 from fragata_server.housekeeping import run_housekeeping
 from fragata_server.net import node_commands
 from fragata_server.net.application import application
@@ -110,6 +111,7 @@ async def serving(
         connections = Connections(settings, clock, gate)
         tournaments = Tournaments(TournamentTables(db, log), directory, services, alone=not settings.redis)
         limits = Limits(clock, settings, backend.tally)
+        space = Space(db, settings.max_database, None if settings.database else settings.data_path)
         context = AppContext(
             server_id=server_id,
             settings=settings,
@@ -123,6 +125,8 @@ async def serving(
             live=LiveGames(directory, tournaments.ledger, services),
             players=players,
             log=log,
+            space=space,
+            backups=daily_backups(settings, space),
             sockets=sockets,
             connections=connections,
             limits=limits,
@@ -145,7 +149,13 @@ async def serving(
             ("solver_queue", "Jobs that are in the workers or wait for one"): lambda: workers.in_hand,
             ("store_failing", "1 while the database cannot be written"): lambda: log.failing,
             ("ready", "1 while it can take commands"): lambda: directory.ready and not log.failing,
+            ("database_bytes", "What the database uses"): lambda: space.size,
+            ("database_full", "1 while new rooms are refused for lack of space"): lambda: space.full,
         }
+        if backups := context.backups:
+            metrics.gauges["backup_timestamp_seconds", "The newest daily backup"] = lambda: (
+                backups.latest or 0
+            )
         stack.push_async_callback(context.listener.close)
         stack.push_async_callback(_drain, context)
         stack.push_async_callback(context.tournaments.director.close)

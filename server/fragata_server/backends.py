@@ -5,8 +5,11 @@ import importlib.util
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from fragata_game.game import AnyGame
+from fragata_server.disk.daily_backups import DailyBackups
+from fragata_server.disk.space import Space
 from fragata_server.net.limits import Tally
 from fragata_server.net.metrics import Metrics
 from fragata_server.rooms.directory import Directory, LocalDirectory
@@ -14,6 +17,7 @@ from fragata_server.rooms.services import Services
 from fragata_server.settings import Settings
 from fragata_server.store.database import Database
 from fragata_server.store.log import LeasedLog, RoomLog, SoleLog
+from fragata_server.store.sqlite.backup import back_up_in_thread
 from fragata_server.store.sqlite.database import Sqlite
 from fragata_server.store.sqlite.folder import DataFolder
 from fragata_shared.refusal import Refusal
@@ -53,6 +57,20 @@ async def open_backend(settings: Settings, metrics: Metrics, stack: contextlib.A
         return LocalDirectory(games, services, log)
 
     return Backend(db, log, await log.last_beat(), make_directory, folder)
+
+
+def daily_backups(settings: Settings, space: Space) -> DailyBackups | None:
+    if not settings.backups:
+        return None
+    folder, keep = Path(settings.backups).expanduser().absolute(), settings.keep_backups
+    if not settings.database:
+        return DailyBackups(
+            folder, keep, ".db", partial(back_up_in_thread, DataFolder(settings.data_path)), space
+        )
+    from fragata_server.store.postgres import backup
+
+    backup.need_programs()
+    return DailyBackups(folder, keep, ".dump", partial(backup.dump, settings.database), space)
 
 
 async def _postgres(

@@ -1,8 +1,9 @@
-"""The server's rounds: deadlines, the heartbeat, tournaments, dead sockets, idle rooms and old data."""
+"""The server's rounds: deadlines, the heartbeat, tournaments, idle sockets and rooms, old data, backups."""
 
 import asyncio
 import contextlib
 import logging
+import time
 from collections.abc import Awaitable, Callable
 
 from fragata_server.competitions.live_games import LOOK_EVERY
@@ -19,6 +20,7 @@ logger = logging.getLogger(__name__)
 TOURNAMENTS_EVERY = 0.5
 SWEEP_EVERY = 5.0
 TIDY_EVERY = 10.0
+BACKUP_CHECK_EVERY = 60.0
 
 
 async def run_housekeeping(context: AppContext, upkeep: Upkeep, clock: Clock) -> None:
@@ -27,6 +29,10 @@ async def run_housekeeping(context: AppContext, upkeep: Upkeep, clock: Clock) ->
         context.connections.drop_silent()
         context.registry.evict_idle()
         context.limits.forget_idle()
+
+    async def back_up() -> None:
+        if context.backups:
+            await context.backups.take_if_due(time.time())
 
     async def every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
         loop = asyncio.get_running_loop()  # its time, unlike the clock's, counts stalls
@@ -48,6 +54,8 @@ async def run_housekeeping(context: AppContext, upkeep: Upkeep, clock: Clock) ->
         every(LOOK_EVERY, context.live.refresh),
         every(SWEEP_EVERY, sweep),
         every(TIDY_EVERY, lambda: tidy(context, upkeep)),
+        every(TIDY_EVERY, context.space.measure),
+        every(BACKUP_CHECK_EVERY, back_up),
     )
 
 

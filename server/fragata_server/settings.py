@@ -83,6 +83,11 @@ class Settings(msgspec.Struct, frozen=True):
     worker_memory: Annotated[Megabytes, "MIB", "Memory of one worker."] = 256
     stream_memory: Annotated[Megabytes, "MIB", "Memory of the worker that steps streams."] = 512
 
+    max_database: Annotated[
+        Positive | None, "MIB", "Size of the database at which new rooms are refused."
+    ] = None
+    backups: Annotated[str | None, "DIR", "Folder for a checked backup every day."] = None
+    keep_backups: Annotated[Positive, "N", "How many of those are kept."] = 7
     keep_unplayed: Annotated[Days, "DAYS", "A room whose game never began."] = 1
     keep_unfinished: Annotated[Days, "DAYS", "A game that nobody has come back to."] = 180
     keep_finished: Annotated[Days | None, "DAYS", "A finished game; for good by default."] = None

@@ -11,6 +11,8 @@ from fragata_server.competitions.live_games import LiveGames
 from fragata_server.competitions.matchmaking import Matchmaker
 from fragata_server.competitions.tournaments.answer import Answer
 from fragata_server.competitions.tournaments.service import Tournaments
+from fragata_server.disk.daily_backups import DailyBackups
+from fragata_server.disk.space import Space
 from fragata_server.net.connections import Connection, Connections
 from fragata_server.net.gate import Gate, banned
 from fragata_server.net.limits import Limits
@@ -49,6 +51,9 @@ class AppContext:
     live: LiveGames
     players: Roster
     log: Log
+    space: Space
+    #: None unless the setting `backups` names a folder.
+    backups: DailyBackups | None
     sockets: Sockets
     connections: Connections
     limits: Limits

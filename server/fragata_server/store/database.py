@@ -60,6 +60,9 @@ class Database(Protocol):
         Returns once it is on disk. Otherwise it raises a `Refusal`, `Conflict` or `Uncertain`.
         """
 
+    async def size(self) -> int:
+        """The bytes that it uses."""
+
     async def scrub(self) -> None:
         """Leave as little as can be of what was deleted."""
 

@@ -96,6 +96,7 @@ async def _check_new_room(request: web.Request, player: Player) -> None:
     context = request.app[CONTEXT]
     connection_of(request)  # no room is made for someone who has left
     context.limits.check_sockets(len(context.sockets.open) + 1, 0, reserve=False)
+    await context.space.check_room_for_more()
     most = context.settings.rooms_per_player
     rooms = await context.log.rooms_of(player.id, False, NEWEST, 10 * most) if context.limits.on else []
     # A room whose game is not installed cannot be finished or closed.

@@ -55,6 +55,7 @@ async def new_tournament(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
     player, url = await context.player(request), context.listener.url_for(request)
     asked = await body(request, NewTournament)
+    await context.space.check_room_for_more()
     context.limits.spend_tournament(request[ADDRESS], player.id)
     code = await context.tournaments.create(player.id, asked)
     return reply(RoomLink(code, f"{url}/t/{code}"), 201)

@@ -83,6 +83,9 @@ class Postgres:
             self._writing = asyncio.create_task(self._write_all())
         await done
 
+    async def size(self) -> int:
+        return int((await self.read("SELECT pg_database_size(current_database())"))[0][0])
+
     async def scrub(self) -> None:
         """Autovacuum frees deleted rows in its own time."""
 

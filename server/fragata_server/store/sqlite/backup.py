@@ -1,12 +1,15 @@
 """Copying the database out while it is in use, and putting a copy back."""
 
+import asyncio
 import contextlib
 import errno
 import os
 import sqlite3
 import stat
 import tempfile
+import threading
 from collections.abc import Iterator
+from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -44,6 +47,21 @@ def back_up(folder: DataFolder, file: Path, *, overwrite: bool = False) -> Conte
             copy.replace(file)
         sync(file.parent)
     return contents
+
+
+async def back_up_in_thread(folder: DataFolder, file: Path) -> Contents:
+    """A daemon's, so that a long backup never holds up a restart. The next one clears what it leaves."""
+    done = Future[Contents]()
+    done.set_running_or_notify_cancel()
+
+    def work() -> None:
+        try:
+            done.set_result(back_up(folder, file))
+        except Exception as error:
+            done.set_exception(error)
+
+    threading.Thread(target=work, name="backup", daemon=True).start()
+    return await asyncio.wrap_future(done)
 
 
 def restore(folder: DataFolder, file: Path) -> tuple[Contents, Path | None]:

@@ -62,6 +62,12 @@ class Sqlite:
         self._writes.put(Pending(statements, event, epoch, done))
         await done
 
+    async def size(self) -> int:
+        """Less its free pages, which are used again before the file grows."""
+        query = """SELECT (page_count - freelist_count) * page_size
+            FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
+        return int((await self.read(query))[0][0])
+
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds what was deleted."""
         [(busy, *_)] = (await self.read_all([("PRAGMA wal_checkpoint(TRUNCATE)", ())]))[0]

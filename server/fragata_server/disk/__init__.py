@@ -1,0 +1,1 @@
+"""Looking after the disk: its free space, and the daily backups."""

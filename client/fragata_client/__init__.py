@@ -4,8 +4,8 @@ from fragata_client.client import Client
 from fragata_client.connection import Connection
 from fragata_client.following import Following
 from fragata_client.reconnecting import Link
-from fragata_shared.frames import Picture
-from fragata_shared.messages import Chat, Notice, Presence, State
+from fragata_shared.frames import Picture, WindowPicture
+from fragata_shared.messages import Chat, Notice, Presence, State, Window
 from fragata_shared.refusal import Refusal
 from fragata_shared.tournaments import Tournament
 
@@ -21,4 +21,6 @@ __all__ = [
     "Refusal",
     "State",
     "Tournament",
+    "Window",
+    "WindowPicture",
 ]

@@ -172,8 +172,12 @@ class Client:
         return await self._call("GET", _room_path(code), State)
 
     async def record(self, code: str, form: str | None = None) -> str:
+        return (await self.download(code, form)).decode()
+
+    async def download(self, code: str, form: str | None = None) -> bytes:
+        """A record as it would be saved, which may be an image."""
         path = _room_path(code) + "/record" + (f"?format={quote(form)}" if form else "")
-        return (await self._request("GET", path)).decode()
+        return await self._request("GET", path)
 
     async def game(self, game: str) -> dict[str, Any]:
         """What a game offers on this server, such as a library of patterns."""

@@ -32,6 +32,10 @@ class Stream(ABC, Generic[S]):
     @abstractmethod
     def advance(self, state: S, steps: int) -> S: ...
 
+    def image(self, state: S, form: str) -> bytes | None:
+        """The record as a `png` or a `gif`, if it has one. It is made apart, and may take a few seconds."""
+        return None
+
     # The rest may read only the state: the server calls them on another instance.
 
     @abstractmethod

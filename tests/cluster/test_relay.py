@@ -15,6 +15,7 @@ from fragata_shared.codec import MSGPACK
 from fragata_shared.messages import Frame, State
 from fragata_shared.refusal import Refusal
 from tests.rooms.test_life import driver, shows, soup, view
+from tests.rooms.test_life_windows import GLIDER, watch_the_plane
 from tests.rooms.test_live_games import listen
 from tests.support.servers import eventually
 from tests.support.wire import IRONCLAD, RAIDER
@@ -233,3 +234,9 @@ async def test_a_lobby_shows_the_games_of_another_node_without_joining_them(node
     await first.do("resign")
     assert await shown(lambda game: game["result"]) == [code]
     assert other.node.registry.loaded == {}
+
+
+async def test_windows_on_the_plane_reach_another_node_s_watchers(nodes):
+    owner, other = nodes
+    code, peer = await driver(owner, **GLIDER)
+    await watch_the_plane(peer, other.url, code)

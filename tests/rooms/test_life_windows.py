@@ -1,6 +1,12 @@
 """What the watchers of a room on the plane are sent."""
 
+import io
 import zlib
+
+import numpy as np
+import pytest
+from PIL import Image
+from PIL.ImageSequence import Iterator
 
 from fragata_client import Client
 from fragata_server.games.life.plane_room import windows
@@ -13,6 +19,11 @@ GLIDER = {"pattern": "x = 3, y = 3\nbo$2bo$3o!", "edges": "none"}
 
 def glider(at):
     return [(at + row, at + col) for row, col in [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)]]
+
+
+def cells_in(image):
+    dark = np.asarray(image.convert("L")) < 128
+    return dark.sum() / 16**2
 
 
 async def sees(room, generation, cells):
@@ -65,3 +76,15 @@ async def test_a_class_shares_one_picture_and_a_window_is_no_move(wire, monkeypa
     await pupils[0].send(type="look", window={"rows": 2000, "cols": 1})
     assert (await pupils[0].next("error"))["cause"] == "malformed"
     assert (await teacher.do("move", move={"step": 1}))["seq"] == before + 1
+
+
+@pytest.mark.parametrize("edges", ["none", "wrap"])
+async def test_a_run_is_saved_as_a_picture_and_as_an_animation(wire, edges):
+    code, peer = await driver(wire, **GLIDER | {"edges": edges, "rows": 20, "cols": 20})
+    await view(peer, goto=7)
+    await view(peer, draw={"alive": [[9, 9]]})
+    png, gif = [
+        Image.open(io.BytesIO(await Client(wire.url).download(code, form))) for form in ("png", "gif")
+    ]
+    assert (png.format, cells_in(png)) == ("PNG", 6)
+    assert [cells_in(frame) for frame in Iterator(gif)] == [5] * 7 + [6]

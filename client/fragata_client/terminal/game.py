@@ -13,7 +13,7 @@ from fragata_client.locales import Texts
 from fragata_client.terminal.session import Stay
 from fragata_client.terminal.widgets.page import InApp, Page
 from fragata_client.terminal.wording import occupant_name
-from fragata_shared.frames import Picture
+from fragata_shared.frames import Picture, WindowPicture
 
 
 class Form(InApp, VerticalGroup):
@@ -78,6 +78,9 @@ class Board(InApp, Widget):
 
     def show_picture(self, picture: Picture) -> None:
         """Only a game with frames gets these."""
+
+    def show_window(self, window: WindowPicture) -> None:
+        """What `room.look` has asked for."""
 
     def seat_name(self, state: State, seat: str) -> str:
         """What the result calls whoever sits there."""

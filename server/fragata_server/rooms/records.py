@@ -17,6 +17,9 @@ from fragata_shared.codec import JSON
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
+#: The formats of a stream's record that are not text.
+IMAGES = ("png", "gif")
+
 
 class Records:
     def __init__(self, registry: Registry, services: Services) -> None:
@@ -24,7 +27,7 @@ class Records:
         self.for_watchers = SharedAnswers(services.clock)
 
     async def record(self, code: str, game: AnyGame, form: str | None) -> bytes:
-        """As UTF-8."""
+        """As UTF-8, unless it is an image."""
         return await self._from_log(code, _record, game, form)
 
     async def answer(
@@ -69,6 +72,8 @@ def _replayed(game: AnyGame, stored: Stored) -> tuple[Match, History[Any]]:
 
 def _record(game: AnyGame, stored: Stored, form: str | None) -> bytes:
     match, history = _replayed(game, stored)
+    if game.streaming and form in IMAGES and (image := game.streaming.open().image(match.state, form)):
+        return image
     return game.record(match.state, history, form).encode()
 
 

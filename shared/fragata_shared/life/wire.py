@@ -10,7 +10,8 @@ Edges = Literal["dead", "wrap", "none"]
 PatternKind = Literal["still", "oscillator", "spaceship", "gun", "methuselah", "growth"]
 ChangeKind = Literal["draw", "rule", "reset", "load"]
 Cell = tuple[int, int]
-Cells = Annotated[tuple[Cell, ...], Meta(max_length=20_000)]
+MAX_DRAWN = 20_000
+Cells = Annotated[tuple[Cell, ...], Meta(max_length=MAX_DRAWN)]
 RuleText = Annotated[str, Meta(max_length=100)]
 
 SEAT = "driver"
@@ -103,11 +104,12 @@ class Fate(Struct, frozen=True, omit_defaults=True):
 
 
 class View(Struct, frozen=True):
+    #: It comes first, so that it is what a client which knows no plane names when it refuses the view.
+    edges: Edges
     #: None on the plane.
     rows: int | None
     cols: int | None
     rule: str
-    edges: Edges
     generation: int
     #: Rounded from 2⁶³ on: see `exact`.
     population: int | float

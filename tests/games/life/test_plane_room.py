@@ -6,6 +6,7 @@ import pytest
 
 from fragata_game import Window
 from fragata_server.games.life import plane
+from fragata_server.games.life.images import of_room
 from fragata_server.games.life.plane_room import stream as plane_stream
 from fragata_server.games.life.plane_room import timeline
 from fragata_server.games.life.rule import LIFE, Rule
@@ -139,3 +140,10 @@ def test_the_record_opens_again_with_its_place_and_its_words(form):
     copy = on_plane(pattern=room.game.record(room.state, None, form))
     assert copy.state.present.board == room.state.present.board
     assert (copy.view.name, copy.view.comments) == (room.view.name, room.view.comments)
+
+
+def test_a_gif_that_would_take_too_long_is_refused(monkeypatch):
+    room = on_plane({"goto": 8})
+    monkeypatch.setattr(of_room, "GIF_SLICES", 5)
+    with pytest.raises(Refusal, match="too long for a GIF"):
+        LifeStream().image(room.state, "gif")

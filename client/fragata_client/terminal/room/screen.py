@@ -31,7 +31,7 @@ from fragata_client.terminal.wording import (
     seat_list,
     series,
 )
-from fragata_shared.frames import Picture
+from fragata_shared.frames import Picture, WindowPicture
 from fragata_shared.messages import RETRYABLE, Notice
 from fragata_shared.text import plain
 
@@ -97,6 +97,9 @@ class RoomScreen(RoomKeys):
                     return
                 if isinstance(update, Picture):
                     self.board.show_picture(update)
+                    continue
+                if isinstance(update, WindowPicture):
+                    self.board.show_window(update)
                     continue
                 if isinstance(update, State):
                     self._take(update)

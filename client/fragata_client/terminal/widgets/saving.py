@@ -50,7 +50,9 @@ class SaveFile(SaveAs):
     def __init__(
         self, stay: Stay, topic: str, name: str, format_of: Callable[[Path], str | None] = lambda _: None
     ) -> None:
-        super().__init__(topic, name, lambda path: stay.client.record(stay.room.state.code, format_of(path)))
+        super().__init__(
+            topic, name, lambda path: stay.client.download(stay.room.state.code, format_of(path))
+        )
 
 
 def save_record(page: Page[None], stay: Stay) -> None:

@@ -1,5 +1,6 @@
 """Life."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -17,6 +18,9 @@ class Settings(Struct, frozen=True):
     life_cells: Annotated[
         Annotated[int, Meta(ge=1)], "MILLIONS", "Cells of all the Life boards in memory."
     ] = 100
+    life_plane_memory: Annotated[
+        Annotated[int, Meta(ge=16, le=65536)], "MIB", "Memory for running one pattern on the endless plane."
+    ] = 64
     life_room_cpu: Annotated[Cores, "CORES", "Processor time for one Life board."] = 0.8
     life_cpu: Annotated[Cores, "CORES", "Processor time for all Life boards."] = 1.0
 
@@ -25,14 +29,15 @@ def make(settings: Settings) -> object:
     from fragata_server.games.life import engine, machine, stream
 
     engine.load_in_background()
+    plane_memory = settings.life_plane_memory << 20
     streaming = Streaming(
-        stream.LifeStream,
+        partial(stream.LifeStream, plane_memory),
         settings.life_cells * 10**6,
         "life_cells",
         settings.life_room_cpu,
         settings.life_cpu,
     )
-    return machine.Life(settings.life_max_side, streaming)
+    return machine.Life(settings.life_max_side, streaming, plane_memory)
 
 
 plugin = Plugin(

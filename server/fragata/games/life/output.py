@@ -6,14 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from fragata.games.life import pictures
 from fragata.games.life.choices import FORMS
 from fragata.games.life.worlds import World
+from fragata_server.games.life.images import pictures
 from fragata_shared.refusal import Refusal
-
-#: The most pixels a side.
-PNG_SIDE, GIF_SIDE = 4096, 512
-GIF_STEPS = 150
 
 
 class Output:
@@ -23,7 +19,7 @@ class Output:
         self._path, self._turns = path, turns
         self._form = FORMS[path.suffix.lower()]
         self._frames: dict[int, pictures.Frame] = {}
-        self._stride = max(1, -(-turns // GIF_STEPS))
+        self._stride = pictures.gif_stride(turns)
         with self._explained():  # now, and not after an hour's run
             tempfile.TemporaryFile(dir=path.parent).close()
             if path.exists():
@@ -35,7 +31,7 @@ class Output:
             return self._turns
         generation = world.generation
         if generation % self._stride == 0 and generation not in self._frames:
-            self._frames[generation] = world.frame(GIF_SIDE)
+            self._frames[generation] = world.frame(pictures.GIF_SIDE)
         return min(self._turns, generation - generation % self._stride + self._stride)
 
     def save(self, world: World) -> None:
@@ -47,10 +43,9 @@ class Output:
 
     def _write(self, file: BinaryIO, world: World) -> None:
         if self._form == "png":
-            pictures.images([world.frame(PNG_SIDE)], PNG_SIDE)[0].save(file, "PNG")
+            pictures.save_png(world.frame(pictures.PNG_SIDE), file)
         elif self._form == "gif":
-            first, *rest = pictures.images([*self._frames.values(), world.frame(GIF_SIDE)], GIF_SIDE)
-            first.save(file, "GIF", save_all=True, append_images=rest, duration=100, loop=0, optimize=False)
+            pictures.save_gif([*self._frames.values(), world.frame(pictures.GIF_SIDE)], file)
         else:
             file.writelines(piece.encode() for piece in world.pieces(self._form))
 

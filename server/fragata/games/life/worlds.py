@@ -7,12 +7,12 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec import structs
 
-from fragata.games.life import pictures
 from fragata_client.locales import Translator
 from fragata_server.games.life import formats, plane
 from fragata_server.games.life.board import Board
 from fragata_server.games.life.fate import Onward
 from fragata_server.games.life.formats.writing import rows_of
+from fragata_server.games.life.images import pictures
 from fragata_server.games.life.rule import Rule
 from fragata_server.games.life.timeline import Timeline
 

@@ -190,10 +190,12 @@ class Life(Game[World, Event]):
 
     def record(self, state: World, history: History[Event], form: str | None) -> str:
         board, rule, original = present_of(state).board, Rule.parse(state.rule), state.original
-        if not isinstance(board, Pattern):
-            return formats.write(board, rule, original.wrap, form or "rle")
-        text = "".join(formats.plane_pieces(board, rule, form or "rle"))
-        if form in ("cells", "grid"):
+        form = form or "rle"
+        if isinstance(board, Pattern):
+            text = "".join(formats.plane_pieces(board, rule, form))
+        else:
+            text = formats.write(board, rule, original.wrap, form)
+        if not (form == "mc" or (form == "rle" and original.endless)):
             return text
         first, _, rest = text.partition("\n")
         words = [f"#N {original.name}"] * bool(original.name) + [f"#C {line}" for line in original.comments]

@@ -7,6 +7,7 @@ from fragata_game import Blob, Picture, Refusal, Stream, Window, WindowPicture
 from fragata_server.games.life import engine
 from fragata_server.games.life.events import Landmark, squeeze
 from fragata_server.games.life.history import Outline
+from fragata_server.games.life.images import of_room
 from fragata_server.games.life.landmarks import with_landmark
 from fragata_server.games.life.plane import Pattern
 from fragata_server.games.life.plane_room import windows
@@ -96,6 +97,9 @@ class LifeStream(Stream[World]):
             goal = timeline.heading
         goal = goal if state.until is None else min(goal, state.until)
         return _shown(timeline, state) if timeline.approach(goal, steps + _slice(timeline)) else state
+
+    def image(self, state: World, form: str) -> bytes:
+        return of_room.image(self, state, form)
 
     def cells(self, state: World) -> int:
         """A cell takes about a byte, over the several boards that a room has, so a byte counts as one."""

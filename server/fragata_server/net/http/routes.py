@@ -10,6 +10,7 @@ from fragata_server.net.http import admin
 from fragata_server.net.pages import qr_code
 from fragata_server.rooms.failures import not_owner, unavailable
 from fragata_server.rooms.model.names import namesakes
+from fragata_server.rooms.records import IMAGES
 from fragata_shared.api import (
     People,
     Person,
@@ -125,7 +126,10 @@ async def room_record(request: web.Request) -> web.Response:
     visitor = await context.visitor(request)
     context.limits.spend_costly(visitor.address, visitor.player)
     room = await context.room(request, visitor)
-    record = await context.records.record(room.code, room.game, request.query.get("format"))
+    form = request.query.get("format")
+    record = await context.records.record(room.code, room.game, form)
+    if room.game.streaming and form in IMAGES:
+        return web.Response(body=record, content_type=f"image/{form}")
     return web.Response(body=record, content_type="text/plain", charset="utf-8")
 
 

@@ -1,31 +1,44 @@
 """What Life's keys do."""
 
 import asyncio
+import gzip
 from collections.abc import Awaitable, Callable
 from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.events import Paste
 from textual.widget import Widget
 
-from fragata_client.terminal.games.life import controls
+from fragata_client.terminal.games.life import controls, status
 from fragata_client.terminal.games.life.fields import RuleFields
 from fragata_client.terminal.games.life.files import format_of, read_board
 from fragata_client.terminal.games.life.forms import BoardForm, Question
 from fragata_client.terminal.games.life.library import LibraryScreen
-from fragata_client.terminal.games.life.panel import Panel, Plan
+from fragata_client.terminal.games.life.panel import Panel, Plan, show_on
 from fragata_client.terminal.games.life.pen import ARROWS
 from fragata_client.terminal.kit import Field
+from fragata_client.terminal.session import Play
 from fragata_client.terminal.widgets.choice import Choice
 from fragata_client.terminal.widgets.dialogs import Confirm
 from fragata_client.terminal.widgets.fields import file_field
 from fragata_client.terminal.widgets.saving import SaveFile
 from fragata_shared.codec import convert
-from fragata_shared.life.wire import MAX_SPEED, SEAT, Library, LibraryPattern
+from fragata_shared.life.wire import (
+    MAX_JUMP,
+    MAX_PLANE_GENERATION,
+    MAX_PLANE_SPEED,
+    MAX_SPEED,
+    SEAT,
+    Library,
+    LibraryPattern,
+)
 
 SPEEDS = (0.5, 1, 2, 5, 10, 20, 30, 100, 300, 1000, 10_000, MAX_SPEED)
+PLANE_SPEEDS = (0.5, *(2**power for power in range(MAX_PLANE_SPEED.bit_length())))
 #: Any faster, and frames would skip generations.
 EVERY_STEP_SPEED = 10
-MAX_TURNS = 2**40
+#: The most cells of a board that surely fit a macrocell file.
+MACROCELL_BOARD = 2048**2
 SHOWS = ("all", "step", "ends", "last")
 WHILE_DRAWING = ("zoom_in", "zoom_out", "undo", "redo")
 
@@ -60,6 +73,9 @@ class LifeBoard(Panel, can_focus=True):
             "pause": running,
             "undo": self.view.undo is not None,
             "redo": self.view.redo is not None,
+            "follow": self.endless and state.you is None,
+            "comments": bool(self.view.comments),
+            "no_edges": not self.endless,
             "invite": live,
             "sign_in": live and state.shared and self.stay.name is None,
             "share": "share" in state.can and not state.shared,
@@ -82,6 +98,8 @@ class LifeBoard(Panel, can_focus=True):
     async def _leave_plan(self, move: dict[str, Any]) -> None:
         await self.room.move(move)
         self.plan = None
+        if "load" in move:
+            self.plane.zoom = None
         self.redraw()
 
     def action_run(self) -> None:
@@ -92,7 +110,7 @@ class LifeBoard(Panel, can_focus=True):
         elif plan and plan.show == "step":
             self.action_step()
         else:
-            self.send({"run": MAX_SPEED if plan and plan.hides_steps else self.speed, "until": goal})
+            self.send({"run": self.top_speed if plan and plan.hides_steps else self.speed, "until": goal})
 
     def action_pause(self) -> None:
         self.send({"pause": True})
@@ -134,11 +152,15 @@ class LifeBoard(Panel, can_focus=True):
         else:
             go_ahead()
 
+    @property
+    def _speeds(self) -> tuple[float, ...]:
+        return PLANE_SPEEDS if self.endless else SPEEDS
+
     def action_faster(self) -> None:
-        self._set_speed(min((speed for speed in SPEEDS if speed > self.speed), default=MAX_SPEED))
+        self._set_speed(min((speed for speed in self._speeds if speed > self.speed), default=self.speed))
 
     def action_slower(self) -> None:
-        self._set_speed(max((speed for speed in SPEEDS if speed < self.speed), default=self.speed))
+        self._set_speed(max((speed for speed in self._speeds if speed < self.speed), default=self.speed))
 
     def _set_speed(self, speed: float) -> None:
         self.speed = speed
@@ -151,10 +173,13 @@ class LifeBoard(Panel, can_focus=True):
     ) -> None:
         self.app.push_screen(Question(topic, accept, *fields, warning=loss))
 
+    async def _fetch_library(self) -> Library:
+        self._library = self._library or convert(await self.stay.client.game(self.state.game), Library)
+        return self._library
+
     def _with_library(self, then: Callable[[Library], object]) -> None:
         async def fetch() -> None:
-            self._library = convert(await self.stay.client.game(self.state.game), Library)
-            then(self._library)
+            then(await self._fetch_library())
 
         if self._library:
             then(self._library)
@@ -169,7 +194,7 @@ class LifeBoard(Panel, can_focus=True):
             show = Choice(t("life.terminal.show"), shows, last.show, id="show")
 
             async def start() -> None:
-                await self._start(Plan(turns.whole(0, MAX_TURNS), show.value), rule.rule())
+                await self._start(Plan(turns.whole(0, MAX_JUMP), show.value), rule.rule())
 
             self._ask("turns", start, turns, show, rule, loss=self._loss(0))
 
@@ -179,21 +204,24 @@ class LifeBoard(Panel, can_focus=True):
         # It waits at the original board, which has to be on the screen first.
         await self.room.move({"rerun": {"turns": plan.turns, "show": "step", "rule": rule or None}})
         self.plan, self._last_plan = None, plan
-        await self.room.until(lambda _: self.room.picture and self.room.picture.generation == 0)
-        if original := self.room.picture:
+        await self.room.until(lambda _: self.picture and self.picture.generation == 0)
+        if original := self.picture:
             self.first.caption = f"{self.t('life.generation')} 0"
-            self.first.show(original)
-            self.canvas.show(original)
+            show_on(self.first, original)
+            show_on(self.canvas, original)
         if plan.show == "all":
             self.speed = min(self.speed, EVERY_STEP_SPEED)
         self.plan = plan
         self.redraw()
         if plan.show != "step" and plan.turns:
-            await self.room.move({"run": MAX_SPEED if plan.hides_steps else self.speed, "until": plan.turns})
+            await self.room.move(
+                {"run": self.top_speed if plan.hides_steps else self.speed, "until": plan.turns}
+            )
 
     def action_goto(self) -> None:
         field = Field(self.t("life.generation"), str(self.view.reached))
-        self._ask("goto", lambda: self._leave_plan({"goto": field.whole(0, MAX_TURNS)}), field)
+        furthest = MAX_PLANE_GENERATION if self.endless else MAX_JUMP
+        self._ask("goto", lambda: self._leave_plan({"goto": field.whole(0, furthest)}), field)
 
     def action_rule(self) -> None:
         def ask(library: Library) -> None:
@@ -209,7 +237,7 @@ class LifeBoard(Panel, can_focus=True):
 
     def action_new(self) -> None:
         def ask(library: Library) -> None:
-            form = BoardForm(library.rules)
+            form = BoardForm(library)
             self._ask("new", lambda: self._leave_plan({"load": form.options()}), form)
 
         self._with_library(ask)
@@ -218,9 +246,38 @@ class LifeBoard(Panel, can_focus=True):
         field = file_field(self.t("life.terminal.file"))
 
         async def load() -> None:
-            await self._leave_plan({"load": {"file": await asyncio.to_thread(read_board, field.text)}})
+            await self._load(file=await asyncio.to_thread(read_board, field.text))
 
         self._ask("load", load, field)
+
+    def on_paste(self, event: Paste) -> None:
+        if self.check_action("load", ()):
+            self._confirm("new", lambda: self._load(pattern=event.text))
+
+    async def _load(self, **source: str | bytes) -> None:
+        """On the plane, if the server has one and the pattern does not call for a board."""
+        endless = {"endless": True} if (await self._fetch_library()).endless else {}
+        await self._leave_plan({"load": {**source, **endless}})
+
+    def action_no_edges(self) -> None:
+        self._confirm("no_edges", lambda: self._leave_plan({"edges": "none"}))
+
+    def action_copy(self) -> None:
+        async def copy() -> None:
+            view, state = self.view, self.state
+            form = "mc" if (view.rows or 0) * (view.cols or 0) <= MACROCELL_BOARD else "cells"
+            record = await self.stay.client.download(state.code, form)
+            options = {"file": await asyncio.to_thread(gzip.compress, record, 6), "edges": view.edges}
+            await self.fragata.introduce()
+            await self.fragata.play(Play(state.game, options, self.stay.server))
+
+        question = Confirm(
+            self.t("life.terminal.do.copy"), self.t("life.terminal.do.copy.note", code=self.state.code)
+        )
+        question.then(lambda: self.page.attempt(copy, self.t("link.connecting")))
+
+    def action_comments(self) -> None:
+        self.app.push_screen(controls.CommentsScreen(status.title(self.t, self.view), self.view.comments))
 
     def action_save(self) -> None:
         SaveFile(self.stay, "life.terminal.do.save", f"life-{self.view.generation}.rle", format_of).ask(
@@ -238,8 +295,7 @@ class LifeBoard(Panel, can_focus=True):
     def action_library(self) -> None:
         def chosen(answer: tuple[LibraryPattern, bool] | None) -> None:
             if answer and answer[1]:
-                move = {"load": {"library": answer[0].id}}
-                self._confirm("new", lambda: self._leave_plan(move))
+                self._confirm("new", lambda: self._load(library=answer[0].id))
             elif answer:
                 self.action_draw(answer[0])
 
@@ -269,6 +325,9 @@ class LifeBoard(Panel, can_focus=True):
     def action_fit(self) -> None:
         for canvas in (self.first, self.canvas):
             canvas.fit()
+
+    def action_follow(self) -> None:
+        self.plane.follow()
 
     def action_text(self) -> None:
         for canvas in (self.first, self.canvas):

@@ -1,6 +1,6 @@
 """A window on the board, with its own pan and zoom."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -10,11 +10,13 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from fragata_client.terminal.games.life.scale import SCALES, TEXT_SCALES, WHOLE, Scale
+from fragata_client.terminal.games.life.status import as_power
+from fragata_client.terminal.widgets.page import InApp
 from fragata_shared.frames import Picture
 from fragata_shared.life.wire import Cell
 
 
-class Canvas(Widget):
+class Canvas(InApp, Widget):
     COMPONENT_CLASSES: ClassVar[set[str]] = {"canvas--cells", "canvas--frame", "canvas--mark"}
     DEFAULT_CSS = """
     Canvas { width: 1fr; height: 1fr; }
@@ -82,6 +84,17 @@ class Canvas(Widget):
             self.centre = keep_in_view
         self.redraw()
 
+    def is_alive(self, cell: Cell) -> bool:
+        return bool(self.picture and self.picture.row(cell[0]) >> cell[1] & 1)
+
+    def place(self, cell: Cell, wrap: bool = False) -> Cell | None:
+        """Where a cell falls on the board, if it does."""
+        wrapped = cell[0] % self.sides[0], cell[1] % self.sides[1]
+        return wrapped if wrap or wrapped == cell else None
+
+    def nearest(self, cell: Cell) -> Cell:
+        return clamp(cell[0], 0, self.sides[0] - 1), clamp(cell[1], 0, self.sides[1] - 1)
+
     @property
     def sides(self) -> tuple[int, int]:
         return (self.picture.rows, self.picture.cols) if self.picture else (1, 1)
@@ -100,10 +113,8 @@ class Canvas(Widget):
         return self._closest(*self.sides)
 
     def _closest(self, rows: int, cols: int) -> int:
-        rooms = [self._room(scale) for scale in self._scales()]
-        return next(
-            (n for n, room in enumerate(rooms) if rows <= room[0] and cols <= room[1]), len(rooms) - 1
-        )
+        rooms, last = map(self._room, self._scales()), len(self._scales()) - 1
+        return next((n for n, room in enumerate(rooms) if rows <= room[0] and cols <= room[1]), last)
 
     def _level(self) -> int:
         return self._fitting() if self.zoom is None else self.zoom
@@ -123,49 +134,68 @@ class Canvas(Widget):
 
     def render_line(self, y: int) -> Strip:
         if self._lines is None:
-            self._lines = self._draw(self.picture) if self.picture else []
+            self._lines = self._draw()
         index = y - (self.size.height - len(self._lines)) // 2
         line = self._lines[index] if 0 <= index < len(self._lines) else Strip([])
         margin = Segment(" " * ((self.size.width - line.cell_length) // 2))
         return Strip([margin, *line]).adjust_cell_length(self.size.width).apply_style(self.rich_style)
 
-    def _draw(self, picture: Picture) -> list[Strip]:
+    def _goes_on(self, window: Region) -> tuple[bool, bool, bool, bool]:
+        """Whether there are more cells above, to the right, below and to the left."""
+        rows, cols = self.sides
+        return window.y > 0, window.right < cols, window.bottom < rows, window.x > 0
+
+    def _label(self) -> str:
+        return self.caption
+
+    def _draw(self) -> list[Strip]:
         """The board in a frame, which is dotted on the sides where the board goes on."""
         window, scale, style = self.window(), self.scale, self.get_component_rich_style("canvas--frame")
-        body = self._body(picture, window, scale)
-        width = Segment.get_line_length(body[0])
-        left = Segment("┊" if window.x else "│", style)
-        right = Segment("┊" if window.right < picture.cols else "│", style)
+        if not (body := self._cells(window, scale)):
+            return []
+        body, width = self._marked(body, window, scale), Segment.get_line_length(body[0])
+        above, to_right, below, to_left = self._goes_on(window)
+        left, right = (Segment("┊" if goes_on else "│", style) for goes_on in (to_left, to_right))
 
         def edge(corners: str, goes_on: bool, label: str) -> Strip:
             line = (label and f" {label} ").center(width, "┈" if goes_on else "─")
             return Strip([Segment(corners[0] + line + corners[1] if len(line) == width else label, style)])
 
-        ratio = f"1:{scale.block}" if scale.block > 1 else ""
         return [
-            edge("┌┐", window.y > 0, self.caption),
+            edge("┌┐", above, self._label()),
             *(Strip([left, *line, right]) for line in body),
-            edge("└┘", window.bottom < picture.rows, ratio),
+            edge("└┘", below, f"1:{as_power(scale.block)}" if scale.block > 1 else ""),
         ]
 
-    def _body(self, picture: Picture, window: Region, scale: Scale) -> list[list[Segment]]:
+    def _cells(self, window: Region, scale: Scale) -> list[list[Segment]]:
         from fragata_client.terminal.games.life import raster
 
-        plain, accent = (self.get_component_rich_style(f"canvas--{part}") for part in ("cells", "mark"))
-        lines = raster.of_picture(picture, window, scale)
-        if not self._marks:  # one segment a line is ten times as quick as one a cell
-            return [[Segment("".join(line), plain)] for line in lines]
-        blank, reverse = scale.glyphs[0], accent + Style(reverse=True)
+        # One segment a line is ten times as quick as one a cell.
+        plain = self.get_component_rich_style("canvas--cells")
+        lines = raster.of_picture(self.picture, window, scale) if self.picture else []
+        return [[Segment("".join(line), plain)] for line in lines]
 
-        def segment(glyph: str, mark: str) -> Segment:
+    def _marked(self, body: list[list[Segment]], window: Region, scale: Scale) -> list[list[Segment]]:
+        from fragata_client.terminal.games.life import raster
+
+        if not self._marks:
+            return body
+        accent = self.get_component_rich_style("canvas--mark")
+        blank, reverse, width = scale.glyphs[0], accent + Style(reverse=True), scale.width
+
+        def segment(glyph: Segment, mark: str) -> Segment:
             """Marks differ in shape or by reversal too, for terminals without colour."""
             if mark == blank:
-                return Segment(glyph, plain)
+                return glyph
             if scale is WHOLE:
-                return Segment("[]", accent if glyph == blank else reverse)
-            return Segment(glyph if self.as_text else mark, reverse)
+                return Segment("[]", accent if glyph.text == blank else reverse)
+            return Segment(glyph.text if self.as_text else mark, reverse)
+
+        def glyphs(line: list[Segment]) -> Iterator[Segment]:
+            for text, style, _ in line:
+                yield from (Segment(text[at : at + width], style) for at in range(0, len(text), width))
 
         return [
-            list(Segment.simplify(map(segment, line, marks)))
-            for line, marks in zip(lines, raster.of_cells(self._marks, window, scale), strict=True)
+            list(Segment.simplify(map(segment, glyphs(line), marks)))
+            for line, marks in zip(body, raster.of_cells(self._marks, window, scale), strict=True)
         ]

@@ -1,15 +1,16 @@
-"""Life's keys, and the screen that lists them."""
+"""Life's keys, and the screens that list them and a pattern's comments."""
 
 from typing import ClassVar, Literal, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
+from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList
 
 from fragata_client.terminal.kit import Words
 from fragata_client.terminal.widgets.page import Page, Picker
+from fragata_shared.text import plain
 
 Who = Literal["anyone", "mover", "owner", "driver"]
 
@@ -46,9 +47,13 @@ CONTROLS = {
     "draw": _own("d", "draw"),
     "library": Control("p", "life.library"),
     "clear": _own("k", "clear"),
+    "no_edges": _own("o", "no_edges"),
     "zoom_in": _own("+,=", "zoom_in", "anyone"),
     "zoom_out": _own("-", "zoom_out", "anyone"),
     "fit": _own("z", "fit", "anyone"),
+    "follow": _own("f", "follow", "anyone"),
+    "comments": _own("#", "comments", "anyone"),
+    "copy": _own("y", "copy", "anyone"),
     "text": _own("x", "text", "anyone"),
     "invite": _own("i", "invite", "anyone"),
     "sign_in": _own("j", "sign_in", "anyone"),
@@ -87,3 +92,16 @@ class ControlsScreen(Page[str]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(self._actions[event.option_index])
+
+
+class CommentsScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,#", "dismiss", "key.back")]
+
+    def __init__(self, name: str, comments: tuple[str, ...]) -> None:
+        super().__init__()
+        self._heading, self._comments = name, comments
+
+    def body(self) -> ComposeResult:
+        yield Words(self._heading or self.t("life.terminal.do.comments"), classes="bar")
+        with VerticalScroll(classes="sheet"):
+            yield Words("\n".join(map(plain, self._comments)))

@@ -7,7 +7,7 @@ from pathlib import Path
 from fragata_client.terminal import files
 from fragata_shared.refusal import Refusal
 
-FORMATS = {".rle": "rle", ".cells": "cells", ".txt": "grid"}
+FORMATS = {".rle": "rle", ".mc": "mc", ".cells": "cells", ".txt": "grid", ".png": "png", ".gif": "gif"}
 #: The most that a room unpacks, in bytes.
 MAX_UNPACKED = 36 * 10**6
 
@@ -27,5 +27,7 @@ def read_board(typed: str) -> bytes:
 
 def format_of(path: Path) -> str:
     if path.suffix.lower() not in FORMATS:
-        raise Refusal("usage", "path_extension", "The name must end in .rle, .cells or .txt.")
+        raise Refusal(
+            "usage", "path_extension", "The name must end in .rle, .mc, .cells, .txt, .png or .gif."
+        )
     return FORMATS[path.suffix.lower()]

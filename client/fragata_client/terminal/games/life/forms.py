@@ -22,7 +22,7 @@ MAX_SEED = 2**53
 class BoardForm(Form):
     """What is left empty is the file's, or else the server's default."""
 
-    def __init__(self, named_rules: dict[str, str] | None = None) -> None:
+    def __init__(self, library: Library | None = None) -> None:
         super().__init__()
         t = self.t
         self._rows, self._cols = Field(t("life.rows"), hint="10"), Field(t("life.cols"), hint="10")
@@ -31,7 +31,8 @@ class BoardForm(Form):
         self._file = file_field(t("life.terminal.file"), hint=t("life.terminal.hint.file"))
         edges = {kind: t(f"edges.{kind}") for kind in get_args(Edges)}
         self._edges = Spinner({"": t("life.terminal.hint.edges"), **edges})
-        self._rule, self._from_menu = RuleFields("", named_rules or {}), named_rules is None
+        self._rule, self._from_menu = RuleFields("", library.rules if library else {}), library is None
+        self._endless = library.endless if library else True
 
     def compose(self) -> ComposeResult:
         yield from (self._rows, self._cols, self._density, self._seed, self._file)
@@ -41,7 +42,12 @@ class BoardForm(Form):
 
     def on_mount(self) -> None:
         if self._from_menu:
-            self.with_catalogue("life", lambda library: self._rule.offer(convert(library, Library).rules))
+            self.with_catalogue("life", self._offer)
+
+    def _offer(self, catalogue: dict[str, Any]) -> None:
+        library = convert(catalogue, Library)
+        self._endless = library.endless
+        self._rule.offer(library.rules)
 
     def options(self) -> dict[str, Any]:
         options: dict[str, Any] = {"rule": self._rule.rule() or None, "edges": self._edges.value or None}
@@ -50,6 +56,7 @@ class BoardForm(Form):
             options["cols"] = self._cols.whole(1, MAX_SIDE, default=options["rows"])
         if self._file.text:
             options["file"] = read_board(self._file.text)
+            options["endless"] = self._endless or None
         else:
             options["density"] = self._density.probability() if self._density.text else None
             options["seed"] = self._seed.whole(0, MAX_SEED) if self._seed.text else None

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from fragata_shared.messages import MAX_ZOOM
+
 
 @dataclass(frozen=True)
 class Scale:
@@ -41,3 +43,6 @@ _BRAILLE = tuple(map(_braille, range(256)))
 WHOLE = Scale(("· ", "██"))
 SCALES = (WHOLE, Scale(tuple(" ▀▄█"), 2), *(Scale(_BRAILLE, 4, 2, 2**power) for power in range(9)))
 TEXT_SCALES = (Scale(("- ", "x ")), Scale(("-", "x")))
+_BLOCKS = [2**zoom for zoom in range(MAX_ZOOM + 1)]
+PLANE_SCALES = (*SCALES[:2], *(Scale(_BRAILLE, 4, 2, block) for block in _BLOCKS))
+PLANE_TEXT_SCALES = (TEXT_SCALES[0], *(Scale(("-", "x"), block=block) for block in _BLOCKS))

@@ -15,8 +15,8 @@ from fragata_server.games.life.plane.limits import refuse_memory
 from fragata_server.games.life.rule import Rule
 from fragata_shared.life.wire import Cell, Drawing
 
-#: Bytes for one room's engine, and for the engines and snapshots of all the rooms of a process.
-MEMORY, ALL_MEMORY = 64 << 20, 128 << 20
+#: Bytes for one room's engine. The engines and snapshots of all the rooms of a process share twice that.
+MEMORY = 64 << 20
 #: The share of a room's memory that the pattern itself may take: it is also sent, drawn and stored.
 PATTERN_SHARE = 8
 _MOST_SNAPSHOTS = 64
@@ -112,7 +112,7 @@ class PlaneTimeline:
                 self._step(stop, limit, again)
             return False
         finally:
-            _share_memory(self)
+            _share_memory(self, 2 * self._memory)
 
     def find_fate(self) -> plane.Fate | None:
         generation, changed, pattern = self.now
@@ -183,10 +183,10 @@ class PlaneTimeline:
             del kept[gaps.index(min(gaps))]
 
 
-def _share_memory(working: PlaneTimeline) -> None:
+def _share_memory(working: PlaneTimeline, memory: int) -> None:
     """The others that hold most give way."""
     held = {timeline: timeline.nbytes for timeline in _timelines if timeline is not working}
-    while held and working.nbytes + sum(held.values()) > ALL_MEMORY:
+    while held and working.nbytes + sum(held.values()) > memory:
         heaviest = max(held, key=held.__getitem__)
         heaviest.forget()
         del held[heaviest]

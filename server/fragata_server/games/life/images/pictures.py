@@ -1,7 +1,7 @@
 """A board or the plane as a picture. Where a pixel is several cells, it is shaded by how many are alive."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,9 @@ from fragata_server.games.life.plane import Bounds, Pattern
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+#: The most pixels a side.
+PNG_SIDE, GIF_SIDE = 4096, 512
+_GIF_STEPS = 150
 _DEAD, _ALIVE = (250, 248, 242), (16, 42, 67)
 _SHADES = 16
 #: Cells left round a pattern on the plane.
@@ -50,7 +53,21 @@ def of_pattern(pattern: Pattern, most: int) -> Frame:
     return Frame(pattern.window(view.top, view.left, view.rows, view.cols, zoom), bounds, zoom)
 
 
-def images(frames: Sequence[Frame], most: int) -> list["Image"]:
+def gif_stride(generations: int) -> int:
+    """The generations between two frames."""
+    return max(1, -(-generations // _GIF_STEPS))
+
+
+def save_png(frame: Frame, file: BinaryIO) -> None:
+    _images([frame], PNG_SIDE)[0].save(file, "PNG")
+
+
+def save_gif(frames: Sequence[Frame], file: BinaryIO) -> None:
+    first, *rest = _images(frames, GIF_SIDE)
+    first.save(file, "GIF", save_all=True, append_images=rest, duration=100, loop=0, optimize=False)
+
+
+def _images(frames: Sequence[Frame], most: int) -> list["Image"]:
     """Frames of the plane share one view that holds them all, so that things are seen to move."""
     if frames[0].zoom is None:
         return [_image(frame.pixels, most) for frame in frames]

@@ -1,0 +1,115 @@
+"""Life's endless plane, and selections, in the terminal."""
+
+import pytest
+from PIL import Image
+from textual.events import Paste
+from textual.geometry import Region
+
+from fragata_client import Client
+from fragata_client.terminal import Play, Visit
+from fragata_client.terminal.games.life import selection
+from tests.rooms.test_life import driver, view
+from tests.support.servers import eventually
+from tests.terminal.pilot import terminal
+
+GLIDER = "#N [b]Glider\n#C Found in [i]1969.\nx = 3, y = 3\nbo$2bo$3o!"
+
+
+async def test_a_file_goes_on_the_plane_where_it_is_followed_far_out_drawn_on_and_saved(local, tmp_path):
+    (tmp_path / "g.rle").write_text(GLIDER)
+    async with terminal(local) as screen:
+        await screen.highlight("Life")
+        await screen.press("enter", "down", "down", "down", "down")
+        screen.app.focused.value = str(tmp_path / "g.rle")
+        await screen.press("enter")
+        await screen.shows("going down and right at c/4")
+        assert "[b]Glider" in screen.text
+        await screen.press("#")
+        await screen.shows("Found in [i]1969.")
+        await screen.press("escape", ">", ">", "g")
+        screen.app.focused.value = str(10**18)
+        await screen.press("enter")
+        await screen.shows(f"Generation {10**18}")
+        assert "▀" in screen.text
+        await screen.press("d")
+        await screen.shows("██████")
+        await screen.press("shift+left", "enter", "escape")
+        await screen.shows("Population 6")
+        await screen.press("w")
+        screen.app.focused.value = str(tmp_path / "g.png")
+        await screen.press("enter")
+        await screen.shows("Saved as")
+        assert Image.open(tmp_path / "g.png").format == "PNG"
+        assert screen.app.screen.board.speed == 32
+
+
+async def test_a_board_says_that_its_edge_mattered_goes_without_and_comes_back(local):
+    async with terminal(local, Play("life", {"pattern": GLIDER, "rows": 5, "cols": 5})) as screen:
+        await screen.shows("Population 5")
+        await screen.app.screen.room.move({"goto": 30})
+        await screen.shows("Press o to go without edges")
+        await screen.press("o", "y")
+        await screen.shows("all the live cells")
+        await screen.press("ctrl+z")
+        await screen.shows("Population 4  B3/S23  5×5")
+        screen.app.post_message(Paste("```\n3o!\n```"))
+        await screen.shows("New board")
+        await screen.press("y")
+        await screen.shows("Population 3  B3/S23  ∞")
+
+
+@pytest.mark.parametrize("edges", ["none", "dead"])
+async def test_a_selection_is_turned_flipped_cut_and_pasted(local, edges):
+    async with terminal(
+        local, Play("life", {"rows": 12, "cols": 12, "density": 0, "edges": edges})
+    ) as screen:
+        await screen.shows("Population 0")
+        board = screen.app.screen.board
+        await screen.press("d")
+        top, left = board.pen._at
+
+        async def holds(*cells):
+            wanted = {(top + row, left + col) for row, col in cells}
+            await eventually(lambda: set(board.picture.cells()) == wanted)
+
+        await screen.press("d", "down", "right", "right", "d", "v", "up", "left", "left")
+        await screen.shows("Selected 2×3")
+        await holds((0, 0), (1, 0), (1, 1), (1, 2))
+        await screen.strike("r", 1, 1, 1, 1)  # five turns, sooner than the server can answer
+        await holds((0, 0), (0, 1), (1, 0), (2, 0))
+        await screen.press("f")
+        await holds((0, 0), (0, 1), (1, 1), (2, 1))
+        await screen.press("x")
+        await holds()
+        await screen.press("p", "left", "enter")
+        await holds((-1, -1), (-1, 0), (0, 0), (1, 0))
+
+
+def test_four_turns_bring_any_rectangle_back():
+    for rows, cols in [(1, 4), (2, 5), (6, 3), (3, 3)]:
+        corners = first = [(-7, 2), (-8 + rows, 1 + cols)]
+        for _ in range(4):
+            corners = selection.turned(selection.between(*corners), corners)
+        assert corners == first
+    assert len(selection.outline(Region(0, 0, 10**20, 3), Region(0, 0, 40, 20), 1)) < 200
+
+
+async def test_a_pupil_follows_the_teacher_wanders_off_and_takes_a_copy(local, wire):
+    code, teacher = await driver(wire, pattern=GLIDER, edges="none")
+    await view(teacher, goto=400)
+    await teacher.send(type="look", window={"rows": 3, "cols": 8, "top": "100", "left": "100"})
+    async with terminal(local, Visit(f"{wire.url}/r/{code}", watch=True)) as screen:
+        await screen.shows("┊██████· · · · · ┊")
+        await screen.press(*"---")
+        await screen.shows("1:2")
+        await screen.press("f")
+        await screen.shows("┊██████· · · · · ┊")
+        await screen.press("y", "y")
+        await screen.shows("Generation 0")
+        mine = screen.app.screen.room.state
+        assert (mine.you, mine.view["bounds"], mine.view["name"]) == (
+            "driver",
+            [100, 100, 102, 102],
+            "[b]Glider",
+        )
+    assert (await Client(wire.url).state(code)).view["generation"] == 400

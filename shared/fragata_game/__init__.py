@@ -7,8 +7,10 @@ from fragata_game.options import (
     Catalogue,
     Computers,
     History,
+    Hosting,
     PlainBoard,
     Puzzles,
+    QuietChanges,
     Ranked,
     Rematches,
     Rounds,
@@ -17,7 +19,7 @@ from fragata_game.options import (
     Tournaments,
 )
 from fragata_game.plugin import Plugin
-from fragata_game.signals import Abandoned, Away, Moved, Resigned, Sat, Signal, Started, Stood, TimeUp
+from fragata_game.signals import Abandoned, Away, Moved, Resigned, Sat, Signal, Skipped, Started, Stood, Stopped, TimeUp
 from fragata_game.status import Seats, Status
 from fragata_game.stream import Stream, Streaming
 from fragata_shared.board import Board, Cell, Choice, Phrase
@@ -37,12 +39,14 @@ __all__ = [
     "Computers",
     "Game",
     "History",
+    "Hosting",
     "Moved",
     "Phrase",
     "Picture",
     "PlainBoard",
     "Plugin",
     "Puzzles",
+    "QuietChanges",
     "Ranked",
     "Refusal",
     "Rematches",
@@ -52,10 +56,12 @@ __all__ = [
     "Sat",
     "Seats",
     "Signal",
+    "Skipped",
     "SlowMoves",
     "Started",
     "Status",
     "Stood",
+    "Stopped",
     "Stream",
     "Streaming",
     "Tenure",

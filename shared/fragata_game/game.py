@@ -12,8 +12,10 @@ from fragata_game.options import (
     Catalogue,
     Computers,
     History,
+    Hosting,
     PlainBoard,
     Puzzles,
+    QuietChanges,
     Ranked,
     Rematches,
     Rounds,
@@ -51,6 +53,8 @@ class Game(ABC, Generic[S, E]):
     rematches: Rematches | None = None
     tournaments: Tournaments | None = None
     rounds: Rounds | None = None
+    hosting: Hosting | None = None
+    quiet_changes: QuietChanges | None = None
     analysis: Analysis | None = None
     catalogue: Catalogue | None = None
     puzzles: Puzzles | None = None

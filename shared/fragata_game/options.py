@@ -1,7 +1,7 @@
 """What a game may opt into. Each goes in the attribute of `Game` that has its name."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -90,6 +90,9 @@ class Rematches:
     series: bool = True
     #: At a `table`, `(what setup gave, count)`: the same with at least that many seats, if the game can.
     with_seats: Callable[[Any, int], Any] | None = None
+    #: Other rematches that may be asked for by name. Each is like `setup`, and may raise a `Refusal`.
+    #: Only for a game that is not `unanimous`.
+    variants: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,25 @@ class Rounds:
 
     #: `(state)`: whether it is waiting for that now.
     startable: Callable[[Any], bool]
+
+
+@dataclass(frozen=True)
+class Hosting:
+    """Lets a party's owner end the game, which sends `Stopped`, or skip part of it, which sends `Skipped`."""
+
+    #: `(state)`: whether there is something to skip now.
+    skippable: Callable[[Any], bool]
+    #: `(state)`: whether an owner who plays too sets the pace, as one with no seat always does.
+    while_playing: Callable[[Any], bool] = lambda _state: False
+
+
+@dataclass(frozen=True)
+class QuietChanges:
+    """Spares a crowd of players the changes that do not concern them."""
+
+    #: `(state before, state after)`: whether only the player who made this change needs it at once. Watchers
+    #: get it within a moment, and the other players with the next change that is not quiet.
+    when: Callable[[Any, Any], bool]
 
 
 @dataclass(frozen=True)

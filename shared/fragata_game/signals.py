@@ -46,6 +46,16 @@ class Away(Struct, frozen=True):
     """These seats' players are not connected. It is repeated after each change, for as long as that lasts."""
 
     seats: tuple[str, ...]
+    #: Those of them who have been away so long that nothing need wait for them.
+    gone: tuple[str, ...] = ()
 
 
-Signal = Moved | Sat | Stood | Started | Resigned | Abandoned | TimeUp | Away
+class Skipped(Struct, frozen=True):
+    """In a party with `Hosting`, the owner moves on from what is being played."""
+
+
+class Stopped(Struct, frozen=True):
+    """In a party with `Hosting`, the owner ends the game. The game must answer with a result."""
+
+
+Signal = Moved | Sat | Stood | Started | Resigned | Abandoned | TimeUp | Away | Skipped | Stopped

@@ -85,6 +85,14 @@ class Start(Message, tag="start"):
     id: CommandId
 
 
+class Skip(Message, tag="skip"):
+    id: CommandId
+
+
+class End(Message, tag="end"):
+    id: CommandId
+
+
 class Claim(Message, tag="claim"):
     id: CommandId
 
@@ -92,6 +100,8 @@ class Claim(Message, tag="claim"):
 class Rematch(Message, tag="rematch"):
     id: CommandId
     wanted: bool = True
+    #: One of the game's other rematches, by name.
+    variant: Annotated[str, Meta(max_length=32)] | None = None
 
 
 class Say(Message, tag="chat"):
@@ -132,6 +142,8 @@ RoomCommand = (
     | CloseSeat
     | Resign
     | Start
+    | Skip
+    | End
     | Claim
     | Rematch
     | Say
@@ -199,7 +211,7 @@ class State(Message, tag="state"):
     next: str | None = None
     #: A `Kind`. It is text here, since later versions may add kinds.
     kind: str = ""
-    #: What this viewer may do now, of: move, sit, stand, resign, claim, start, rematch, share.
+    #: What this viewer may do now, of: move, sit, stand, resign, claim, start, skip, end, rematch, share.
     can: list[str] = []
     #: The seats whose move the game is waiting for.
     awaited: list[str] = []

@@ -103,8 +103,10 @@ class Shown(_Message, tag="Shown"):
     code: str
     epoch: int
     number: int
-    #: By player, and under "" for everyone else.
+    #: By player, and under "" for everyone else, unless there is nothing new for them.
     messages: dict[str, State | Chat | Presence | Frame]
+    #: The players who are not among "everyone else", and for whom there is nothing new.
+    unchanged: list[str] = []
 
 
 class Disconnected(_Message, tag="Dismissed"):

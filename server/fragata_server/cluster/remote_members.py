@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -11,6 +11,7 @@ from fragata_server.cluster.messages import Disconnected, Join, RoomRequest, Sho
 from fragata_server.cluster.rpc import SILENT_AFTER
 from fragata_server.rooms.asker import Asker, asker
 from fragata_server.rooms.failures import RoomClosed
+from fragata_server.rooms.live.broadcast import SharedScreen
 from fragata_server.rooms.local_room import LocalRoom
 from fragata_server.rooms.ports import Close, Packet
 from fragata_server.rooms.registry import Registry
@@ -44,7 +45,7 @@ class _RemoteMember:
 
 
 @dataclass(eq=False, slots=True)
-class _Screen:
+class _Screen(SharedScreen):
     """Apart from its group, because a new screen is what gets a whole frame."""
 
     group: "_NodeMembers"
@@ -52,6 +53,9 @@ class _Screen:
 
     def show(self, packet: Packet) -> None:
         self.group.show(packet)
+
+    def show_to(self, viewers: Collection[str | None]) -> None:
+        self.group.show_to(viewers)
 
     def ready(self) -> bool:
         return True
@@ -134,13 +138,25 @@ class _NodeMembers:
         if isinstance(packet.message, State | Chat):  # a seat's secrets go only to a node where its player is
             source = room.broadcast if isinstance(packet.message, State) else room.chat
             packets |= {who: source.packet_for(who) for who in room.broadcast.insiders if who in self.players}
+        self._send(packets, [])
+
+    def show_to(self, viewers: Collection[str | None]) -> None:
+        source = self.room.broadcast
+        packets = {who or "": source.packet_for(who) for who in viewers if who is None or who in self.players}
+        if "" in packets:
+            self._send(packets, [who for who in source.insiders if who in self.players and who not in packets])
+        elif packets:
+            self._send(packets, [])
+
+    def _send(self, packets: dict[str, Packet], unchanged: list[str]) -> None:
+        room = self.room
         messages = {
             who: each.message
             for who, each in packets.items()
             if isinstance(each.message, State | Chat | Presence | Frame)
         }
         self.owner.shown += 1
-        self.owner.send(self.node, Shown(room.code, room.lease.epoch, self.owner.shown, messages))
+        self.owner.send(self.node, Shown(room.code, room.lease.epoch, self.owner.shown, messages, unchanged))
 
 
 class RemoteMembers:

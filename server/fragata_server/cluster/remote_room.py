@@ -38,8 +38,8 @@ class RemoteRoom:
         self.sockets: dict[Subscriber, int] = {}
         self._lease, self._rpc, self._services = lease, rpc, services
         self._joining: dict[int, Subscriber] = {}
-        #: The last of each type of message, with its number: someone who is joining may not be shown it yet.
-        self._latest: dict[type, tuple[int, dict[str, Packet]]] = {}
+        #: For those who are joining, the last of each type of message that came meanwhile, with its number.
+        self._missed: dict[Subscriber, dict[type, tuple[int, Packet]]] = {}
         self._frames: FrameRelay | None = None
         #: What each socket that has a window last asked for, and the sockets that take frames.
         self._looks: dict[Subscriber, Look] = {}
@@ -81,6 +81,7 @@ class RemoteRoom:
     async def join(self, socket: Subscriber, visitor: Visitor) -> None:
         number, gaps = next(_member_numbers), self._rpc.gaps
         self._joining[number] = socket
+        missed = self._missed[socket] = {}
         try:
             join = messages.Join(
                 self.code, self.epoch, number, visitor, socket.who, socket.name, bool(self._frames)
@@ -92,11 +93,11 @@ class RemoteRoom:
             self._rpc.start(self._leave(number))
             raise
         finally:
-            del self._joining[number]
+            del self._joining[number], self._missed[socket]
         first = {type(message): Packet(message) for message in welcome.messages}
-        for kind, (shown, packets) in self._latest.items():
+        for kind, (shown, packet) in missed.items():
             if shown > welcome.number:
-                first[kind] = packets.get(socket.player or "") or packets[""]
+                first[kind] = packet
         for packet in first.values():
             socket.show(packet)
         self.sockets[socket] = number
@@ -135,15 +136,19 @@ class RemoteRoom:
             for socket in self._looks:
                 if self.sockets.get(socket) in members:
                     socket.show(packet)
-        elif isinstance(message := update.messages[""], Frame):
+        elif isinstance(message := update.messages.get(""), Frame):
             if self.sockets or self._joining:
                 self._frames = self._frames or FrameRelay(self._framed, self._services)
                 self._frames.add(message)
         else:
             packets = {player: Packet(each) for player, each in update.messages.items()}
-            self._latest[type(message)], usual = (update.number, packets), packets[""]
+            own, usual = dict.fromkeys(update.unchanged) | packets, packets.get("")
             for socket in self.sockets:
-                socket.show(packets.get(socket.player or "", usual))
+                if packet := own.get(socket.player or "", usual):
+                    socket.show(packet)
+            for socket, missed in self._missed.items():
+                if packet := own.get(socket.player or "", usual):
+                    missed[type(packet.message)] = update.number, packet
 
     def resync(self) -> None:
         if self.sockets:

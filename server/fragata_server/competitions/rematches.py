@@ -69,7 +69,8 @@ class RematchOpener(Listener):
         match, attendance = self._match, self._port.attendance
         if not (match and (rematches := match.game.rematches) and (group := agreed_group(match, attendance))):
             return
-        seating, setup = match.seating, rematches.setup(match.state)
+        seating = match.seating
+        setup = rematches.variants.get(seating.variant or "", rematches.setup)(match.state)
         if group.newcomers and rematches.with_seats:
             setup = rematches.with_seats(setup, len(group.seated) + group.newcomers)
         follows = hashlib.sha256(" ".join([self._port.code, seating.owner, *seating.players()]).encode())

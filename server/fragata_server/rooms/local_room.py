@@ -56,7 +56,7 @@ class LocalRoom:
 
         self._tasks = Tasks(faults)
         port = RoomPort(
-            self.code, room.clock.now, self.presence, room.submit_own, self._tasks.start, room.has_acted
+            self.code, room.clock.now, self.presence, room.submit_own, self._tasks.start, room.has_acted, room.between_commits
         )
         loaded = Commit(match, room.seq, relisted=True)
         self.broadcast = Broadcast(port, loaded, stored.names, faults, services)
@@ -155,12 +155,12 @@ class LocalRoom:
     def add_member(self, member: Member) -> None:
         self.presence.add(member)
         self.stranded.remove([member.player])
-        self._owner_came_or_left(member)
+        self._follow_host()
         self._absence_check.attendance_changed()
 
     def remove_member(self, member: Member) -> None:
         self.presence.remove(member)
-        self._owner_came_or_left(member)
+        self._follow_host()
 
     def wait_for(self, players: Iterable[str | None], since: float = 0.0) -> None:
         """The cluster cut these off `since` seconds ago. For a while, no time counts against those seated."""
@@ -219,12 +219,10 @@ class LocalRoom:
     def _announce(self, presence: Presence) -> None:
         packet = Packet(presence)
         self.broadcast.send(lambda _: packet)
+        self._follow_host()
         for listener in self.room.listeners:
             listener.attendance_changed()
 
-    def _owner_came_or_left(self, member: Member) -> None:
-        """Who may start the next round depends on whether the owner is here."""
-        match = self.room.match
-        going_on = match.started or self.seating.wins is not None
-        if member.player == self.seating.owner and going_on and match.summary.startable:
+    def _follow_host(self) -> None:
+        if self.broadcast.host_changed():
             self._send_state()

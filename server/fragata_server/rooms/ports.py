@@ -329,3 +329,5 @@ class RoomPort(NamedTuple):
     start_task: Callable[[str, Callable[[], Awaitable[None]]], None]
     #: Whether any command of that player is in the log.
     has_acted: Callable[[str], bool]
+    #: `Room.between_commits`.
+    between_commits: Callable[[Callable[[], None]], None]

@@ -1,20 +1,31 @@
 """Shows a room on its screens. Each message is made and encoded once for all who may see the same."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 
 from fragata_server.rooms.faults import Faults
 from fragata_server.rooms.live.chat import chat_is_on
-from fragata_server.rooms.live.state_message import with_view, without_view
-from fragata_server.rooms.model.permissions import may_start
-from fragata_server.rooms.ports import Close, Commit, Listener, Packet, RoomPort, Screen
+from fragata_server.rooms.live.state_message import Seated, seats_shown, with_view, without_view
+from fragata_server.rooms.model.permissions import is_hosted, pacing
+from fragata_server.rooms.ports import Close, Commit, Listener, Packet, RoomPort, Screen, Timer
 from fragata_server.rooms.services import Services
-from fragata_shared.messages import State
+from fragata_shared.messages import Sit, State
 from fragata_shared.refusal import Refusal
 
 #: A state says how much time is left, so a newcomer is not given an older one than this.
 FRESH_FOR = 0.1
 #: How often a running stream's state is sent. Its frames go apart, and far more often.
 STREAM_STATE_EVERY = 1.0
+#: How long a game's quiet changes take to reach the watchers; and the players, if someone has sat or stood.
+WATCHERS_WAIT, PLAYERS_WAIT = 0.25, 2.0
+
+
+class SharedScreen(ABC):
+    """One screen for many viewers, such as those at another node."""
+
+    @abstractmethod
+    def show_to(self, viewers: Collection[str | None]) -> None:
+        """Send the state to these alone. None stands for all who are not insiders."""
 
 
 class Broadcast(Listener):
@@ -28,7 +39,11 @@ class Broadcast(Listener):
         self._port, self._commit, self._faults, self._services = port, commit, faults, services
         self._screens: dict[Screen, None] = {}
         self._without_view: dict[str | None, State] = {}
+        self._seats: Seated = {}
         self._packets: dict[str | None, Packet] = {}
+        self._watchers_timer: Timer | None = None
+        self._players_timer: Timer | None = None
+        self._was_hosted = self._hosted()
         self._packed_at = self._sent_at = services.clock.now()
 
     def add(self, screen: Screen) -> None:
@@ -41,7 +56,7 @@ class Broadcast(Listener):
         return self._screens.keys()
 
     def committed(self, commit: Commit) -> None:
-        self._commit = commit
+        before, self._commit = self._commit, commit
         if commit.relisted:
             seating = commit.match.seating
             self.insiders, self._without_view = {seating.owner, *seating.players()}, {}
@@ -49,10 +64,21 @@ class Broadcast(Listener):
                 self.names.setdefault(commit.player.id, commit.player.name)
         if commit.running and self._services.clock.now() < self._sent_at + STREAM_STATE_EVERY:
             self._packets = {}
+        elif _is_quiet(before, commit):
+            self._send_quietly(commit)
         else:
             self.send_state()
 
+    def host_changed(self) -> bool:
+        """Whether the owner has come or gone since the last state, and a player's `can` depends on it."""
+        match = self._commit.match
+        summary, party = match.summary, match.summary.seats.kind == "party"
+        going_on = party or match.started or match.seating.wins is not None
+        matters = (summary.startable and going_on) or (summary.can_rematch and party)
+        return matters and self._hosted() != self._was_hosted
+
     def closed(self, code: Close, why: Refusal | None) -> None:
+        self._cancel_timers()
         screens = list(self._screens)
         self._screens.clear()
         for screen in screens:
@@ -62,6 +88,8 @@ class Broadcast(Listener):
         self.names[player], self._without_view = name, {}
 
     def send_state(self) -> None:
+        self._cancel_timers()
+        self._was_hosted = self._hosted()
         packets = self._packets = {}
         self._packed_at = self._sent_at = self._services.clock.now()
         for screen in self._screens:
@@ -85,9 +113,55 @@ class Broadcast(Listener):
 
     def state_for(self, player: str | None) -> State:
         match, port = self._commit.match, self._port
+        if not self._without_view:
+            self._seats = seats_shown(match, self.names)
         if player not in self._without_view:
             chat = chat_is_on(match, self._services)
-            self._without_view[player] = without_view(match, player, port.code, self.names, chat)
-        startable = match.summary.startable and may_start(match, player, port.attendance.hosted())
+            self._without_view[player] = without_view(match, player, port.code, self._seats, chat)
+        summary = match.summary
+        paced = summary.startable or summary.can_rematch or match.game.hosting
+        can = pacing(match, player, self._hosted()) if paced else []
         fault = self._faults.parts[0] if self._faults.parts else None
-        return with_view(self._without_view[player], match, self._commit.seq, port.now(), startable, fault)
+        return with_view(self._without_view[player], match, self._commit.seq, port.now(), can, fault)
+
+    def _hosted(self) -> bool:
+        return is_hosted(self._commit.match, self._port.attendance.owner_absence())
+
+    def _send_quietly(self, commit: Commit) -> None:
+        if commit.player:
+            self._send_to([commit.player.id if commit.player.id in self.insiders else None])
+        else:
+            self._packets = {}
+        later = self._services.clock.call_later
+        self._watchers_timer = self._watchers_timer or later(WATCHERS_WAIT, self._catch_up(self._send_to_watchers))
+        if commit.relisted:
+            self._players_timer = self._players_timer or later(PLAYERS_WAIT, self._catch_up(self.send_state))
+
+    def _catch_up(self, send: Callable[[], None]) -> Callable[[], None]:
+        return lambda: self._port.between_commits(send)
+
+    def _send_to_watchers(self) -> None:
+        seating, self._watchers_timer = self._commit.match.seating, None
+        self._send_to([None] if seating.seat_of(seating.owner) else [None, seating.owner])
+
+    def _send_to(self, viewers: Collection[str | None]) -> None:
+        self._packets, self._packed_at = {}, self._services.clock.now()
+        for screen in self._screens:
+            if screen.player is None and isinstance(screen, SharedScreen):
+                screen.show_to(viewers)
+            elif (screen.player if screen.player in self.insiders else None) in viewers:
+                screen.show(self.packet_for(screen.player))
+
+    def _cancel_timers(self) -> None:
+        for timer in (self._watchers_timer, self._players_timer):
+            if timer:
+                timer.cancel()
+        self._watchers_timer = self._players_timer = None
+
+
+def _is_quiet(before: Commit, after: Commit) -> bool:
+    """Only the game's own changes can be, with a `sit` among them."""
+    quiet, old, new = after.match.game.quiet_changes, before.match, after.match
+    if not quiet or old.state is new.state or old.summary.status != new.summary.status:
+        return False
+    return (old.seating is new.seating or isinstance(after.command, Sit)) and quiet.when(old.state, new.state)

@@ -31,6 +31,7 @@ class PresenceTracker(Listener):
         self._announced_at = -ANNOUNCE_EVERY
         self._announce_timer: Timer | None = None
         self._away_timer: Timer | None = None
+        self._awaits_owner = False
 
     def add(self, member: Member) -> None:
         self._members[member] = None
@@ -45,7 +46,7 @@ class PresenceTracker(Listener):
         self._sockets[member.player] -= 1
         if not self._sockets[member.player]:
             del self._sockets[member.player]
-            if member.player and self._seating.seat_of(member.player):
+            if member.player and (member.player == self._seating.owner or self._seating.seat_of(member.player)):
                 self._left_at[member.player] = self._play_time()
         self._changed()
 
@@ -61,6 +62,8 @@ class PresenceTracker(Listener):
         self._left_at |= dict.fromkeys(players, self._play_time() + seconds)
 
     def committed(self, commit: Commit) -> None:
+        summary = commit.match.summary
+        self._awaits_owner = summary.status == "waiting" and summary.seats.kind == "party"
         before, self._seating = self._seating, commit.match.seating
         if self._seating is before:
             return
@@ -86,8 +89,9 @@ class PresenceTracker(Listener):
     def departed(self) -> list[str]:
         return [seat for seat in self.absences() if self._seating.holders[seat].player in self._left_at]
 
-    def hosted(self) -> bool:
-        return self._seating.owner in self._sockets and not self._seating.seat_of(self._seating.owner)
+    def owner_absence(self) -> float | None:
+        owner = self._seating.owner
+        return None if owner in self._sockets else self._play_time() - self._left_at.get(owner, self._opened_at)
 
     def crowd(self) -> Crowd:
         seated = sum(self._sockets[player] for player in self._seating.players()) if self._members else 0
@@ -114,6 +118,8 @@ class PresenceTracker(Listener):
             for mark in (AWAY_AFTER, GONE_AFTER)
             if seconds < mark
         ]
+        if self._awaits_owner and (absence := self.owner_absence()) is not None and absence < AWAY_AFTER:
+            waits.append(AWAY_AFTER - absence)
         if waits and self._members:
             self._away_timer = self._clock.call_later(min(waits), self._changed)
         self._announce(self.message())

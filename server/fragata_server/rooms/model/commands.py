@@ -2,8 +2,10 @@
 
 from random import Random
 
+from msgspec import UNSET
+
 from fragata_game import dispatch
-from fragata_game.signals import Abandoned, Moved, Resigned, Started
+from fragata_game.signals import Abandoned, Moved, Resigned, Skipped, Started, Stopped
 from fragata_server.rooms.failures import no_token, not_owner
 from fragata_server.rooms.model import moderation, permissions, seat_rules
 from fragata_server.rooms.model.decision import Attendance, Decision
@@ -14,6 +16,7 @@ from fragata_shared.messages import (
     CloseSeat,
     Command,
     Configure,
+    End,
     Guard,
     Move,
     OpenSeat,
@@ -22,10 +25,12 @@ from fragata_shared.messages import (
     Remove,
     Resign,
     Sit,
+    Skip,
     Stand,
     Start,
 )
 from fragata_shared.refusal import Refusal
+from fragata_shared.text import excerpt
 
 
 def decide(
@@ -47,7 +52,7 @@ def decide(
             return Decision([SeatFreed(seat)], [dispatch.standing_up(summary.seats, match.started, seat)])
         case Claim():
             return _claim(match, _own_seat(match, player, seating.seat_of(player)), attendance)
-        case Guard() | Remove() | Readmit() if player != seating.owner:
+        case Guard() | Remove() | Readmit() | Skip() | End() if player != seating.owner:
             raise not_owner()
         case Guard():
             return moderation.guard(match, command, attendance, chance)
@@ -55,6 +60,16 @@ def decide(
             return moderation.remove(match, command.who, attendance)
         case Readmit():
             return moderation.readmit(match, command.who)
+        case Skip():
+            _check_not_over(match)
+            if not (permissions.may_end(match) and summary.skippable):
+                raise Refusal("illegal_move", "nothing_to_skip", "There is nothing to skip now.")
+            return Decision((), [Skipped()])
+        case End():
+            _check_not_over(match)
+            if not permissions.may_end(match):
+                raise Refusal("illegal_move", "nothing_to_end", "There is no party game to end.")
+            return Decision((), [Stopped()])
         case _ if player is None:
             raise no_token()
         case Sit() if player:
@@ -62,12 +77,12 @@ def decide(
             seat = seat_rules.choose(seating, summary.seats.names, player, command.seat)
             return take_seat(match, seat, Holder(player, bot=bot))
         case Rematch() if player:
-            return _rematch(match, player, command.wanted)
+            return _rematch(match, player, command, attendance)
         case Start():
             _check_not_over(match)
             if not summary.startable:
                 raise Refusal("illegal_move", "nothing_to_start", "There is nothing to start now.")
-            if permissions.may_start(match, player, attendance.hosted()):
+            if permissions.may_start(match, player, permissions.is_hosted(match, attendance.owner_absence())):
                 return Decision((), [Started()])
         case OpenSeat():
             _check_not_over(match)
@@ -116,9 +131,18 @@ def _claim(match: Match, seat: str, attendance: Attendance) -> Decision:
     return Decision((), [Abandoned(rival)])
 
 
-def _rematch(match: Match, player: str, wanted: bool) -> Decision:
+def _rematch(match: Match, player: str, command: Rematch, attendance: Attendance) -> Decision:
     if not match.summary.can_rematch:
         raise Refusal("illegal_move", "no_rematch", "This game cannot have a rematch now.")
     if not permissions.may_ask_for_rematch(match, player):
         raise dispatch.not_seated()
-    return Decision([Agreed(player, wanted)])
+    hosted = permissions.is_hosted(match, attendance.owner_absence())
+    if command.wanted and permissions.left_to_host(match, player, hosted):
+        raise not_owner()
+    if command.variant is not None:
+        variants = match.game.rematches.variants if match.game.rematches else {}
+        if command.variant not in variants:
+            message = "This game has no rematch “{variant}”."
+            raise Refusal("bad_message", "no_such_variant", message, variant=excerpt(command.variant))
+        variants[command.variant](match.state)  # so that a refusal reaches whoever asked
+    return Decision([Agreed(player, command.wanted, command.variant or UNSET)])

@@ -25,8 +25,8 @@ class Attendance(Protocol):
 
     def absences(self) -> Absences: ...
 
-    def hosted(self) -> bool:
-        """Whether the owner is here without a seat, as a teacher is."""
+    def owner_absence(self) -> float | None:
+        """The seconds for which the owner has had no socket here, or None if they have one."""
 
 
 class Decision(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from msgspec import Raw, Struct, field
+from msgspec import UNSET, Raw, Struct, UnsetType, field
 
 from fragata_server.rooms.model.access import Access
 from fragata_shared.messages import Occupant
@@ -81,6 +81,7 @@ class Agreed(Struct, frozen=True, tag="agreed"):
 
     player: str
     wanted: bool
+    variant: str | UnsetType = UNSET
 
 
 class Continued(Struct, frozen=True, tag="continued"):

@@ -23,6 +23,9 @@ class Summary(Struct, frozen=True):
     awaited: tuple[str, ...] = ()
     deadline: float | None = None
     startable: bool = False
+    skippable: bool = False
+    #: Whether an owner who has a seat sets the pace, as one with none does.
+    playing_host: bool = False
 
 
 class Rated(NamedTuple):
@@ -101,13 +104,14 @@ def _summarise(game: AnyGame, seating: Seating, state: Any) -> Summary:
     under_way = bool(status.started) and not status.preparing
     if seating.closed:
         return Summary(seats, "over", under_way, Result(None, seating.closed))
+    playing_host = game.hosting is not None and bool(game.hosting.while_playing(state))
     if result := game.result(state):
         result = convert(structs.asdict(result), Result)
         if seats.rivals and result.ranks is None:
             ranks = {seat: 1 if result.winner in (None, seat) else 2 for seat in seating.holders}
             result = Result(result.winner, result.reason, ranks)
         can_rematch = game.rematches is not None and not seating.tournament
-        return Summary(seats, "over", under_way, result, can_rematch)
+        return Summary(seats, "over", under_way, result, can_rematch, playing_host=playing_host)
     deadline = game.deadline(state)
     return Summary(
         seats,
@@ -116,4 +120,6 @@ def _summarise(game: AnyGame, seating: Seating, state: Any) -> Summary:
         awaited=tuple(status.awaited),
         deadline=None if deadline is None else float(deadline),
         startable=game.rounds is not None and bool(game.rounds.startable(state)),
+        skippable=game.hosting is not None and bool(game.hosting.skippable(state)),
+        playing_host=playing_host,
     )

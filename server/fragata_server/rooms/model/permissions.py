@@ -27,25 +27,59 @@ def may_claim(match: Match) -> bool:
     return match.summary.seats.kind == "duel" and match.summary.status == "playing"
 
 
+def is_hosted(match: Match, owner_absence: float | None) -> bool:
+    """Whether the owner is here to set the pace, as a teacher is."""
+    summary = match.summary
+    if summary.status == "waiting" and summary.seats.kind == "party":  # a reload must not hand the start over
+        return owner_absence is None or owner_absence < seat_rules.AWAY_AFTER
+    return owner_absence is None and (summary.playing_host or not match.seating.seat_of(match.seating.owner))
+
+
 def may_start(match: Match, player: str | None, hosted: bool) -> bool:
-    """The owner begins a game. Any player may go on with it, unless a host is here to set the pace.
+    """The owner begins a game. With no host here, any player may go on with it, or begin a party.
 
     A table's series goes on in the same way once its owner has no seat in it.
     """
-    seating = match.seating
-    series = match.summary.seats.kind == "table" and seating.wins is not None
-    going_on = match.started or (series and not seating.seat_of(seating.owner))
+    seating, kind = match.seating, match.summary.seats.kind
+    series = kind == "table" and seating.wins is not None
+    going_on = match.started or kind == "party" or (series and not seating.seat_of(seating.owner))
     return player == seating.owner or (seating.seat_of(player) is not None and not hosted and going_on)
 
 
-def may_ask_for_rematch(match: Match, player: str | None) -> bool:
+def _host_may(match: Match) -> bool:
     rematches = match.game.rematches
-    host_may = rematches is not None and (not rematches.unanimous or match.summary.seats.kind == "table")
-    return match.seating.seat_of(player) is not None or (host_may and player == match.seating.owner)
+    return rematches is not None and (not rematches.unanimous or match.summary.seats.kind == "table")
+
+
+def may_ask_for_rematch(match: Match, player: str | None) -> bool:
+    return match.seating.seat_of(player) is not None or (_host_may(match) and player == match.seating.owner)
+
+
+def left_to_host(match: Match, player: str | None, hosted: bool) -> bool:
+    """Whether this player must leave a party's result on show until its host moves on."""
+    return hosted and match.summary.seats.kind == "party" and player != match.seating.owner and _host_may(match)
+
+
+def may_end(match: Match) -> bool:
+    """Whether the owner may."""
+    summary = match.summary
+    return match.game.hosting is not None and summary.seats.kind == "party" and summary.status == "playing"
+
+
+def pacing(match: Match, player: str | None, hosted: bool) -> list[str]:
+    """What moves the game on. Unlike `allowed`, it changes from move to move, and with who is present."""
+    summary, hosts = match.summary, player == match.seating.owner and may_end(match)
+    again = summary.can_rematch and may_ask_for_rematch(match, player)
+    can = {
+        "rematch": again and not left_to_host(match, player, hosted),
+        "start": summary.startable and may_start(match, player, hosted),
+        "skip": hosts and summary.skippable,
+        "end": hosts,
+    }
+    return [command for command, holds in can.items() if holds]
 
 
 def allowed(match: Match, player: str | None) -> list[str]:
-    """All but `start`, which also depends on who is present."""
     summary, seated = match.summary, match.seating.seat_of(player) is not None
     playing = not summary.result and may_play(summary.seats, match.started)
     can = {
@@ -54,7 +88,6 @@ def allowed(match: Match, player: str | None) -> list[str]:
         "stand": seated and not summary.result and may_stand(summary.seats, match.started),
         "resign": may_call_off(match, player) or (playing and acting_seat(match, player, moving=False)),
         "claim": seated and may_claim(match),
-        "rematch": summary.can_rematch and may_ask_for_rematch(match, player),
         "share": summary.seats.shared and player == match.seating.owner,
     }
     return [command for command, holds in can.items() if holds]

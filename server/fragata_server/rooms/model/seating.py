@@ -47,6 +47,8 @@ class Seating(Struct, frozen=True):
     #: The wins in the series before this game, by `Holder.key`, whether or not the winner is still seated.
     scores: dict[str, int] | UnsetType = UNSET
     tournament: InTournament | UnsetType = UNSET
+    #: Which of the game's other rematches was asked for.
+    variant: str | UnsetType = UNSET
 
     @property
     def rated(self) -> bool:
@@ -98,8 +100,9 @@ class Seating(Struct, frozen=True):
                 return replace(
                     self, **{name: value for name, value in asdict(event).items() if value is not None}
                 )
-            case Agreed(player, wanted):
-                return replace(self, agreed=self.agreed | {player} if wanted else self.agreed - {player})
+            case Agreed(player, wanted, variant):
+                agreed = self.agreed | {player} if wanted else self.agreed - {player}
+                return replace(self, agreed=agreed, variant=self.variant if self.agreed else variant)
             case Continued(code):
                 return replace(self, next=code)
             case Guarded(access):

@@ -83,4 +83,5 @@ def _apply_absences(match: Match, absences: seat_rules.Absences) -> Decision:
         left = seating.agreed.intersection(seating.holders[seat].player for seat in away)
         return Decision(() if seating.next else [Agreed(player, False) for player in sorted(left)])
     lapsed = seat_rules.lapsed(seating, absences, match.summary.seats.shared)
-    return Decision(lapsed, [Away(tuple(away))] if away and match.started else ())
+    gone = seat_rules.absent_for(seat_rules.GONE_AFTER, absences)
+    return Decision(lapsed, [Away(tuple(away), tuple(gone))] if away and match.started else ())

@@ -19,7 +19,19 @@ from fragata_game.options import (
     Tournaments,
 )
 from fragata_game.plugin import Plugin
-from fragata_game.signals import Abandoned, Away, Moved, Resigned, Sat, Signal, Skipped, Started, Stood, Stopped, TimeUp
+from fragata_game.signals import (
+    Abandoned,
+    Away,
+    Moved,
+    Resigned,
+    Sat,
+    Signal,
+    Skipped,
+    Started,
+    Stood,
+    Stopped,
+    TimeUp,
+)
 from fragata_game.status import Seats, Status
 from fragata_game.stream import Stream, Streaming
 from fragata_shared.board import Board, Cell, Choice, Phrase

@@ -27,7 +27,10 @@ async def test_a_teachers_list_is_played_by_the_class_and_shown_to_nobody(wire):
     ]
     assert "cig" not in json.dumps([pupil.seen, watcher.seen, pages])
     state = await pupil.do("move", move={"guess": "c"})
-    assert (state["view"]["word"][:3], state["result"]) == ("cig", {"winner": "1", "reason": "solved"})
+    assert (state["view"]["word"][:3], state["result"]) == (
+        "cig",
+        {"winner": "1", "reason": "solved", "ranks": {"1": 1}},
+    )
 
 
 async def test_a_host_sets_the_pace_and_the_class_goes_on_if_the_host_leaves(wire):

@@ -144,7 +144,9 @@ class _NodeMembers:
         source = self.room.broadcast
         packets = {who or "": source.packet_for(who) for who in viewers if who is None or who in self.players}
         if "" in packets:
-            self._send(packets, [who for who in source.insiders if who in self.players and who not in packets])
+            self._send(
+                packets, [who for who in source.insiders if who in self.players and who not in packets]
+            )
         elif packets:
             self._send(packets, [])
 

@@ -144,11 +144,11 @@ class RemoteRoom:
             packets = {player: Packet(each) for player, each in update.messages.items()}
             own, usual = dict.fromkeys(update.unchanged) | packets, packets.get("")
             for socket in self.sockets:
-                if packet := own.get(socket.player or "", usual):
-                    socket.show(packet)
+                if news := own.get(socket.player or "", usual):
+                    socket.show(news)
             for socket, missed in self._missed.items():
-                if packet := own.get(socket.player or "", usual):
-                    missed[type(packet.message)] = update.number, packet
+                if news := own.get(socket.player or "", usual):
+                    missed[type(news.message)] = update.number, news
 
     def resync(self) -> None:
         if self.sockets:

@@ -56,7 +56,13 @@ class LocalRoom:
 
         self._tasks = Tasks(faults)
         port = RoomPort(
-            self.code, room.clock.now, self.presence, room.submit_own, self._tasks.start, room.has_acted, room.between_commits
+            self.code,
+            room.clock.now,
+            self.presence,
+            room.submit_own,
+            self._tasks.start,
+            room.has_acted,
+            room.between_commits,
         )
         loaded = Commit(match, room.seq, relisted=True)
         self.broadcast = Broadcast(port, loaded, stored.names, faults, services)

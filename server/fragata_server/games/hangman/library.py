@@ -60,7 +60,7 @@ class Library:
     def lists(
         self, language: Language, category: str | None, difficulty: Difficulty | None
     ) -> dict[str, Blob]:
-        """The words to draw from, by category. With no difficulty, every built-in word, as one list."""
+        """The words to draw from, by category. With no difficulty, those of all, as one list."""
         chosen = list(CATEGORIES)
         if category is not None:
             for name, blob in self._hosted.get(language, {}).items():
@@ -74,6 +74,6 @@ class Library:
                 "bad_message", "no_such_category", message, category=excerpt(category or ""), categories=known
             )
         if difficulty is None:
-            parts = (part for each in CATEGORIES for part in built_in(language, each).values())
-            return {"": as_blob({word for part in parts for word in part})}
+            parts = (part for each in chosen for part in built_in(language, each).values())
+            return {"" if category is None else chosen[0]: as_blob({word for part in parts for word in part})}
         return {each: as_blob(built_in(language, each)[difficulty]) for each in chosen}

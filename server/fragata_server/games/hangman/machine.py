@@ -9,7 +9,9 @@ from fragata_game import (
     Catalogue,
     Game,
     History,
+    Hosting,
     Moved,
+    QuietChanges,
     Refusal,
     Rematches,
     Resigned,
@@ -18,31 +20,55 @@ from fragata_game import (
     Sat,
     Seats,
     Signal,
+    Skipped,
     SlowMoves,
     Started,
     Status,
     Stood,
+    Stopped,
     TimeUp,
     not_your_turn,
 )
-from fragata_server.games.hangman import record
+from fragata_server.games.hangman import race, record
 from fragata_server.games.hangman.library import Library, as_blob
 from fragata_server.games.hangman.lists import read_list
-from fragata_server.games.hangman.party import Event, Joined, Play, Setup, evolve
+from fragata_server.games.hangman.party import Event, Play, Setup, evolve, missed_words
 from fragata_server.games.hangman.referee import Referee
 from fragata_shared.decoding import decode_text
 from fragata_shared.hangman import wire
-from fragata_shared.hangman.wire import LANGUAGES, LIMITS, MAX_PLAYERS, Move, Options, View
+from fragata_shared.hangman.wire import LANGUAGES, LIMITS, MAX_PLAYERS, MAX_RACERS, Move, Options, View
 
 SOLO = Seats("solo", ("1",))
 PARTY = Seats("party", tuple(str(number) for number in range(1, MAX_PLAYERS + 1)))
+RACE = Seats("party", tuple(str(number) for number in range(1, MAX_RACERS + 1)))
 PARTY_ROUNDS = 5
 SKIPPED_SHOWN = 10
 
 
 def _searches_a_long_list(play: Play, signal: Signal) -> bool:
-    searches = not isinstance(signal, Sat | TimeUp | Away)
+    searches = (
+        isinstance(signal, Started)
+        if play.setup.party == "race"
+        else not isinstance(signal, Sat | TimeUp | Away)
+    )
     return searches and any(len(blob.data) > 20_000 for blob in play.setup.lists.values())
+
+
+def _in_a_round(play: Play) -> bool:
+    return play.phase in ("setting", "guessing")
+
+
+def _again(play: Play) -> Setup:
+    setup = play.setup
+    mode, rounds = setup.usual or (setup.mode, setup.rounds)
+    return replace(setup, used=tuple(sorted(play.used)), mode=mode, rounds=rounds, review=(), usual=None)
+
+
+def _missed_again(play: Play) -> Setup:
+    setup, words = _again(play), tuple(each.word for each in missed_words(play))
+    if not (words and setup.lists):
+        raise Refusal("illegal_move", "nothing_missed", "No word of the list was missed.")
+    return replace(setup, mode="normal", rounds=len(words), review=words, usual=(setup.mode, setup.rounds))
 
 
 class Hangman(Game[Play, Event]):
@@ -52,10 +78,10 @@ class Hangman(Game[Play, Event]):
     setup_type = Setup
     event_type = Event
 
-    rounds = Rounds(lambda play: play.turn is None and (play.round > 0 or play.setup.party != "solo"))
-    rematches = Rematches(
-        lambda play: replace(play.setup, used=tuple(sorted(play.used))), unanimous=False, series=False
-    )
+    rounds = Rounds(lambda play: not _in_a_round(play) and (play.round > 0 or play.setup.party != "solo"))
+    rematches = Rematches(_again, unanimous=False, series=False, variants={"missed": _missed_again})
+    hosting = Hosting(_in_a_round, while_playing=lambda play: play.setup.party == "race")
+    quiet_changes = QuietChanges(race.is_quiet)
     slow_moves = SlowMoves(_searches_a_long_list)
 
     def __init__(self, library: Library) -> None:
@@ -68,6 +94,8 @@ class Hangman(Game[Play, Event]):
         own = options.words if options.file is None else decode_text(options.file)
         skipped: list[int] = []
         column = None
+        if options.party == "race" and options.mode != "normal":
+            raise Refusal("bad_message", "race_mode", "A race is played in normal mode.")
         if options.party == "setter":
             if options.mode != "normal" or own is not None:
                 message = "When a player sets the word, the mode is normal and there is no list."
@@ -98,20 +126,24 @@ class Hangman(Game[Play, Event]):
         return Play(setup, frozenset(setup.used))
 
     def decide(self, state: Play, signal: Signal, chance: Random, now: float) -> list[Event]:
-        referee = Referee(state, chance, now)
+        referee = (race.RaceReferee if state.setup.party == "race" else Referee)(state, chance, now)
         match signal:
             case Moved(seat, move):
                 _move(referee, state, seat, move)
             case Started():
                 referee.begin_round()
             case Sat(seat) if seat not in state.players:
-                referee.add(Joined(seat))
+                referee.join(seat)
             case Stood(seat) | Resigned(seat):
                 referee.leave(seat, resigned=isinstance(signal, Resigned))
             case TimeUp():
-                referee.skip()
-            case Away(seats) if state.turn and state.turn.seat in seats:
-                referee.skip(seats)
+                referee.time_up()
+            case Away(seats, gone):
+                referee.go_on_without(seats, gone)
+            case Skipped():
+                referee.skip_word()
+            case Stopped():
+                referee.stop()
         return referee.events
 
     def evolve(self, state: Play, event: Event) -> Play:
@@ -120,7 +152,7 @@ class Hangman(Game[Play, Event]):
     def view(self, state: Play, seat: str | None) -> View:
         setup, gallows = state.setup, state.gallows
         may_know = state.phase == "ended" or (seat is not None and seat == state.setter)
-        return View(
+        view = View(
             pattern=gallows.pattern,
             misses=list(gallows.misses),
             errors=gallows.errors,
@@ -147,30 +179,38 @@ class Hangman(Game[Play, Event]):
             remaining=gallows.remaining,
             skipped=list(setup.skipped),
             column=setup.column,
+            cut_short=state.cut_short,
+            lost_turn=seat in state.passed_over,
+            tally=state.tallies[-1] if state.race and state.phase == "ended" else None,
+            missed=missed_words(state) if state.result and setup.party != "solo" else [],
             clue=gallows.clue,
             extra_letters=setup.extra_letters,
         )
+        return race.as_seen_by(seat, state, view) if state.race else view
 
     def seats(self, state: Play) -> Seats:
-        return SOLO if state.setup.party == "solo" else PARTY
+        return {"solo": SOLO, "race": RACE}.get(state.setup.party, PARTY)
 
     def status(self, state: Play) -> Status:
-        return Status(state.round > 0, (state.turn.seat,) if state.turn else ())
+        return Status(state.round > 0, (state.turn.seat,) if state.turn else race.still_guessing(state))
 
     def result(self, state: Play) -> Result | None:
         return state.result
 
     def deadline(self, state: Play) -> float | None:
-        return state.turn.deadline if state.turn else None
+        timed = state.turn or state.race
+        return timed.deadline if timed and _in_a_round(state) else None
 
     def record(self, state: Play, history: History[Event], form: str | None) -> str:
-        return record.write(state, history)
+        return (
+            record.write_scores(history, form) if form in record.CSV_FORMATS else record.write(state, history)
+        )
 
 
 def _move(referee: Referee, play: Play, seat: str, move: Move) -> None:
-    if play.turn is None:
+    if not _in_a_round(play):
         raise Refusal("not_your_turn", "between_rounds", "Wait for the next round.")
-    if seat != play.turn.seat:
+    if play.turn and seat != play.turn.seat:
         raise not_your_turn()
     if play.phase == "setting":
         if move.word is None:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from fragata_game import Blob, Result
 from fragata_shared.hangman.letters import BLANK
-from fragata_shared.hangman.wire import Difficulty, Guess, Language, Mode, Party, Phase
+from fragata_shared.hangman.wire import Difficulty, Guess, Language, Mode, Party, Phase, RacerStatus, Tally
 
 
 class Setup(Struct, frozen=True):
@@ -22,6 +22,9 @@ class Setup(Struct, frozen=True):
     #: The words that earlier rooms of a rematch have had.
     used: tuple[str, ...] = ()
     column: int | None = None
+    #: When missed words are played again: those words, and the mode and rounds to go back to afterwards.
+    review: tuple[str, ...] = ()
+    usual: tuple[Mode, int] | None = None
     #: From the option `clue_column`. Read one with `clues.clue_of(setup.clues, word)`.
     clues: Blob | None = None
     #: The letters beyond the alphabet that the keyboards offer.
@@ -42,6 +45,23 @@ class RoundBegan(Struct, frozen=True, tag="round"):
     number: int
     guessers: tuple[str, ...]
     setter: str | None
+
+
+class Admitted(Struct, frozen=True, tag="admitted"):
+    """Latecomers join the word that is being guessed."""
+
+    seats: tuple[str, ...]
+
+
+class RaceBegan(Struct, frozen=True, tag="race"):
+    at: float
+    deadline: float | None
+
+
+class Excused(Struct, frozen=True, tag="excused"):
+    """These racers came late or were away, so a word that they never try is not one that they missed."""
+
+    seats: tuple[str, ...]
 
 
 class Dealt(Struct, frozen=True, tag="dealt", omit_defaults=True):
@@ -82,15 +102,33 @@ class TurnBegan(Struct, frozen=True, tag="turn"):
 
 class WordEnded(Struct, frozen=True, tag="word"):
     word: str
+    #: In a race, by anyone.
     solved: bool
+    #: Cut short by the host.
+    skipped: bool = False
 
 
 class Ended(Struct, frozen=True, tag="ended"):
     winner: str | None
     reason: str
+    ranks: dict[str, int] | None = None
 
 
-Event = Joined | Left | RoundBegan | Dealt | Guessed | Pardoned | Scored | TurnBegan | WordEnded | Ended
+Event = (
+    Joined
+    | Left
+    | RoundBegan
+    | Admitted
+    | RaceBegan
+    | Excused
+    | Dealt
+    | Guessed
+    | Pardoned
+    | Scored
+    | TurnBegan
+    | WordEnded
+    | Ended
+)
 
 
 class Gallows(Struct, frozen=True):
@@ -105,6 +143,13 @@ class Gallows(Struct, frozen=True):
     errors: int = 0
     last: Guess | None = None
     clue: str | None = None
+
+
+class Racer(Struct, frozen=True):
+    gallows: Gallows
+    status: RacerStatus = "guessing"
+    points: int = 0
+    excused: bool = False
 
 
 class Play(Struct, frozen=True):
@@ -124,6 +169,15 @@ class Play(Struct, frozen=True):
     bonuses: int = 0
     previous: str | None = None
     result: Result | None = None
+    #: The next round begins with whoever follows this seat among the players.
+    last_guesser: str | None = None
+    #: The setters who were passed over, until they next play.
+    passed_over: frozenset[str] = frozenset()
+    cut_short: bool = False
+    tallies: tuple[Tally, ...] = ()
+    #: In a race `gallows` stays blank, and each guesser has their own.
+    race: RaceBegan | None = None
+    racers: dict[str, Racer] = {}
 
 
 def evolve(play: Play, event: Event) -> Play:
@@ -133,35 +187,58 @@ def evolve(play: Play, event: Event) -> Play:
         case Left():
             return _left(play, event)
         case RoundBegan(number, guessers, setter):
-            fresh = replace(play, phase="setting", gallows=Gallows(), previous=None)
-            return replace(fresh, round=number, guessers=guessers, setter=setter)
+            passed = {play.setter} if play.phase == "setting" and play.setter in play.players else set()
+            fresh = replace(play, phase="setting", gallows=Gallows(), previous=None, cut_short=False)
+            passed_over = (play.passed_over | passed) - {setter}
+            return replace(fresh, round=number, guessers=guessers, setter=setter, passed_over=passed_over)
+        case Admitted(seats):
+            late = dict.fromkeys(seats, Racer(play.gallows)) if play.race else {}
+            return replace(play, guessers=(*play.guessers, *seats), racers=play.racers | late)
+        case RaceBegan():
+            return replace(play, race=event, racers=dict.fromkeys(play.guessers, Racer(play.gallows)))
+        case Excused(seats):
+            excused = {seat: replace(play.racers[seat], excused=True) for seat in seats}
+            return replace(play, racers=play.racers | excused)
         case Dealt(pattern, word, remaining, category, reshuffled, clue):
             used = frozenset() if reshuffled else play.used
-            previous = play.gallows.word
+            previous = None if play.cut_short else play.gallows.word
             gallows = Gallows(pattern, word, category, remaining, clue=clue)
-            return replace(play, phase="guessing", gallows=gallows, used=used, previous=previous)
+            return replace(
+                play, phase="guessing", gallows=gallows, used=used, previous=previous, cut_short=False
+            )
         case Guessed():
-            return _guessed(play, event)
+            return _raced(play, event) if play.race else _guessed(play, event)
         case Pardoned():
             gallows = replace(play.gallows, errors=play.gallows.errors - 1)
             return replace(play, gallows=gallows, bonuses=play.bonuses - 1)
         case Scored(seat, points):
+            if play.race:
+                play = replace(play, racers={**play.racers, seat: replace(play.racers[seat], points=points)})
             return replace(play, scores={**play.scores, seat: play.scores[seat] + points})
         case TurnBegan():
             return replace(play, turn=event)
-        case WordEnded(word, solved):
+        case WordEnded(word, solved, skipped):
             bonuses = play.bonuses + (solved and play.setup.mode == "bonus")
             ended = replace(play, phase="ended", turn=None, gallows=replace(play.gallows, word=word))
+            ended = replace(ended, cut_short=skipped, tallies=(*play.tallies, _tally(play, event)))
             return replace(ended, used=play.used | {word}, solved=play.solved + solved, bonuses=bonuses)
-        case Ended(winner, reason):
-            return replace(play, phase="ended", turn=None, result=Result(winner, reason))
+        case Ended(winner, reason, ranks):
+            return replace(play, phase="ended", turn=None, result=Result(winner, reason, ranks))
 
 
 def _left(play: Play, left: Left) -> Play:
     def without(seats: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(seat for seat in seats if seat != left.seat)
 
-    play = replace(play, players=without(play.players), guessers=without(play.guessers))
+    if play.last_guesser == left.seat and left.seat in play.players:
+        play = replace(play, last_guesser=play.players[play.players.index(left.seat) - 1])
+    play = replace(
+        play,
+        players=without(play.players),
+        guessers=without(play.guessers),
+        passed_over=play.passed_over - {left.seat},
+        racers={seat: racer for seat, racer in play.racers.items() if seat != left.seat},
+    )
     if left.resigned:
         return play
     # Whoever takes the seat next must not inherit its score, or see the word that was set from it.
@@ -170,17 +247,49 @@ def _left(play: Play, left: Left) -> Play:
     return replace(play, scores=scores, streaks={**play.streaks, left.seat: 0}, setter=setter)
 
 
-def _guessed(play: Play, guess: Guessed) -> Play:
-    before = play.gallows
+def _answered(before: Gallows, guess: Guessed) -> Gallows:
     found = before.pattern.count(BLANK) - guess.pattern.count(BLANK)
     after = replace(
         before, pattern=guess.pattern, remaining=guess.remaining, last=Guess(guess.seat, guess.letter, found)
     )
     if found:
-        after = replace(after, hits=before.hits + guess.letter)
-    else:
-        after = replace(after, misses=before.misses + guess.letter, errors=before.errors + 1)
+        return replace(after, hits=before.hits + guess.letter)
+    return replace(after, misses=before.misses + guess.letter, errors=before.errors + 1)
+
+
+def _guessed(play: Play, guess: Guessed) -> Play:
+    after = _answered(play.gallows, guess)
     if guess.bought:
         return replace(play, gallows=after, bonuses=play.bonuses - 1)
-    streak = play.streaks.get(guess.seat, 0) + 1 if found else 0
+    streak = play.streaks.get(guess.seat, 0) + 1 if after.hits != play.gallows.hits else 0
+    play = replace(play, last_guesser=guess.seat, passed_over=play.passed_over - {guess.seat})
     return replace(play, gallows=after, streaks={**play.streaks, guess.seat: streak})
+
+
+def _raced(play: Play, guess: Guessed) -> Play:
+    racer = play.racers[guess.seat]
+    own = _answered(racer.gallows, guess)
+    status = (
+        "solved" if BLANK not in own.pattern else "hanged" if own.errors >= play.setup.limit else "guessing"
+    )
+    return replace(play, racers={**play.racers, guess.seat: replace(racer, gallows=own, status=status)})
+
+
+def _tally(play: Play, end: WordEnded) -> Tally:
+    """A word that was skipped counts only for those who had tried it."""
+    if not play.race:
+        played = play.gallows.last is not None or not end.skipped
+        return Tally(end.word, int(played), int(played and not end.solved))
+    racers = [each for each in play.racers.values() if each.gallows.last or not (each.excused or end.skipped)]
+    return Tally(end.word, len(racers), sum(each.status != "solved" for each in racers))
+
+
+def missed_words(play: Play) -> list[Tally]:
+    """Each once, the most missed first."""
+    missed = sorted(
+        (each for each in play.tallies if each.missed), key=lambda each: -each.missed / each.played
+    )
+    worst: dict[str, Tally] = {}
+    for each in missed:
+        worst.setdefault(each.word, each)
+    return list(worst.values())

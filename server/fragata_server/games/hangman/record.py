@@ -1,30 +1,114 @@
-"""A game as text. A word is in it only once its round has ended."""
+"""A game as text, and its scores as CSV. A word is in them only once its round has ended."""
+
+import csv
+import io
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, field
 
 from fragata_game import History
-from fragata_server.games.hangman.party import Dealt, Event, Guessed, Play, WordEnded
+from fragata_server.games.hangman.party import (
+    Admitted,
+    Dealt,
+    Event,
+    Guessed,
+    Joined,
+    Left,
+    Play,
+    RoundBegan,
+    Scored,
+    WordEnded,
+)
 
 FORMAT = 1
+#: Each one's separator and headings. A Spanish spreadsheet opens only semicolons as columns.
+CSV_FORMATS = {"csv": (",", "Name", "Total"), "csv-es": (";", "Nombre", "Total")}
+
+
+@dataclass(eq=False)
+class _Player:
+    """One person's time in a seat."""
+
+    name: str
+
+
+@dataclass
+class _Word:
+    pattern: str
+    #: Of everyone who had a part in it.
+    points: Counter[_Player]
+    guesses: list[tuple[_Player, str]] = field(default_factory=list)
+    end: WordEnded | None = None
+
+
+def _words(history: History[Event]) -> list[_Word]:
+    seated: dict[str, _Player] = {}
+    playing: list[str] = []
+    words: list[_Word] = []
+    for place, event in enumerate(history.events):
+        match event:
+            case Joined(seat):
+                holder = history.holder_at(seat, place)
+                seated[seat] = _Player(holder.name if holder else history.names.get(seat, seat))
+            case RoundBegan(_, guessers, setter):
+                playing = [*guessers, setter] if setter else list(guessers)
+            case Left(seat):
+                playing = [each for each in playing if each != seat]
+            case Admitted(seats):
+                playing += seats
+                words[-1].points.update({seated[seat]: 0 for seat in seats})
+            case Dealt(pattern):
+                words.append(_Word(pattern, Counter({seated[seat]: 0 for seat in playing})))
+            case Guessed(seat, letter):
+                words[-1].guesses.append((seated[seat], letter))
+            case Scored(seat, points):
+                words[-1].points[seated[seat]] += points
+            case WordEnded():
+                words[-1].end = event
+    return words
 
 
 def write(play: Play, history: History[Event]) -> str:
     setup = play.setup
     lines = [f"Hangman record: {FORMAT}"]
     lines += [
-        f"{field.title()}: {getattr(setup, field)}" for field in ("mode", "party", "difficulty", "language")
+        f"{name.title()}: {getattr(setup, name)}" for name in ("mode", "party", "difficulty", "language")
     ]
     lines += [f"Seat {seat}: {name} ({play.scores.get(seat, 0)})" for seat, name in history.names.items()]
     if play.result:
         lines.append(f"Result: {play.result.winner or 'nobody'} ({play.result.reason})")
     lines.append("")
-    words: list[tuple[str, list[str]]] = []
-    for event in history.events:
-        if isinstance(event, Dealt):
-            words.append((event.pattern, []))
-        elif isinstance(event, Guessed):
-            words[-1][1].append(event.letter)
-        elif isinstance(event, WordEnded):
-            words[-1] = (f"{event.word} ({'solved' if event.solved else 'hanged'})", words[-1][1])
-    lines += [
-        f"{number}. {word}: {' '.join(letters)}".rstrip() for number, (word, letters) in enumerate(words, 1)
-    ]
+    for number, word in enumerate(_words(history), 1):
+        shown = word.pattern
+        if end := word.end:
+            shown = f"{end.word} ({'solved' if end.solved else 'skipped' if end.skipped else 'hanged'})"
+        if setup.party != "race":
+            lines.append(f"{number}. {shown}: {' '.join(letter for _, letter in word.guesses)}".rstrip())
+            continue
+        lines.append(f"{number}. {shown}:")
+        letters: dict[_Player, list[str]] = {}
+        for player, letter in word.guesses if end else ():
+            letters.setdefault(player, []).append(letter)
+        lines += [f"   {each.name} ({word.points[each]}): {' '.join(own)}" for each, own in letters.items()]
     return "\n".join(lines).rstrip() + "\n"
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run `=1+1` as a formula, and turn `007` or `3-4` into a number or a date."""
+    start = unicodedata.normalize("NFKC", cell).lstrip()[:1]
+    return f"'{cell}" if start in "=+-@" or not any(map(str.isalpha, cell)) else cell
+
+
+def write_scores(history: History[Event], form: str) -> str:
+    """A row for each player, best first, and a column for each word. Who had no part has no figure."""
+    separator, *headings = CSV_FORMATS[form]
+    ended = [(word.end.word, word.points) for word in _words(history) if word.end]
+    totals = Counter[_Player]()
+    for _, points in ended:
+        totals.update(points)
+    text = io.StringIO()
+    sheet = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    sheet.writerow([*headings, *(_as_text(word) for word, _ in ended)])
+    for player, total in totals.most_common():
+        sheet.writerow([_as_text(player.name), total, *(points.get(player, "") for _, points in ended)])
+    return "\N{BYTE ORDER MARK}" + text.getvalue()  # or Excel would misread the accents

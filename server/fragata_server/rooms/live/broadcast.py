@@ -133,7 +133,9 @@ class Broadcast(Listener):
         else:
             self._packets = {}
         later = self._services.clock.call_later
-        self._watchers_timer = self._watchers_timer or later(WATCHERS_WAIT, self._catch_up(self._send_to_watchers))
+        self._watchers_timer = self._watchers_timer or later(
+            WATCHERS_WAIT, self._catch_up(self._send_to_watchers)
+        )
         if commit.relisted:
             self._players_timer = self._players_timer or later(PLAYERS_WAIT, self._catch_up(self.send_state))
 

@@ -46,7 +46,9 @@ class PresenceTracker(Listener):
         self._sockets[member.player] -= 1
         if not self._sockets[member.player]:
             del self._sockets[member.player]
-            if member.player and (member.player == self._seating.owner or self._seating.seat_of(member.player)):
+            if member.player and (
+                member.player == self._seating.owner or self._seating.seat_of(member.player)
+            ):
                 self._left_at[member.player] = self._play_time()
         self._changed()
 
@@ -91,7 +93,9 @@ class PresenceTracker(Listener):
 
     def owner_absence(self) -> float | None:
         owner = self._seating.owner
-        return None if owner in self._sockets else self._play_time() - self._left_at.get(owner, self._opened_at)
+        return (
+            None if owner in self._sockets else self._play_time() - self._left_at.get(owner, self._opened_at)
+        )
 
     def crowd(self) -> Crowd:
         seated = sum(self._sockets[player] for player in self._seating.players()) if self._members else 0

@@ -7,7 +7,6 @@ from fragata_server.rooms.model.match import Match
 from fragata_server.rooms.model.names import occupants
 from fragata_shared.messages import Occupant, State
 
-
 Seated = dict[str, Occupant | None]
 
 
@@ -21,7 +20,11 @@ def seats_shown(match: Match, names: dict[str, str]) -> Seated:
 def without_view(match: Match, player: str | None, code: str, seats: Seated, chat: bool) -> State:
     """The part of a state that stays the same from move to move. `with_view` adds the rest."""
     seating, holders, summary = match.seating, match.seating.holders, match.summary
-    asked = [seat for seat, holder in holders.items() if holder.player in seating.agreed] if seating.agreed else []
+    asked = (
+        [seat for seat, holder in holders.items() if holder.player in seating.agreed]
+        if seating.agreed
+        else []
+    )
     return State(
         seq=0,
         code=code,
@@ -49,7 +52,9 @@ def without_view(match: Match, player: str | None, code: str, seats: Seated, cha
     )
 
 
-def with_view(state: State, match: Match, seq: int, now: float, pacing: list[str], fault: str | None) -> State:
+def with_view(
+    state: State, match: Match, seq: int, now: float, pacing: list[str], fault: str | None
+) -> State:
     game, deadline = match.game, match.summary.deadline
     view = game.view(match.state, state.you)
     return replace(

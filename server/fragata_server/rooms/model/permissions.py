@@ -57,7 +57,9 @@ def may_ask_for_rematch(match: Match, player: str | None) -> bool:
 
 def left_to_host(match: Match, player: str | None, hosted: bool) -> bool:
     """Whether this player must leave a party's result on show until its host moves on."""
-    return hosted and match.summary.seats.kind == "party" and player != match.seating.owner and _host_may(match)
+    return (
+        hosted and match.summary.seats.kind == "party" and player != match.seating.owner and _host_may(match)
+    )
 
 
 def may_end(match: Match) -> bool:

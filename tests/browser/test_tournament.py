@@ -68,3 +68,24 @@ async def test_an_arena_from_the_lobby_to_the_podium(visit, still):
         await button(teacher, "Download the records").click()
     with zipfile.ZipFile(await (await saved.value).path()) as records:
         assert [b"Ben" in records.read(name) for name in records.namelist()] == [True, True]
+
+
+async def test_a_latecomer_meets_a_computer_with_no_hints_and_is_called_while_watching(visit, still):
+    server, wire = still
+    asked = {"game": "frigates", "options": {"start": "even"}, "computers": ["cadet"], "listed": True}
+    event = await Event.create(wire, "arena", ["Ben", "Cris"], **asked)
+    await event.start()
+    ana = await visit(server.url, PHONE)
+    await ana.context.add_init_script(
+        "navigator.wakeLock.request = async () => { window.awake = true; return {release() {}} }"
+    )
+    await ana.get_by_role("link", name="Join").click()
+    await button(ana, "Enter the tournament").click()
+    await expect(ana.locator(".your-part")).to_contain_text("Waiting for an opponent")
+    assert await ana.evaluate("window.awake")
+    await ana.get_by_role("link", name="Ben · Cris").click()
+    await expect(ana.locator(".chart")).to_be_visible()
+    await pass_time(server, 1)
+    await ana.wait_for_url(f"**/r/{(await event.seen())['games'][1]['code']}")
+    await expect(button(ana, "Forward")).to_be_visible()
+    await expect(button(ana, "Hint")).to_have_count(0)

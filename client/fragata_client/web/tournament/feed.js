@@ -4,6 +4,7 @@ import { call, roomPage, tournamentPage } from "../api.js";
 import { Link } from "../room/connection.js";
 import { savedInTab } from "../saved.js";
 import { t } from "../text.js";
+import { stayAwake } from "../widgets/awake.js";
 import { toast } from "../widgets/controls.js";
 import { pause } from "../widgets/dom.js";
 import { play, wakeSound } from "../widgets/sound.js";
@@ -96,6 +97,7 @@ export class Feed extends EventTarget {
   #receive(state) {
     this.state = state;
     this.deadline = state.remaining === null ? null : performance.now() + 1000 * state.remaining;
+    stayAwake(state.status !== "over");
     // Other pages of this tab follow it too, for as long as a game may come.
     if (state.you && state.status !== "over") savedInTab.set("tournament", state.code);
     else if (savedInTab.get("tournament") === state.code) savedInTab.set("tournament", null);

@@ -5,7 +5,7 @@
  * @typedef {{code: string, status: "playing" | "over", entrants: number[], points?: number[]}} Game
  * @typedef {{entrants: (number | null)[], points: number[], winner: number | null, over: boolean}} Tie
  * @typedef {{game: string, systems: System[], computers: string[]}} Playable
- * @typedef {Pick<Tournament, "code" | "name" | "game" | "status"> & {entrants: number, yours: boolean}} Summary
+ * @typedef {Pick<Tournament, "code" | "name" | "game" | "system" | "status"> & {entrants: number, yours: boolean}} Summary
  */
 
 /**

@@ -2,6 +2,7 @@
 
 import { call, roomPage } from "../api.js";
 import { gameName, t } from "../text.js";
+import { stayAwake } from "../widgets/awake.js";
 import { attempt, toast } from "../widgets/controls.js";
 import { fill, h, pause, redraw, set } from "../widgets/dom.js";
 import { header } from "../widgets/header.js";
@@ -63,5 +64,6 @@ export async function showBestGame() {
     header(() => []),
     h("main", {}, h("div", { class: "follow-bar" }, title, h("div", {}, enter, next)), stage, status),
   );
+  stayAwake();
   keepGoing();
 }

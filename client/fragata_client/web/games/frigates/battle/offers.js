@@ -25,8 +25,8 @@ export class Offers {
   }
 
   show() {
-    const { you, result, seats, view } = this.room.state;
-    const kind = you && !result && (seats[enemyOf(you)]?.computer ? "hint" : "draw");
+    const { you, result, seats, view, tournament } = this.room.state;
+    const kind = you && !result && (seats[enemyOf(you)]?.computer ? !tournament && "hint" : "draw");
     const offerer = result ? null : view.draw_offer;
     redraw(this.button, kind, () => [
       kind === "hint" && hintButton(() => this.#hint()),

@@ -16,7 +16,12 @@ MISTAKES = {
     "crash": ("    return 1 / 0", "crashed", 3, "Dividió entre cero"),
     "lénto": ("    return sum(range(10**15))", "slow", 3, "más de 0.5 s"),
     "noisy": ("    print('hola \\x1b[2J')\n    return []", "printed", 3, "«hola [2J»"),
-    "illegal": ("    if view.turn:\n        return ['up']\n    return []", "refused", 4, "no es una orden"),
+    "illegal": (
+        "    if view.turn:\n        return ['up']\n    return []",
+        "refused",
+        4,
+        "forward, hold y fire",
+    ),
     "nothing": ("    pass", "refused", 2, "Devolvió None"),
     "asks": ("    input()", "input", 3, "input()"),
     "exits": ("    import sys; sys.exit(0)", "exit", 3, "exit()"),
@@ -40,9 +45,9 @@ def test_each_mistake_costs_its_game_and_is_told_with_line_position_and_reason(t
     table, faults, told = arena(tmp_path, "--games", 1, "--seconds", 0.5, "--lang", "es")
     assert table.keys() == MISTAKES.keys()
     assert {row["won"] + row["lost"] for row in table.values()} == {len(MISTAKES) - 1}
-    # The last by name never moves first, and so never gets to make its mistake.
-    assert {fault["name"] for fault in faults} == MISTAKES.keys() - {"tries"}
-    faults += arena(tmp_path / "tries.py", "cadet", "--games", 1, "--lang", "es")[1]
+    assert {fault["name"] for fault in faults} == MISTAKES.keys()
+    # Whoever moves first fails first, and no place in the alphabet is spared that.
+    assert {row["lost"] for name, row in table.items() if name != "syntax"} <= {3, 4, 5}
     for fault in faults:
         _, cause, line, reason = MISTAKES[fault["name"]]
         assert (fault["cause"], fault["line"]) == (cause, line)

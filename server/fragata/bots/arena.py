@@ -96,9 +96,12 @@ class Arena:
 
     def _play(self, played: Callable[[], None], *pair: Entrant) -> None:
         one, other = sorted(pair, key=lambda each: each.name)
+        # With an odd number of games, each still begins about half of theirs.
+        odd = sum(map(sorted(self._outcomes).index, (one.name, other.name))) % 2
         for number in range(1, self.settings.games + 1):
             seed = f"{self.settings.seed}/{one.name}/{other.name}/{number}"
-            match = Match(self.game, self._options, (one, other) if number % 2 else (other, one), seed)
+            seats = (one, other) if number % 2 == odd else (other, one)
+            match = Match(self.game, self._options, seats, seed)
             if not self._stopping.is_set():
                 match.play()
             if self._stopping.is_set():

@@ -13,6 +13,7 @@ from fragata_game.game import AnyGame
 from fragata_game.plugin import Plugin
 from fragata_server.backends import daily_backups, open_backend
 from fragata_server.clock import Uptime
+from fragata_server.club.history import History
 from fragata_server.competitions.live_games import LiveGames
 from fragata_server.competitions.matchmaking import Matchmaker
 from fragata_server.competitions.rematches import RematchOpener
@@ -40,6 +41,7 @@ from fragata_server.rooms.ports import Clock, Close
 from fragata_server.rooms.records import Records
 from fragata_server.rooms.services import Services
 from fragata_server.settings import Settings
+from fragata_server.store.club import open_club
 from fragata_server.store.database import Database
 from fragata_server.store.players import Players
 from fragata_server.store.sqlite.folder import Running
@@ -107,7 +109,8 @@ async def serving(
             if backend.folder:
                 backend.folder.announce(Running(listener.local_url, key, listener.host, listener.port))
 
-        gate = Gate(settings, (ban.who for ban in await players.bans()))
+        club = open_club(db, settings.admin_token)
+        gate = Gate(settings, await players.bans(), await club.sanctions.mutes())
         connections = Connections(settings, clock, gate)
         tournaments = Tournaments(TournamentTables(db, log), directory, services, alone=not settings.redis)
         limits = Limits(clock, settings, backend.tally)
@@ -133,6 +136,8 @@ async def serving(
             turns=Turns(),
             gate=gate,
             membership=Membership(settings.members_code, server_id, limits),
+            club=club,
+            history=History(metrics.totals()),
             metrics=metrics,
             listener=Listener(settings.host, settings.port, settings.public_url, connections, leave_note),
             pages=Pages(web_files),

@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable
 from fragata_server.competitions.live_games import LOOK_EVERY
 from fragata_server.net.context import AppContext
 from fragata_server.net.node_commands import WhoIsOnline, apply_bans, everywhere
+from fragata_server.net.status import take_sample
 from fragata_server.rooms.failures import RoomClosed, Uncertain
 from fragata_server.rooms.ports import Clock
 from fragata_server.store.log import HEARTBEAT
@@ -20,6 +21,7 @@ logger = logging.getLogger(__name__)
 TOURNAMENTS_EVERY = 0.5
 SWEEP_EVERY = 5.0
 TIDY_EVERY = 10.0
+SAMPLE_EVERY = 15.0
 BACKUP_CHECK_EVERY = 60.0
 
 
@@ -33,6 +35,9 @@ async def run_housekeeping(context: AppContext, upkeep: Upkeep, clock: Clock) ->
     async def back_up() -> None:
         if context.backups:
             await context.backups.take_if_due(time.time())
+
+    async def sample() -> None:
+        take_sample(context)
 
     async def every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
         loop = asyncio.get_running_loop()  # its time, unlike the clock's, counts stalls
@@ -53,6 +58,7 @@ async def run_housekeeping(context: AppContext, upkeep: Upkeep, clock: Clock) ->
         every(TOURNAMENTS_EVERY, context.tournaments.keep_time),
         every(LOOK_EVERY, context.live.refresh),
         every(SWEEP_EVERY, sweep),
+        every(SAMPLE_EVERY, sample),
         every(TIDY_EVERY, lambda: tidy(context, upkeep)),
         every(TIDY_EVERY, context.space.measure),
         every(BACKUP_CHECK_EVERY, back_up),
@@ -62,6 +68,7 @@ async def run_housekeeping(context: AppContext, upkeep: Upkeep, clock: Clock) ->
 async def tidy(context: AppContext, upkeep: Upkeep) -> None:
     if not context.directory.ready:
         return
+    await context.club.expiry.delete_expired(context.club.now())
     await apply_bans(context)  # in case this node was away when one was made
     await context.registry.abandon(await upkeep.neglected())
     # In small writes, so that moves get in between; and until none is left, or a busy server would outrun it.

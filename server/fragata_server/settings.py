@@ -66,6 +66,7 @@ class Settings(msgspec.Struct, frozen=True):
     players_per_minute: Annotated[Positive, "N", "New players from one address."] = 500
     rooms_per_minute: Annotated[Positive, "N", "New rooms from one address."] = 500
     tournaments_per_hour: Annotated[Positive, "N", "New tournaments from one address."] = 120
+    reports_per_hour: Annotated[Positive, "N", "Reports to the host from one player."] = 10
     guesses_per_minute: Annotated[Positive, "N", "Wrong codes and passwords from one address."] = 300
     members_guesses_per_hour: Annotated[Positive, "N", "Wrong members' codes from one address."] = 60
     requests_per_minute: Annotated[Positive, "N", "API requests and new sockets from one address."] = 30_000

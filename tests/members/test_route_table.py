@@ -9,7 +9,15 @@ from tests.support.wire import Peer
 
 CODE, ADMIN, SCRAPER = "open sesame", "admin-token-0123456789", "metrics-token-0123456789"
 #: They hold nothing but the client's own files.
-PAGES = {"/", "/watch", "/r/{code}{slash}", "/t/{code}{slash}", "/puzzles/{game}", "/static/{version}/{name}"}
+PAGES = {
+    "/",
+    "/admin{slash}",
+    "/watch",
+    "/r/{code}{slash}",
+    "/t/{code}{slash}",
+    "/puzzles/{game}",
+    "/static/{version}/{name}",
+}
 HEALTH = {"/healthz", "/readyz"}
 SIGNING_IN = {"/api/players", "/api/players/recover"}
 

@@ -7,6 +7,8 @@ from urllib.parse import unquote
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from fragata_server.club.history import History
+from fragata_server.club.ports import Club
 from fragata_server.competitions.live_games import LiveGames
 from fragata_server.competitions.matchmaking import Matchmaker
 from fragata_server.competitions.tournaments.answer import Answer
@@ -14,7 +16,7 @@ from fragata_server.competitions.tournaments.service import Tournaments
 from fragata_server.disk.daily_backups import DailyBackups
 from fragata_server.disk.space import Space
 from fragata_server.net.connections import Connection, Connections
-from fragata_server.net.gate import Gate, banned
+from fragata_server.net.gate import Gate, span
 from fragata_server.net.limits import Limits
 from fragata_server.net.listener import Listener
 from fragata_server.net.membership import Membership
@@ -60,6 +62,8 @@ class AppContext:
     turns: Turns
     gate: Gate
     membership: Membership
+    club: Club
+    history: History
     metrics: Metrics
     listener: Listener
     pages: Pages
@@ -78,7 +82,7 @@ class AppContext:
                 self.membership.refuse_stranger()
             raise
         if self.gate.bars(player.id, None):
-            raise banned()
+            raise self.gate.ban_of(player.id, self.club.now())
         asker.set(asker.get()._replace(player=player.id))
         return player
 
@@ -87,6 +91,13 @@ class AppContext:
             request[PLAYER] = await self.by_token(bearer(request))
             request[CONNECTION].player = request[PLAYER].id
         return request[PLAYER]
+
+    def check_not_muted(self, player: str | None, code: str) -> None:
+        if player in self.gate.mutes:
+            if until := self.gate.mutes[player]:
+                message = "The host has muted you. Time left: {left}."
+                raise Refusal(code, "muted_for_now", message, left=span(until - self.club.now()))
+            raise Refusal(code, "muted", "The host has muted you.")
 
     async def visitor(self, request: web.Request) -> Visitor:
         player = (await self.player(request)).id if "Authorization" in request.headers else None

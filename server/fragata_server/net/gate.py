@@ -2,12 +2,14 @@
 
 import contextlib
 import ipaddress
+import math
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from aiohttp import web
 
 from fragata_server.settings import Settings
+from fragata_shared.admin import Ban
 from fragata_shared.refusal import Refusal
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
@@ -39,19 +41,35 @@ def banned() -> Refusal:
     return Refusal("forbidden", "banned", "The host has banned you from this server.")
 
 
+def span(seconds: int) -> str:
+    """Rounded up, in units that both languages share."""
+    minutes = max(1, math.ceil(seconds / 60))
+    if minutes <= 120:
+        return f"{minutes} min"
+    return f"{math.ceil(minutes / 60)} h" if minutes <= 48 * 60 else f"{math.ceil(minutes / 1440)} d"
+
+
 class Gate:
-    def __init__(self, settings: Settings, bans: Iterable[str]) -> None:
+    def __init__(self, settings: Settings, bans: Iterable[Ban], mutes: dict[str, int | None]) -> None:
         self._proxies = [ipaddress.ip_network(text, strict=False) for text in settings.trusted_proxies]
         sites = [*settings.allowed_origins, *filter(None, [settings.public_url])]
         self._origins = {urlsplit(site).netloc.lower() for site in sites}
-        self._bans: set[str] = set()
+        #: When each player's ends, if it does.
+        self.mutes = mutes
+        self._bans: dict[str, Ban] = {}
         self.set_bans(bans)
 
-    def set_bans(self, bans: Iterable[str]) -> bool:
+    def set_bans(self, bans: Iterable[Ban]) -> bool:
         """Each is a player's id, an address or a network. Returns whether any is new."""
-        before, self._bans = self._bans, set(bans)
+        before, self._bans = self._bans, {ban.who: ban for ban in bans}
         self._banned_networks = list(filter(None, map(network_of, self._bans)))
-        return not self._bans <= before
+        return not self._bans.keys() <= before.keys()
+
+    def ban_of(self, player: str | None, now: int) -> Refusal:
+        if player in self._bans and (until := self._bans[player].until):
+            message = "The host has banned you from this server. Time left: {left}."
+            return Refusal("forbidden", "banned_for_now", message, left=span(until - now))
+        return banned()
 
     def peer(self, remote: str) -> str | None:
         """The visitor at the other end of a connection, or None if that is a proxy."""

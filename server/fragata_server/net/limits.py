@@ -79,6 +79,7 @@ class Limits:
         self.requests = rate("requests_per_minute")
         self._costly = rate("requests_per_minute")
         self._tournaments = rate("tournaments_per_hour", 3600)
+        self._reports = rate("reports_per_hour", 3600)
         self._stored = rate("stored_per_hour", 3600)
 
     def spend_stored(self, size: int) -> None:
@@ -89,6 +90,12 @@ class Limits:
 
     def spend_tournament(self, address: str, player: str) -> None:
         _spend_shared(self._tournaments, address, player, 1)
+
+    def spend_report(self, address: str, player: str) -> None:
+        """An address gets as many as ten players, or a new guest would be a way round the limit."""
+        self._reports.check(player)
+        self._reports.spend(address, 0.1)
+        self._reports.spend(player)
 
     def spend_costly(self, address: str, player: str | None) -> None:
         """Apart from plain requests, which a classmate needs in order to play."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
+from fragata_server.club.history import Totals
 from fragata_shared.refusal import Refusal
 
 SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
@@ -41,6 +42,22 @@ class Metrics:
 
     def refused(self, refusal: Refusal) -> None:
         self.refusals[refusal.code, str(refusal.details.get("setting", refusal.cause))] += 1
+
+    def totals(self) -> Totals:
+        refusals = Counter[str]()
+        for (_, cause), count in self.refusals.items():
+            refusals[cause] += count
+        waits = tuple(
+            (self._value(f"{name}_sum"), self._value(f"{name}_count"))
+            for name in ("fragata_commit_seconds", "fragata_loop_lag_seconds")
+        )
+        return Totals(self.commands.total(), refusals, waits)
+
+    def megabytes(self) -> int | None:
+        return round(self._value("process_resident_memory_bytes") / 2**20) or None
+
+    def _value(self, name: str) -> float:
+        return self._registry.get_sample_value(name) or 0.0
 
     def text(self) -> bytes:
         return generate_latest(self._registry)

@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from fragata_server.net.context import AppContext
-from fragata_server.net.gate import banned
+from fragata_server.net.status import status
 from fragata_server.rooms.local_room import LocalRoom
 from fragata_server.rooms.ports import Close, Packet
 from fragata_shared.admin import LiveRoom, Visit
@@ -23,7 +23,7 @@ class Announce(Struct, tag="Announce"):
 
 
 class ApplyBans(Struct, tag="ApplyBans"):
-    """Answered by a count of sockets."""
+    """And mutes. Answered by a count of sockets."""
 
 
 class Rename(Struct, tag="Rename"):
@@ -41,6 +41,17 @@ class Forget(Struct, tag="Forget"):
 
 
 class ListRooms(Struct, tag="ListRooms"):
+    """In the order of their codes."""
+
+    first: str = ""
+    limit: int | None = None
+
+
+class AddressesOf(Struct, tag="AddressesOf"):
+    player: str
+
+
+class GetStatus(Struct, tag="GetStatus"):
     pass
 
 
@@ -48,7 +59,9 @@ class WhoIsOnline(Struct, tag="WhoIsOnline"):
     players: list[str]
 
 
-NodeCommand = Announce | ApplyBans | Rename | Recheck | Forget | ListRooms | WhoIsOnline
+NodeCommand = (
+    Announce | ApplyBans | Rename | Recheck | Forget | ListRooms | AddressesOf | GetStatus | WhoIsOnline
+)
 
 
 async def everywhere(context: AppContext, command: NodeCommand, shape: type[T]) -> list[T]:
@@ -64,13 +77,14 @@ async def run(context: AppContext, command: bytes) -> bytes:
 
 
 async def apply_bans(context: AppContext) -> int:
-    if not context.gate.set_bans(ban.who for ban in await context.players.bans()):
+    context.gate.mutes = await context.club.sanctions.mutes()
+    if not context.gate.set_bans(await context.players.bans()):
         return 0
     thrown_out = [
         socket for socket in context.sockets.open if context.gate.bars(socket.player, socket.address)
     ]
     for socket in thrown_out:
-        socket.close(Close.REMOVED, banned())
+        socket.close(Close.REMOVED, context.gate.ban_of(socket.player, context.club.now()))
     return len(thrown_out)
 
 
@@ -93,8 +107,14 @@ async def _run(context: AppContext, command: NodeCommand) -> object:
         case Forget(player_id):
             context.sockets.close_those_of(player_id, Close.RELOAD)
             await context.registry.forget(player_id)
-        case ListRooms():
-            return [_live(room) for room in context.registry.loaded.values() if not room.closed]
+        case ListRooms(first, limit):
+            loaded = context.registry.loaded
+            codes = sorted(code for code, room in loaded.items() if code >= first and not room.closed)
+            return [_live(loaded[code]) for code in codes[:limit]]
+        case AddressesOf(player_id):
+            return {socket.address for socket in context.sockets.open if socket.player == player_id}
+        case GetStatus():
+            return status(context)
         case WhoIsOnline(players):
             return {socket.player for socket in context.sockets.open}.intersection(players)
     return None

@@ -4,6 +4,9 @@ import hashlib
 import secrets
 import time
 
+from msgspec import UNSET
+
+from fragata_server.store.club.reports import deleting
 from fragata_server.store.database import Database
 from fragata_shared.admin import Ban
 from fragata_shared.api import Guest, Player, Profile, Rating
@@ -12,6 +15,7 @@ from fragata_shared.refusal import Refusal
 from fragata_shared.text import plain
 
 MAX_NAME = 40
+_IN_THE_CLUB = ("mutes", "reporters", "report_lines")
 
 
 def _hash(token: str) -> bytes:
@@ -68,7 +72,8 @@ class Players:
 
     async def leaders(self, game: str, limit: int) -> list[Rating]:
         query = """SELECT name, rating, games FROM ratings JOIN players ON id = player
-            WHERE game = ? AND bot = 0 ORDER BY rating DESC LIMIT ?"""
+            WHERE game = ? AND bot = 0 AND NOT EXISTS (SELECT 1 FROM bans WHERE who = id)
+            ORDER BY rating DESC LIMIT ?"""
         return [Rating(*row) for row in await self._db.read(query, game, limit)]
 
     async def solved(self, player: str, game: str) -> set[str]:
@@ -114,17 +119,23 @@ class Players:
     async def erase(self, player: str) -> None:
         owned = [
             (f"DELETE FROM {table} WHERE player = ?", (player,))
-            for table in ("tokens", "ratings", "solved", "tournament_members", "chat")
+            for table in ("tokens", "ratings", "solved", "tournament_members", "chat", *_IN_THE_CLUB)
+        ]
+        owned += [
+            *deleting("player = ?", player),
+            ("UPDATE audit SET detail = '' WHERE target = ?", (player,)),
         ]
         await self._db.write([*owned, ("DELETE FROM players WHERE id = ?", (player,))])
         await self._db.scrub()
 
     async def bans(self) -> list[Ban]:
-        return [Ban(*row) for row in await self._db.read("SELECT who, reason FROM bans ORDER BY who")]
+        rows = await self._db.read("SELECT who, reason, until FROM bans ORDER BY who")
+        return [Ban(who, reason, until or UNSET) for who, reason, until in rows]
 
     async def ban(self, ban: Ban) -> None:
-        query = "INSERT INTO bans VALUES (?, ?) ON CONFLICT (who) DO UPDATE SET reason = excluded.reason"
-        await self._db.write([(query, (ban.who, ban.reason))])
+        query = """INSERT INTO bans VALUES (?, ?, ?)
+            ON CONFLICT (who) DO UPDATE SET reason = excluded.reason, until = excluded.until"""
+        await self._db.write([(query, (ban.who, ban.reason, ban.until or None))])
 
     async def unban(self, who: str) -> None:
         await self._db.write([("DELETE FROM bans WHERE who = ?", (who,))])

@@ -41,6 +41,7 @@ async def rename(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
     player = await context.player(request)
     context.limits.chat.spend(player.id)
+    context.check_not_muted(player.id, "bad_message")  # a name is a way to talk too
     player = await context.players.rename(player, (await body(request, Naming)).name)
     await everywhere(context, Rename(player), object)
     return reply(player)

@@ -5,7 +5,7 @@ import hmac
 from aiohttp import web
 
 from fragata_server.net.context import ADDRESS, CONTEXT, PUBLIC, bearer
-from fragata_server.net.http.admin import as_host
+from fragata_server.net.http.host.signing_in import HOST, signed_in
 
 
 async def authorize(request: web.Request) -> None:
@@ -16,7 +16,7 @@ async def authorize(request: web.Request) -> None:
     if path == "/metrics" and _is_scraper(request):
         return
     if path in ("/metrics", "/api/server/share") or path.startswith("/api/admin/"):
-        as_host(request)
+        request[HOST] = await signed_in(request)
     elif context.membership.required:
         if "Authorization" not in request.headers:
             context.membership.refuse_stranger()

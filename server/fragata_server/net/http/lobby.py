@@ -1,12 +1,12 @@
 """The routes that make rooms and list them."""
 
-import re
 import time
 
 from aiohttp import web
 
 from fragata_server.net.connections import connection_of
 from fragata_server.net.context import ADDRESS, CONTEXT, AppContext, reply
+from fragata_server.net.http.paging import NEWEST, PAGE, cursor
 from fragata_server.net.http.transfers import body
 from fragata_server.rooms.create import create_from_options
 from fragata_server.rooms.ports import Listed
@@ -21,8 +21,6 @@ from fragata_shared.api import (
 )
 from fragata_shared.refusal import Refusal
 
-PAGE = 50
-NEWEST = 10**18 - 1
 #: An empty room leaves the lobby: whoever joined it would wait for nobody.
 DESERTED_AFTER = 15 * 60
 
@@ -33,8 +31,8 @@ routes = web.RouteTableDef()
 async def my_rooms(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
     player, over = await context.player(request), request.match_info["which"] == "history"
-    return await _page(
-        context, await context.log.rooms_of(player.id, over, _cursor(request), PAGE + 1), player.id
+    return await page_of_rooms(
+        context, await context.log.rooms_of(player.id, over, cursor(request), PAGE + 1), player.id
     )
 
 
@@ -84,7 +82,12 @@ async def new_room(request: web.Request) -> web.Response:
 @routes.get("/api/rooms")
 async def lobby(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
-    return await _page(context, await context.log.lobby(_cursor(request), PAGE + 1), None)
+    return await page_of_rooms(context, await context.log.lobby(cursor(request), PAGE + 1), None)
+
+
+@routes.get("/api/lobby")
+async def lobby_texts(request: web.Request) -> web.Response:
+    return reply(await request.app[CONTEXT].club.lobby.texts())
 
 
 @routes.get("/api/live")
@@ -111,14 +114,7 @@ async def _check_new_room(request: web.Request, player: Player) -> None:
     await context.limits.rooms.spend_on_all_nodes(request[ADDRESS])
 
 
-def _cursor(request: web.Request) -> int:
-    after = request.query.get("after") or str(NEWEST)
-    if not re.fullmatch("[0-9]{1,18}", after):
-        raise Refusal("bad_message", "bad_cursor", "`after` must be the `next` of an earlier page.")
-    return int(after)
-
-
-async def _page(context: AppContext, found: list[Listed], asker: str | None) -> web.Response:
+async def page_of_rooms(context: AppContext, found: list[Listed], asker: str | None) -> web.Response:
     holders = [holder for each in found for holder in each.listing.seats.values() if holder]
     names = await context.log.names(holder.player for holder in holders if holder.player)
     rooms, crowds = [], await context.directory.crowds(each.code for each in found)

@@ -6,7 +6,6 @@ from functools import cache
 from aiohttp import web
 
 from fragata_server.net.context import ADDRESS, CONTEXT, public, reply
-from fragata_server.net.http import admin
 from fragata_server.net.pages import qr_code
 from fragata_server.rooms.failures import not_owner, unavailable
 from fragata_server.rooms.model.names import namesakes
@@ -98,7 +97,7 @@ async def server_info(request: web.Request) -> web.Response:
 @routes.post("/api/server/share")
 async def share(request: web.Request) -> web.StreamResponse:
     """Lets `fragata` host a game on a server that another `fragata` started for itself alone."""
-    await admin.as_host(request).listener.share()
+    await request.app[CONTEXT].listener.share()
     return await server_info(request)
 
 

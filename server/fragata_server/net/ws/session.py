@@ -141,6 +141,7 @@ class Session:
             else:
                 if isinstance(message, Say):
                     self._context.limits.chat.spend(socket.player)
+                    self._context.check_not_muted(socket.player, "illegal_move")
                     seq = await self._room.say(self._player, message)
                 else:
                     socket.cork()

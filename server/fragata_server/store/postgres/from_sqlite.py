@@ -16,6 +16,13 @@ TABLES = (
     "players",
     "tokens",
     "bans",
+    "mutes",
+    "host_keys",
+    "lobby_texts",
+    "audit",
+    "reports",
+    "reporters",
+    "report_lines",
     "ratings",
     "solved",
     "rooms",
@@ -61,9 +68,11 @@ async def _fill(old: sqlite3.Connection, new: Connection) -> None:
     await new.execute(
         "INSERT INTO leases (room, clock) SELECT code, $1 FROM rooms WHERE deadline IS NOT NULL", clock
     )
-    await new.execute(
-        "SELECT setval(pg_get_serial_sequence('rooms', 'number'), max(number)) FROM rooms; ANALYZE"
-    )
+    for table in ("rooms", "audit"):
+        await new.execute(
+            f"SELECT setval(pg_get_serial_sequence('{table}', 'number'), max(number)) FROM {table}"
+        )
+    await new.execute("ANALYZE")
 
 
 def _rows(old: sqlite3.Connection, table: str) -> Iterator[Row]:

@@ -80,6 +80,37 @@ STEPS = [
         player TEXT NOT NULL, game TEXT NOT NULL, puzzle TEXT NOT NULL, PRIMARY KEY (player, game, puzzle)
     ) WITHOUT ROWID;
 
+    ALTER TABLE bans ADD COLUMN until INTEGER;
+    CREATE TABLE mutes (player TEXT PRIMARY KEY, reason TEXT NOT NULL, until INTEGER) WITHOUT ROWID;
+    CREATE TABLE host_keys (hash BLOB PRIMARY KEY, expires INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE TABLE lobby_texts (kind TEXT PRIMARY KEY, text TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE audit (
+        number INTEGER PRIMARY KEY,
+        at INTEGER NOT NULL,
+        actor TEXT NOT NULL,
+        action TEXT NOT NULL,
+        target TEXT NOT NULL,
+        detail TEXT NOT NULL
+    );
+    CREATE TABLE reports (
+        id TEXT PRIMARY KEY,
+        at INTEGER NOT NULL,
+        player TEXT NOT NULL,
+        name TEXT NOT NULL,
+        room TEXT,
+        line INTEGER
+    ) WITHOUT ROWID;
+    CREATE TABLE reporters (
+        report TEXT NOT NULL, player TEXT NOT NULL, reason TEXT NOT NULL, PRIMARY KEY (report, player)
+    ) WITHOUT ROWID;
+    CREATE TABLE report_lines (
+        report TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        player TEXT NOT NULL,
+        text TEXT NOT NULL,
+        PRIMARY KEY (report, number)
+    ) WITHOUT ROWID;
+
     CREATE TABLE tournaments (
         code TEXT PRIMARY KEY,
         created REAL NOT NULL,

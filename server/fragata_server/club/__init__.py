@@ -1,0 +1,1 @@
+"""What the host runs a club with, apart from its routes and its tables."""

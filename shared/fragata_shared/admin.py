@@ -184,6 +184,12 @@ class Now(Struct):
     rooms: int
     history: list[Minute]
     warnings: list[Alert]
+    #: What the database uses, and its cap, in bytes.
+    database: int
+    cap: int | None
+    #: Whether backups are taken daily, and when the last was.
+    daily_backups: bool
+    backup: int | None
     nodes: int = 1
     tournaments: int = 0
     reports: int = 0

@@ -73,10 +73,11 @@ class Searches(Struct):
     waiting: list[Search]
 
 
-class Guest(Struct):
+class Guest(Struct, omit_defaults=True):
     id: str
     name: str
     token: str
+    bot: bool = False
 
 
 class NewRoom(Struct):

@@ -3,6 +3,7 @@ from collections import Counter
 
 from fragata_server.club.history import History, Totals, merged
 from tests.club.hosting import Host
+from tests.support.servers import eventually
 
 
 async def test_now_adds_up_every_node(club):
@@ -85,3 +86,23 @@ async def test_the_lobbys_texts_stay_until_they_are_taken_down(club):
         "announcement",
         "no_announcement",
     ]
+
+
+async def test_an_old_or_failed_backup_and_a_database_near_its_cap_are_warned_of(start_still, tmp_path):
+    async with start_still(backups=str(tmp_path / "backups"), max_database=100) as (server, wire):
+        host, context = Host(wire, server), server.context
+
+        async def warnings():
+            return {each["kind"] for each in (await host("GET", "now"))["warnings"]} - {"disk"}
+
+        await eventually(lambda: context.backups.latest and context.space.size)
+        assert (await warnings(), (await host("GET", "now"))["backup"]) == (
+            set(),
+            int(context.backups.latest),
+        )
+        host.time += 2 * 86400
+        shutil.rmtree(tmp_path / "backups")
+        (tmp_path / "backups").write_text("a file in the folder's place")
+        await context.backups.take_if_due(host.time)
+        context.space.cap = context.space.size + 1
+        assert await warnings() == {"old_backup", "backup_failed", "cap"}

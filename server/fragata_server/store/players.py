@@ -37,7 +37,7 @@ class Players:
         self._db = db
 
     async def create(self, name: str, bot: bool = False) -> Guest:
-        guest = Guest(secrets.token_hex(8), _clean_name(name), secrets.token_urlsafe(24))
+        guest = Guest(secrets.token_hex(8), _clean_name(name), secrets.token_urlsafe(24), bot)
         await self._db.write(
             [
                 (
@@ -106,7 +106,7 @@ class Players:
             raise Refusal(
                 "unauthorized", "wrong_recovery", "That recovery code is wrong, or was revoked."
             ) from None
-        return Guest(player.id, player.name, token)
+        return Guest(player.id, player.name, token, player.bot)
 
     async def revoke(self, player: Player, keep: str) -> None:
         await self._db.write(

@@ -50,8 +50,8 @@ class ReportTables:
 
     async def page(self, after: str, limit: int) -> list[tuple[str, Report]]:
         place = "CAST(at AS TEXT) || reports.id"
-        query = f"""SELECT {place}, reports.id, at, player, reports.name, coalesce(players.name, reports.name),
-            room, line
+        query = f"""SELECT {place}, reports.id, at, player, reports.name,
+            coalesce(players.name, reports.name), room, line
             FROM reports LEFT JOIN players ON players.id = player WHERE {place} > ? ORDER BY 1 LIMIT ?"""
         rows = await self._db.read(query, after, limit)
         found = [(row[0], Report(*row[1:], context=[], reporters=[])) for row in rows]  # type: ignore[misc]

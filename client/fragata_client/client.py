@@ -183,6 +183,10 @@ class Client:
         """What a game offers on this server, such as a library of patterns."""
         return await self._call("GET", "/api/games/" + quote(game, safe=""), dict[str, Any])
 
+    async def preview(self, game: str, options: dict[str, Any]) -> dict[str, Any]:
+        """What a game says of a room with these options, such as the words of a list. No room is made."""
+        return await self._call("POST", f"/api/games/{quote(game, safe='')}/preview", dict[str, Any], options)
+
     async def puzzles(self, game: str, today: str = "") -> Progress:
         """`today` is your own date, such as `2027-01-31`."""
         return await self._call("GET", f"{_puzzle_path(game)}?today={quote(today)}", Progress)

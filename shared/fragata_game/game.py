@@ -14,6 +14,7 @@ from fragata_game.options import (
     History,
     Hosting,
     PlainBoard,
+    Previews,
     Puzzles,
     QuietChanges,
     Ranked,
@@ -57,6 +58,7 @@ class Game(ABC, Generic[S, E]):
     quiet_changes: QuietChanges | None = None
     analysis: Analysis | None = None
     catalogue: Catalogue | None = None
+    previews: Previews | None = None
     puzzles: Puzzles | None = None
     slow_moves: SlowMoves | None = None
     streaming: Streaming | None = None

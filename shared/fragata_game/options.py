@@ -148,6 +148,14 @@ class Catalogue:
 
 
 @dataclass(frozen=True)
+class Previews:
+    """What a room with some options would be like, without making it: `POST /api/games/NAME/preview`."""
+
+    #: `(options)`: the answer, or a raised `Refusal`. It may be slow.
+    describe: Callable[[Any], object]
+
+
+@dataclass(frozen=True)
 class Puzzles:
     """Problems for one player, who needs no room: a course, and one for each day."""
 

@@ -17,13 +17,12 @@ from fragata_server.configuration import load_settings
 from fragata_server.games.frigates import reader, record
 from fragata_server.games.frigates.machine import Frigates
 from fragata_server.games.hangman.library import Library
-from fragata_server.games.hangman.lists import read_list
+from fragata_server.games.hangman.lists import Picks, pick_words, playable, read_file
 from fragata_server.games.hangman.machine import Hangman
 from fragata_server.games.life import engine, formats
 from fragata_server.games.life.machine import Life
 from fragata_server.games.life.opening import open_file
 from fragata_shared.codec import JSON, MSGPACK
-from fragata_shared.decoding import decode_text
 from fragata_shared.life.wire import Options
 from fragata_shared.messages import Move
 from fragata_shared.refusal import Refusal
@@ -106,8 +105,9 @@ def life_file(data):
 
 
 def word_list(data):
-    words = read_list(decode_text(data)).words
-    assert accepted(lambda text: read_list(text, bare=True), "\n".join(words)).words == words
+    found = pick_words(read_file(data), Picks())
+    found.check()
+    assert all(accepted(playable, word) == word for word in found.words)
 
 
 def frigates_record(data):

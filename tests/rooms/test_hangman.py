@@ -67,7 +67,7 @@ async def test_bad_options_name_their_cause(wire):
     for options, named in [
         ({"category": "dragons"}, "dragons"),
         ({"words": []}, "no words"),
-        ({"words": ["a", "4"]}, "Line 2"),
+        ({"words": ["", "4"]}, "Line 2"),
     ]:
         status, error = await wire.call(
             "POST", "/api/rooms", token, json={"game": "hangman", "options": options}
@@ -102,3 +102,18 @@ async def test_a_round_survives_a_kill_and_a_changed_word_list(tmp_path):
             for letter in "patro":
                 state = await peer.do("move", move={"guess": letter})
             assert (state["view"]["word"], state["view"]["misses"]) == ("rato", ["g", "p"])
+
+
+async def test_a_preview_needs_a_token_and_makes_no_room(wire):
+    token, path = await wire.player(), "/api/games/hangman/preview"
+    options = {"words": "Clue,Answer\nIt purrs,Cat\nA robot,R2D2", "column": 2, "heading": True}
+    status, seen = await wire.call("POST", path, token, json=options)
+    assert (status, seen["count"], seen["words"], seen["columns"]) == (200, 1, ["cat"], 2)
+    assert [(each["line"], each["cause"]) for each in seen["skipped"]] == [
+        (1, "heading"),
+        (3, "word_bad_char"),
+    ]
+    assert (await wire.call("GET", "/api/me/rooms", token))[1]["rooms"] == []
+    assert (await wire.call("POST", path, json=options))[0] == 401
+    assert (await wire.call("POST", path, token, json={"column": 0}))[0] == 400
+    assert (await wire.call("POST", "/api/games/frigates/preview", token, json={}))[0] == 404

@@ -5,7 +5,7 @@ from itertools import product
 import aiohttp
 import pytest
 
-from fragata_server.games.hangman.lists import read_list
+from fragata_server.games.hangman.lists import Picks, pick_words, read_text
 from fragata_shared.hangman.letters import spelled
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import plain
@@ -117,7 +117,7 @@ def test_a_long_run_of_accents_is_never_normalised_whole(monkeypatch):
     assert plain(accents)[0] == spelled(accents)[0] == "á"
     assert plain("n\u0303u " * 1000) == " ".join(["ñu"] * 1000)
     with pytest.raises(Refusal, match="longer than 60"):
-        read_list(accents)
+        pick_words(read_text(accents), Picks()).check()
     assert max(sizes) <= 500
 
 

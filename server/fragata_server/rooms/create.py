@@ -22,6 +22,7 @@ from fragata_server.rooms.ports import QUICK_BYTES, Entry, Write
 from fragata_server.rooms.services import Services
 from fragata_shared.codec import JSON
 from fragata_shared.codes import ALPHABET, LENGTH
+from fragata_shared.refusal import Refusal
 
 
 async def create_from_options(
@@ -31,6 +32,14 @@ async def create_from_options(
     asked = (options, Opened(game.name, owner, listed), services.chance, services.play_clock.now())
     write = await services.workers.run(_set_up, game, *asked, quick=len(options) <= QUICK_BYTES)
     return await _store(services, write, None)
+
+
+async def preview(services: Services, game: AnyGame, options: bytes) -> bytes:
+    """What the game says of a room with these options, which is not made. Both are JSON."""
+    if not game.previews:
+        raise Refusal("not_found", "no_preview", "This game has no preview.")
+    answer: bytes = await services.workers.run(_preview, game, options, quick=len(options) <= QUICK_BYTES)
+    return answer
 
 
 async def create(
@@ -60,8 +69,17 @@ async def _store(services: Services, write: Write, follows: bytes | None) -> str
         return code
 
 
+def _decoded(game: AnyGame, options: bytes) -> Any:
+    return JSON.decode(b"{}" if options == b"null" else options, game.options_type)
+
+
+def _preview(game: AnyGame, options: bytes) -> bytes:
+    assert game.previews
+    return JSON.encode(game.previews.describe(_decoded(game, options)))
+
+
 def _set_up(game: AnyGame, options: bytes, opened: Opened, chance: Random, now: float) -> Write:
-    setup = game.setup(JSON.decode(b"{}" if options == b"null" else options, game.options_type), chance)
+    setup = game.setup(_decoded(game, options), chance)
     return first_write(game, setup, opened, {}, chance, now)
 
 

@@ -15,8 +15,8 @@ class Settings(Struct, frozen=True):
 
 def make(settings: Settings) -> object:
     from fragata_server.games.hangman.library import Library
+    from fragata_server.games.hangman.lists.folder import read_folder
     from fragata_server.games.hangman.machine import Hangman
-    from fragata_server.games.hangman.word_folder import read_folder
 
     return Hangman(Library(read_folder(Path(settings.words).expanduser()) if settings.words else {}))
 

@@ -6,8 +6,9 @@ from fragata_game import Blob
 
 
 def stored(clues: Mapping[str, str]) -> Blob | None:
-    lines = "".join(f"\n{word}\t{clue}" for word, clue in sorted(clues.items()))
-    return Blob(f"{lines}\n".encode()) if clues else None
+    pairs = [(word, clue) for word, clue in clues.items() if clue]
+    lines = "".join(f"\n{word}\t{clue}" for word, clue in sorted(pairs))
+    return Blob(f"{lines}\n".encode()) if pairs else None
 
 
 def clue_of(clues: Blob | None, word: str) -> str | None:

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 from fragata_game import Blob, Refusal
-from fragata_server.games.hangman.lists import read_list
+from fragata_server.games.hangman.lists import Picks, pick_words, sheet_of_words
 from fragata_shared.hangman.letters import LETTER_OF, spelled
 from fragata_shared.hangman.wire import LIMITS, Difficulty, Language
 from fragata_shared.text import excerpt
@@ -37,7 +37,7 @@ def built_in(language: Language, category: str) -> dict[str, list[str]]:
     text = (files(__package__) / "words" / language / f"{category}.txt").read_text(encoding="utf-8")
     _, *parts = re.split(rf"^# ({'|'.join(LIMITS)})$", text, flags=re.MULTILINE)
     return {
-        difficulty: read_list(part, bare=True).words
+        difficulty: list(pick_words(sheet_of_words([part]), Picks()).words)
         for difficulty, part in zip(parts[::2], parts[1::2], strict=True)
     }
 
@@ -56,6 +56,9 @@ class Library:
 
     def categories(self, language: str) -> list[str]:
         return list(dict.fromkeys([*CATEGORIES, *self._hosted.get(language, {})]))
+
+    def is_hosted(self, language: str, category: str) -> bool:
+        return category in self._hosted.get(language, {})
 
     def lists(
         self, language: Language, category: str | None, difficulty: Difficulty | None

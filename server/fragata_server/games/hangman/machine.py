@@ -11,6 +11,7 @@ from fragata_game import (
     History,
     Hosting,
     Moved,
+    Previews,
     QuietChanges,
     Refusal,
     Rematches,
@@ -29,20 +30,19 @@ from fragata_game import (
     TimeUp,
     not_your_turn,
 )
-from fragata_server.games.hangman import race, record
+from fragata_server.games.hangman import clues, own_list, race, record
 from fragata_server.games.hangman.library import Library, as_blob
-from fragata_server.games.hangman.lists import read_list
+from fragata_server.games.hangman.lists import WordList
 from fragata_server.games.hangman.party import Event, Play, Setup, evolve, missed_words
 from fragata_server.games.hangman.referee import Referee
-from fragata_shared.decoding import decode_text
 from fragata_shared.hangman import wire
+from fragata_shared.hangman.letters import EXTRA_LETTERS, letter_from
 from fragata_shared.hangman.wire import LANGUAGES, LIMITS, MAX_PLAYERS, MAX_RACERS, Move, Options, View
 
 SOLO = Seats("solo", ("1",))
 PARTY = Seats("party", tuple(str(number) for number in range(1, MAX_PLAYERS + 1)))
 RACE = Seats("party", tuple(str(number) for number in range(1, MAX_RACERS + 1)))
 PARTY_ROUNDS = 5
-SKIPPED_SHOWN = 10
 
 
 def _searches_a_long_list(play: Play, signal: Signal) -> bool:
@@ -71,6 +71,11 @@ def _missed_again(play: Play) -> Setup:
     return replace(setup, mode="normal", rounds=len(words), review=words, usual=(setup.mode, setup.rounds))
 
 
+def _extra_letters(setup: Setup) -> str:
+    """With a setter they are always there, since their coming and going would tell of the word."""
+    return EXTRA_LETTERS if setup.party == "setter" else setup.extra_letters
+
+
 class Hangman(Game[Play, Event]):
     name = "hangman"
     options_type = Options
@@ -86,14 +91,27 @@ class Hangman(Game[Play, Event]):
 
     def __init__(self, library: Library) -> None:
         self._library = library
+        self.previews = Previews(self._preview)
         self.catalogue = Catalogue(
             lambda: wire.Catalogue({each: library.categories(each) for each in LANGUAGES})
         )
 
     def setup(self, options: Options, chance: Random) -> Setup:
-        own = options.words if options.file is None else decode_text(options.file)
-        skipped: list[int] = []
-        column = None
+        return self._setup(options, own_list.read(options))
+
+    def _preview(self, options: Options) -> wire.Preview:
+        own = own_list.read(options)
+        if own and not own.words:  # another column may have them
+            return own_list.preview(own)
+        lists = self._setup(options, own).lists
+        if own:
+            return own_list.preview(own)
+        words = [word for blob in lists.values() for word in blob.data.decode().split("\n")]
+        # The host's lists may hold the answers for a class.
+        hidden = any(self._library.is_hosted(options.language, name) for name in lists)
+        return wire.Preview(len(words), [] if hidden else words[: own_list.WORDS_SHOWN])
+
+    def _setup(self, options: Options, own: WordList | None) -> Setup:
         if options.party == "race" and options.mode != "normal":
             raise Refusal("bad_message", "race_mode", "A race is played in normal mode.")
         if options.party == "setter":
@@ -102,9 +120,8 @@ class Hangman(Game[Play, Event]):
                 raise Refusal("bad_message", "setter_mode", message)
             lists = {}
         elif own is not None:
-            bare = isinstance(own, list)
-            words, skipped, column = read_list(own if isinstance(own, str) else "\n".join(own), bare=bare)
-            lists = {"": as_blob(words)}
+            own.check()
+            lists = {"": as_blob(own.words)}
         else:
             difficulty = None if options.mode == "crazy" else options.difficulty
             lists = self._library.lists(options.language, options.category, difficulty)
@@ -118,8 +135,11 @@ class Hangman(Game[Play, Event]):
             or (1 if options.party == "solo" or options.mode == "bonus" else PARTY_ROUNDS),
             turn_seconds=options.turn_seconds,
             lists=lists,
-            skipped=tuple(skipped[:SKIPPED_SHOWN]),
-            column=column,
+            skipped=own_list.lines_left_out(own) if own else (),
+            column=own.column if own and own.columns > 1 else None,
+            clues=clues.stored(own.words) if own else None,
+            extra_letters=own_list.extra_letters(lists.values()),
+            own_list=own is not None,
         )
 
     def start(self, setup: Setup) -> Play:
@@ -184,7 +204,8 @@ class Hangman(Game[Play, Event]):
             tally=state.tallies[-1] if state.race and state.phase == "ended" else None,
             missed=missed_words(state) if state.result and setup.party != "solo" else [],
             clue=gallows.clue,
-            extra_letters=setup.extra_letters,
+            extra_letters=_extra_letters(setup),
+            own_list=setup.own_list,
         )
         return race.as_seen_by(seat, state, view) if state.race else view
 
@@ -219,4 +240,4 @@ def _move(referee: Referee, play: Play, seat: str, move: Move) -> None:
     elif move.spend:
         referee.spend(seat, move.spend)
     else:
-        referee.guess(seat, move.guess or "")
+        referee.guess(seat, letter_from(move.guess or "", _extra_letters(play.setup)))

@@ -29,6 +29,7 @@ class Setup(Struct, frozen=True):
     clues: Blob | None = None
     #: The letters beyond the alphabet that the keyboards offer.
     extra_letters: str = ""
+    own_list: bool = False
 
 
 class Joined(Struct, frozen=True, tag="joined"):

@@ -3,12 +3,13 @@
 import time
 
 from aiohttp import web
+from msgspec import Raw
 
 from fragata_server.net.connections import connection_of
 from fragata_server.net.context import ADDRESS, CONTEXT, AppContext, reply
 from fragata_server.net.http.paging import NEWEST, PAGE, cursor
 from fragata_server.net.http.transfers import body
-from fragata_server.rooms.create import create_from_options
+from fragata_server.rooms.create import create_from_options, preview
 from fragata_server.rooms.ports import Listed
 from fragata_shared.api import (
     NewRoom,
@@ -77,6 +78,16 @@ async def new_room(request: web.Request) -> web.Response:
             context.services, game, bytes(asked.options), player.id, asked.listed
         )
     return reply(RoomLink(code, f"{url}/r/{code}"), 201)
+
+
+@routes.post("/api/games/{game}/preview")
+async def preview_room(request: web.Request) -> web.Response:
+    context = request.app[CONTEXT]
+    player = await context.player(request)
+    game = context.registry.game(request.match_info["game"], "not_found")
+    context.limits.spend_costly(request[ADDRESS], player.id)
+    answer = await preview(context.services, game, bytes(await body(request, Raw, large=True)))
+    return web.Response(body=answer, content_type="application/json")
 
 
 @routes.get("/api/rooms")

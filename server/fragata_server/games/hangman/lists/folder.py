@@ -4,8 +4,8 @@ import logging
 from pathlib import Path
 
 from fragata_game import Refusal
-from fragata_server.games.hangman.lists import read_list
-from fragata_shared.decoding import decode_text
+from fragata_server.games.hangman.lists.text import read_file
+from fragata_server.games.hangman.lists.words import Picks, pick_words
 from fragata_shared.hangman.wire import LANGUAGES
 from fragata_shared.text import plain
 
@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 
 MAX_FILE = 16 * 2**20
 #: A system dictionary has no extension.
-SUFFIXES = ("", ".txt", ".csv", ".tsv")
+SUFFIXES = ("", ".txt", ".csv", ".tsv", ".xlsx")
 
 
 def _unusable(path: Path, reason: str) -> Refusal:
@@ -25,15 +25,19 @@ def _read(file: Path) -> list[str]:
     if file.stat().st_size > MAX_FILE:
         raise _unusable(file, f"It is larger than {MAX_FILE // 2**20} MiB.")
     try:
-        words, skipped, column = read_list(decode_text(file.read_bytes()))
+        found = pick_words(read_file(file.read_bytes()), Picks())
+        found.check()
     except Refusal as refusal:
         raise _unusable(file, refusal.message) from None
-    if skipped:
-        lines = ", ".join(map(str, skipped))
-        logger.warning("%s: left out as a heading, or as not playable: lines %s", file, lines)
-    if column:
-        logger.warning("%s: it has several columns, and only column %s is played", file, column)
-    return words
+    if lines := [f"{each.line} ({each.cause})" for each in found.skipped if each.cause != "repeated"]:
+        logger.warning("%s: left out lines %s", file, ", ".join(lines))
+    if found.column and found.columns > 1:
+        logger.warning("%s: it has several columns, and only column %s is played", file, found.column)
+    if found.sheet.encoding:
+        logger.warning("%s: read as Windows-1252; if its accents look wrong, save it as UTF-8", file)
+    if found.sheet.name:
+        logger.warning("%s: only its sheet “%s” is read", file, found.sheet.name)
+    return list(found.words)
 
 
 def _lists_in(folder: Path) -> dict[str, list[str]]:
@@ -42,7 +46,7 @@ def _lists_in(folder: Path) -> dict[str, list[str]]:
         if not file.is_file() or file.name[0] in ".~":  # hidden, or an editor's lock
             continue
         if file.suffix.lower() not in SUFFIXES:
-            logger.warning("%s: not read; save it as .txt or .csv", file)
+            logger.warning("%s: not read; save it as .txt, .csv or .xlsx", file)
         elif (name := plain(file.stem)) in lists:
             raise _unusable(file, "Another list in its folder has the same name.")
         else:
@@ -60,5 +64,5 @@ def read_folder(folder: Path) -> dict[str, dict[str, list[str]]]:
     except OSError as error:
         raise _unusable(Path(error.filename or folder), f"{error.strerror}.") from None
     if not any(found.values()):
-        raise _unusable(folder, "The folder has no .txt or .csv files.")
+        raise _unusable(folder, "The folder has no .txt, .csv or .xlsx files.")
     return found

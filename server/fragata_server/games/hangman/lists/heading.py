@@ -1,0 +1,61 @@
+"""The first suggestion for a sheet's heading and its column of words. The preview lets people correct it."""
+
+import re
+
+from fragata_server.games.hangman.lists.sheet import Row, Sheet, most
+
+MAX_TITLES = 3
+_WORD_HEADING = re.compile(r"words?|palabras?|terms?|t[eé]rminos?|vocab(ulary|ulario)?", re.IGNORECASE)
+_OTHER_HEADING = re.compile(
+    r"#|translation|traducci[oó]n|meaning|significado|definition|definici[oó]n|clue|hint|pista"
+    r"|category|categor[ií]a|english|ingl[eé]s|spanish|espa[nñ]ol|castellano",
+    re.IGNORECASE,
+)
+_TITLE = re.compile(
+    r"(vocabulary|vocabulario|word list|lista de palabras)\b.*"
+    r"|(words|palabras|week|semana|unit|unidad|tema|lesson|lecci[oó]n|lista?)\b.*[0-9:].*",
+    re.IGNORECASE,
+)
+
+
+def is_heading(cells: list[str]) -> bool:
+    known = (_WORD_HEADING.fullmatch(cell) or _OTHER_HEADING.fullmatch(cell) for cell in cells)
+    return len(cells) > 1 and any(known)
+
+
+def _filled(row: Row) -> list[str]:
+    return list(filter(None, row.cells))
+
+
+def heading_rows(rows: list[Row]) -> int:
+    """How many rows come before the words: titles, each alone in its row, then the names of the columns."""
+    top = [_filled(row) for row in rows[: MAX_TITLES + 2][:-1]]
+    for place, cells in enumerate(top):
+        if is_heading(cells):
+            return place + 1
+        if len(cells) > 1:
+            if place and most(rows[place:], lambda row: len(_filled(row)) > 1):
+                return place
+            break
+    # In a single column only its wording tells a heading from a word.
+    titles = 0
+    for cells in top[:MAX_TITLES]:
+        if len(cells) == 1 and _WORD_HEADING.fullmatch(cells[0]):
+            return titles + 1
+        if len(cells) > 1 or not _TITLE.fullmatch(cells[0][:200]):
+            break
+        titles += 1
+    return titles
+
+
+def word_column(sheet: Sheet, heading: int, clues: int | None) -> int:
+    """From 0, as `clues` is: the column that is headed as the words, or else the first with letters."""
+    names = sheet.rows[heading - 1].cells if heading else []
+    named = {place for place, cell in enumerate(names) if _WORD_HEADING.fullmatch(cell)}
+    worded = {
+        place
+        for _, cells in sheet.rows[heading:]
+        for place, cell in enumerate(cells)
+        if any(map(str.isalpha, cell))
+    }
+    return min((named & worded) - {clues} or worded - sheet.labels - {clues} or worded, default=0)

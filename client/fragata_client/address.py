@@ -49,6 +49,11 @@ def tournament_address(typed: str) -> tuple[str, str] | None:
     return (link[1], normal_code(unquote(link[2]))) if link else None
 
 
+def server_in(link: str) -> str:
+    """The server of a room's or a tournament's link, or of its own address."""
+    return (tournament_address(link) or room_address(link))[0] or server_url(link)
+
+
 def is_loopback(url: str) -> bool:
     return is_this_machine(urlsplit(url).hostname or "")
 

@@ -31,7 +31,8 @@ def _read(folder: Path, prefix: str = "") -> dict[str, bytes]:
 
 def _stays_behind(key: str) -> bool:
     return (
-        key.startswith(("puzzle.", "tournament.", "bot.", "error.bot_")) or "terminal" in key.split(".")[:2]
+        key.startswith(("puzzle.", "tournament.", "members.", "bot.", "error.bot_"))
+        or "terminal" in key.split(".")[:2]
     )
 
 
@@ -73,8 +74,9 @@ def web_files() -> dict[str, bytes]:
         by_game = {game: _for_the_page(games.get(game, {})) for game in with_card}
         files[f"locales/{language}.json"] = _packed({"shell": common, "games": by_game})
         files |= _for_a_room(language, common, by_game)
-        later = {key: text for key, text in shell.items() if key.startswith("tournament.")}
-        files[f"locales/{language}/tournament.json"] = json.dumps(later, ensure_ascii=False).encode()
+        for topic in ("tournament", "members"):
+            later = {key: text for key, text in shell.items() if key.startswith(f"{topic}.")}
+            files[f"locales/{language}/{topic}.json"] = _packed(later)
         for game in with_card:
             if own := {key: text for key, text in games.get(game, {}).items() if key.startswith("puzzle.")}:
                 files[f"locales/{language}/{game}-puzzles.json"] = json.dumps(

@@ -8,7 +8,7 @@ from fragata_client import http
 from fragata_client.address import server_url
 from fragata_client.connection import Connection
 from fragata_client.following import Following
-from fragata_client.tokens import TokenFile
+from fragata_client.tokens import TokenFile, saved_tokens
 from fragata_shared.api import (
     GameInfo,
     Guest,
@@ -30,6 +30,7 @@ from fragata_shared.api import (
 )
 from fragata_shared.codec import JSON
 from fragata_shared.codes import normal_code
+from fragata_shared.invitations import members_code_in
 from fragata_shared.live import Live
 from fragata_shared.messages import Hello, State
 from fragata_shared.puzzles import Answer, Attempt, Progress
@@ -61,25 +62,44 @@ class Client:
         self.passwords: dict[str, str] = {}
 
     @classmethod
-    async def login(cls, url: str, name: str, *, remember: bool = True, bot: bool | str = False) -> Self:
+    async def login(
+        cls,
+        url: str,
+        name: str,
+        *,
+        remember: bool = True,
+        bot: bool | str = False,
+        members_code: str | None = None,
+    ) -> Self:
         """The player of this name whose token is saved here, or else a new guest.
 
         With `bot` it is a bot, and never the person of that name. Each text given there is another bot.
+        A new member needs the `members_code`, or an invitation link as the `url`.
         """
         client = cls(url)
-        saved = TokenFile(client.url, (await client.server()).id, name, str(bot) if bot else None)
+        saved = TokenFile(client.url, await client._server_id(), name, str(bot) if bot else None)
         client.token = saved.read() if remember else None
-        if client.token:
-            try:
-                await client._call("GET", "/api/me", Player)
-                return client
-            except Refusal as refusal:
-                if refusal.code != "unauthorized":
-                    raise
-        client.token = None
-        client.token = (await client._call("POST", "/api/players", Guest, NewPlayer(name, bool(bot)))).token
+        if client.token and await client._is_known():
+            return client
+        client.token, asked = None, NewPlayer(name, bool(bot), members_code or members_code_in(url))
+        client.token = (await client._call("POST", "/api/players", Guest, asked)).token
         if remember:
             saved.write(client.token)
+        return client
+
+    @classmethod
+    async def watcher(cls, url: str) -> Self:
+        """For looking around: with no token, or on a members' server as any member who is saved here."""
+        client = cls(url)
+        try:
+            await client.server()
+        except Refusal as refusal:
+            if refusal.cause != "members_only":
+                raise
+            for token in saved_tokens(client.url, str(refusal.details.get("server"))):
+                if await (member := cls(url, token))._is_known():
+                    return member
+            raise
         return client
 
     @classmethod
@@ -263,6 +283,23 @@ class Client:
     def follow(self, code: str) -> Following:
         """Use as `async with client.follow(code) as tournament`."""
         return Following(self.url, _tournament_path(code, "/ws"), Hello(self.token))
+
+    async def _server_id(self) -> str:
+        try:
+            return (await self.server()).id
+        except Refusal as refusal:
+            if refusal.cause != "members_only":
+                raise
+            return str(refusal.details.get("server"))
+
+    async def _is_known(self) -> bool:
+        try:
+            await self._call("GET", "/api/me", Player)
+        except Refusal as refusal:
+            if refusal.code != "unauthorized":
+                raise
+            return False
+        return True
 
     async def _request(
         self, method: str, path: str, body: object = None, timeout: float = http.ANSWER_TIMEOUT

@@ -5,7 +5,7 @@ import contextlib
 import importlib
 import ipaddress
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol, Self
 
 import ifaddr
@@ -33,6 +33,8 @@ class Found:
     #: The machine's name, fit to show. None for this user's own server.
     name: str | None
     page: RoomPage
+    #: A member's, if the server needs one.
+    token: str | None = field(default=None, repr=False)
 
     @property
     def server(self) -> str | None:
@@ -106,14 +108,15 @@ class Finder:
         while True:
             with contextlib.suppress(Refusal):
                 if url := self._own():
-                    await self._follow_rooms("", url, (await Client(url).server()).id, None)
+                    client = await Client.watcher(url)
+                    await self._follow_rooms("", client, (await client.server()).id, None)
             self._own_asked.set()
             await asyncio.sleep(REFRESH)
 
-    async def _follow_rooms(self, key: str, url: str, server_id: str, name: str | None) -> None:
+    async def _follow_rooms(self, key: str, client: Client, server_id: str, name: str | None) -> None:
         try:
             while True:
-                self._found[key] = Found(server_id, url, name, await Client(url).rooms())
+                self._found[key] = Found(server_id, client.url, name, await client.rooms(), client.token)
                 if name is None:
                     self._own_asked.set()
                 await asyncio.sleep(REFRESH)
@@ -172,9 +175,10 @@ class Finder:
         hosts = sorted(filter(_is_outward, hosts), key=lambda host: (host != said.get("best"), host))
         for url in await _reachable(hosts[:MOST_ADDRESSES], port):
             with contextlib.suppress(Refusal):
+                client = await Client.watcher(url)  # a members' server is listed only for its members
                 # Another machine's bridge address may lead to another server, on this one.
-                if (server_id := (await Client(url).server()).id) == said.get("id"):
-                    await self._follow_rooms(name, url, server_id, excerpt(said.get("name") or "") or "?")
+                if (server_id := (await client.server()).id) == said.get("id"):
+                    await self._follow_rooms(name, client, server_id, excerpt(said.get("name") or "") or "?")
 
 
 class Startable(Protocol):
@@ -203,12 +207,13 @@ async def _has_room(url: str, code: str) -> bool:
     """Or a tournament, whose code looks the same."""
     try:
         async with asyncio.timeout(PATIENCE):
+            client = await Client.watcher(url)
             try:
-                await Client(url).state(code)
+                await client.state(code)
             except Refusal as refusal:
                 if refusal.cause != "no_such_room":
                     raise
-                await Client(url).tournament(code)
+                await client.tournament(code)
     except Refusal as refusal:
         return refusal.cause in AT_THE_DOOR
     except TimeoutError:

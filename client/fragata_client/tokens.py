@@ -33,12 +33,27 @@ def save_file(path: Path, text: str) -> None:
         ) from None
 
 
+def _server_key(url: str, server_id: str) -> dict[str, str]:
+    # The address is in the key so that no server can ask for another's token by claiming its id.
+    # This machine's server is the exception: it takes whichever port is free.
+    return {"server": "local" if is_loopback(url) else url, "id": server_id}
+
+
+def saved_tokens(url: str, server_id: str) -> list[str]:
+    """Those of every name on one server."""
+    found = []
+    for path in sorted((config_folder() / "tokens").glob("*.json")):
+        with contextlib.suppress(OSError, ValueError, LookupError, AttributeError):
+            saved = json.loads(path.read_bytes())
+            if _server_key(url, server_id).items() <= saved.items():
+                found.append(str(saved["token"]))
+    return found
+
+
 class TokenFile:
     def __init__(self, url: str, server_id: str, name: str, bot: str | None = None) -> None:
         """`bot` tells apart the bots of one name, from each other and from the person."""
-        # The address is in the key so that no server can ask for another's token by claiming its id.
-        # This machine's server is the exception: it takes whichever port is free.
-        self._key = {"server": "local" if is_loopback(url) else url, "id": server_id, "name": name}
+        self._key = {**_server_key(url, server_id), "name": name}
         if bot is not None:
             self._key["bot"] = bot
         digest = hashlib.sha256(json.dumps(self._key).encode()).hexdigest()[:32]

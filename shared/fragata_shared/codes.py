@@ -8,6 +8,10 @@ ALPHABET = "FHJMPQRWXY23456789"
 LENGTH = 6
 
 
+def is_recovery_code(typed: str) -> bool:
+    return bool(re.fullmatch(f"[{ALPHABET}]{{20}}", normal_code(typed)))
+
+
 def normal_code(typed: str) -> str:
     """A code as it is stored, however it was typed: any case, with spaces or hyphens."""
     return re.sub(r"[\s-]", "", typed).upper()

@@ -107,6 +107,15 @@ async def walk(visit, still):
     return Walk(await visit(f"{server.url}/api/server", phone, locale="es-ES"), server, wire)
 
 
+async def test_the_door_of_a_members_server(visit, start_still):
+    async with start_still(members_code="open sesame") as (server, wire):
+        phone = PHONE | {"viewport": dict(zip(("width", "height"), SIZES[0], strict=True))}
+        walk = Walk(await visit(f"{server.url}/#members=old", phone, locale="es-ES"), server, wire)
+        await walk.check("members", "main .problem:not(:empty)")
+        await walk.dialog("members-recovery", "main form + button")
+        assert not walk.found()
+
+
 async def test_the_lobby_and_every_games_forms(walk):
     await walk.wire.seated(listed=True)
     await walk.page.goto(walk.server.url)

@@ -65,6 +65,6 @@ async def test_more_rooms_brings_the_next_page_and_keeps_the_place(local, monkey
 
 async def test_no_seat_is_taken_in_a_game_that_the_terminal_cannot_show(local, wire):
     code = await wire.room(await wire.player(), "frigates")
-    stay = await Session(local, boards=(), ask=None).enter(wire.url, code, "Ben")
+    stay = await Session(local, boards=(), ask=None, own_name=None).enter(wire.url, code, "Ben")
     await stay.close()
     assert stay.room.state.you is None and stay.room.state.open

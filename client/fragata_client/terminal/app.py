@@ -67,7 +67,7 @@ class FragataApp(App[Refusal]):
         name = name or preferences.load().name
         self.player = name or preferences.system_name() or self.t("name.default")
         self._named = bool(name)
-        self.session = Session(local, own_boards(), self._ask_for_access)
+        self.session = Session(local, own_boards(), self._ask_for_access, self.introduce)
         self._followers = Followers(self)
         self.repeats = Repeats(self, super().on_event)
         self._start = start
@@ -143,6 +143,7 @@ class FragataApp(App[Refusal]):
         await self.show_room(await self.session.create(play, name), hosted=play.hosted)
 
     async def visit(self, visit: Visit) -> None:
+        self.session.sign_in.note_invitation(visit.address or "")
         link = tournament_address(visit.address) if visit.address else None
         server, code = link or (room_address(visit.address) if visit.address else (None, None))
         bare, server = server is None, server or visit.server
@@ -204,8 +205,11 @@ class FragataApp(App[Refusal]):
 
     async def _ask_for_access(self, refusal: Refusal) -> str | None:
         reason = self.t.explain(refusal)
-        if refusal.cause == "name_needed":
+        if refusal.cause in ("name_needed", "name_taken"):
             return await self.push_screen_wait(AskName(self.t("name.title"), reason))
+        if refusal.cause in ("members_only", "wrong_members_code", "wrong_recovery"):
+            text = f"{reason}\n\n{self.t('members.terminal.ask')}"
+            return await self.push_screen_wait(Ask(self.t("members.title"), text))
         return await self.push_screen_wait(Ask(self.t("door.password"), reason, hidden=True))
 
     async def show_room(

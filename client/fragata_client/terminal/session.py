@@ -13,6 +13,7 @@ from fragata_client.local import LocalServer
 from fragata_client.locales import Translator
 from fragata_client.terminal import preferences
 from fragata_client.terminal.preferences import Identity
+from fragata_client.terminal.sign_in import Ask, SignIn
 from fragata_client.terminal.wording import translators
 from fragata_shared.api import GameInfo
 from fragata_shared.codes import normal_code
@@ -64,20 +65,22 @@ class Stay:
 
 class Session:
     def __init__(
-        self, local: LocalServer, boards: Collection[str], ask: Callable[[Refusal], Awaitable[str | None]]
+        self, local: LocalServer, boards: Collection[str], ask: Ask, own_name: Callable[[], Awaitable[str]]
     ) -> None:
         """`boards` are the games that have a terminal board of their own.
 
-        `ask` gets the password or the name that a room wants, or None if the user gives up.
+        `ask` gets the code, password or name that a server or a room wants, or None if the user gives up.
         """
         self.local, self._boards, self._ask = local, boards, ask
+        self.sign_in = SignIn(ask, own_name)
         self._about: dict[tuple[str, str], GameInfo] = {}
         #: By server, then by room. They are never saved.
         self._passwords: defaultdict[str, dict[str, str]] = defaultdict(dict)
 
     async def client(self, server: str | None, name: str | None) -> Client:
         url = server or await self.local.start()
-        client = Client(url) if name is None else await Client.login(url, name)
+        self.sign_in.note_invitation(url)
+        client = await (self.sign_in.watcher(url) if name is None else self.sign_in.player(url, name))
         client.passwords = self._passwords[client.url]
         return client
 
@@ -166,7 +169,9 @@ class Session:
         """A bare code may be a room's or a tournament's."""
         try:
             await (await self.client(server, None)).tournament(code)
-        except Refusal:
+        except Refusal as refusal:
+            if refusal.code == "unauthorized":  # the user has just declined to sign in
+                raise
             return False
         return True
 

@@ -12,8 +12,11 @@ const VERSION = new URL(".", import.meta.url).pathname.split("/").at(-2);
 export const PATIENCE = 15_000;
 const ASK_AGAIN_AFTER = 1000;
 
-/** @type {{id: string, url: string, web: string, games: string[], chat: boolean, cards?: Record<string, string>}} */
-export let server = { id: "", url: "", web: "", games: [], chat: false };
+/** A members' server wants the token before it says who it is, so its id is remembered. */
+const MEMBERS_KEY = `members.${root.pathname}`;
+
+/** @type {{id: string, url: string, web: string, games: string[], chat: boolean, members_only?: boolean, cards?: Record<string, string>}} */
+export let server = { id: saved.get(MEMBERS_KEY) ?? "", url: "", web: "", games: [], chat: false };
 
 export class Refusal extends Error {
   /** @param {import("./types.js").Problem} problem */
@@ -87,9 +90,20 @@ export async function call(method, path, body, kind = "json") {
     if (signal?.aborted) throw new GivenUp();
     if (ok) return answer;
     if (answer.cause === "wrong_token") await forgetToken(bearer);
+    if (answer.cause === "members_only" && hasOtherToken(answer.details.server, bearer))
+      return call(method, path, body, kind);
     if (answer.cause !== "unavailable" || Date.now() > giveUpAt) throw new Refusal(answer);
     await pause(ASK_AGAIN_AFTER * (0.5 + Math.random()));
   }
+}
+
+/** After a members' server has turned a request away. @param {string} id @param {string | null} refused */
+function hasOtherToken(id, refused) {
+  server.id = id;
+  saved.set(MEMBERS_KEY, id);
+  if (token() === refused) keepToken(null);
+  if (!token() && server.web) location.reload(); // a page that was already open, to ask for the code
+  return Boolean(token());
 }
 
 /** @param {URL} url @param {RequestInit} request @param {"json" | "blob"} kind */
@@ -118,6 +132,7 @@ export async function download(path, name) {
 /** Asks who the server is, and loads the page again if it has been upgraded since. */
 export async function meetServer() {
   server = await call("GET", "api/server");
+  saved.set(MEMBERS_KEY, server.members_only ? server.id : null);
   if (server.web !== VERSION) location.reload();
 }
 
@@ -155,15 +170,15 @@ let signing = Promise.resolve();
 /**
  * Makes sure that this browser has a player, who goes by `name` if one is given.
  * Calls take turns, so that the last name typed is the one that holds.
- * @param {string} [name]
+ * @param {string} [name] @param {string} [membersCode]
  */
-export function signIn(name) {
+export function signIn(name, membersCode) {
   if (name !== undefined) keepUnsentName(name);
   const done = signing.then(async () => {
     const wanted = name ?? unsentName();
     const settled = () => unsentName() === wanted && saved.set("unsent_name", null);
     try {
-      keepPlayer(await playerCalled(wanted));
+      keepPlayer(await playerCalled(wanted, membersCode));
     } catch (error) {
       if (error instanceof Refusal && error.problem.code === "bad_message") settled();
       throw error;
@@ -175,18 +190,34 @@ export function signIn(name) {
   return done;
 }
 
-/** @param {string | null} name @returns {Promise<{id: string, name: string}>} */
-async function playerCalled(name) {
+/** @param {string | null} name @param {string} [membersCode] @returns {Promise<{id: string, name: string}>} */
+async function playerCalled(name, membersCode) {
   try {
     const me = token() && (await call("GET", "api/me"));
     if (me) return name === null || name === me.name ? me : await call("PATCH", "api/me", { name });
   } catch (error) {
     if (token()) throw error;
   }
-  const player = await call("POST", "api/players", { name: name ?? playerName() });
+  const player = await newPlayer(name ?? playerName(), membersCode);
   if (token()) return playerCalled(name); // another tab was quicker
   keepToken(player.token);
   return player;
+}
+
+/**
+ * A suggested name that is taken gives way to another.
+ * @param {string} name @param {string} [members_code] @returns {Promise<{id: string, name: string, token: string}>}
+ */
+async function newPlayer(name, members_code, tries = 5) {
+  try {
+    return await call("POST", "api/players", { name, members_code });
+  } catch (error) {
+    const taken = error instanceof Refusal && error.problem.cause === "name_taken";
+    if (!(taken && tries && saved.get("name_suggested") && name === saved.get("name"))) throw error;
+    saved.set("name", null);
+    playerName();
+    return newPlayer(saved.get("name"), members_code, tries - 1);
+  }
 }
 
 /** This browser's player, if it has one. @returns {Promise<import("./types.js").Profile | null>} */

@@ -9,8 +9,16 @@ import { ignoreRepeats } from "./widgets/repeats.js";
 
 const ASK_EVERY = 5000;
 
+/** Takes the members' code out of the address, so that it is neither on show nor passed on with a room's link. */
+function takeInvitation() {
+  const found = new URLSearchParams(location.hash.slice(1)).get("members");
+  if (found !== null) history.replaceState(null, "", location.pathname + location.search);
+  return found;
+}
+
 /** Says why the server cannot be met, and starts again when it can. @param {Refusal} refusal */
 async function awaitServer({ problem }) {
+  if (problem.cause === "members_only") return (await import("./lobby/members.js")).showDoor(takeInvitation);
   showProblem(explain(problem));
   if (problem.code === "forbidden") return;
   do await pause(ASK_EVERY);
@@ -37,6 +45,7 @@ async function start() {
   document.body.append(waiting, ...notices);
   try {
     await meetServer();
+    takeInvitation();
     const page = await loading;
     if (!page) showProblem(t("web.unreachable"));
     else if ("Room" in page) await page.Room.open(decodeURIComponent(String(code)));

@@ -62,6 +62,9 @@ def run(
     url: Annotated[str, Argument(metavar="URL", help="The link of a room or a tournament.")],
     name: Annotated[str | None, Option(help="The bot's name. [default: the file's]")] = None,
     password: Annotated[str | None, Option(help="The room's password.")] = None,
+    members_code: Annotated[
+        str | None, Option(metavar="CODE", help="For a members' server: its code, or an invitation link.")
+    ] = None,
     seconds: Seconds = 10,
     lang: Lang = None,
 ) -> None:
@@ -77,7 +80,7 @@ def run(
 
     from fragata.bots import online
 
-    if not asyncio.run(online.run(file, url, name, password, seconds)):
+    if not asyncio.run(online.run(file, url, name, password, seconds, members_code)):
         raise Exit(1)
 
 

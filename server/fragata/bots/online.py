@@ -22,6 +22,7 @@ from fragata_client import Client, Connection, Refusal, State, Tournament
 from fragata_client.address import room_address, tournament_address
 from fragata_client.reconnecting import back_off
 from fragata_client.tokens import config_folder
+from fragata_shared.invitations import members_code_in
 from fragata_shared.messages import RETRYABLE, numbered
 from fragata_shared.text import excerpt, plain
 
@@ -171,7 +172,14 @@ async def _unless_too_late(command: Callable[[], Awaitable[State]]) -> None:
             raise
 
 
-async def run(path: Path, link: str, name: str | None, password: str | None, seconds: float) -> bool:
+async def run(
+    path: Path,
+    link: str,
+    name: str | None,
+    password: str | None,
+    seconds: float,
+    members_code: str | None = None,
+) -> bool:
     """False if the bot's own fault ended it."""
     source, tournament, t = Source.read(path), tournament_address(link), translator()
     url, code = tournament or room_address(link)
@@ -179,16 +187,19 @@ async def run(path: Path, link: str, name: str | None, password: str | None, sec
         message = "“{text}” is not the link of a room or a tournament, which ends in /r/CODE or /t/CODE."
         raise Refusal("bad_address", "bot_link", message, text=excerpt(link, 80))
     name = plain(name or path.stem[:LONGEST_NAME])
-    visitor = Client(url)
-    if password:
-        visitor.passwords[code] = password
-    await visitor.server()  # a wrong address is told at once, and not waited for
-    if tournament:
-        game = (await _patiently(partial(visitor.tournament, code))).game
-    else:
-        game = (await _patiently(partial(visitor.state, code))).game
-    file = str(path.resolve())
-    with BotProcess(source, seconds, partial(reports.show_printed, name)) as bot:
+    file, members_code = str(path.resolve()), members_code_in(members_code or link) or members_code
+    with contextlib.ExitStack() as stack:
+        # One file is one player, unless it is run twice in one place: then it may play itself.
+        copy = stack.enter_context(_copy_number(f"{file}\n{name}\n{code}"))
+        login = partial(Client.login, url, name, bot=f"{copy} {file}", members_code=members_code)
+        visitor = await _visitor(url, login)
+        if password:
+            visitor.passwords[code] = password
+        if tournament:
+            game = (await _patiently(partial(visitor.tournament, code))).game
+        else:
+            game = (await _patiently(partial(visitor.state, code))).game
+        bot = stack.enter_context(BotProcess(source, seconds, partial(reports.show_printed, name)))
         try:
             await asyncio.to_thread(bot.begin, game, 0)
         except BotFailed as failure:
@@ -196,11 +207,33 @@ async def run(path: Path, link: str, name: str | None, password: str | None, sec
                 t, t("bot.cannot_start", name=name), reports.report(t, name, source, failure.fault, None)
             )
             return False
-        # One file is one player, unless it is run twice in one place: then it may play itself.
-        with _copy_number(f"{file}\n{name}\n{code}") as copy:
-            client = await _patiently(partial(Client.login, url, name, bot=f"{copy} {file}"))
-            player = Player(client, bot, name)
-            if tournament:
-                await player.in_tournament(code)
-                return True
-            return await player.in_room(code, password)
+        player = Player(await _patiently(partial(_signed_in, login)), bot, name)
+        if tournament:
+            await player.in_tournament(code)
+            return True
+        return await player.in_room(code, password)
+
+
+async def _visitor(url: str, login: Callable[[], Awaitable[Client]]) -> Client:
+    """Nameless where it may be, so that a bot that cannot start leaves no player behind."""
+    try:
+        await Client(url).server()  # a wrong address is told at once, and not waited for
+    except Refusal as refusal:
+        if refusal.cause != "members_only":
+            raise
+        return await _signed_in(login)
+    return Client(url)
+
+
+async def _signed_in(login: Callable[[], Awaitable[Client]]) -> Client:
+    """Its refusals name the flag that helps."""
+    try:
+        return await login()
+    except Refusal as refusal:
+        if refusal.cause == "members_only":
+            message = "This server is for its members: give its code or invitation link with --members-code."
+            raise Refusal("unauthorized", "bot_members_only", message) from None
+        if refusal.cause == "name_taken":
+            message = "Someone on this server has that name: give the bot another with --name."
+            raise Refusal("usage", "bot_name_taken", message) from None
+        raise

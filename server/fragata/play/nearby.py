@@ -20,20 +20,20 @@ async def server_with(local: Embedded, code: str, t: Translator) -> str | None:
 
 async def print_rooms(local: Embedded, server: str | None, t: Translator) -> None:
     if server:
-        client = Client(server)
-        await _print_page(t, client.url, client.url, await client.rooms())
+        client = await Client.watcher(server)
+        await _print_page(t, client.url, client, await client.rooms())
         return
     async with local.finder() as finder:
         servers = await finder.survey()
     for found in servers:
-        await _print_page(t, found.title(t), found.url, found.page)
+        await _print_page(t, found.title(t), Client(found.url, found.token), found.page)
     if not any(found.server for found in servers):
         print(finder.advice(t), file=sys.stderr)
 
 
-async def _print_page(t: Translator, title: str, url: str, page: RoomPage) -> None:
-    games = (room.game for room in page.rooms)
-    named = await translators(t.language, Client(url).about, games)
+async def _print_page(t: Translator, title: str, client: Client, page: RoomPage) -> None:
+    url, games = client.url, (room.game for room in page.rooms)
+    named = await translators(t.language, client.about, games)
     lines = [f"{url}/r/{plain(room.code)}  {room_summary(named[room.game], room)}" for room in page.rooms]
     if page.next:
         lines.append(t("join.more"))

@@ -13,6 +13,8 @@ from fragata_shared.hosts import is_this_machine
 def show_banner(t: Translator, urls: list[str], settings: Settings) -> None:
     url, *others = urls
     notes = [t("banner.others", urls=", ".join(others))] if others else []
+    if settings.members_code:  # not the link itself: this may be a log
+        notes.append(t("banner.members"))
     where = "PostgreSQL" if settings.database else settings.data_path.absolute()
     notes += [t("banner.data", folder=where), t("banner.stop")]
     with contextlib.suppress(OSError):  # nobody reading is no reason to stop serving

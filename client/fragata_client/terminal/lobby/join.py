@@ -11,6 +11,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Input
 
+from fragata_client import Client
 from fragata_client.address import room_address
 from fragata_client.discovery import Found, locate
 from fragata_client.terminal.session import Visit
@@ -79,30 +80,30 @@ class JoinScreen(Page[None]):
                         status.update(finder.advice(self.t) if settled else self.t("lan.looking"))
                 await asyncio.sleep(REDRAW_EVERY)
 
-    async def _labels(self, server: str | None, page: RoomPage) -> list[tuple[Content, str]]:
+    async def _labels(self, client: Client, page: RoomPage) -> list[tuple[Content, str]]:
         """Each room's line and code."""
         session, games = self.fragata.session, (room.game for room in page.rooms)
-        named = await session.translators(self.t.language, await session.client(server, None), games)
+        named = await session.translators(self.t.language, client, games)
         return [(room_label(named[room.game], room), room.code) for room in page.rooms]
 
     async def _rows(self, found: Found) -> dict[str, Row]:
-        tournaments = await self._tournaments(found.url)
+        client = Client(found.url, found.token)
+        tournaments = await self._tournaments(client)
         note = "" if found.page.rooms or tournaments else " · " + self.t("lan.no_rooms")
         title = Content.assemble((found.title(self.t), "bold"), note)
         rows: dict[str, Row] = {found.url: (title, partial(self._visit, found.url))} | tournaments
-        for label, code in await self._labels(found.url, found.page):
+        for label, code in await self._labels(client, found.page):
             enter = partial(self._enter, found.server, code)
             rows[f"{found.url}/r/{code}"] = (label, partial(self.attempt, enter, self.t("link.connecting")))
         return rows
 
-    async def _tournaments(self, url: str) -> dict[str, Row]:
+    async def _tournaments(self, client: Client) -> dict[str, Row]:
         session, rows = self.fragata.session, dict[str, Row]()
         with contextlib.suppress(Refusal):  # an older server has none
-            client = await session.client(url, None)
             listed = await client.tournaments()
             named = await session.translators(self.t.language, client, (each.game for each in listed))
             for each in listed:
-                t, link = named[each.game], f"{url}/t/{each.code}"
+                t, link = named[each.game], f"{client.url}/t/{each.code}"
                 parts = (t("tournament.unnamed", game=each.game), each.name)
                 about = plain(" · ".join(filter(None, parts)))
                 label = Content.assemble((f" {plain(each.code)}  ", "bold"), about)
@@ -113,7 +114,8 @@ class JoinScreen(Page[None]):
         await self.fragata.visit(Visit(code, self._watching, server))
 
     async def _list(self, page: RoomPage) -> None:
-        rows = [(label, partial(self._visit, code)) for label, code in await self._labels(self.server, page)]
+        client = await self.fragata.session.client(self.server, None)
+        rows = [(label, partial(self._visit, code)) for label, code in await self._labels(client, page)]
         more = partial(self.attempt, partial(self._more, page.next)) if page.next else None
         self.query_one(RoomList).add_page(rows, more)
 

@@ -1,15 +1,20 @@
 // A room's code, link and QR code.
 
-import { roomLink, root } from "../api.js";
+import { call, roomLink, root, server } from "../api.js";
 import { t } from "../text.js";
-import { announce, selectAll } from "../widgets/controls.js";
+import { announce, attempt, selectAll } from "../widgets/controls.js";
 import { fill, h } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 
 /** @param {string} code @param {"r" | "t"} [page] */
 export function qrImage(code, page, alt = "web.qr") {
-  const src = new URL(`api/qr?link=${encodeURIComponent(roomLink(code, page))}`, root).href;
-  return h("img", { class: "qr", src, alt: t(alt) });
+  const path = `api/qr?link=${encodeURIComponent(roomLink(code, page))}`;
+  if (!server.members_only) return h("img", { class: "qr", src: new URL(path, root).href, alt: t(alt) });
+  // An image's own request would carry no token.
+  const image = h("img", { class: "qr", alt: t(alt) });
+  image.onload = () => URL.revokeObjectURL(image.src);
+  attempt(async () => (image.src = URL.createObjectURL(await call("GET", path, undefined, "blob"))));
+  return image;
 }
 
 /** @param {string} code @param {"r" | "t"} [page] */

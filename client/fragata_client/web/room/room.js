@@ -305,7 +305,7 @@ export class Room extends EventTarget {
 
   /** @param {import("../types.js").Problem} problem */
   async #ended(problem) {
-    if (problem.cause === "wrong_token") {
+    if (problem.cause === "wrong_token" || problem.cause === "members_only") {
       await attempt(() => forgetToken(token()));
       await introduce();
       this.link.reconnect();

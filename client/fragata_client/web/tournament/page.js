@@ -227,7 +227,7 @@ export async function showTournament(typed) {
 async function recover(feed) {
   const { problem } = feed;
   feed.problem = null;
-  if (problem?.cause === "wrong_token") {
+  if (problem?.cause === "wrong_token" || problem?.cause === "members_only") {
     await attempt(() => forgetToken(token()));
     feed.link.reconnect();
     return true;

@@ -70,7 +70,7 @@ async def _fetch(link: str) -> bytes:
     if url is None or code is None:
         message = "“{text}” is not a room's link, which ends in /r/CODE."
         raise Refusal("bad_address", "not_room_link", message, text=excerpt(link, 80))
-    client = Client(url)
+    client = await Client.watcher(url)
     state = await client.state(code)
     if state.game != "frigates":
         raise Refusal("usage", "not_frigates", "That room is not a game of Frigates.")

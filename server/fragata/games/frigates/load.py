@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import secrets
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -10,6 +11,7 @@ from msgspec import Struct, field
 
 from fragata_client import Connection, Link
 from fragata_client.client import Client
+from fragata_shared.invitations import members_code_in
 from fragata_shared.messages import State
 from fragata_shared.refusal import Refusal
 
@@ -103,7 +105,7 @@ class LoadTest:
 
     async def _open_duel(self) -> None:
         async with asyncio.timeout(PATIENCE):
-            clients = [await Client.login(self._url, "Load test", remember=False) for _ in range(2)]
+            clients = [await self._new_player() for _ in range(2)]
             code = (await clients[0].create_room("frigates", {"quiet_turns": QUIET_TURNS})).code
             west, east = [await self._sockets.enter_async_context(client.join(code)) for client in clients]
             self._duels.append(_Duel(code, {"west": west, "east": east}, []))
@@ -113,7 +115,11 @@ class LoadTest:
             await east.move({"build": BUILD})
 
     async def _watch(self, duel: _Duel) -> None:
-        duel.watchers.append(await self._sockets.enter_async_context(Client(self._url).join(duel.code)))
+        client = await self._new_player() if members_code_in(self._url) else Client(self._url)
+        duel.watchers.append(await self._sockets.enter_async_context(client.join(duel.code)))
+
+    async def _new_player(self) -> Client:
+        return await Client.login(self._url, f"Load test {secrets.token_hex(6)}", remember=False)
 
     async def _play(self, rate: float, seconds: float) -> None:
         report, duels = self._report, self._duels

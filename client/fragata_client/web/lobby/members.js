@@ -1,0 +1,56 @@
+// What a stranger sees of a members' server, and the ways in: an invitation link, its code, or a recovery code.
+
+import { recover, signIn } from "../api.js";
+import { addTexts, language, t } from "../text.js";
+import { attempt, codeInput, dialog, field, form, nameInput, VERBATIM } from "../widgets/controls.js";
+import { h, withDialogStyle } from "../widgets/dom.js";
+import { showMessagePage } from "../widgets/message-page.js";
+
+/** A whole link may be pasted. @param {string} typed */
+const codeIn = (typed) => new URLSearchParams(typed.match(/#(members=.*)/)?.[1]).get("members") ?? typed;
+
+/** @param {string} code @param {string} [name] */
+async function join(code, name) {
+  await signIn(name, code);
+  location.reload();
+}
+
+async function askRecoveryCode() {
+  await withDialogStyle(Promise.resolve());
+  const input = codeInput({ maxlength: 100 });
+  const enter = async () => {
+    await recover(input.value);
+    location.reload();
+  };
+  const how = h("p", { class: "quiet" }, t("members.recovery", { recovery: t("recovery.title") }));
+  dialog(t("recovery.enter"), form(t("members.join"), enter, how, field(t("web.recovery.code"), input)));
+  input.focus();
+}
+
+/** @param {string} code @param {string} why */
+function showForm(code, why) {
+  const name = nameInput();
+  const input = h("input", { value: code, required: true, maxlength: 1000, ...VERBATIM });
+  const fields = [field(t("members.code"), input), field(t("name.title"), name)];
+  const entry = form(t("members.join"), () => join(codeIn(input.value), name.value), ...fields);
+  const already = h("button", { onclick: askRecoveryCode }, t("members.already"));
+  showMessagePage(t("members.title"), h("p", { class: "quiet" }, t("members.how")), entry, already);
+  entry.querySelector(".problem")?.append(why);
+  document.querySelector("main a.button")?.remove(); // the way home leads here again
+}
+
+/** @param {() => string | null} takeInvitation */
+export async function showDoor(takeInvitation) {
+  const texts = await fetch(new URL(`../locales/${language}/members.json`, import.meta.url));
+  addTexts("", { [language]: await texts.json() });
+  const arrive = async () => {
+    const code = takeInvitation();
+    if (!code) return showForm("", "");
+    await attempt(
+      () => join(code),
+      (why) => showForm(code, why),
+    );
+  };
+  addEventListener("hashchange", arrive); // a link opened in this tab loads no new page
+  await arrive();
+}

@@ -1,0 +1,42 @@
+"""A members' server, in the terminal."""
+
+from fragata_client import Client
+from fragata_client.terminal.session import Visit
+from tests.terminal.pilot import terminal
+
+
+async def room_of_bens(server):
+    ben = await Client.login(server.url, "Ben", members_code="sesame", remember=False)
+    return ben, await ben.create_room("frigates", listed=True)
+
+
+async def test_an_invitation_link_shows_the_rooms_and_is_not_needed_again(start_still, local, tmp_path):
+    async with start_still(members_code="sesame", data=str(tmp_path / "club")) as (server, _):
+        ben, link = await room_of_bens(server)
+        async with terminal(local, Visit(f"{server.url}/#members=sesame", watch=False)) as screen:
+            await screen.shows(link.code)
+        async with terminal(local, Visit(link.url, watch=False)) as screen:
+            await screen.shows("Ana (you)")
+            assert [person.name for person in await ben.people(link.code)] == ["Ana"]
+
+
+async def test_a_stranger_is_asked_for_the_code_until_it_is_right(start_still, local, tmp_path):
+    async with start_still(members_code="sesame", data=str(tmp_path / "club")) as (server, _):
+        _, link = await room_of_bens(server)
+        async with terminal(local, Visit(link.url, watch=True)) as screen:
+            await screen.shows("Members only")
+            await screen.press(*"no", "enter")
+            await screen.shows("code is wrong")
+            await screen.press(*"sesame", "enter")
+            await screen.shows("You are only watching.", "Sit")
+
+
+async def test_a_recovery_code_lets_a_member_in_on_a_new_machine(start_still, local, tmp_path):
+    async with start_still(members_code="sesame", data=str(tmp_path / "club")) as (server, _):
+        ben, link = await room_of_bens(server)
+        async with terminal(local, Visit(link.url, watch=False)) as screen:
+            await screen.shows("Members only")
+            screen.app.focused.value = await ben.new_recovery_code()
+            await screen.press("enter")
+            await screen.shows("Ben (you)")
+        assert (await (await Client.login(server.url, "Ana")).me()).name == "Ben"

@@ -213,6 +213,7 @@ def test_a_list_with_nothing_to_play_is_refused_with_the_cause(source, choice, n
 def test_a_column_with_no_words_is_still_previewed_so_that_another_can_be_picked():
     seen = preview("1;gato\n2;oso", column=1)
     assert (seen.count, seen.columns, seen.rows[0]) == (0, 2, ["1", "gato"])
+    assert preview("1;gato\n2;oso", heading_rows=5).count == 0
 
 
 def test_a_workbook_names_the_sheet_that_was_read_and_has_limits(monkeypatch):

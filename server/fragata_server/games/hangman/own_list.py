@@ -64,7 +64,7 @@ def preview(found: WordList) -> Preview:
         skipped=found.skipped,
         skipped_count=found.skipped_count,
         clues=[found.words[word] or None for word in words],
-        rows=[list(map(excerpt, cells[:COLUMNS_SHOWN])) for _, cells in sheet.rows[:ROWS_SHOWN]],
+        rows=[list(map(excerpt, row.cells[:COLUMNS_SHOWN])) for row in sheet.rows[:ROWS_SHOWN]],
         column=found.column,
         entries=found.entries,
         whole_lines=sheet.separator is not None,

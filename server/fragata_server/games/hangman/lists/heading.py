@@ -1,6 +1,7 @@
 """The first suggestion for a sheet's heading and its column of words. The preview lets people correct it."""
 
 import re
+from collections.abc import Sequence
 
 from fragata_server.games.hangman.lists.sheet import Row, Sheet, most
 
@@ -18,7 +19,7 @@ _TITLE = re.compile(
 )
 
 
-def is_heading(cells: list[str]) -> bool:
+def is_heading(cells: Sequence[str]) -> bool:
     known = (_WORD_HEADING.fullmatch(cell) or _OTHER_HEADING.fullmatch(cell) for cell in cells)
     return len(cells) > 1 and any(known)
 
@@ -50,12 +51,12 @@ def heading_rows(rows: list[Row]) -> int:
 
 def word_column(sheet: Sheet, heading: int, clues: int | None) -> int:
     """From 0, as `clues` is: the column that is headed as the words, or else the first with letters."""
-    names = sheet.rows[heading - 1].cells if heading else []
+    names = sheet.rows[heading - 1].cells if 0 < heading <= len(sheet.rows) else ()
     named = {place for place, cell in enumerate(names) if _WORD_HEADING.fullmatch(cell)}
     worded = {
         place
-        for _, cells in sheet.rows[heading:]
-        for place, cell in enumerate(cells)
+        for row in sheet.rows[heading:]
+        for place, cell in enumerate(row.cells)
         if any(map(str.isalpha, cell))
     }
     return min((named & worded) - {clues} or worded - sheet.labels - {clues} or worded, default=0)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from fragata_shared.hangman.wire import Entries
 
 T = TypeVar("T")
@@ -27,10 +29,10 @@ PAIR = re.compile(r"(?<=\S)(?:\s[-–—]\s|\s?(?:=>?|->|→|—)|:\s)(?=.)")
 _BEFORE_A_COUNT = re.compile(r"(?<=[^\s\d])\s(?=\d[\d.,]{0,20}$)")
 
 
-class Row(NamedTuple):
+class Row(Struct, gc=False):  # as small as can be, since a dictionary has half a million
     line: int
     #: With no empty ones at the end.
-    cells: list[str]
+    cells: tuple[str, ...]
 
 
 class Sheet(NamedTuple):
@@ -54,10 +56,10 @@ def most(items: Sequence[T], test: Callable[[T], object]) -> bool:
     return 2 * sum(bool(test(item)) for item in sample) > len(sample)
 
 
-def trimmed(cells: list[str]) -> list[str]:
+def trimmed(cells: list[str]) -> tuple[str, ...]:
     while cells and not cells[-1]:
         cells.pop()
-    return cells
+    return tuple(cells)
 
 
 def without(marker: re.Pattern[str], cell: str) -> str:
@@ -66,16 +68,17 @@ def without(marker: re.Pattern[str], cell: str) -> str:
 
 def sheet_of(rows: list[Row], separator: str | None = None) -> Sheet:
     """A column of bullets is no column, and a single one of `word - meaning` or `word 123` is two."""
-    firsts = [cells[0] for _, cells in rows if len(cells) > 1]
+    firsts = [row.cells[0] for row in rows if len(row.cells) > 1]
     if firsts and all(map(_LONE_MARKER.fullmatch, firsts)):
-        rows = [Row(line, cells[1:] or cells) for line, cells in rows]
-    if any(len(cells) > 1 for _, cells in rows):
+        for row in rows:
+            row.cells = row.cells[1:] or row.cells
+    if any(len(row.cells) > 1 for row in rows):
         return Sheet(rows, separator=separator)
-    sample = [without(MARKER, cells[0]) for _, cells in rows[:SAMPLE]]
+    sample = [without(MARKER, row.cells[0]) for row in rows[:SAMPLE]]
     for between in (PAIR, _BEFORE_A_COUNT):
         if most(sample, between.search):
             shown = next(filter(None, map(between.search, sample)))[0]
-            for _, cells in rows:
-                cells[:] = map(str.strip, between.split(without(MARKER, cells[0]), 1))
+            for row in rows:
+                row.cells = tuple(map(str.strip, between.split(without(MARKER, row.cells[0]), 1)))
             return Sheet(rows, separator=shown)
     return Sheet(rows)

@@ -67,7 +67,7 @@ def read_text(text: str) -> Sheet:
     if len(rows) == 1 and len(sheet.rows[0].cells) > 2:
         return sheet._replace(entries="cells")
     # A spreadsheet puts no space after its commas, so these may belong to the phrases: drop nothing.
-    several = [lines[line - 1] for line, cells in rows[:SAMPLE] if len(cells) > 1]
+    several = [lines[row.line - 1] for row in rows[:SAMPLE] if len(row.cells) > 1]
     typed = separator == "," and most(several, lambda line: line.count(",") == line.count(", "))
     headed = (above := heading_rows(rows)) and is_heading(rows[above - 1].cells)
     return sheet._replace(entries="lines") if typed and not headed else sheet
@@ -108,8 +108,8 @@ def _rows(lines: list[str], separator: str | None) -> Iterator[Row]:
             else:
                 cells, taken = _cells(lines, place, separator)
                 cells = [_COMMENT.sub("", cell).strip() for cell in cells]
-            if trimmed(cells):
-                yield Row(place + 1, cells)
+            if any(cells):
+                yield Row(place + 1, trimmed(cells))
         place += taken
 
 

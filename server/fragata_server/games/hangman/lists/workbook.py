@@ -50,6 +50,6 @@ def read_workbook(data: bytes) -> Sheet:
     return sheet_of(rows)._replace(name=excerpt(page.title) if len(book.worksheets) > 1 else None)
 
 
-def _cells(values: tuple[object, ...]) -> list[str]:
+def _cells(values: tuple[object, ...]) -> tuple[str, ...]:
     cells = trimmed(["" if value is None else str(value).strip() for value in values])
-    return [] if cells and cells[0].startswith("# ") else cells
+    return () if cells and cells[0].startswith("# ") else cells

@@ -20,6 +20,8 @@ class Seats(Struct, frozen=True):
 
     kind: Kind
     names: tuple[str, ...]
+    #: Whether the last free seat waits for the owner.
+    keeps_last: bool = True
 
     def __post_init__(self) -> None:
         if self.kind not in get_args(Kind):

@@ -76,6 +76,7 @@ async def test_a_teacher_hosts_a_party_with_a_list_that_is_mended_in_place(visit
     phrase = "más vale pájaro en mano que ciento volando"
     teacher = await visit(server.url, color_scheme="dark")
     await button(teacher, "Set up a game").click()
+    await teacher.get_by_label("Together").check()
     await teacher.get_by_label("I only host").check()
     await teacher.get_by_label("Rounds").fill("1")
     await teacher.get_by_label("Time for a turn").select_option("120 seconds")
@@ -112,7 +113,6 @@ async def test_a_teacher_hosts_a_party_with_a_list_that_is_mended_in_place(visit
         for letter in "msvlepjronqucitd":
             await room.move({"guess": letter})
     await expect(teacher.locator(".ending")).to_contain_text(f"Bea wins.The word was {phrase}.")
-    await expect(teacher.locator(".status")).to_contain_text("Bea finished the word!")
 
 
 async def test_a_setter_keeps_a_refused_word_and_wins_when_theirs_is_lost(visit, server):
@@ -146,7 +146,9 @@ async def test_a_setter_keeps_a_refused_word_and_wins_when_theirs_is_lost(visit,
 async def test_a_bonus_is_earned_and_spent_and_crazy_counts_its_words(visit, server):
     page = await seated(visit, server, SPANISH_PHONE, words=["oso"], mode="bonus")
     await expect(button(page, "Descubrir una letra")).to_be_disabled()
-    await page.keyboard.type("osz")
+    await page.keyboard.type("os")
+    await expect(page.locator(".hangman-remark")).to_have_text("Acertada: oso")
+    await page.keyboard.type("z")
     await expect(page.get_by_text("Fallos: 1 de 10", exact=True).first).to_be_visible()
     await whole_screen(page, "bonus")
     await button(page, "Quitar un fallo").click()
@@ -159,14 +161,18 @@ async def test_a_bonus_is_earned_and_spent_and_crazy_counts_its_words(visit, ser
     await expect(page.locator(".hangman-remark")).to_contain_text("2 words still fit")
 
 
-async def test_one_tap_plays_alone_and_an_owner_can_call_a_party_off(visit, server):
+async def test_alone_one_picks_the_category_and_an_owner_can_call_a_party_off(visit, server):
     page = await visit(server.url)
     await button(page, "Play alone").scroll_into_view_if_needed()
     await check_screen(page, "hangman-lobby")
     await button(page, "Play alone").click()
+    await page.get_by_label("Hard").check()
+    await page.get_by_label("Category").select_option("Sports")
+    await page.locator("dialog .primary").click()
     await expect(page.get_by_text("Pick a letter").first).to_be_visible()
     first = code_of(page)
-    assert (await Client(server.url).state(first)).view["language"] == "en"
+    view = (await Client(server.url).state(first)).view
+    assert (view["language"], view["category"], view["limit"]) == ("en", "sports", 5)
     await from_menu(page, "Resign")
     await button(page, "Resign").click()
     await button(page, "Play again").click()
@@ -179,3 +185,4 @@ async def test_one_tap_plays_alone_and_an_owner_can_call_a_party_off(visit, serv
     await from_menu(page, "Call off the game")
     await button(page, "Call off the game").click()
     await expect(page.get_by_role("heading", name="Called off")).to_be_visible()
+    await expect(page.get_by_text("Round 0")).to_have_count(0)

@@ -226,6 +226,20 @@ async def test_hangman(walk):
     await second.do("sit")
     await first.do("start")
     await walk.check("hangman-setter", ".hangman-controls form", at_hand=".hangman-controls .primary")
+    _, first, second = await walk.room("hangman", party="race", words=options["words"], rounds=2)
+    await second.do("sit")
+    await first.do("start")
+    await walk.check("hangman-race", ".hangman-keys", at_hand=".hangman-keys button")
+    await first.do("move", move={"guess": "z"})
+    for letter in "masvlepjron":
+        await second.do("move", move={"guess": letter})
+    await first.do("skip")
+    await walk.check("hangman-top-five", ".hangman-top", at_hand=".hangman-round .primary")
+    await first.do("stand")
+    await first.do("start")
+    await walk.check("hangman-projector", ".lanes", at_hand=".hangman-skip")
+    await first.do("end")
+    await walk.check("hangman-podium", ".hangman-podium", at_hand=".ending .primary")
     assert not walk.faults, walk.found()
 
 

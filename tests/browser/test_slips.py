@@ -53,13 +53,16 @@ async def test_send_acts_once_for_a_held_key_and_a_double_tap_and_orders_repeat(
 async def test_a_start_makes_one_room_however_slow_the_server_is(visit, server):
     page, asked = await visit(server.url), []
     await page.route("**/api/rooms", lambda route: keep_posts(route, asked))
-    await button(page, "Play alone").scroll_into_view_if_needed()
-    start = await middle(button(page, "Play alone"))
+    await button(page, "Play alone").click()
+    await expect(page.get_by_role("dialog")).to_be_visible()
+    await expect(page.locator(".tapped")).to_have_count(0)
+    await page.locator("dialog .primary").scroll_into_view_if_needed()
+    start = await middle(page.locator("dialog .primary"))
     await page.mouse.dblclick(*start)
     await eventually(lambda: asked)
     await expect(page.locator(".tapped")).to_have_count(0)
     await page.mouse.click(*start)
-    await button(page, "Play alone").press("Enter")
+    await page.locator("dialog .primary").press("Enter")
     await asked[0].continue_()
     await expect(page.locator(".hangman-keys")).to_be_visible()
     assert len(asked) == 1

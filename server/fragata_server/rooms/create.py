@@ -91,8 +91,10 @@ def first_write(
         setup = game.setup(setup, chance)
     packed = pack(setup, blobs)
     check_readable(packed, game.setup_type or game.options_type)
-    whole = Change[Any]([replace(opened, setup=Raw(packed))])
-    match = Match.of(game, Seating().evolve(opened), game.start(setup))
+    state = game.start(setup)
+    opened = replace(opened, setup=Raw(packed), kept=opened.kept and game.seats(state).keeps_last)
+    whole = Change[Any]([opened])
+    match = Match.of(game, Seating().evolve(opened), state)
     computers = game.computers.seated(match.state) if game.computers else {}
     people = {seat: holder for seat, holder in seated.items() if holder.player}  # they keep a seat taken over
     holders = {**seated, **{seat: Holder(computer=name) for seat, name in computers.items()}, **people}

@@ -14,7 +14,8 @@ export function verdictOf({ result, you, seats, kind }) {
   // With nobody to draw with, a game that has no winner has only ended.
   const drawn = kind === "duel" || kind === "table" || Object.keys(result?.ranks ?? {}).length > 1;
   if (!result?.winner) return t(drawn ? "result.draw" : "web.finished");
-  if (you) return t(result.winner === you ? "result.won" : "result.lost");
+  if (you && (result.winner === you || kind !== "party"))
+    return t(result.winner === you ? "result.won" : "result.lost");
   return t("result.winner", { name: nameOf(seats[result.winner]) });
 }
 
@@ -36,10 +37,15 @@ function rematchOffer(room) {
   return { label: "rematch.accept", wanted: true };
 }
 
+/** @param {Room} room */
+const leftToHost = (room) =>
+  Boolean(room.party && room.state.rematch && room.state.you && !room.can("rematch"));
+
 /** Who wants a rematch, or has left and so cannot agree to one. @param {Room} room */
 export function rematchNote(room) {
   const { rematch, you, next, seats, kind } = room.state;
   if (next || !rematch) return null;
+  if (leftToHost(room)) return t("rematch.by_host");
   const others = Object.keys(seats).filter((seat) => seats[seat] && seat !== you);
   const here = others.filter((seat) => !room.presence.away.includes(seat));
   const asked = Boolean(you && rematch.includes(you));
@@ -104,14 +110,15 @@ export function endings(room) {
     set(again, { hidden: !offer, class: offer?.wanted && "primary" });
     redraw(again, offer, () => [offer && t(offer.label)]);
     set(follow, { hidden: !next, href: next && roomPage(next) });
-    home.className = offer || next ? "button" : "button primary";
+    home.className = offer || next || leftToHost(room) ? "button" : "button primary";
   }
 
   /** @param {string} verdict @param {string} reason @param {Element} [places] */
   function draw(verdict, reason, places) {
     const { result, you, rated } = room.state;
     announce(`${verdict} ${reason}`);
-    if (you && result?.winner) play(result.winner === you ? "win" : "lose");
+    if (you && result?.winner === you) play("win");
+    else if (you && result?.winner && !room.party) play("lose");
     if (you && rated && !rating.textContent) attempt(async () => fill(rating, await ratingNote(room.state)));
     show();
     const record = iconButton("download", t("web.record"), () => room.downloadRecord());

@@ -118,7 +118,7 @@ export class Room extends EventTarget {
     await this.link.command("sit");
   }
 
-  /** @param {"move" | "sit" | "stand" | "resign" | "claim" | "start" | "rematch" | "share"} action */
+  /** @param {"move" | "sit" | "stand" | "resign" | "claim" | "start" | "skip" | "end" | "rematch" | "share"} action */
   can(action) {
     return Boolean(this.state.can?.includes(action));
   }

@@ -41,7 +41,7 @@ from fragata_shared.hangman.wire import LANGUAGES, LIMITS, MAX_PLAYERS, MAX_RACE
 
 SOLO = Seats("solo", ("1",))
 PARTY = Seats("party", tuple(str(number) for number in range(1, MAX_PLAYERS + 1)))
-RACE = Seats("party", tuple(str(number) for number in range(1, MAX_RACERS + 1)))
+RACE = Seats("party", tuple(str(number) for number in range(1, MAX_RACERS + 1)), keeps_last=False)
 PARTY_ROUNDS = 5
 
 

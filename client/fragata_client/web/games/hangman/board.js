@@ -17,8 +17,28 @@ import {
 } from "./panels.js";
 import { isSolved, wordSlots } from "./word.js";
 
-/** @param {import("../../kit.js").Room} room */
+/** With more players than this, their scores take the width of the screen. */
+const CROWD = 8;
+/** In bonus mode the next word comes at once. For so many milliseconds, the solved one is shown in its place. */
+const SOLVED_FOR = 1800;
+
+/** @param {import("../../kit.js").Room} room @returns {import("../../types.js").Board} */
 export function board(room) {
+  const guessing = guessingBoard(room);
+  if (!room.party) return guessing;
+  const element = h("div", { class: "hangman-party" });
+  const loaded = import("./party/board.js").then(async ({ partyBoard, styled }) => {
+    await styled;
+    party = partyBoard(room, element, guessing);
+  });
+  /** @type {{show(): void, actions(): import("../../widgets/header.js").Action[]} | undefined} */
+  let party;
+  const show = () => (party ? party.show() : loaded.then(() => party?.show()));
+  return Object.assign(element, { show, actions: () => party?.actions() ?? [] });
+}
+
+/** @param {import("../../kit.js").Room} room */
+function guessingBoard(room) {
   const part = (/** @type {string} */ name) => h("div", { class: `hangman-${name}` });
   const [tags, errors, word, note, controls] = ["facts", "errors", "word", "remark", "controls"].map(part);
   const [turn, drawing, keys, bonuses] = [h("span"), gallows(), keyboard(room), bonusBar(room)];
@@ -28,7 +48,7 @@ export function board(room) {
   const skipped = h("small", { class: "hangman-skipped" });
   const element = h(
     "div",
-    { class: room.party ? "hangman with-scores" : "hangman" },
+    { class: "hangman" },
     status,
     h("div", { class: "hangman-scene" }, drawing.element, h("div", {}, tags, errors)),
     room.party && scores,
@@ -36,6 +56,29 @@ export function board(room) {
   );
   /** @type {import("./types.js").View | undefined} */
   let before;
+  let [justSolved, solvedTimer] = ["", 0];
+
+  function showWord() {
+    const { view } = room.state;
+    const answer = view.phase === "ended" ? view.word : null;
+    if (view.last || answer) justSolved = "";
+    word.classList.toggle("solved", Boolean(justSolved));
+    redraw(word, [view.pattern, answer, view.last, justSolved], () => [
+      justSolved
+        ? wordSlots(justSolved, justSolved)
+        : view.pattern && wordSlots(view.pattern, answer, answer ? undefined : view.last?.letter),
+    ]);
+  }
+
+  /** @param {string} solved */
+  function holdSolved(solved) {
+    justSolved = solved;
+    clearTimeout(solvedTimer);
+    solvedTimer = setTimeout(() => {
+      justSolved = "";
+      showWord();
+    }, SOLVED_FOR);
+  }
 
   function showControls() {
     const { view, you, result, startable } = room.state;
@@ -55,7 +98,6 @@ export function board(room) {
     const { state, presence } = /** @type {import("./types.js").Room} */ (room);
     const { view, you } = state;
     const yours = you !== null && view.to_move === you;
-    const answer = view.phase === "ended" ? view.word : null;
     room.setTurn(yours);
     turn.textContent = headline(room);
     status.classList.toggle("yours", yours);
@@ -63,9 +105,8 @@ export function board(room) {
     drawing.show(view.errors, view.limit, isSolved(view));
     redraw(tags, view, () => facts(room));
     redraw(errors, view.errors, () => errorCount(view));
-    redraw(word, [view.pattern, answer, view.last], () => [
-      view.pattern && wordSlots(view.pattern, answer, answer ? undefined : view.last?.letter),
-    ]);
+    if (before && view.previous && view.solved > before.solved) holdSolved(view.previous);
+    showWord();
     note.textContent = remark(room);
     skipped.textContent = [
       view.column ? t("hangman.column", { column: view.column }) : "",
@@ -74,8 +115,14 @@ export function board(room) {
       .join(" ")
       .trim();
     skipped.hidden = !(state.owner && skipped.textContent && view.round <= 1 && !view.last && !view.solved);
-    redraw(scores, [view.scores, view.to_move, view.setter, state.seats, you, presence.away], () =>
-      scoreRows(room),
+    const players = Object.keys(view.scores).length;
+    scores.hidden = view.party === "race" && players > CROWD;
+    element.classList.toggle("with-scores", room.party && !scores.hidden);
+    element.classList.toggle("crowded", !scores.hidden && players > CROWD);
+    redraw(
+      scores,
+      [view.scores, view.progress, view.to_move, view.setter, state.seats, you, presence.away],
+      () => scoreRows(room),
     );
     if (view.to_move !== before?.to_move) showMover(scores);
     bonuses.show();
@@ -96,7 +143,10 @@ export function help() {
     h("div", { class: "hangman-word" }, wordSlots("_ra_a_a", null)),
   );
   const topics = [
-    ...["goal", "letters", "party"].map((name) => [`hangman.how.${name}.title`, `hangman.how.${name}`]),
+    ...["goal", "letters", "race", "party"].map((name) => [
+      `hangman.how.${name}.title`,
+      `hangman.how.${name}`,
+    ]),
     ...["bonus", "crazy"].map((mode) => [`mode.${mode}`, `mode.${mode}.note`]),
   ];
   return { picture, topics };

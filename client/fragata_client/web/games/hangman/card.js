@@ -1,7 +1,13 @@
-import { language } from "../../kit.js";
 import { loadStyle } from "../../widgets/dom.js";
 
 const style = new URL("hangman.css", import.meta.url).href;
+
+/** @param {boolean} alone */
+const fields = async (alone) =>
+  (await Promise.all([import("./setup.js"), loadStyle(style)]))[0].gameFields(alone);
+
+/** @param {FormData} form */
+const options = async (form) => (await import("./setup.js")).gameOptions(form);
 
 /** @type {import("../../kit.js").Card} */
 export default {
@@ -10,12 +16,12 @@ export default {
   watch: () => import("./watch.js"),
   load: () => import("./board.js"),
   starts: [
-    { label: "hangman.web.alone", options: () => ({ language }) },
+    { label: "hangman.web.alone", fields: () => fields(true), options },
     {
       label: "hangman.web.set_up",
       shared: true,
-      fields: async () => (await Promise.all([import("./setup.js"), loadStyle(style)]))[0].gameFields(),
-      options: async (form) => (await import("./setup.js")).gameOptions(form),
+      fields: () => fields(false),
+      options,
       seated: (form) => !form.has("host"),
     },
   ],

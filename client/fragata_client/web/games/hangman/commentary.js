@@ -8,13 +8,18 @@ import { isSolved, spokenPattern } from "./word.js";
 
 /** Whether this player won the word. Null for someone who had no part in it. @param {Room} room */
 function wonWord({ state: { view, you } }) {
+  if (view.cut_short) return null;
   if (you && you === view.setter) return !isSolved(view);
   return you && (view.party === "solo" || view.guessers.includes(you)) ? isSolved(view) : null;
 }
 
 /** @param {View} view */
-const outcome = (view) =>
-  t(isSolved(view) ? "reason.solved" : view.errors < view.limit ? "hangman.web.unsolved" : "reason.hanged");
+function outcome(view) {
+  if (view.cut_short) return t("hangman.cut_short");
+  return t(
+    isSolved(view) ? "reason.solved" : view.errors < view.limit ? "hangman.web.unsolved" : "reason.hanged",
+  );
+}
 
 /** @param {Room} room */
 export function wordVerdict(room) {
@@ -25,6 +30,9 @@ export function wordVerdict(room) {
 /** Whose turn it is, or how the word ended. @param {Room} room */
 export function headline(room) {
   const { view, you } = room.state;
+  const own = you ? view.progress?.[you] : undefined;
+  if (own?.status === "guessing") return t("hangman.web.pick");
+  if (own) return t(own.status === "solved" ? "hangman.race.solved" : "reason.hanged", own);
   if (isSolved(view) && view.party !== "solo" && view.last && room.state.seats[view.last.seat]) {
     return t("hangman.web.finished_by", { name: room.nameAt(view.last.seat) });
   }
@@ -40,7 +48,8 @@ export function lastGuess(room) {
   const { last, party } = room.state.view;
   if (!last) return "";
   const values = { letter: last.letter.toUpperCase(), count: last.found };
-  const who = party !== "solo" && room.state.seats[last.seat] ? `${room.nameAt(last.seat)}: ` : "";
+  const who =
+    !["solo", "race"].includes(party) && room.state.seats[last.seat] ? `${room.nameAt(last.seat)}: ` : "";
   return who + t(last.found ? "hangman.web.hit" : "hangman.web.miss", values);
 }
 
@@ -55,14 +64,15 @@ export function tell(room, before) {
     if (before?.phase === "ended") return;
     if (!result) lines.push(wordVerdict(room), t("hangman.word_was", view));
     // The room sounds the end of a game that has a winner.
-    if (before && !(result?.winner && room.state.you))
+    if (before && !view.cut_short && !(result?.winner && room.state.you))
       play((wonWord(room) ?? isSolved(view)) ? "win" : "lose");
   } else {
-    const onward = before && view.solved > before.solved;
+    const onward = before && view.mode === "bonus" && view.solved > before.solved;
     if (onward && view.previous) lines.push(t("hangman.previous", { word: view.previous }));
     if (view.pattern && (onward || view.pattern !== before?.pattern)) lines.push(spokenPattern(view.pattern));
     if (view.to_move !== before?.to_move || view.phase !== before?.phase) lines.push(headline(room));
-    if (onward) play("win");
+    if (view.lost_turn && !before?.lost_turn) lines.push(t("hangman.lost_turn"));
+    if (onward || (guessed && isSolved(view))) play("win");
     else if (guessed) play(view.last?.found ? "right" : "wrong");
   }
   if (lines.some(Boolean)) announce(lines.filter(Boolean).join(" "));

@@ -51,7 +51,8 @@ export function keyboard(room) {
     const { view, you } = room.state;
     if (view.phase !== "guessing") return;
     if (!you) return refuse(t("error.not_seated"));
-    if (view.to_move !== you) return refuse(t("error.not_your_turn"));
+    if (view.to_move !== you)
+      return refuse(t(view.progress ? "error.between_rounds" : "error.not_your_turn"));
     if ([...view.hits, ...view.misses].includes(letter)) {
       return refuse(t("error.repeated_letter", { letter: letter.toUpperCase() }));
     }

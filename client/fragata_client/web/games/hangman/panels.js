@@ -15,14 +15,14 @@ const tags = (...texts) => texts.map((text) => text && h("span", { class: "tag" 
 /** @param {Room} room */
 export function facts({ state: { view, you } }) {
   const seat = view.party === "solo" ? "1" : (view.to_move ?? you ?? "");
+  const ownScore =
+    view.party === "race" ? you : view.party === "solo" && (view.mode === "bonus" || view.rounds > 1);
   const bonus = view.mode === "bonus";
   return tags(
     view.category && categoryName(view.category),
     view.language !== language && t(`language.${view.language}`),
-    view.rounds > 1 && t("hangman.round", view),
-    view.party === "solo" &&
-      (bonus || view.rounds > 1) &&
-      t("hangman.web.points", { count: view.scores[seat] }),
+    view.rounds > 1 && view.round > 0 && t("hangman.round", view),
+    ownScore && t("hangman.web.points", { count: view.scores[seat] ?? 0 }),
     bonus && t("hangman.web.solved", { count: view.solved }),
     bonus && t("hangman.streak", { count: view.streaks[seat] ?? 0 }),
   );
@@ -39,12 +39,21 @@ export function remark(room) {
   if (view.phase === "ended") return "";
   const count = view.remaining === 1 ? 1 : view.remaining?.toLocaleString(language);
   const parts = [
+    view.lost_turn && t("hangman.lost_turn"),
     view.word && t("hangman.web.secret", view),
     you && you !== view.setter && !view.guessers.includes(you) && t("hangman.web.late"),
-    lastGuess(room) || (view.previous && t("hangman.previous", { word: view.previous })),
+    (view.party === "race" && !view.to_move && t("hangman.race.wait")) ||
+      lastGuess(room) ||
+      (view.previous && t("hangman.previous", { word: view.previous })),
     count && t("hangman.remaining", { count }),
   ];
   return parts.filter(Boolean).join(" · ").replaceAll(". · ", " · ");
+}
+
+/** How far a rival in a race has got. @param {import("./types.js").View} view @param {string} seat */
+function progressMark({ progress, blanks }, seat) {
+  const rival = progress?.[seat];
+  return rival ? { guessing: `${rival.found}/${blanks}`, solved: "✓", hanged: "✗" }[rival.status] : null;
 }
 
 /** @param {Room} room */
@@ -54,10 +63,11 @@ export function scoreRows(room) {
   return ranked.map(([seat, score]) =>
     h(
       "li",
-      { "aria-current": seat === view.to_move, class: seat === you && "you" },
+      { "aria-current": seat === view.to_move && !view.progress, class: seat === you && "you" },
       h("span", { class: "name" }, room.nameAt(seat)),
       ...tags(
         seat === you && t("seat.you"),
+        seat !== you && progressMark(view, seat),
         seat === view.setter && t("hangman.web.setter"),
         room.presence.away.includes(seat) && t("seat.away"),
       ),
@@ -97,23 +107,30 @@ export function setterForm(room) {
 }
 
 /** @param {Room} room */
+export function nextRound(room) {
+  return room.state.startable
+    ? form(t("hangman.web.next"), () => room.link.command("start"))
+    : h("p", { class: "quiet" }, t("hangman.web.await_next"));
+}
+
+/** @param {Room} room */
 export function roundEnd(room) {
-  const { view, startable } = room.state;
+  const { view } = room.state;
   return h(
     "section",
     { class: "ending" },
     h("h2", {}, wordVerdict(room)),
     h("p", {}, t("hangman.word_was", view)),
-    startable
-      ? form(t("hangman.web.next"), () => room.link.command("start"))
-      : h("p", { class: "quiet" }, t("hangman.web.await_next")),
+    nextRound(room),
   );
 }
 
-/** @param {Room} room */
+/** Of a game played alone. @param {Room} room */
 export function gameEnd(room) {
   const { view } = room.state;
   if (!view.word) return room.ending();
-  const solo = view.party === "solo";
-  return room.ending(solo ? wordVerdict(room) : undefined, t("hangman.word_was", view));
+  const total = t("hangman.total", { score: view.scores["1"] ?? 0, solved: view.solved });
+  const scored = view.mode === "bonus" || view.rounds > 1;
+  const score = scored ? h("p", { class: "hangman-total" }, total) : undefined;
+  return room.ending(wordVerdict(room), t("hangman.word_was", view), score);
 }

@@ -21,10 +21,11 @@ const TURN_SECONDS = [10, 20, 30, 60, 120];
 
 function turnLimit() {
   const limits = TURN_SECONDS.map((count) => [`${count}`, t("hangman.seconds", { count })]);
-  return select("turn_seconds", [...limits, ["none", t("hangman.no_limit")]], "30");
+  return select("turn_seconds", [...limits, ["none", t("hangman.no_limit")]], "60");
 }
 
-export async function gameFields() {
+/** @param {boolean} solo */
+export async function gameFields(solo) {
   /** @type {{categories: Record<string, string[]>}} */
   const { categories } = await call("GET", "api/games/hangman");
   const tongues = ["es", "en"].map((each) => [each, t(`language.${each}`)]);
@@ -50,21 +51,17 @@ export async function gameFields() {
     file.element,
   );
   const ownWords = h("fieldset", {}, list);
-  const party = explained("party", ["solo", "together", "setter"], "together");
+  const party = explained("party", ["race", "together", "setter"]);
   const mode = explained("mode", ["normal", "bonus", "crazy"]);
   const rounds = h("input", { type: "number", name: "rounds", min: 1, max: 100 });
   const tick = h("label", {}, h("input", { type: "checkbox", name: "host" }), t("hangman.web.host"));
-  const host = h(
-    "fieldset",
-    { class: "fields hangman-host" },
-    tick,
-    field(t("hangman.turn_time"), turnLimit()),
-  );
+  const time = field(t("hangman.turn_time"), turnLimit());
+  const host = h("fieldset", { class: "fields hangman-host" }, tick, time);
   const element = h(
     "div",
     { class: "stack hangman-form" },
-    party,
-    host,
+    !solo && party,
+    !solo && host,
     mode,
     explained("difficulty", ["easy", "medium", "hard"]),
     h(
@@ -80,12 +77,13 @@ export async function gameFields() {
   // What does not apply is disabled, so that it keeps its value but is not sent.
   function update() {
     const picked = (/** @type {Element} */ group) => group.querySelector(":checked")?.getAttribute("value");
-    const [solo, setter] = [picked(party) === "solo", picked(party) === "setter"];
-    for (const part of [mode, ownWords]) part.hidden = part.disabled = setter;
-    host.hidden = host.disabled = solo;
+    const [race, setter] = ["race", "setter"].map((each) => !solo && picked(party) === each);
+    ownWords.hidden = ownWords.disabled = setter;
+    mode.hidden = mode.disabled = setter || race;
+    time.children[0].textContent = t(race ? "hangman.word_time" : "hangman.turn_time");
     words.disabled = Boolean(file.input.value);
     category.disabled = setter || Boolean(file.input.value || words.value.trim());
-    rounds.placeholder = solo || (!setter && picked(mode) === "bonus") ? "1" : "5";
+    rounds.placeholder = solo || (!mode.disabled && picked(mode) === "bonus") ? "1" : "5";
   }
   /** @param {Event} event @param {DataTransfer | null} data */
   function take(event, data) {

@@ -10,7 +10,7 @@
  * @property {string | null} word
  * @property {"waiting" | "setting" | "guessing" | "ended"} phase
  * @property {"normal" | "bonus" | "crazy"} mode
- * @property {"solo" | "together" | "setter"} party
+ * @property {"solo" | "together" | "setter" | "race"} party
  * @property {string} language
  * @property {string | null} category
  * @property {number} round
@@ -27,10 +27,18 @@
  * @property {number | null} remaining
  * @property {number[]} skipped
  * @property {number} [column]
+ * @property {boolean} [cut_short]
+ * @property {boolean} [lost_turn]
+ * @property {Record<string, Progress>} [progress]
+ * @property {number} [blanks]
+ * @property {Tally} [tally]
+ * @property {Tally[]} [missed]
  * @property {string} [clue]
  * @property {string} [extra_letters]
  */
 
+/** @typedef {{status: "guessing" | "solved" | "hanged", found: number, errors: number, points: number}} Progress */
+/** @typedef {{word: string, played: number, missed: number}} Tally */
 /** @typedef {import("../../types.js").State<View>} State */
 /** @typedef {Omit<import("../../kit.js").Room, "state"> & {state: State}} Room */
 

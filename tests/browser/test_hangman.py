@@ -147,7 +147,7 @@ async def test_a_bonus_is_earned_and_spent_and_crazy_counts_its_words(visit, ser
     page = await seated(visit, server, SPANISH_PHONE, words=["oso"], mode="bonus")
     await expect(button(page, "Descubrir una letra")).to_be_disabled()
     await page.keyboard.type("os")
-    await expect(page.locator(".hangman-remark")).to_have_text("Acertada: oso")
+    await expect(page.locator(".hangman-remark")).to_have_text("Resuelta: oso")
     await page.keyboard.type("z")
     await expect(page.get_by_text("Fallos: 1 de 10", exact=True).first).to_be_visible()
     await whole_screen(page, "bonus")

@@ -8,6 +8,8 @@ import { fitEveryone, namesOf, ownPlace, standingRow, standings } from "./standi
 /** @typedef {import("../types.js").Room} Room */
 
 const [WINNERS_NAMED, NAMES_ON_A_STEP, STEPS] = [6, 2, 3];
+/** More scores than this need the podium's width. */
+const BIG_PODIUM_UP_TO = 60;
 
 /** @param {Room} room */
 export function downloadScores({ state: { code } }) {
@@ -70,7 +72,7 @@ export function finalScreen(room) {
     }
     redraw(words, [can, next], () => lesson(room));
     redraw(scores, [seats, you], () => standings(room).map((each) => standingRow(room, each)));
-    fitEveryone(scores);
+    element.classList.toggle("few", fitEveryone(scores).children.length <= BIG_PODIUM_UP_TO);
   }
   return Object.assign(element, { show });
 }

@@ -20,11 +20,12 @@ function summary({ state: { view, you } }) {
 export function roundResult(room) {
   const [status, word] = [h("p", { class: "status" }), h("div", { class: "hangman-word" })];
   const [clue, own, next] = [h("p", { class: "hangman-clue" }), h("p", { class: "own" }), h("div")];
+  const round = h("p", { class: "quiet" });
   const top = h("ol", { class: "hangman-top", "aria-label": t("hangman.race.top") });
   const element = h(
     "div",
     { class: "hangman-round" },
-    h("div", {}, status, word, clue),
+    h("div", {}, round, status, word, clue),
     h("div", {}, top, own, next),
   );
   let told = 0;
@@ -32,7 +33,8 @@ export function roundResult(room) {
   function show() {
     const { view, you, seats, startable } = room.state;
     const answer = view.word ?? "";
-    status.textContent = `${t("hangman.round", view)} · ${summary(room)}`;
+    status.textContent = summary(room);
+    round.textContent = t("hangman.round", view);
     clue.textContent = view.clue ?? "";
     own.textContent = ownPlace(room);
     redraw(word, answer, () => [wordSlots(answer, answer)]);

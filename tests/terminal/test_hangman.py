@@ -45,7 +45,7 @@ async def test_a_host_without_a_seat_starts_another_party_and_calls_it_off(local
     (tmp_path / "l").write_text("Number,Word\n1,ala")
     async with terminal(local) as screen:
         await screen.highlight("Host a Hangman")
-        await screen.press("enter", *["down"] * 5)
+        await screen.press("enter", "right", *["down"] * 5)
         screen.app.focused.value = str(tmp_path / "l")
         await screen.press("down", "1", "down", "right", "down", "right", "enter")
         await screen.shows("Nobody has taken a seat yet.")
@@ -57,7 +57,7 @@ async def test_a_host_without_a_seat_starts_another_party_and_calls_it_off(local
             await screen.press("enter")
             await screen.shows("_ _ _")
             await screen.shows("Column 2")
-            assert 30 < screen.app.screen.room.state.remaining <= 60
+            assert 60 < screen.app.screen.room.state.remaining <= 120
             await first.move({"guess": "a"})
             await second.move({"guess": "l"})
             await screen.shows("Play again")
@@ -100,5 +100,5 @@ async def test_a_browser_and_a_terminal_player_finish_a_party_together(local):
         await ben("Z", after=button(page, "O, in the word"))
         await ana("l")
         await screen.shows("You win!")
-        await screen.shows("10 Ana")
-        await expect(page.get_by_text("You lose.").first).to_be_visible()
+        await screen.shows("Ana · 10 points")
+        await expect(page.get_by_text("Ana wins.").first).to_be_visible()

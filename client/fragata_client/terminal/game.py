@@ -51,6 +51,8 @@ class Board(InApp, Widget):
 
     #: Whether it shows the players, their places and the running score, so that the room need not.
     LISTS_SEATS: ClassVar[bool] = False
+    #: Whether it shows the final places, even if it leaves the players to the room.
+    LISTS_RANKS: ClassVar[bool] = False
 
     class Settled(Message):
         """The board has finished showing what happened."""

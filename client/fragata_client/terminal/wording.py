@@ -95,6 +95,10 @@ def result_line(t: Translator, state: State, name_of: Callable[[State, str], str
     level = "tie" if is_party(state) else "draw"
     verdict = level if winner is None else "won" if winner == state.you else other
     name = name_of(state, winner) if name_of and winner else occupant_name(t, state.seats.get(winner or ""))
+    ranks = state.result.ranks or {}
+    first = [occupant_name(t, state.seats.get(seat)) for seat, rank in ranks.items() if rank == 1]
+    if verdict == "tie" and 1 < len(first) <= MOST_RANKS:
+        verdict, name = "tie_between", ", ".join(first)
     return plain(t("result.line", verdict=t(f"result.{verdict}", name=name), reason=state.result.reason))
 
 
@@ -133,6 +137,8 @@ def rematch_line(t: Translator, state: State, presence: Presence) -> str:
         return t("room.has_rematch", code=plain(state.next))
     if state.rematch is None:
         return ""
+    if is_party(state) and state.you and "rematch" not in state.can:
+        return t("rematch.by_host")
 
     def names(seats: list[str]) -> str:
         return ", ".join(occupant_name(t, state.seats.get(seat)) for seat in seats)

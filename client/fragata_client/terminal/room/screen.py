@@ -264,7 +264,7 @@ class RoomScreen(RoomKeys):
             news = t("lan.invite_terminal", url=invitation)
         elif result:
             after = " · ".join(filter(None, (self._rating, self._afterwards())))
-            ranks = "" if self.board.LISTS_SEATS else ranks_line(t, state)
+            ranks = "" if self.board.LISTS_SEATS or self.board.LISTS_RANKS else ranks_line(t, state)
             news = "\n".join(filter(None, (result, ranks, after)))
         else:
             news = "" if waiting else claim_line(t, state, presence) or self._aside()

@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, Vertical, VerticalScroll
@@ -12,8 +13,10 @@ from textual.widgets import Input
 
 from fragata_client import Refusal, State
 from fragata_client.terminal.games.hangman import drawing
+from fragata_client.terminal.games.hangman.hosting import HostKeys
+from fragata_client.terminal.games.hangman.standings import Standings, shows_standings
 from fragata_client.terminal.games.hangman.wording import Wording
-from fragata_client.terminal.kit import Board, Countdown, Words
+from fragata_client.terminal.kit import Countdown, Words
 from fragata_client.terminal.widgets.page import Entry
 from fragata_shared.codec import convert
 from fragata_shared.hangman.letters import letter_from
@@ -26,9 +29,11 @@ TILDE = "\N{COMBINING TILDE}"
 TILDE_WAIT = 0.05
 #: The most that a move may carry. The server says if a word is too long, which hidden typing cannot show.
 TYPED_LIMIT = 1000
+#: In bonus mode the next word comes at once. For so many seconds, the solved one is shown in its place.
+SOLVED_FOR = 1.8
 
 
-class HangmanBoard(Board, can_focus=True):
+class HangmanBoard(HostKeys, can_focus=True):
     DEFAULT_CSS = """
     HangmanBoard {
         padding: 0 2; max-width: 100; overflow-y: auto; scrollbar-size-vertical: 1;
@@ -39,7 +44,8 @@ class HangmanBoard(Board, can_focus=True):
         #alphabet { margin-bottom: 1; }
         #facts { padding-left: 1; }
         #scores { text-wrap: nowrap; text-overflow: ellipsis; }
-        #ranking { scrollbar-size-vertical: 1; }
+        #ranking, #everyone { scrollbar-size-vertical: 1; }
+        #everyone { height: 1fr; }
         #word { margin: 1 0; text-align: center; }
         #latest, #prompt { text-align: center; }
     }
@@ -49,7 +55,10 @@ class HangmanBoard(Board, can_focus=True):
         Binding("down", "scroll_scores(1)"),
     ]
 
+    LISTS_RANKS = True
+
     _view: View | None = None
+    _solved_timer: Timer | None = None
     _held_n: Timer | None = None
 
     def compose(self) -> ComposeResult:
@@ -71,10 +80,16 @@ class HangmanBoard(Board, can_focus=True):
         yield Words(id="latest")
         yield Words(id="prompt", classes="strong")
         yield self._secret
+        with VerticalScroll(id="everyone", can_focus=False):
+            yield Words(id="standings")
 
     def show(self, state: State) -> None:
         self._state = state
-        self._view = view = convert(state.view, View)
+        before, view = self._view, convert(state.view, View)
+        self._view = view
+        if before and view.previous and view.solved > before.solved:
+            self._stop_showing_solved()
+            self._solved_timer = self.set_timer(SOLVED_FOR, self._stop_showing_solved)
         self.visible = view.round > 0  # a game that was called off has nothing to show
         self.query_one(Countdown).count_from(state.remaining)
         self._secret.display = setting = view.phase == "setting" and view.to_move == state.you
@@ -83,6 +98,20 @@ class HangmanBoard(Board, can_focus=True):
         self.screen.set_focus(self._secret if setting else self, scroll_visible=False)
         self._draw()
 
+    def _stop_showing_solved(self) -> None:
+        if self._solved_timer:
+            self._solved_timer.stop()
+            self._solved_timer = None
+            self._draw()
+
+    def _word(self, view: View) -> Content:
+        if self._state.result and view.party != "solo":  # the scores need its lines
+            return Content()
+        whole = view.previous if self._solved_timer and not view.last else None
+        if view.party == "race" and view.phase == "ended":
+            whole = view.word
+        return drawing.word(replace(view, pattern=whole) if whole else view, self.size.width - 1)
+
     def on_resize(self) -> None:
         self._draw()
 
@@ -90,14 +119,17 @@ class HangmanBoard(Board, can_focus=True):
         if (view := self._view) is None:
             return
         wording = Wording(self.t, self._state, view)
+        ranked = self.query_one("#everyone").display = shows_standings(self._state, view)
+        self.query_one("#top").display = not ranked
         texts: dict[str, str | Content] = {
+            "standings": Standings(self.t, self._state, view, self.size.width - 1).text() if ranked else "",
             "heading": wording.heading(),
             "gallows": drawing.gallows(view.errors, view.limit),
             "alphabet": drawing.alphabet(view),
             "facts": wording.facts(),
             "scores-title": wording.scores_title(),
             "scores": wording.scores(),
-            "word": drawing.word(view, self.size.width - 1),
+            "word": self._word(view),
             "latest": wording.latest(),
             "prompt": wording.prompt(),
         }
@@ -160,4 +192,5 @@ class HangmanBoard(Board, can_focus=True):
         self.send({"word": event.value})
 
     def action_scroll_scores(self, lines: int) -> None:
-        self.query_one("#ranking").scroll_relative(y=lines, animate=False)
+        for scores in self.query("#ranking, #everyone"):
+            scores.scroll_relative(y=lines, animate=False)

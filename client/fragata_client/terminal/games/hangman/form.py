@@ -10,7 +10,7 @@ from fragata_client.terminal.games.hangman.wording import category_name
 from fragata_client.terminal.kit import Field, Form, Line, Spinner, Words
 from fragata_client.terminal.widgets.fields import file_field
 from fragata_shared.codec import convert
-from fragata_shared.hangman.wire import Catalogue, Difficulty, Language, Mode, Options
+from fragata_shared.hangman.wire import Catalogue, Difficulty, Language, Mode
 
 MAX_ROUNDS = 100
 TURN_SECONDS = (10, 20, 30, 60, 120)
@@ -24,7 +24,7 @@ class HangmanForm(Form):
         t = self.t
         self._categories: dict[str, list[str]] = {}
         self._spinners = {
-            "party": self._spinner("party", ("together", "setter") if party else ("solo",)),
+            "party": self._spinner("party", ("race", "together", "setter") if party else ("solo",)),
             "mode": self._spinner("mode", get_args(Mode)),
             "difficulty": self._spinner("difficulty", get_args(Difficulty)),
             "language": self._spinner("language", get_args(Language), t.language),
@@ -35,7 +35,7 @@ class HangmanForm(Form):
         self._rounds = Field(t("hangman.rounds"), hint=t("hangman.terminal.rounds.hint") if party else "1")
         self._seat = self._spinner("hangman.terminal.seat", ("play", "host"))
         times = {str(count): t("hangman.seconds", count=count) for count in TURN_SECONDS}
-        self._turn = Spinner({**times, "": t("hangman.no_limit")}, str(Options().turn_seconds))
+        self._turn = Spinner({**times, "": t("hangman.no_limit")}, "60")
         self._party = self._lines["party"].display = party
 
     def _spinner(self, prefix: str, values: Iterable[str], value: str = "") -> Spinner:
@@ -46,7 +46,7 @@ class HangmanForm(Form):
         yield from (line for line in self._lines.values() if line.display)
         yield from (self._file, self._rounds)
         if self._party:
-            yield Line(self.t("hangman.turn_time"), self._turn)
+            yield Line(self.t("hangman.terminal.time"), self._turn)
             yield Line(self.t("hangman.terminal.seat"), self._seat)
         yield Words(id="notes")
 
@@ -72,7 +72,8 @@ class HangmanForm(Form):
         chosen = spinners["category"].value
         spinners["category"].offer(answers, chosen if chosen in answers else "")
         dealt = spinners["party"].value != "setter"
-        lines["mode"].display = self._file.display = lines["language"].display = dealt
+        lines["mode"].display = dealt and spinners["party"].value != "race"
+        self._file.display = lines["language"].display = dealt
         lines["category"].display = dealt
         lines["category"].disabled = bool(self._file.text)
         if self.screen.focused and self.screen.focused not in self.screen.focus_chain:

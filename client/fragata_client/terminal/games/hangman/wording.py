@@ -26,7 +26,7 @@ class Wording:
         t, view = self.t, self.view
         parts = (
             view.rounds > 1 and t("hangman.round", round=view.round, rounds=view.rounds),
-            t(f"mode.{view.mode}"),
+            t("party.race" if view.party == "race" else f"mode.{view.mode}"),
             t(f"difficulty.{view.difficulty}"),
             view.party != "setter" and t(f"language.{view.language}"),
             view.category and category_name(t, view.category),
@@ -55,25 +55,46 @@ class Wording:
 
     def scores(self) -> Content:
         view = self.view
-        seats = () if view.party == "solo" else view.scores
+        # In a large race, the others' scores do not arrive until the round ends.
+        seats = () if view.party == "solo" else view.progress or view.scores
         ranking = sorted(seats, key=lambda seat: (-view.scores[seat], int(seat)))
         return Content("\n").join(
             Content.styled(
-                f"{'►' if seat == view.to_move else ' '}{view.scores[seat]:>3} {self._name(seat)}",
+                f"{self._mark(seat)}{view.scores[seat]:>3} {self._name(seat)}",
                 "bold $accent" if seat == self.state.you else "",
             )
             for seat in ranking
         )
 
+    def _mark(self, seat: str) -> str:
+        if progress := self.view.progress.get(seat):
+            return {"guessing": " ", "solved": "✓", "hanged": "✗"}[progress.status] + " "
+        return "►" if seat == self.view.to_move else " "
+
+    def _race_news(self) -> str:
+        t, view = self.t, self.view
+        own, tally = view.progress.get(self.state.you or ""), view.tally
+        if own and own.status == "solved":
+            return t("hangman.race.solved", points=own.points)
+        if tally:
+            solved = t("hangman.race.tally", count=tally.played - tally.missed, players=tally.played)
+            return solved if tally.played or not view.cut_short else t("hangman.cut_short")
+        if own:
+            return t("reason.hanged") if own.status == "hanged" else ""
+        count = sum(each.status != "guessing" for each in view.progress.values())
+        return t("hangman.race.finished", count=count, players=len(view.progress))
+
     def latest(self) -> Content:
         """What has just happened."""
         t, view = self.t, self.view
+        if view.party == "race" and not self.state.result:
+            return Content(self._race_news())
         if view.phase == "ended" and view.word:
             solved, you = BLANK not in view.pattern, self.state.you
             was = t("hangman.word_was", word=view.word.upper())
             # A party ends on points, which the last word's verdict could seem to contradict.
             by_points = self.state.result and view.party != "solo"
-            if by_points or you is None or you not in (view.setter, *view.guessers):
+            if by_points or view.cut_short or you is None or you not in (view.setter, *view.guessers):
                 return Content(was)
             won = solved != (you == view.setter)
             verdict = f" {t('hangman.won' if won else 'hangman.lost')} "
@@ -93,7 +114,15 @@ class Wording:
         """What comes next."""
         t, state, view = self.t, self.state, self.view
         if state.result:
-            return ""
+            scored = view.party == "solo" and (view.mode == "bonus" or view.rounds > 1)
+            return t("hangman.total", score=sum(view.scores.values()), solved=view.solved) if scored else ""
+        if view.party == "race" and view.phase == "guessing":
+            waiting = t("hangman.race.wait") if state.you in view.progress else ""
+            return t("hangman.terminal.type") if view.to_move else waiting
+        return f"{t('hangman.lost_turn')}\n{self._turn()}" if view.lost_turn else self._turn()
+
+    def _turn(self) -> str:
+        t, state, view = self.t, self.state, self.view
         if view.to_move is None:
             return t("hangman.terminal.next" if state.startable else "error.between_rounds")
         setting = view.phase == "setting"

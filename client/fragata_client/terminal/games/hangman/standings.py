@@ -1,0 +1,115 @@
+"""A party's scores in text: a race's progress, its top five, and the podium."""
+
+from textual.content import Content
+
+from fragata_client import State
+from fragata_client.locales import Translator
+from fragata_client.terminal.kit import occupant_name
+from fragata_shared.hangman.wire import Progress, View
+
+TOP, STEPS = 5, 3
+BAR = 6
+#: The least width of a column.
+LANE, SCORE = 24, 18
+
+
+def shows_standings(state: State, view: View) -> bool:
+    """Whether they take the place of the gallows."""
+    if view.party == "race":
+        return view.phase == "ended" or state.you not in view.progress
+    return view.party != "solo" and state.result is not None
+
+
+def _fitted(text: Content, width: int) -> Content:
+    return text.truncate(max(1, width), ellipsis=True, pad=True)
+
+
+class Standings:
+    def __init__(self, t: Translator, state: State, view: View, width: int) -> None:
+        self.t, self.state, self.view, self.width = t, state, view, width
+        self._order = sorted(view.scores, key=lambda seat: (-view.scores[seat], int(seat)))
+        scores = [view.scores[seat] for seat in self._order]
+        self._ranks = {seat: scores.index(view.scores[seat]) + 1 for seat in self._order}
+
+    def text(self) -> Content:
+        if self.state.result:
+            parts = [self._podium(), self._own_place(), self._missed(), self._scores(self._order)]
+        elif self.view.phase == "ended":
+            parts = [self._scores(self._order[:TOP], columns=1), self._own_place()]
+        else:
+            parts = [self._lanes()]
+        return Content("\n").join(part for part in parts if part)
+
+    def _name(self, seat: str) -> str:
+        return occupant_name(self.t, self.state.seats.get(seat))
+
+    def _table(self, rows: list[tuple[str, str, str, str]], least: int, columns: int = 0) -> Content:
+        """A row is what goes before a name, the name, what goes after it, and a style."""
+        columns = columns or max(1, min(self.width // least, -(-len(rows) // TOP)))
+        width, height = min(self.width // columns, 2 * LANE), -(-len(rows) // columns)
+        cells = [
+            Content.assemble(
+                before, _fitted(Content(name), width - len(before + after) - 1), after, " "
+            ).stylize(style)
+            for before, name, after, style in rows
+        ]
+        return Content("\n").join(Content().join(cells[line::height]) for line in range(height))
+
+    def _scores(self, seats: list[str], columns: int = 0) -> Content:
+        digits = len(str(len(seats)))
+        rows = [
+            (
+                f"{self._ranks[seat]:>{digits}}. ",
+                self._name(seat),
+                f" {self.view.scores[seat]} ",
+                "bold $accent" if seat == self.state.you else "",
+            )
+            for seat in seats
+        ]
+        return self._table(rows, SCORE, columns)
+
+    def _lanes(self) -> Content:
+        def lane(seat: str, progress: Progress) -> tuple[str, str, str, str]:
+            filled = BAR * progress.found // max(1, self.view.blanks)
+            errors = f"✗{progress.errors}" if progress.errors else ""
+            figure = f"✓{progress.points}" if progress.status == "solved" else errors
+            style = {"guessing": "", "solved": "bold $success", "hanged": "strike $error"}[progress.status]
+            return "", self._name(seat), f" {'█' * filled:·<{BAR}} {figure:<5}", style
+
+        return self._table([lane(*each) for each in self.view.progress.items()], LANE)
+
+    def _podium(self) -> Content:
+        steps: dict[int, list[str]] = {}
+        for seat, rank in self._ranks.items():
+            if rank <= STEPS and self.view.scores[seat]:
+                steps.setdefault(rank, []).append(seat)
+        lines = [
+            Content.assemble(
+                (f"{rank:^{4 * (STEPS + 1 - rank) + 1}}", "bold reverse $accent"),
+                " " * (4 * rank - 3),
+                (", ".join(map(self._name, seats)), "bold"),
+                " · " + self.t("hangman.points", count=self.view.scores[seats[0]]),
+            )
+            for rank, seats in steps.items()
+        ]
+        return Content("\n").join(_fitted(line, self.width) for line in lines)
+
+    def _own_place(self) -> Content:
+        you, scores = self.state.you, self.view.scores
+        if you is None or you not in scores or len(scores) < 2:
+            return Content()
+        return Content(
+            self.t("hangman.own_place", rank=self._ranks[you], players=len(scores), score=scores[you])
+        )
+
+    def _missed(self) -> Content:
+        t, view = self.t, self.view
+        counts = [
+            f" ({t('hangman.missed_by', missed=each.missed, played=each.played)})" for each in view.missed
+        ]
+        words = [
+            each.word + count * (view.party == "race")
+            for each, count in zip(view.missed, counts, strict=True)
+        ]
+        text = f"{t('hangman.missed')}: {', '.join(words)}" if words else t("hangman.none_missed")
+        return Content.styled(text, "$text-muted")

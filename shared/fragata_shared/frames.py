@@ -54,6 +54,8 @@ class WindowPicture:
     population: int
     #: A byte for each pixel, row by row: how much of it is alive, from 0 (none) to 255 (all).
     shades: bytes = field(repr=False)
+    #: Whether the server placed it round all the live cells.
+    fitted: bool = False
 
     def cells(self) -> list[tuple[int, int]]:
         """The pixels with life in them, as (row, column). At zoom 0 those are the live cells."""
@@ -65,13 +67,13 @@ def window_frame(picture: WindowPicture) -> WindowFrame:
     packer = zlib.compressobj(strategy=zlib.Z_RLE)
     cells = packer.compress(picture.shades) + packer.flush()
     place = str(picture.top), str(picture.left), picture.zoom, picture.rows, picture.cols
-    return WindowFrame(*place, str(picture.generation), str(picture.population), cells)
+    return WindowFrame(*place, str(picture.generation), str(picture.population), cells, picture.fitted)
 
 
 def read_window(frame: WindowFrame) -> WindowPicture:
     shades = zlib.decompressobj().decompress(frame.cells, frame.rows * frame.cols)
     place = int(frame.top), int(frame.left), frame.zoom, frame.rows, frame.cols
-    return WindowPicture(*place, int(frame.generation), int(frame.population), shades)
+    return WindowPicture(*place, int(frame.generation), int(frame.population), shades, frame.fitted)
 
 
 def as_binary(frame: Frame) -> bytes:

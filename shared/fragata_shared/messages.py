@@ -292,6 +292,7 @@ class WindowFrame(Message, tag="window"):
     generation: str
     population: str
     cells: bytes
+    fitted: bool = False
 
 
 ServerMessage = State | Presence | Ok | Error | Pong | Frame | WindowFrame | Chat | Notice

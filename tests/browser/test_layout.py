@@ -248,10 +248,24 @@ async def test_life(walk):
     await driver.do("move", move={"step": 5})
     walk.server.services.clock.advance(1)  # frames are paced
     await walk.check("life", ".life-fate:not(:empty)", at_hand=".life-playback .primary")
-    tools = {"library": ".life-tools :nth-child(4)", "rule": ".life-tools :nth-child(5)"}
+    tools = {"library": ".life-tools :nth-child(4)", "rule": ".life-tools :nth-child(6)"}
     for name, opener in (tools | {"turns": ".life-playback .speed + button"}).items():
         await walk.dialog(f"life-{name}", opener)
     await walk.menu("life", "Descargar")
+    named = (
+        "#N Un nombre muy largo para una nave tan pequeña\n#C Avanza en diagonal.\nx = 3, y = 3\nbo$2bo$3o!"
+    )
+    await driver.do("move", move={"load": {"pattern": named, "rows": 5, "cols": 5}})
+    await driver.do("move", move={"goto": 20})
+    walk.server.services.clock.advance(1)
+    await walk.press(".life-tools :nth-child(5)")
+    await walk.check("life-edge", ".life-notice button", at_hand=".life-bar button, .life-notice button")
+    await walk.dialog("life-about", ".life-title button")
+    await driver.do("move", move={"edges": "none"})
+    await driver.do("move", move={"goto": 10**18})
+    await walk.page.reload()
+    await walk.page.locator(".lens [aria-pressed=true]").wait_for()
+    await walk.check("life-plane", ".generation .long", at_hand=".life-playback .primary")
     assert not walk.faults, walk.found()
 
 

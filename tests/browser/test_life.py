@@ -255,7 +255,7 @@ async def test_every_screen_is_accessible_and_fits(visit, server, device, locale
     assert await fits_the_screen(page, "html, .stage, .life-controls")
     assert await page.locator(".life-controls").evaluate("panel => panel.scrollWidth <= panel.clientWidth")
     tools, top = page.locator(".life-tools button"), page.locator(".top > .bare:visible")
-    dialogs = {"library": tools.nth(3), "rule": tools.nth(4), "help": top.first, "menu": top.last}
+    dialogs = {"library": tools.nth(3), "rule": tools.nth(5), "help": top.first, "menu": top.last}
     for name, opener in dialogs.items():
         await check_dialog(opener, name)
     await top.last.click()

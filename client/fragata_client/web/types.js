@@ -77,6 +77,7 @@
  * @typedef {HTMLElement & {
  *   show(): void,
  *   frame?(data: ArrayBuffer): void,
+ *   window?(frame: any): unknown,
  *   behind?(): boolean,
  *   actions?(): import("./widgets/header.js").Action[],
  * }} Board

@@ -42,6 +42,8 @@ export class Link {
   #ended = false;
   /** @type {string | null} */
   #token = null;
+  /** @type {object | undefined} */
+  #look;
   #closed = new AbortController();
 
   /** @param {string} code @param {Listener} listener @param {string} path Of any socket that is like a room's. */
@@ -97,6 +99,12 @@ export class Link {
     return new Promise((resolve, reject) => this.#callers.set(id, { resolve, reject }));
   }
 
+  /** Asks for a window on a stream, here and on every later socket. @param {object} fields */
+  look(fields) {
+    this.#look = { ...fields, type: "look" };
+    this.#send(this.#look);
+  }
+
   reconnect() {
     this.#drop();
     this.#ended = false;
@@ -108,7 +116,7 @@ export class Link {
     socket.onopen = () => {
       this.#dueAt = Date.now() + GREETING;
       this.#send({ type: "hello", token: this.#token, password: passwordOf(this.code) });
-      for (const command of this.pending) this.#send(command);
+      for (const message of [this.#look, ...this.pending]) this.#send(message);
     };
     socket.onmessage = (event) => this.#receive(event.data);
     socket.onclose = (event) => this.#lost(event.code);

@@ -193,6 +193,7 @@ export class Room extends EventTarget {
       return;
     } else {
       if (message.type === "notice") this.#banner.notify(message.text);
+      if (message.type === "window") this.#askBoard((board) => board.window?.(message));
       if (message.type === "frame" && !this.#board) this.#earlyFrames.push(message.data);
       else if (message.type === "frame") this.#askBoard((board) => board.frame?.(message.data));
       return;

@@ -7,15 +7,16 @@ import { attempt, iconButton } from "../../widgets/controls.js";
 import { BoardCanvas } from "./canvas/canvas.js";
 import { FrameReader } from "./canvas/frames.js";
 import { followGestures } from "./canvas/gestures.js";
-import { Pen } from "./canvas/pen.js";
+import { flipped, Pen, rotated } from "./canvas/pen.js";
+import { Notice, Title } from "./controls/captions.js";
 import { Playback } from "./controls/playback.js";
 import { Timeline } from "./controls/timeline.js";
 import { Toolbox } from "./controls/toolbox.js";
 import { askFirst, discards, UndoButtons } from "./controls/undo.js";
 import { acceptFiles } from "./drop.js";
 import { keyList } from "./help.js";
-import { menuActions } from "./menu.js";
-import { figure, ICONS, repeating } from "./parts.js";
+import { menuActions, takeCopy } from "./menu.js";
+import { census, exact, figure, ICONS, repeating } from "./parts.js";
 
 export { help } from "./help.js";
 
@@ -30,17 +31,34 @@ class LifeBoard extends HTMLElement {
   #send = async (move) => {
     if (!token()) await signIn();
     await this.room.link.command("move", { move });
+    if ("load" in move || "edges" in move) this.#viewpoint?.reset();
   };
   #canvas = new BoardCanvas();
   #pen = new Pen(this.#canvas, (draw) => this.#draw(draw));
-  #toolbox = new Toolbox(this.#pen, () => this.#view, this.#send);
+  #toolbox = new Toolbox(
+    this.#pen,
+    () => this.#view,
+    this.#send,
+    (area, paused) => this.#pictureOver(area, paused),
+  );
   #undo = new UndoButtons(this.#send);
   #playback = new Playback(this.#send, (generation) => this.#canvas.pictureOf(generation));
   #timeline = new Timeline((generation) => this.#playback.seek(generation));
   #frames = new FrameReader(
-    (picture) => this.#showPicture(picture),
+    (picture) => {
+      this.#lastFrame = picture;
+      if (!this.#endless) this.#showPicture(picture);
+    },
     () => this.room.link.reconnect(),
   );
+  /** @type {import("./types.js").Picture | null} */
+  #lastFrame = null;
+  /** Loaded when the room is first on the plane. @type {import("./canvas/viewpoint.js").Viewpoint | undefined} */
+  #viewpoint;
+  #title = new Title();
+  #notice = new Notice(this.#send);
+  #fitButton = iconButton(ICONS.fit, t("life.web.fit"), () => this.#fit());
+  #lens = h("div", { class: "lens" });
   #figures = { generation: h("dd"), population: h("dd"), rule: h("dd") };
   #facts = h("small");
   #progress = h("p", { class: "life-progress" });
@@ -55,26 +73,31 @@ class LifeBoard extends HTMLElement {
   constructor(room) {
     super();
     this.room = room;
-    const lens = h(
-      "div",
-      { class: "lens" },
+    const lens = fill(
+      this.#lens,
       repeating(iconButton("minus", t("life.web.zoom_out"), () => this.#zoom(1 / ZOOM))),
       repeating(iconButton("plus", t("life.web.zoom_in"), () => this.#zoom(ZOOM))),
-      iconButton(ICONS.fit, t("life.web.fit"), () => this.#fit()),
-      set(this.#projector, { "aria-pressed": "false" }),
+      this.#fitButton,
+      set(this.#projector, { class: "bare projector", "aria-pressed": "false" }),
     );
     const figures = Object.entries(this.#figures).map(([name, value]) =>
       h("div", { class: name }, h("dt", {}, t(`life.${name}`)), value),
     );
-    const problem = acceptFiles(this, () => this.#driving, this.#send);
+    const problem = acceptFiles(
+      this,
+      () => this.#driving,
+      this.#send,
+      () => this.#toolbox.paste(),
+    );
     fill(
       this,
-      h("div", { class: "life-figures" }, h("dl", {}, ...figures), this.#facts),
+      h("div", { class: "life-figures" }, this.#title.element, h("dl", {}, ...figures), this.#facts),
       h(
         "div",
         { class: "life-window" },
         h("div", { class: "cells" }, this.#canvas.element, problem),
-        h("div", { class: "life-bar" }, this.#undo.element, this.#toolbox.stampBar, this.#progress, lens),
+        h("div", { class: "life-bar" }, this.#undo.element, ...this.#toolbox.bars, this.#progress, lens),
+        this.#notice.element,
       ),
       this.#timeline.element,
       h(
@@ -87,6 +110,7 @@ class LifeBoard extends HTMLElement {
         this.#invitation,
       ),
     );
+    this.#canvas.painted = () => this.#showPlace();
     followGestures(this.#canvas, this.#pen);
     onKeys(this, (key) => this.#press(key), REPEATING);
     // A button that was clicked lets go of the focus, or Space would press it again instead of running.
@@ -101,6 +125,10 @@ class LifeBoard extends HTMLElement {
   /** @returns {import("./types.js").View} */
   get #view() {
     return this.room.state.view;
+  }
+
+  get #endless() {
+    return this.#view.edges === "none";
   }
 
   get #driving() {
@@ -126,13 +154,18 @@ class LifeBoard extends HTMLElement {
     this.#frames.add(data);
   }
 
+  /** @param {import("./canvas/viewpoint.js").WindowFrame} frame */
+  window(frame) {
+    return this.#viewpoint?.read(frame);
+  }
+
   actions() {
     return menuActions(this.room, () => this.#project(true));
   }
 
   show() {
     const { status, seats, shared } = this.room.state;
-    const { rows, cols, edges, rule, running, generation, population } = this.#view;
+    const { edges, rule, running } = this.#view;
     const driving = this.#driving;
     this.#playback.element.hidden = this.#toolbox.element.hidden = this.#undo.element.hidden = !driving;
     if (!driving) this.#toolbox.take("move");
@@ -142,27 +175,73 @@ class LifeBoard extends HTMLElement {
     // A long rule breaks only at its slash: anywhere else, its first line would read as another rule.
     redraw(this.#figures.rule, rule, () => [rule.replace(/S.*/, ""), h("wbr"), rule.replace(/.*\//, "")]);
     this.#figures.rule.classList.toggle("long", rule.length > "B36/S23".length);
-    this.#facts.textContent = `${rows} × ${cols} · ${t("life.edges")}: ${t(`edges.${edges}`).toLowerCase()}`;
+    this.#title.show(this.#view);
+    this.#notice.show(this.#view, driving);
     redraw(this.#keys, driving, () => [!driving && h("p", {}, t("life.how.cells")), keyList(driving)]);
-    redraw(this.#note, status === "over" || [driving, shared, seats, running], () => [this.#noteNow()]);
+    redraw(this.#note, status === "over" || [driving, shared, seats, running], () => this.#noteNow());
     this.#showFigures();
-    const said = running ? t("life.web.running") : t("life.web.paused_at", { generation, population });
+    const said = running ? t("life.web.running") : census(this.#view);
     if (said !== this.#announced) announce(said);
     this.#announced = said;
+    return this.#showSpace();
+  }
+
+  /** The cells come in frames for a board, and in windows for the plane. */
+  async #showSpace() {
+    if (this.#endless && !this.#viewpoint) {
+      const { Viewpoint } = await import("./canvas/viewpoint.js");
+      this.#viewpoint ??= new Viewpoint(this.room, this.#canvas, (picture) => this.#showPicture(picture));
+      this.#fitButton.after(this.#viewpoint.followButton);
+    }
+    // A new board's frame may have come before the state that told of it.
+    const [frame, { rows, cols }] = [this.#lastFrame, this.#view];
+    if (this.#canvas.camera.endless && frame?.rows === rows && frame.cols === cols) this.#showPicture(frame);
+    this.#showPlace();
+  }
+
+  #showPlace() {
+    const { rows, cols, edges } = this.#view;
+    const viewpoint = this.#viewpoint;
+    viewpoint?.update();
+    const label = t(this.#endless ? "life.web.fit_pattern" : "life.web.fit");
+    const pressed = this.#endless && String(Boolean(viewpoint?.fitting));
+    set(this.#fitButton, { "aria-label": label, title: label, "aria-pressed": pressed });
+    const facts = this.#endless
+      ? viewpoint?.place
+      : `${rows} × ${cols} · ${t("life.edges")}: ${t(`edges.${edges}`).toLowerCase()}`;
+    redraw(this.#facts, facts, () => [facts]);
+    const { goal } = this.#view;
+    const generation = this.#canvas.picture?.generation ?? 0n;
+    const counting = goal !== null && generation <= goal;
+    const progress = counting
+      ? t("life.turn_of", { turn: figure(generation), count: figure(goal) })
+      : viewpoint?.remark;
+    redraw(this.#progress, progress ?? "", () => [progress]);
+  }
+
+  /** Every cell of an area. @param {import("./types.js").Area} area @param {boolean} paused */
+  async #pictureOver(area, paused) {
+    if (paused && this.#view.running) {
+      await this.#send({ pause: true });
+      // The state may come after the move's answer.
+      if (this.#view.running)
+        await new Promise((go) => this.room.addEventListener("change", go, { once: true }));
+    }
+    if (this.#endless && this.#viewpoint) return this.#viewpoint.closeUp(area);
+    const { running, generation } = this.#view;
+    return running && this.#canvas.picture ? this.#canvas.picture : this.#canvas.pictureOf(generation);
   }
 
   #noteNow() {
     const { status, seats, shared } = this.room.state;
-    if (status === "over") return this.room.ending(t("life.web.closed"));
-    if (this.#driving) return shared && h("small", {}, t("life.web.shared"));
+    if (status === "over") return [this.room.ending(t("life.web.closed"))];
+    if (this.#driving) return [shared && h("small", {}, t("life.web.shared"))];
     // With the seat empty, the owner may still be driving.
     const driver = seats.driver ? `${t("life.web.drives", seats.driver)} · ` : "";
-    return h(
-      "p",
-      { class: "status" },
-      driver,
-      t(this.#view.running ? "life.web.running" : "life.web.paused"),
-    );
+    return [
+      h("p", { class: "status" }, driver, t(this.#view.running ? "life.web.running" : "life.web.paused")),
+      h("button", { onclick: () => takeCopy(this.room) }, t("life.web.take_copy")),
+    ];
   }
 
   /** @param {import("./types.js").Picture} picture */
@@ -174,13 +253,15 @@ class LifeBoard extends HTMLElement {
 
   /** The figures are those of the cells on the screen, which in a run are newer than the state. */
   #showFigures() {
-    const { generation, population } = this.#canvas.picture ?? this.#view;
-    this.#figures.generation.textContent = figure(generation);
-    this.#figures.population.textContent = figure(population);
-    const { goal } = this.#view;
-    const counting = goal !== null && generation <= goal;
-    fill(this.#progress, counting && t("life.turn_of", { turn: figure(generation), count: figure(goal) }));
-    this.#timeline.show(this.#view, generation, this.#driving);
+    const shown = (/** @type {"generation" | "population"} */ name) =>
+      this.#canvas.picture?.[name] ?? exact(this.#view, name);
+    for (const name of /** @type {const} */ (["generation", "population"])) {
+      const [text, place] = [figure(shown(name)), this.#figures[name]];
+      // A long figure breaks after any group of digits.
+      const long = place.classList.toggle("long", text.length > "1,000,000".length);
+      fill(place, ...(long ? text.split(/\b(?=\d)/).flatMap((group) => [group, h("wbr")]) : [text]));
+    }
+    this.#timeline.show(this.#view, shown("generation"), this.#driving);
   }
 
   /** @param {number} factor */
@@ -190,6 +271,7 @@ class LifeBoard extends HTMLElement {
   }
 
   #fit() {
+    if (this.#endless) return this.#viewpoint?.fit();
     this.#canvas.camera.fit();
     this.#canvas.repaint();
   }
@@ -227,6 +309,7 @@ class LifeBoard extends HTMLElement {
       "=": () => this.#zoom(ZOOM),
       "-": () => this.#zoom(1 / ZOOM),
       0: () => this.#fit(),
+      l: () => this.#viewpoint?.follow(),
       v: () => this.#project(!this.#projecting),
       Escape: () => (pen.tool === "move" ? this.#project(false) : toolbox.take("move")),
       ...(this.#driving && {
@@ -238,9 +321,12 @@ class LifeBoard extends HTMLElement {
         m: () => toolbox.take("move"),
         d: () => toolbox.take("draw"),
         e: () => toolbox.take("erase"),
+        s: () => toolbox.take("select"),
         p: () => toolbox.pickPattern(),
-        r: () => pen.rotate(),
-        f: () => pen.flip(),
+        r: () => toolbox.turn(rotated),
+        f: () => toolbox.turn(flipped),
+        Delete: () => toolbox.clear(),
+        Backspace: () => toolbox.clear(),
         Enter: () => pen.tap(),
       }),
     };

@@ -4,6 +4,13 @@ import { fill, h, t } from "../../kit.js";
 import { iconButton } from "../../widgets/controls.js";
 import { onDrop } from "../../widgets/files.js";
 import { askFirst } from "./controls/undo.js";
+import { lastCopy } from "./parts.js";
+
+/** An empty clipboard may be one that the browser kept the copy from. @param {string} text */
+function isLastCopy(text) {
+  const [pasted, copied] = [text, lastCopy()?.text].map((each) => each?.replace(/\s/g, ""));
+  return copied !== undefined && (!pasted || pasted === copied);
+}
 
 /** @param {string} text */
 function excerpt(text) {
@@ -14,8 +21,9 @@ function excerpt(text) {
 /**
  * Returns the place where a refusal is shown.
  * @param {HTMLElement} board @param {() => boolean} driving @param {import("./types.js").Send} send
+ * @param {() => unknown} paste Takes the cells that were last copied from a board.
  */
-export function acceptFiles(board, driving, send) {
+export function acceptFiles(board, driving, send, paste) {
   const problem = h("div", { class: "life-float problem", role: "alert" });
   const report = (/** @type {string} */ text) =>
     fill(
@@ -30,15 +38,17 @@ export function acceptFiles(board, driving, send) {
     if (event.target instanceof Element && event.target.closest("input:not([type=range]), textarea")) return;
     if (!board.isConnected || document.querySelector("dialog[open]") || !data) return;
     const file = data.files[0] ?? new Blob([data.getData("text/plain")]);
-    if (!file.size && !data.files.length) return;
+    const copied = event.type === "paste" && !data.files.length && isLastCopy(data.getData("text/plain"));
+    if (!file.size && !data.files.length && !copied) return;
     event.preventDefault();
     fill(problem);
     if (!driving()) return report(t("life.web.only_driver"));
+    if (copied) return paste();
     const name = data.files[0]?.name;
     askFirst(
       t(name ? "life.web.load_file" : "life.web.load_pasted"),
       t("life.web.replace"),
-      async () => send({ load: { file: await (await import("./setup.js")).encoded(file) } }),
+      async () => send({ load: { file: await (await import("./setup.js")).encoded(file), endless: true } }),
       h("pre", { class: "life-excerpt" }, name ?? excerpt(data.getData("text/plain"))),
       h("p", {}, t("life.replaces")),
     );

@@ -16,8 +16,8 @@ function phase(text, generation) {
   return h("div", {}, preview({ rows: 4, cols: 4, cells }, 6), h("small", {}, String(generation)));
 }
 
-/** @param {boolean} driving */
-export function keyList(driving) {
+/** Beside the board there is no room for `all`. @param {boolean} driving */
+export function keyList(driving, all = false) {
   const keys = [
     ["← ↑ → ↓", t("life.web.move")],
     ["+ − 0", t("life.web.keys.zoom")],
@@ -27,18 +27,28 @@ export function keyList(driving) {
     [t("life.web.keys.space"), `${t("life.run")} / ${t("life.pause")}`],
     [", .", `${t("life.back")} / ${t("life.step")}`],
     ["< >", t("life.speed")],
-    ["M D E P", t("life.web.keys.tools")],
-    [t("life.web.keys.enter"), t("life.web.keys.apply")],
+    ["M D E S P", t("life.web.keys.tools")],
     ["R F", `${t("life.web.rotate")} / ${t("life.web.flip")}`],
     ["Ctrl Z Y", `${t("life.undo")} / ${t("life.redo")}`],
   ];
-  const rows = [...(driving ? driverKeys : []), ...keys];
+  const rarer = [
+    [t("life.web.keys.enter"), t("life.web.keys.apply")],
+    ["Ctrl A C X V", t("life.web.keys.clipboard")],
+    ["L", t("life.web.follow")],
+  ];
+  const rows = [...(driving ? driverKeys : []), ...keys, ...(all ? rarer : [])];
   const entries = rows.flatMap(([key, use]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, use)]);
   return h("dl", { class: "life-keys for-keyboard" }, ...entries);
 }
 
 export function help() {
-  const topics = ["life.how.cells", "life.how.rule", "life.how.room", "life.web.how.files"];
+  const topics = [
+    "life.how.cells",
+    "life.how.rule",
+    "life.how.room",
+    "life.web.how.files",
+    "life.web.how.plane",
+  ];
   const picture = h(
     "figure",
     {},
@@ -46,7 +56,7 @@ export function help() {
     h("figcaption", { class: "quiet" }, t("life.web.how.picture")),
   );
   return {
-    picture: h("div", { class: "stack" }, picture, keyList(true)),
+    picture: h("div", { class: "stack" }, picture, keyList(true, true)),
     topics: topics.map((topic) => [`${topic}.title`, topic]),
   };
 }

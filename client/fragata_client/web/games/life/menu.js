@@ -2,10 +2,13 @@
 
 import { t } from "../../kit.js";
 import { showInvitation } from "../../room/seating.js";
-import { confirmation } from "../../widgets/controls.js";
+import { attempt, confirmation } from "../../widgets/controls.js";
 import { ICONS } from "./parts.js";
 
 const SEAT = "driver";
+
+/** @param {import("../../kit.js").Room} room */
+export const takeCopy = (room) => attempt(async () => (await import("./controls/saving.js")).openCopy(room));
 
 /** @param {import("../../kit.js").Room} room @param {() => void} project */
 export function menuActions(room, project) {
@@ -17,8 +20,9 @@ export function menuActions(room, project) {
       id: "record",
       label: t("life.web.download"),
       picture: "download",
-      run: async () => (await import("./controls/dialogs.js")).showDownloads(state.code, state.view),
+      run: async () => (await import("./controls/saving.js")).showDownloads(room),
     },
+    { label: t("life.web.take_copy"), picture: "copy", run: () => takeCopy(room) },
   ];
   if (state.status !== "playing") return actions;
   if (state.owner && state.seats[SEAT] && !state.offered.includes(SEAT)) {

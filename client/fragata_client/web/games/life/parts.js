@@ -1,6 +1,7 @@
 // Small parts that Life's screens share.
 
-import { h, language, set, svg } from "../../kit.js";
+import { h, language, set, svg, t } from "../../kit.js";
+import { saved } from "../../saved.js";
 import { icon } from "../../widgets/icons.js";
 
 export const ICONS = {
@@ -13,6 +14,9 @@ export const ICONS = {
   draw: { path: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4" },
   erase: { path: "M9 20l-6-6L13 4l8 8-8 8zM8 9l8 8M13 20h8" },
   stamp: { path: "M11 4h2v2h-2zM18 11h2v2h-2zM4 18h2v2H4zM11 18h2v2h-2zM18 18h2v2h-2z" },
+  select: { path: "M4 8V4h4M11 4h2M16 4h4v4M20 11v2M20 16v4h-4M13 20h-2M8 20H4v-4M4 13v-2" },
+  cut: { path: "M7 3l9 13M17 3L8 16M6 15a3 3 0 1 0 .1 0M18 15a3 3 0 1 0 .1 0" },
+  paste: { path: "M9 3h6v4H9zM9 5H5v16h14V5h-4" },
   rule: { path: "M4 7h16M4 17h16M9 4v6M15 14v6" },
   board: { path: "M6 3h8l5 5v13H6zM12.5 11v6M9.5 14h6" },
   rotate: { path: "M19 15a8 8 0 1 1 0-7M20 3v6h-6" },
@@ -26,6 +30,31 @@ export const ICONS = {
 export const MAX_GENERATION = 2 ** 40;
 
 export const figure = new Intl.NumberFormat(language).format;
+
+/** @param {number | string} power */
+const raised = (power) => String(power).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);
+
+/** Such as 2³⁰, once a power of two has too many digits. @param {number} value */
+export function doubling(value) {
+  const power = Math.log2(value);
+  return power < 20 || power % 1 ? figure(value) : `2${raised(power)}`;
+}
+
+/** Such as 1.5×10¹², where there is no room for every digit. @param {number} value */
+export function rough(value) {
+  const [lead, power] = value.toExponential(2).split("e+");
+  return value < 1e8 ? figure(value) : `${figure(Number(lead))}×10${raised(power)}`;
+}
+
+/**
+ * A view's numbers are rounded past 2⁵³, and then come in digits too.
+ * @param {import("./types.js").View} view @param {"generation" | "population" | "reached"} name
+ */
+export const exact = (view, name) => BigInt(view.exact[name] ?? view[name]);
+
+/** @param {import("./types.js").View} view */
+export const census = (view) =>
+  t("life.web.paused_at", { generation: exact(view, "generation"), population: exact(view, "population") });
 
 /**
  * @param {Parameters<typeof icon>[0]} picture @param {string} label @param {() => unknown} onclick
@@ -44,5 +73,26 @@ export function preview({ rows, cols, cells }, least = 7) {
   return svg("svg", { class: "preview", viewBox, "aria-hidden": true }, svg("path", { d }));
 }
 
+/**
+ * The cells that were last copied in any room, and the RLE that went to the system's clipboard.
+ * @returns {{shape: import("./types.js").Shape, text: string} | null}
+ */
+export const lastCopy = () => saved.get("life.copy");
+
 /** For a button that takes every tap, however quick. @param {HTMLButtonElement} button */
 export const repeating = (button) => set(button, { "data-repeats": true });
+
+/**
+ * Keys with Ctrl or ⌘. They act while `control` is shown, unless they are meant for a field, a dialog or selected text.
+ * @param {HTMLElement} control @param {Record<string, (event: KeyboardEvent) => unknown>} actions
+ */
+export function onShortcuts(control, actions) {
+  document.addEventListener("keydown", (event) => {
+    const key = (event.ctrlKey || event.metaKey) && !event.altKey ? event.key.toLowerCase() : "";
+    if (!(key in actions) || !control.offsetParent) return;
+    const typing = /** @type {Element} */ (event.target).closest("input:not([type=range]), textarea");
+    if (typing || document.querySelector("dialog:modal") || (key === "c" && `${getSelection()}`)) return;
+    event.preventDefault();
+    if (!event.repeat) actions[key](event);
+  });
+}

@@ -8,6 +8,7 @@ import { preview } from "./parts.js";
 
 /** The most that a room unpacks, in bytes. */
 const MAX_UNPACKED = 36e6;
+const SOUP_SIDE = 64;
 
 /** A file that is too large is gzipped, so that a large board's download loads again. @param {Blob} file */
 export async function encoded(file) {
@@ -35,19 +36,27 @@ function patternPicker(patterns) {
   );
 }
 
-/** @param {{rows: number, cols: number, edges: string}} usual The board to suggest. */
+/** @param {{rows: number | null, cols: number | null, edges: string}} usual The board to suggest. */
 export async function boardFields(usual) {
   const { patterns, max_side: max } = await library();
   const automatic = t("life.web.automatic");
-  /** A pattern or a file brings its own size and edges. @param {boolean} own */
-  const frame = (own) => {
+  /** A pattern or a file brings its own size and edges. On the plane only a soup has a size. */
+  const frame = (own = false, soup = false) => {
     const sides = /** @type {const} */ (["rows", "cols"]).map((name) => {
-      const given = own ? { placeholder: automatic } : { value: Math.min(max, usual[name]), required: true };
+      const value = Math.min(max, usual[name] ?? SOUP_SIDE);
+      const given = own ? { placeholder: automatic } : { value, required: true };
       return numberField(t(`life.${name}`), { name, min: 1, max, ...given });
     });
-    const edges = ["dead", "wrap"].map((each) => [each, t(`edges.${each}`)]);
+    const edges = ["none", "dead", "wrap"].map((each) => [each, t(`edges.${each}`)]);
     const menu = own ? select("edges", [["", automatic], ...edges]) : select("edges", edges, usual.edges);
-    return [h("div", { class: "fields" }, ...sides), field(t("life.edges"), menu)];
+    const size = h("div", { class: "fields" }, ...sides);
+    const onchange = () => {
+      size.hidden = menu.value === "none" && !soup;
+      for (const input of size.querySelectorAll("input")) input.disabled = size.hidden;
+    };
+    onchange();
+    const hint = own ? [h("small", {}, t("life.web.automatic.note"))] : [];
+    return [field(t("life.edges"), set(menu, { onchange })), size, ...hint];
   };
   const chance = h(
     "div",
@@ -70,8 +79,8 @@ export async function boardFields(usual) {
   const file = fileField(t("life.web.file"), true).element;
   /** @type {Record<string, Node[]>} */
   const sources = {
-    random: [chance, ...frame(false)],
-    empty: [h("input", { type: "hidden", name: "density", value: 0 }), ...frame(false)],
+    random: [chance, ...frame(false, true)],
+    empty: [h("input", { type: "hidden", name: "density", value: 0 }), ...frame()],
     library: [patternPicker(patterns), ...frame(true)],
     file: [file, h("small", {}, t("life.web.file_hint", { limit: MAX_FILE_MB })), ...frame(true)],
   };
@@ -99,6 +108,7 @@ export async function boardOptions(form) {
     density: number("density", 100),
     seed: number("seed"),
     edges: form.get("edges") || undefined,
+    endless: true,
     library: form.get("library") ?? undefined,
     file: file instanceof Blob ? await encoded(file) : undefined,
   };

@@ -1,6 +1,7 @@
 // Life on a small board, for watchers. A state has no cells, so this draws the population over time.
 
-import { h, set, svg, t } from "../../kit.js";
+import { h, set, svg } from "../../kit.js";
+import { census } from "./parts.js";
 
 /** @returns {import("../../types.js").SmallBoard} */
 export function smallBoard() {
@@ -19,7 +20,7 @@ export function smallBoard() {
       still.hidden = view.chart.length > 1;
       graph.style.display = still.hidden ? "" : "none";
       set(line, { points: points.join(" ") });
-      words.textContent = t("life.web.paused_at", view);
+      words.textContent = census(view);
     },
   };
 }

@@ -25,7 +25,10 @@ def picture_through(window: Window, pattern: Pattern, generation: int) -> Window
     shades = pattern.window(top, left, rows, cols, zoom)
     if zoom > 2:  # the eye tells few shades apart, and fewer compress far better
         shades |= (shades > 0).astype(np.uint8) * np.uint8(7)
-    return WindowPicture(top, left, zoom, rows, cols, generation, pattern.population, shades.tobytes())
+    fitted = window.top is None or window.left is None
+    return WindowPicture(
+        top, left, zoom, rows, cols, generation, pattern.population, shades.tobytes(), fitted
+    )
 
 
 def _fitted(bounds: Bounds, window: Window) -> tuple[int, tuple[int, int], tuple[int, int]]:

@@ -1,7 +1,8 @@
-// Paints the visible part of the board.
+// Paints the visible part of the board or the plane.
 
 import { h, t } from "../../../kit.js";
-import { Camera } from "./camera.js";
+import { Camera, clamp } from "./camera.js";
+import { lonePixels, shadeBits, shadeWindow } from "./shading.js";
 
 /** @typedef {import("../types.js").Picture} Picture */
 /** @typedef {{cells: import("../types.js").Cell[], ink: "alive" | "dead" | "ghost"}} Marks */
@@ -11,37 +12,6 @@ const GRID_FROM = 4;
 const contextOf = (/** @type {HTMLCanvasElement} */ canvas) =>
   /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
-/**
- * Fills `image` with a pixel for each square of `block` cells a side, from row `top` and column `left`.
- * One live cell is enough to show, so that thin patterns do not vanish; more make it more opaque.
- * @param {ImageData} image @param {Picture} picture
- * @param {number} top @param {number} left A multiple of 8. @param {number} block A power of two.
- */
-function shade({ data, width, height }, { bits, rows, cols }, top, left, block) {
-  const stride = (cols + 7) >> 3;
-  const bytes = Math.min(stride - left / 8, Math.ceil((width * block) / 8));
-  // A byte's cells fall in up to 8 pixels. Their counts lie side by side in one word, to be added at once.
-  const part = Math.min(block, 8);
-  const [lane, mask] = [4 * part, part < 8 ? 2 ** (4 * part) - 1 : -1];
-  const table = new Int32Array(256);
-  for (let byte = 0; byte < 256; byte++) {
-    for (let bit = 0; bit < 8; bit++) table[byte] += ((byte >> bit) & 1) << (lane * Math.floor(bit / part));
-  }
-  const [shift, bytesShift] = [Math.log2(8 / part), Math.log2(block / part)].map((value) => value | 0);
-  const [sums, gain] = [new Int32Array(width), 220 / block ** 2];
-  for (let y = 0; y < height; y++) {
-    sums.fill(0);
-    for (let row = top + y * block, end = Math.min(rows, row + block); row < end; row++) {
-      const start = row * stride + (left >> 3);
-      for (let at = 0; at < bytes; at++) sums[at >> bytesShift] += table[bits[start + at]];
-    }
-    for (let x = 0; x < width; x++) {
-      const count = (sums[x >> shift] >> (lane * (x & ((1 << shift) - 1)))) & mask;
-      data[(y * width + x) * 4 + 3] = Math.min(count, 1) * 130 + count * gain;
-    }
-  }
-}
-
 export class BoardCanvas {
   element = h("canvas", { tabindex: 0, role: "application", "aria-label": t("life.web.board") });
   camera = new Camera();
@@ -49,6 +19,10 @@ export class BoardCanvas {
   picture = null;
   /** What is painted over the picture. @type {() => Marks[]} */
   marks = () => [];
+  /** @type {() => import("../types.js").Area | null} */
+  selected = () => null;
+  /** Called after each painting, and so after each move of the camera. */
+  painted = () => {};
   #context = contextOf(this.element);
   #buffer = contextOf(h("canvas"));
   #image = new ImageData(1, 1);
@@ -60,15 +34,14 @@ export class BoardCanvas {
     new ResizeObserver(([{ contentRect }]) => {
       this.camera.resize(contentRect.width, contentRect.height);
       this.#paint();
+      this.painted();
     }).observe(this.element);
     new MutationObserver(() => this.repaint()).observe(document.documentElement, { attributes: true });
   }
 
   /** @param {Picture} picture */
   show(picture) {
-    const { rows, cols } = picture;
-    if (rows !== this.camera.rows || cols !== this.camera.cols)
-      Object.assign(this.camera, { rows, cols }).fit();
+    this.camera.take(picture);
     this.picture = picture;
     this.repaint();
     this.#shown();
@@ -76,12 +49,12 @@ export class BoardCanvas {
 
   /**
    * Cells come apart from the answer to the move that led to them, and may be later.
-   * @param {number} generation
+   * @param {number | bigint} generation
    * @returns {Promise<Picture>}
    */
   pictureOf(generation) {
     return new Promise((resolve) => {
-      this.#shown = () => this.picture?.generation === generation && resolve(this.picture);
+      this.#shown = () => this.picture?.generation === BigInt(generation) && resolve(this.picture);
       this.#shown();
     });
   }
@@ -93,6 +66,7 @@ export class BoardCanvas {
     requestAnimationFrame(() => {
       this.#due = false;
       this.#paint();
+      this.painted();
     });
   }
 
@@ -119,7 +93,11 @@ export class BoardCanvas {
     if (element.width !== width || element.height !== height) Object.assign(element, { width, height });
     const style = getComputedStyle(element);
     const colour = (/** @type {string} */ ink) => style.getPropertyValue(`--${ink}`);
-    const board = this.#box(0, 0, picture.rows, picture.cols);
+    const { top, left, rows, cols } = camera.area;
+    // Whoever follows another's window knows nothing of what lies outside it.
+    const framed = !camera.endless || (camera.fitted && !picture.fitted);
+    /** @type {[number, number, number, number]} */
+    const board = framed ? this.#box(top, left, rows, cols) : [0, 0, width, height];
     context.clearRect(0, 0, width, height);
     context.save();
     context.beginPath();
@@ -139,32 +117,55 @@ export class BoardCanvas {
     }
     context.strokeStyle = colour("edge");
     context.lineWidth = 2;
-    context.strokeRect(...board);
+    if (!camera.endless) context.strokeRect(...board);
+    const area = this.selected();
+    if (area) {
+      const box = this.#box(area.top, area.left, area.rows, area.cols);
+      context.strokeStyle = colour("ghost");
+      context.fillStyle = colour("selected");
+      context.fillRect(...box);
+      context.strokeRect(...box);
+    }
     context.restore();
   }
 
   /** @param {Picture} picture @param {string} colour */
   #paintCells(picture, colour) {
-    const { visible, scale } = this.camera;
-    const block = 2 ** Math.max(0, Math.ceil(-Math.log2(scale)));
-    const top = visible.top - (visible.top % block);
-    const left = visible.left - (visible.left % Math.max(block, 8));
-    const [width, height] = [visible.right - left, visible.bottom - top].map((side) =>
-      Math.ceil(side / block),
+    const { visible, scale, area } = this.camera;
+    const side = 2 ** picture.zoom;
+    const block = 2 ** Math.max(0, Math.ceil(-Math.log2(scale * side)));
+    // From here on, rows and columns are the picture's.
+    const row = (/** @type {number} */ at) => clamp((at - area.top) / side, 0, picture.rows);
+    const col = (/** @type {number} */ at) => clamp((at - area.left) / side, 0, picture.cols);
+    const top = row(visible.top) - (row(visible.top) % block);
+    const left = col(visible.left) - (col(visible.left) % Math.max(block, 8));
+    const [width, height] = [col(visible.right) - left, row(visible.bottom) - top].map((length) =>
+      Math.ceil(length / block),
     );
-    if (width < 1 || height < 1) return;
+    if (width < 1 || height < 1 || block > 2 ** 16) return;
     const buffer = this.#buffer;
     if (this.#image.width !== width || this.#image.height !== height) {
       this.#image = new ImageData(width, height);
       Object.assign(buffer.canvas, { width, height });
     }
-    shade(this.#image, picture, top, left, block);
+    if (picture.shades) shadeWindow(this.#image, picture, top, left, block);
+    else shadeBits(this.#image, picture, top, left, block);
     buffer.putImageData(this.#image, 0, 0);
     buffer.globalCompositeOperation = "source-in";
     buffer.fillStyle = colour;
     buffer.fillRect(0, 0, width, height);
     this.#context.imageSmoothingEnabled = false;
-    this.#context.drawImage(buffer.canvas, ...this.#box(top, left, height * block, width * block));
+    const [down, across] = [height, width].map((length) => length * block * side);
+    const box = this.#box(area.top + top * side, area.left + left * side, down, across);
+    this.#context.drawImage(buffer.canvas, ...box);
+    const [pixel, speck] = [box[2] / width, Math.max(2.5 * devicePixelRatio, this.element.width / 300)];
+    if (!picture.shades || block * side < 2 || pixel >= speck) return;
+    // A glider far from the rest must still be seen from the back of a classroom.
+    this.#context.fillStyle = colour;
+    for (const [y, x] of lonePixels(this.#image)) {
+      const corner = (/** @type {number} */ at) => (at + 0.5) * pixel - speck / 2;
+      this.#context.fillRect(box[0] + corner(x), box[1] + corner(y), speck, speck);
+    }
   }
 
   /** @param {number} every @param {string} colour @param {number} thickness */

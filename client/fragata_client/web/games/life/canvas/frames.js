@@ -10,18 +10,21 @@ const MAX_BACKLOG = 45;
 function parse(data) {
   const header = new DataView(data);
   return {
+    top: 0n,
+    left: 0n,
+    zoom: 0,
     rows: header.getUint16(1),
     cols: header.getUint16(3),
     number: header.getUint32(5),
     base: header.getUint32(9),
-    generation: Number(header.getBigUint64(13)),
-    population: header.getUint32(21),
+    generation: header.getBigUint64(13),
+    population: BigInt(header.getUint32(21)),
     cells: new Uint8Array(data, HEADER),
   };
 }
 
 /** @param {BufferSource} cells */
-async function inflate(cells) {
+export async function inflate(cells) {
   const { readable, writable } = new DecompressionStream("deflate");
   const writer = writable.getWriter();
   const [bits] = await Promise.all([
@@ -32,9 +35,15 @@ async function inflate(cells) {
   return new Uint8Array(bits);
 }
 
-/** @param {Picture} picture @param {import("../types.js").Cell} cell */
-export function isAlive({ bits, cols }, [row, col]) {
-  return Boolean((bits[row * ((cols + 7) >> 3) + (col >> 3)] >> (col & 7)) & 1);
+/**
+ * The cell is counted from the picture's corner. A picture that is zoomed out tells of no cell.
+ * @param {Picture} picture @param {import("../types.js").Cell} cell
+ */
+export function isAlive({ bits, shades, zoom, rows, cols }, [row, col]) {
+  if (zoom || row < 0 || col < 0 || row >= rows || col >= cols) return false;
+  return Boolean(
+    shades ? shades[row * cols + col] : (bits[row * ((cols + 7) >> 3) + (col >> 3)] >> (col & 7)) & 1,
+  );
 }
 
 export class FrameReader {

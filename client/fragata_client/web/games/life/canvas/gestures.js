@@ -64,5 +64,7 @@ export function followGestures(canvas, pen) {
   }
 
   set(element, { onpointerdown, onpointermove, onpointerup, onpointercancel: onpointerup, onwheel });
+  // Or Chromium takes a quick drag for a fling, and the next tap on any button for its end.
+  set(element, { ontouchmove: (event) => event.preventDefault() });
   set(element, { onpointerleave: () => pen.cancel(), oncontextmenu: (event) => event.preventDefault() });
 }

@@ -1,9 +1,9 @@
-// The questions that the driver answers, and the downloads.
+// The questions that the driver answers.
 
-import { download } from "../../../api.js";
+import { Refusal } from "../../../api.js";
 import { field, h, set, t } from "../../../kit.js";
-import { attempt, dialog, form, numberField, VERBATIM } from "../../../widgets/controls.js";
-import { MAX_GENERATION } from "../parts.js";
+import { dialog, form, selectAll, VERBATIM } from "../../../widgets/controls.js";
+import { exact, figure, MAX_GENERATION } from "../parts.js";
 import { boardFields, boardOptions } from "../setup.js";
 import { library } from "./library.js";
 import { discards } from "./undo.js";
@@ -11,25 +11,39 @@ import { discards } from "./undo.js";
 /** @typedef {import("../types.js").View} View */
 /** @typedef {import("../types.js").Send} Send */
 
-const EXTENSIONS = { rle: "rle", cells: "cells", grid: "txt" };
 const COUNTS = "012345678";
 const SPELLING = /^B(\d*)\/S(\d*)$/i;
-/** With more live cells than this, a board's RLE may be over the limit on files even when gzipped. */
-const CROWDED = 4e6;
+const MAX_PLANE_GENERATION = 10n ** 18n;
+
+/** Reads 1000000, 1,000,000, 1.000.000, 10^6 and 1e6. @param {string} text */
+function wholeNumber(text) {
+  if (/^(\d+|\d{1,3}([ ,.]\d{3})+)$/.test(text)) return BigInt(text.replace(/\D/g, ""));
+  const [, base, sign, power] = text.match(/^(\d+) ?(\^|e) ?(\d\d?)$/i) ?? [];
+  if (!base) return null;
+  return sign === "^" ? BigInt(base) ** BigInt(power) : BigInt(base) * 10n ** BigInt(power);
+}
 
 /** @param {View} view @param {Send} send */
-export function askGeneration({ generation }, send) {
-  const limits = { min: 0, max: MAX_GENERATION, required: true };
-  const input = numberField(t("life.generation"), {
-    name: "goto",
-    value: generation,
+export function askGeneration(view, send) {
+  const limit = view.edges === "none" ? MAX_PLANE_GENERATION : BigInt(MAX_GENERATION);
+  // A number field would round it.
+  const attributes = {
+    value: String(exact(view, "generation")),
+    maxlength: 30,
+    required: true,
     autofocus: true,
-    ...limits,
-  });
-  dialog(
-    t("life.goto"),
-    form(t("life.web.go"), (data) => send({ goto: Number(data.get("goto")) }), input),
-  );
+  };
+  const input = h("input", { ...attributes, inputmode: "numeric", onfocus: selectAll, ...VERBATIM });
+  const go = () => {
+    const generation = wholeNumber(input.value.trim());
+    if (generation !== null && generation <= limit) return send({ goto: String(generation) });
+    throw new Refusal({
+      code: "bad_message",
+      message: t("life.web.bad_generation", { limit: figure(limit) }),
+    });
+  };
+  const hint = h("small", {}, t("life.web.generation_hint"));
+  dialog(t("life.goto"), form(t("life.web.go"), go, field(t("life.generation"), input), hint));
 }
 
 /** @param {View} view @param {Send} send */
@@ -90,7 +104,7 @@ export async function askRule(view, send) {
     if (source.value) follow(source.value.trim().toUpperCase(), source);
   };
   follow(view.rule);
-  const loss = discards(view, view.generation);
+  const loss = discards(view, exact(view, "generation"));
   const fields = [
     field(t("life.web.rule_name"), set(name, { onchange: from(name) })),
     field(t("life.web.rule_spelling"), set(spelling, { oninput: from(spelling) })),
@@ -101,22 +115,4 @@ export async function askRule(view, send) {
     t("life.rule"),
     form(t("life.web.apply"), () => send({ rule: spelling.value }), ...fields),
   );
-}
-
-/** @param {string} code @param {View} view */
-export function showDownloads(code, { rows, cols, population }) {
-  const megabytes = Math.round((rows * cols) / 1e6);
-  const buttons = Object.entries(EXTENSIONS).map(([format, extension]) => {
-    const onclick = () => {
-      box.close();
-      attempt(() => download(`api/rooms/${code}/record?format=${format}`, `life-${code}.${extension}`));
-    };
-    const warning =
-      format === "rle"
-        ? population > CROWDED && t("life.web.format.rle.crowded")
-        : megabytes > 1 && t("life.web.format.size", { megabytes });
-    const note = h("small", {}, t(`life.web.format.${format}.note`), " ", warning);
-    return h("button", { class: "life-format", onclick }, t(`life.web.format.${format}`), note);
-  });
-  const box = dialog(t("life.web.download"), ...buttons);
 }

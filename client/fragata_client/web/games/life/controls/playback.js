@@ -4,24 +4,31 @@ import { h, redraw, set, t } from "../../../kit.js";
 import { attempt, iconButton } from "../../../widgets/controls.js";
 import { pause } from "../../../widgets/dom.js";
 import { icon } from "../../../widgets/icons.js";
-import { figure, ICONS, repeating } from "../parts.js";
+import { doubling, figure, ICONS, repeating } from "../parts.js";
 import { askFirst, discards } from "./undo.js";
 
 const SPEEDS = [0.5, 1, 2, 5, 10, 15, 30, 60, 100, 300, 1000, 10_000, 100_000, 1_000_000];
+const PLANE_SPEEDS = Array.from({ length: 52 }, (_, notch) => 2 ** (notch - 1));
 
 export class Playback {
   #speed = 0;
+  #speeds = SPEEDS;
   /** In a run that waits for a key at each turn: its last turn, and the latest that was asked for. */
   #byHand = /** @type {{goal: number, turn: number} | null} */ (null);
   /** Set by the first `show`. @type {import("../types.js").View} */
   #view = /** @type {any} */ (null);
-  /** @type {{step?: number, goto?: number, run?: number, until?: number} | null} */
+  /** @type {{step?: number, goto?: string, run?: number, until?: number} | null} */
   #next = null;
   /** @type {Promise<void> | null} */
   #sending = null;
   #run = h("button", { class: "primary", onclick: () => this.#press() });
   #back = repeating(iconButton("back", t("life.back"), () => this.step(-1)));
-  #slider = h("input", { type: "range", min: 0, max: SPEEDS.length - 1, "aria-label": t("life.speed") });
+  #slider = h("input", { type: "range", min: 0, "aria-label": t("life.speed") });
+  /** On the plane, the slider's notches are too close for a finger. */
+  #notches = [
+    repeating(iconButton("minus", t("life.web.slower"), () => this.changeSpeed(-1))),
+    repeating(iconButton("plus", t("life.web.faster"), () => this.changeSpeed(1))),
+  ];
   #speedText = h("small", { "aria-hidden": true });
 
   /**
@@ -49,13 +56,23 @@ export class Playback {
       "div",
       { class: "life-playback" },
       h("div", {}, reset, this.#back, this.#run, step),
-      h("div", {}, h("div", { class: "speed" }, this.#speedText, this.#slider), turns, jump),
+      h(
+        "div",
+        {},
+        h("div", { class: "speed" }, this.#speedText, this.#notches[0], this.#slider, this.#notches[1]),
+        turns,
+        jump,
+      ),
     );
   }
 
   /** @param {import("../types.js").View} view */
   show(view) {
-    if (view.speed !== this.#view?.speed && !this.#sending) this.#showSpeed(view.speed);
+    this.#speeds = view.edges === "none" ? PLANE_SPEEDS : SPEEDS;
+    this.#slider.max = String(this.#speeds.length - 1);
+    for (const button of this.#notches) button.hidden = view.edges !== "none";
+    const changed = view.speed !== this.#view?.speed && !this.#sending;
+    if (changed || view.edges !== this.#view.edges) this.#showSpeed(view.speed);
     const newGoal = view.goal !== this.#view?.goal && view.goal !== this.#byHand?.goal;
     if (view.running || newGoal) this.#byHand = null;
     this.#view = view;
@@ -89,14 +106,17 @@ export class Playback {
   /** @param {number} speed */
   #showSpeed(speed) {
     this.#speed = speed;
-    this.#slider.valueAsNumber = SPEEDS.findIndex((each) => each >= speed);
-    this.#speedText.textContent = `${t("life.speed")}: ${figure(speed)}/s`;
+    this.#slider.valueAsNumber = this.#speeds.findIndex((each) => each >= speed);
+    this.#speedText.textContent = `${t("life.speed")}: ${doubling(speed)}/s`;
     set(this.#slider, { "aria-valuetext": t("life.per_second", { speed: figure(speed) }) });
   }
 
   /** @param {number} notches */
   changeSpeed(notches) {
-    this.#showSpeed(SPEEDS[this.#slider.valueAsNumber + notches] ?? this.#speed);
+    const notch = this.#slider.valueAsNumber;
+    // A speed between two notches is shown at the upper one.
+    const below = notches > 0 && this.#speed < this.#speeds[notch];
+    this.#showSpeed(this.#speeds[notch + (below ? 0 : notches)] ?? this.#speed);
     if (this.#view.running) this.#sendLatest(this.#runOn());
   }
 
@@ -121,14 +141,14 @@ export class Playback {
     this.#sendLatest({ step: count + (this.#next?.step ?? 0) });
   }
 
-  /** @param {number} generation */
+  /** @param {number | bigint} generation */
   seek(generation) {
-    return this.#sendLatest({ goto: generation });
+    return this.#sendLatest({ goto: String(generation) });
   }
 
   /**
    * A held key or a dragged slider has one move on its way and one waiting, however slow the server is.
-   * @param {{step?: number, goto?: number, run?: number, until?: number}} move
+   * @param {{step?: number, goto?: string, run?: number, until?: number}} move
    */
   #sendLatest(move) {
     this.#next = move;

@@ -1,7 +1,20 @@
 // The population over the generations and how the run ends, with a slider across it for whoever drives.
 
 import { h, redraw, set, svg, t } from "../../../kit.js";
-import { figure } from "../parts.js";
+import { exact, figure, rough } from "../parts.js";
+
+/** @type {Record<string, string>} */
+const ARROWS = { n: "↑", ne: "↗", e: "→", se: "↘", s: "↓", sw: "↙", w: "←", nw: "↖" };
+/** Or a phone draws an arrow as an emoji. */
+const AS_TEXT = "\uFE0E";
+
+/** @param {import("../types.js").View} view */
+function fateOf({ fate, exact }) {
+  if (!fate || (fate.kind === "extinct" && fate.since === 0)) return null;
+  const [since, period] = [figure(BigInt(exact.since ?? fate.since)), figure(fate.period)];
+  if (!fate.direction) return t(`fate.${fate.kind}`, { since, period });
+  return t("life.web.spaceship", { speed: fate.speed, period, arrow: ARROWS[fate.direction] + AS_TEXT });
+}
 
 export class Timeline {
   #plot = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img" });
@@ -12,6 +25,7 @@ export class Timeline {
   #end = h("span", { "aria-hidden": true });
   #held = false;
   #seeks = 0;
+  #last = 0n;
   element = h(
     "div",
     { class: "life-timeline" },
@@ -19,12 +33,15 @@ export class Timeline {
     h("small", {}, h("span", { "aria-hidden": true }, "0"), this.#fate, this.#peak, this.#end),
   );
 
-  /** @param {(generation: number) => Promise<unknown>} seek */
+  /** @param {(generation: bigint) => Promise<unknown>} seek */
   constructor(seek) {
     const oninput = async () => {
       this.#place();
       this.#seeks++;
-      await seek(this.#slider.valueAsNumber);
+      // Past 2⁵³ the slider rounds, even at its end.
+      const at = Math.round(this.#slider.valueAsNumber);
+      const atEnd = at >= Number(this.#last) * (1 - 2 ** -48);
+      await seek(atEnd ? this.#last : BigInt(at));
       this.#seeks--;
     };
     const hold = (/** @type {boolean} */ held) => () => {
@@ -38,26 +55,28 @@ export class Timeline {
     this.#now.style.left = `${(100 * this.#slider.valueAsNumber) / (Number(this.#slider.max) || 1)}%`;
   }
 
-  /** @param {import("../types.js").View} view @param {number} generation @param {boolean} driving */
-  show({ chart, reached, population, fate }, generation, driving) {
-    const blank = fate?.kind === "extinct" && fate.since === 0;
-    redraw(this.#fate, fate, () => [
-      fate && !blank && t(`fate.${fate.kind}`, { since: figure(fate.since), period: figure(fate.period) }),
-    ]);
+  /** @param {import("../types.js").View} view @param {bigint} generation @param {boolean} driving */
+  show(view, generation, driving) {
+    const { chart, reached, population, fate } = view;
+    redraw(this.#fate, fate, () => [fateOf(view)]);
     this.#slider.hidden = !driving;
     if (!this.#held && !this.#seeks) {
-      this.#slider.max = String(Math.max(reached, generation));
-      this.#slider.valueAsNumber = generation;
+      this.#last = exact(view, "reached");
+      if (generation > this.#last) this.#last = generation;
+      this.#slider.max = String(this.#last);
+      this.#slider.value = String(generation);
       this.#place();
     }
-    this.#end.textContent = figure(Number(this.#slider.max));
+    this.#end.textContent = rough(Number(this.#last));
     redraw(this.#plot, [chart, reached, population], () => {
       const samples = chart.length ? chart : [[0, population]];
       const peak = Math.max(...samples.map(([, count]) => count));
       const y = (/** @type {number} */ count) => 98 - (88 * count) / (peak || 1);
       const points = samples.map(([at, count]) => `${(100 * at) / (reached || 1)} ${y(count)}`);
       const line = `M0 ${y(samples[0][1])}L${points.join(" ")}H100`;
-      this.#peak.textContent = t("life.web.chart", { peak: figure(peak) });
+      this.#peak.textContent = t("life.web.chart", {
+        peak: rough(peak),
+      });
       set(this.#plot, { "aria-label": this.#peak.textContent });
       return [
         reached > 0 && svg("path", { class: "area", d: `${line}V100H0z` }),

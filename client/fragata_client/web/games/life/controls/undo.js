@@ -2,15 +2,15 @@
 
 import { h, set, t } from "../../../kit.js";
 import { attempt, dialog, form, iconButton } from "../../../widgets/controls.js";
-import { figure, ICONS } from "../parts.js";
+import { figure, ICONS, onShortcuts } from "../parts.js";
 
 /** @typedef {import("../types.js").View} View */
 
 const WAYS = /** @type {const} */ (["undo", "redo"]);
 
-/** What a change at that generation would discard, if anything. @param {View} view @param {number} generation */
+/** What a change at that generation would discard, if anything. @param {View} view @param {number | bigint} generation */
 export const discards = (view, generation) =>
-  view.last_edit > generation && t("life.discards", { generation: figure(generation) });
+  view.last_edit > Number(generation) && t("life.discards", { generation: figure(generation) });
 
 /**
  * Resolves when it closes, answered or not. Enter alone does not agree: the focus starts on the way out.
@@ -33,13 +33,9 @@ export class UndoButtons {
   /** @param {import("../types.js").Send} send */
   constructor(send) {
     this.send = send;
-    document.addEventListener("keydown", (event) => {
-      const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
-      if ((key !== "z" && key !== "y") || !this.element.offsetParent) return;
-      const typing = /** @type {Element} */ (event.target).closest("input:not([type=range]), textarea");
-      if (typing || document.querySelector("dialog:modal")) return;
-      event.preventDefault();
-      if (!event.repeat) this.#go(key === "y" || event.shiftKey ? "redo" : "undo");
+    onShortcuts(this.element, {
+      z: ({ shiftKey }) => this.#go(shiftKey ? "redo" : "undo"),
+      y: () => this.#go("redo"),
     });
   }
 

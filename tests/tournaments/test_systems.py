@@ -229,6 +229,23 @@ def refusal(rule, *args):
     return raised.value.cause
 
 
+@pytest.mark.parametrize(("people", "games"), [(2, 3), (0, 150)])
+def test_beside_people_bots_meet_each_other_at_a_persons_pace(people, games):
+    evening = Evening("arena", people, start=False)
+    bots = (people + 1, people + 2)
+    for number in bots:
+        rules.enter(evening.contest, f"p{number}", 0, bot=True)
+    rules.start(evening.contest, "owner")
+    for _ in range(150):
+        evening.step()
+        evening.end(bots, bots[0]) if set(bots) in map(set, evening.tables) else evening.step()
+    assert evening.points()[bots[0]] == 2 * games
+    rules.enter(evening.contest, "late", 0)
+    rules.withdraw(evening.contest, f"p{bots[0]}")
+    evening.step()
+    assert people == 0 or {bots[1], bots[1] + 1} in map(set, evening.tables)
+
+
 def test_refusals_name_their_cause():
     lone = Evening("arena", 1, start=False).contest
     assert refusal(rules.start, lone, "owner") == "too_few_entrants"

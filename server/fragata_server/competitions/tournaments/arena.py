@@ -8,6 +8,8 @@ from fragata_server.competitions.tournaments.state import Contest
 REPEAT_AFTER = 10.0
 #: Computers finish a game in a moment, so among themselves they play one at a time, and rest between.
 COMPUTERS_REST = 5.0
+#: Beside people, bots and computers meet each other at about a person's pace, or they would score hundreds.
+PEOPLES_PACE = 60.0
 #: No game begins in the last seconds, or the last tenth of a short arena: it could not end in time.
 LAST_SECONDS = 20.0
 
@@ -24,8 +26,12 @@ def _pair(contest: Contest) -> None:
     fewest, most = contest.seats
     free = contest.free()
     others_are_busy = len(free) < sum(map(contest.is_active, contest.entrants)) or contest.pairings
+    with_people = any(contest.is_person(n) and not each.missed for n, each in contest.entrants.items())
+    ahead = {n for n in free if with_people and _is_ahead_of_people(contest, n)}
     # People choose first, so that none of them is the one left over while a computer plays.
-    for number in sorted(free, key=contest.is_computer):
+    for number in sorted(free, key=lambda n: (contest.is_computer(n), not contest.is_person(n))):
+        if not contest.is_person(number) and not any(map(contest.is_person, free)):
+            free = [each for each in free if each not in ahead]
         if number not in free or len(free) < fewest:
             continue
         entrant = contest.entrants[number]
@@ -36,6 +42,8 @@ def _pair(contest: Contest) -> None:
         if others_are_busy and waited < REPEAT_AFTER and set(opponents) <= set(entrant.last_opponents):
             continue
         table = [number, *opponents]
+        if ahead.intersection(table) and not any(map(contest.is_person, table)):
+            continue
         resting = entrant.last_opponents and waited < COMPUTERS_REST
         if all(map(contest.is_computer, table)) and (resting or contest.computer_pairings()):
             continue
@@ -43,13 +51,20 @@ def _pair(contest: Contest) -> None:
         free = [each for each in free if each not in table]
 
 
+def _is_ahead_of_people(contest: Contest, number: int) -> bool:
+    entrant = contest.entrants[number]
+    waited = contest.elapsed - entrant.free_since
+    return not contest.is_person(number) and bool(entrant.last_opponents) and waited < PEOPLES_PACE
+
+
 def _nearest(contest: Contest, number: int, free: list[int]) -> list[int]:
     entrant = contest.entrants[number]
     points = entrant.points
 
-    def distance(other: int) -> tuple[bool, bool, bool, int]:
+    def distance(other: int) -> tuple[bool, bool, bool, bool, int]:
         opponent = contest.entrants[other]
         repeat = other in entrant.last_opponents
-        return repeat, contest.is_computer(other), other in entrant.scored, abs(opponent.points - points)
+        kind = contest.is_computer(other), not contest.is_person(other)
+        return repeat, *kind, other in entrant.scored, abs(opponent.points - points)
 
     return sorted((other for other in free if other != number), key=distance)

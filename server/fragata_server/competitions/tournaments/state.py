@@ -105,6 +105,10 @@ class Contest(Struct):
     def is_computer(self, number: int) -> bool:
         return number in self.entrants and self.entrants[number].holder.computer is not None
 
+    def is_person(self, number: int) -> bool:
+        holder = self.entrants[number].holder
+        return not (holder.computer or holder.bot)
+
     def free(self) -> list[int]:
         """The active entrants who have no pairing and have had their rest, longest waiting first."""
         busy = {number for pairing in self.pairings for number in pairing.entrants}

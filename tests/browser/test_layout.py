@@ -184,7 +184,10 @@ async def test_melee(walk):
     _, first, second = await walk.room("melee", ships=8, computers=["cadet"] * 6)
     await walk.check("melee-waiting", ".gathering")
     await second.do("sit")
+    walk.sizes = [*walk.sizes, (360, 640)]  # the shortest that has room for the picture of the guns
     await walk.check("melee-shipyard", ".presets", at_hand="frigates-shipyard .primary")
+    walk.sizes = SIZES
+    await walk.page.set_viewport_size(dict(zip(("width", "height"), SIZES[0], strict=True)))
     for captain in (first, second):
         await captain.do("move", move={"build": IRONCLAD})
     await walk.check("melee-plan", ".your-turn", at_hand=".orders button, .send")

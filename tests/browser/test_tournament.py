@@ -3,6 +3,7 @@ import zipfile
 from playwright.async_api import expect
 
 from tests.support.browser import PHONE, button, check_screen, code_of, from_menu
+from tests.support.wire import IRONCLAD
 from tests.tournaments.events import Event, pass_time
 
 
@@ -89,3 +90,28 @@ async def test_a_latecomer_meets_a_computer_with_no_hints_and_is_called_while_wa
     await ana.wait_for_url(f"**/r/{(await event.seen())['games'][1]['code']}")
     await expect(button(ana, "Forward")).to_be_visible()
     await expect(button(ana, "Hint")).to_have_count(0)
+
+    await event.do("POST", "/end", event.owner)
+    await expect(ana.get_by_role("dialog")).to_contain_text("no longer counts")
+    await button(ana, "See the results").click()
+    await ana.wait_for_url(f"**/t/{event.code}")
+
+
+async def test_a_sunk_captain_cannot_resign_and_hears_of_the_last_minute(visit, still):
+    server, wire = still
+    event = await Event.create(wire, "arena", ["Ben", "Cris"], game="melee", minutes=1)
+    ana = await visit(f"{server.url}/t/{event.code}", PHONE)
+    await button(ana, "Enter the tournament").click()
+    await expect(ana.locator(".your-part")).to_contain_text("You are in")
+    await event.start()
+    await expect(ana.get_by_text("last minute")).to_be_visible()
+    await button(ana, "Launch the ship").click()
+    for name in ("Ben", "Cris"):
+        await (await event.room_of(name)).do("move", move={"build": IRONCLAD})
+    await expect(ana.locator(".your-turn")).to_be_visible()
+    await from_menu(ana, "Resign")
+    await button(ana.get_by_role("dialog"), "Resign").click()
+    await expect(ana.locator("[data-mode=watching]")).to_be_visible()
+    await button(ana, "Menu").click()
+    await expect(button(ana, "Back to the tournament")).to_be_visible()
+    await expect(button(ana, "Resign")).to_have_count(0)

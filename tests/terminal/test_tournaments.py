@@ -122,3 +122,4 @@ async def test_a_lost_link_loses_no_game_and_a_sunk_captain_is_told_what_comes(l
                 await room.move({"build": {"actions": 6, "armour": 4, "power": 3, "range": 2}})
         await screen.app.screen.room.resign()
         await screen.shows("your next game when this one ends")
+        assert not screen.app.screen.check_action("resign", ())

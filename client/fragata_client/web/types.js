@@ -73,9 +73,10 @@
 /**
  * A game in a room. `show` is called for each state and each presence, and `frame` for each frame, in order.
  * One of its `actions` with the id `record`, `resign`, `stand` or `offer` takes the place of the shell's in the menu.
- * While it is `behind`, a watcher is not taken to a rematch.
+ * While it is `behind`, a watcher is not taken to a rematch. A `sidelined` player is out of a game that goes on.
  * @typedef {HTMLElement & {
  *   show(): void,
+ *   sidelined?(): boolean,
  *   frame?(data: ArrayBuffer): void,
  *   window?(frame: any): unknown,
  *   behind?(): boolean,

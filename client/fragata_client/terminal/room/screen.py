@@ -242,6 +242,8 @@ class RoomScreen(RoomKeys):
         # These keys in the footer would give away that the game has ended.
         if action in ("rematch", "play_again", "follow", "save") and not self.board.settled:
             return False
+        if action == "resign" and self.board.sidelined:
+            return False
         return super().check_action(action, parameters)
 
     def on_board_settled(self) -> None:

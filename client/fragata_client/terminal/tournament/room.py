@@ -15,6 +15,7 @@ from fragata_client.terminal.tournament.wording import opponents, own_row, place
 from fragata_shared.text import plain
 
 RESULT_SECONDS = 5.0
+LAST_MINUTE = 60
 
 
 class TournamentRoom(RoomScreen):
@@ -84,7 +85,10 @@ class TournamentRoom(RoomScreen):
             return ""
         if self._follower.state.status == "over":
             return self.t("tournament.uncounted")
-        return self.t("tournament.terminal.sidelined") if self.board.sidelined else ""
+        if self.board.sidelined:
+            return self.t("tournament.terminal.sidelined")
+        left = self._follower.remaining
+        return self.t("tournament.last_minute") if left and left <= LAST_MINUTE else ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         can = partial(may, self._follower)

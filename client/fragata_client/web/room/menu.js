@@ -75,11 +75,11 @@ function ownersActions(room) {
   return actions;
 }
 
-/** @param {Room} room @param {Action[]} own The game's. @returns {Action[]} */
-export function roomActions(room, own) {
+/** @param {Room} room @param {Action[]} own The game's. @param {boolean} [sidelined] @returns {Action[]} */
+export function roomActions(room, own, sidelined) {
   /** @type {Action[]} */
   const usual = [
-    ...seatActions(room),
+    ...seatActions(room).filter(({ id }) => !(sidelined && id === "resign")),
     { id: "record", label: t("web.record"), picture: "download", run: () => room.downloadRecord() },
     { label: t("name.change"), picture: "pencil", run: showRenaming },
     ...ownersActions(room),

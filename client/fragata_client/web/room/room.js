@@ -86,7 +86,13 @@ export class Room extends EventTarget {
     super();
     const help = iconButton("help", t("web.how"), () => this.state && showHelp(this.state.game));
     const actions = () =>
-      this.state ? roomActions(this, this.#askBoard((board) => board.actions?.()) ?? []) : [];
+      this.state
+        ? roomActions(
+            this,
+            this.#askBoard((board) => board.actions?.()) ?? [],
+            this.#askBoard((board) => board.sidelined?.()),
+          )
+        : [];
     document.body.className = "in-room";
     document.body.prepend(
       header(actions, this.#linkState, this.#facts, this.#chat.button, help),

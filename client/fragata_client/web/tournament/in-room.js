@@ -1,6 +1,7 @@
 // A tournament as its games' rooms show it: what comes after the result, and the way back.
 
 import { t } from "../text.js";
+import { confirmation, toast } from "../widgets/controls.js";
 import { h, pause, redraw, set } from "../widgets/dom.js";
 import { actionButton, pauseAction, whatComesNext, yourPlace } from "./entrant.js";
 import { follow, markAsTrip } from "./feed.js";
@@ -10,6 +11,7 @@ import { loaded, yourOpponents } from "./texts.js";
 const RESULT_SHOWN = 5000;
 /** A board may play its last moves out first, but an entrant has only 30 seconds to come to the next game. */
 const LONGEST_WAIT = 12_000;
+const LAST_MINUTE = 60;
 
 /**
  * @param {import("../room/room.js").Room} room
@@ -75,6 +77,25 @@ export async function followInRoom(room, ways) {
   }
   for (const source of [feed, room]) source.addEventListener("change", show);
   show();
+
+  // A room shows nothing else of the tournament until its result.
+  let [warned, told] = [false, false];
+  function interrupt() {
+    if (!feed.state || !room.state.you || room.state.result) return;
+    const { status, remaining, games } = feed.state;
+    if (!warned && remaining && remaining <= LAST_MINUTE) {
+      warned = true;
+      toast(t("tournament.last_minute"));
+    }
+    if (!told && status === "over" && !games.some(({ code }) => code === room.state.code)) {
+      told = true;
+      confirmation(t("tournament.ended"), t("tournament.uncounted"), t("tournament.to_results"), () =>
+        feed.goBack(),
+      );
+    }
+  }
+  feed.addEventListener("change", interrupt);
+  interrupt();
 
   function actions() {
     if (!feed.state) return [];

@@ -91,6 +91,7 @@ export function board(room) {
   }
   return Object.assign(element, {
     show,
+    sidelined: () => room.state.view.ships[room.state.you ?? ""]?.armour === 0,
     behind: () => Boolean(screens.battle?.behind),
     actions: () => (screens.battle?.isConnected ? screens.battle.actions() : []),
   });

@@ -89,7 +89,7 @@ export class Feed extends EventTarget {
   }
 
   goBack() {
-    savedInTab.set("tournament.returning", true);
+    savedInTab.set("from-game", true);
     location.replace(tournamentPage(this.state.code));
   }
 

@@ -207,8 +207,8 @@ function draw(feed) {
 
 /** @param {string} typed The code, as the address has it. */
 export async function showTournament(typed) {
-  if (savedInTab.get("tournament.returning")) markAsTrip();
-  savedInTab.set("tournament.returning", null);
+  if (savedInTab.get("from-game")) markAsTrip();
+  savedInTab.set("from-game", null);
   const feed = follow(typed);
   const styled = loadStyle(new URL("../widgets/standings.css", import.meta.url).href);
   while (!feed.state) {

@@ -37,6 +37,7 @@ from fragata_server.net.sockets import Sockets
 from fragata_server.net.turns import Turns
 from fragata_server.plugins import load_games, own_settings
 from fragata_server.puzzles import PuzzleBook
+from fragata_server.rooms.passwords import Passwords
 from fragata_server.rooms.ports import Clock, Close
 from fragata_server.rooms.records import Records
 from fragata_server.rooms.services import Services
@@ -46,6 +47,7 @@ from fragata_server.store.database import Database
 from fragata_server.store.players import Players
 from fragata_server.store.sqlite.folder import Running
 from fragata_server.store.tournaments import TournamentTables
+from fragata_server.store.unique_names import fill_in_skeletons
 from fragata_server.store.upkeep import Upkeep
 from fragata_server.workers.pipe import Start
 from fragata_server.workers.pool import WorkerPool
@@ -87,7 +89,10 @@ async def serving(
     async with contextlib.AsyncExitStack() as stack:
         metrics = Metrics()
         backend = await open_backend(settings, metrics, stack)
-        db, log, players = backend.db, backend.log, Players(backend.db)
+        db, log = backend.db, backend.log
+        players = Players(db, unique_names=settings.unique_names == "on")
+        if settings.unique_names == "on":
+            await fill_in_skeletons(db)
         server_id, clock = await log.server_id(), make_clock(backend.stopped_at)
         stack.callback(clock.close)
         services = Services(
@@ -98,6 +103,8 @@ async def serving(
             chat=settings.chat == "on",
             workers=workers,
             stream_workers=stream_workers,
+            passwords=Passwords(workers),
+            address_key=backend.address_key,
         )
         services.listeners += [partial(RematchOpener, services), partial(Referee, clock)]
         stack.push_async_callback(services.close)

@@ -1,6 +1,7 @@
 """The two ways to keep a server's games: alone on SQLite, or as a node on PostgreSQL."""
 
 import contextlib
+import hmac
 import importlib.util
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -8,11 +9,13 @@ from functools import partial
 from pathlib import Path
 
 from fragata_game.game import AnyGame
+from fragata_server.disk.address_key import GivenKey, KeyFile
 from fragata_server.disk.daily_backups import DailyBackups
 from fragata_server.disk.space import Space
 from fragata_server.net.limits import Tally
 from fragata_server.net.metrics import Metrics
 from fragata_server.rooms.directory import Directory, LocalDirectory
+from fragata_server.rooms.ports import AddressKey
 from fragata_server.rooms.services import Services
 from fragata_server.settings import Settings
 from fragata_server.store.database import Database
@@ -32,6 +35,7 @@ class Backend:
     make_directory: Callable[[Iterable[AnyGame], Services], Directory]
     #: The data folder, if this server holds its lock.
     folder: DataFolder | None
+    address_key: AddressKey
     tally: Tally | None = None
 
 
@@ -45,7 +49,7 @@ async def open_backend(settings: Settings, metrics: Metrics, stack: contextlib.A
     folder = DataFolder(settings.data_path)
     stack.callback(folder.unlock)
     if settings.database:
-        return await _postgres(settings.database, settings.redis, folder, metrics, stack)
+        return await _postgres(settings.database, settings, folder, metrics, stack)
     if settings.redis:
         raise Refusal("settings", "redis_alone", "--redis needs --database too: nodes share a PostgreSQL.")
     folder.lock()
@@ -56,7 +60,8 @@ async def open_backend(settings: Settings, metrics: Metrics, stack: contextlib.A
     def make_directory(games: Iterable[AnyGame], services: Services) -> Directory:
         return LocalDirectory(games, services, log)
 
-    return Backend(db, log, await log.last_beat(), make_directory, folder)
+    key = GivenKey(settings.address_key) if settings.address_key else KeyFile(folder.path)
+    return Backend(db, log, await log.last_beat(), make_directory, folder, key)
 
 
 def daily_backups(settings: Settings, space: Space) -> DailyBackups | None:
@@ -74,7 +79,7 @@ def daily_backups(settings: Settings, space: Space) -> DailyBackups | None:
 
 
 async def _postgres(
-    url: str, redis: str | None, folder: DataFolder, metrics: Metrics, stack: contextlib.AsyncExitStack
+    url: str, settings: Settings, folder: DataFolder, metrics: Metrics, stack: contextlib.AsyncExitStack
 ) -> Backend:
     need_cluster_extra()
     from fragata_server.cluster import bus
@@ -85,6 +90,9 @@ async def _postgres(
 
     async with migrated(url) as connection:
         prefix = f"fragata:{await connection.fetchval('SELECT id FROM server')}:"
+        # Nodes share no folder, so unless the host gives them a key it has to be in the database.
+        key = GivenKey(settings.address_key or await connection.fetchval("SELECT address_key FROM server"))
+    redis = settings.redis
     if redis:
         await bus.check(redis, prefix)
     db = Postgres(url, metrics.commit.observe)
@@ -99,9 +107,12 @@ async def _postgres(
         metrics.gauges["relayed_sockets", "Sockets whose room is on another node"] = node.relayed_sockets
         return node
 
+    async def tally(bucket: str, seconds: float) -> float:
+        return await leases.spend(hmac.new(key.value, bucket.encode(), "sha256").hexdigest(), seconds)
+
     # The folder holds only the note for `fragata admin`, which a second node on the machine goes without.
     try:
         folder.lock()
     except Refusal:
-        return Backend(db, LeasedLog(db), 0, make_directory, None, leases.spend)
-    return Backend(db, LeasedLog(db), 0, make_directory, folder, leases.spend)
+        return Backend(db, LeasedLog(db), 0, make_directory, None, key, tally)
+    return Backend(db, LeasedLog(db), 0, make_directory, folder, key, tally)

@@ -51,6 +51,12 @@ class Settings(msgspec.Struct, frozen=True):
         "SECRET",
         "Members only: a new player must give this.",
     ] = None
+    unique_names: Annotated[Switch, "on|off", "Refuse a name that looks like another player's."] = "off"
+    address_key: Annotated[
+        Annotated[str, Meta(min_length=16)] | None,
+        "SECRET",
+        "For hashing addresses, in place of a stored one.",
+    ] = None
     log_format: Annotated[Literal["text", "json"], "text|json", "How the log is written."] = "text"
 
     rate_limits: Annotated[Switch, "on|off", "Limits on rates, and for each address. Off for load tests."] = (

@@ -33,7 +33,7 @@ class Relay:
             run_node_command,
         )
         self.rpc = Rpc(lease.node, bus, self)
-        self._remote_members = RemoteMembers(registry, self.rpc.send)
+        self._remote_members = RemoteMembers(registry, services, self.rpc.send)
         #: Each lasts as long as a socket or a request holds it.
         self.remote_rooms = WeakValueDictionary[str, RemoteRoom]()
 

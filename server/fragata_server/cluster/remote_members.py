@@ -15,6 +15,7 @@ from fragata_server.rooms.live.broadcast import SharedScreen
 from fragata_server.rooms.local_room import LocalRoom
 from fragata_server.rooms.ports import Close, Packet
 from fragata_server.rooms.registry import Registry
+from fragata_server.rooms.services import Services
 from fragata_shared.codec import MSGPACK
 from fragata_shared.messages import Chat, Frame, Hello, Look, Ping, Presence, Say, State, WindowFrame
 from fragata_shared.refusal import Refusal
@@ -162,10 +163,10 @@ class _NodeMembers:
 
 
 class RemoteMembers:
-    def __init__(self, registry: Registry, send: Callable[[str, Update], None]) -> None:
+    def __init__(self, registry: Registry, services: Services, send: Callable[[str, Update], None]) -> None:
         self.send = send
         self.shown = 0
-        self._registry = registry
+        self._registry, self._services = registry, services
         self._all: dict[tuple[str, int], _NodeMembers] = {}
 
     async def serve(self, node: str, request: RoomRequest, waited: float) -> object:
@@ -231,7 +232,12 @@ class RemoteMembers:
     def _join(self, node: str, room: LocalRoom, join: Join) -> Welcome:
         room.lease.check()
         if not room.seating.belongs(join.visitor.player):  # that node's copy may be out of date
-            room.seating.access.check(join.visitor)
+            access, services = room.seating.access, self._services
+            # A password that is unknown here was not set just now, so that node has checked the right one.
+            right = access.password and services.passwords.matches(
+                access.password, join.visitor.password or ""
+            )
+            access.check(join.visitor, right is not False, services.address_key.value)
         first = [packet.message for packet in room.first_packets(join.visitor.player)]
         self._all.setdefault((node, join.epoch), _NodeMembers(self, node, room)).add(join)
         return Welcome(self.shown, [message for message in first if isinstance(message, State | Chat)])

@@ -1,1 +1,1 @@
-"""Looking after the disk: its free space, and the daily backups."""
+"""Looking after the disk: its free space, the daily backups, and the key that they leave out."""

@@ -108,15 +108,31 @@ class AppContext:
         visitor = visitor or await self.visitor(request)
         try:
             room = await self.directory.open(request.match_info["code"])
-            if not room.seating.belongs(visitor.player):
-                # Someone who has guessed too often is not told that this guess was right.
-                self.limits.guesses.check(visitor.address)
-                room.seating.access.check(visitor)
+            try:
+                self._check_access(room, visitor)
+            except Refusal as refusal:
+                stored, given = room.seating.access.password or b"", visitor.password or ""
+                if (
+                    refusal.cause != "wrong_password"
+                    or self.services.passwords.matches(stored, given) is False
+                ):
+                    raise
+                await self.services.passwords.verify(room.game, stored, given)
+                room = await self.directory.open(room.code)  # it may have changed meanwhile
+                self._check_access(room, visitor)
         except Refusal as refusal:
             if refusal.cause in ("no_such_room", "wrong_password"):
                 self.limits.guesses.spend(visitor.address)
             raise
         return room
+
+    def _check_access(self, room: RoomHandle, visitor: Visitor) -> None:
+        if not room.seating.belongs(visitor.player):
+            # Someone who has guessed too often is not told that this guess was right.
+            self.limits.guesses.check(visitor.address)
+            access, services = room.seating.access, self.services
+            right = access.password and services.passwords.matches(access.password, visitor.password or "")
+            access.check(visitor, bool(right), services.address_key.value)
 
     async def tournament(self, request: web.Request) -> Answer:
         """As with a room, whoever has guessed too often gets in only where they belong."""

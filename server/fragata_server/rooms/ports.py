@@ -242,6 +242,15 @@ class Subscriber(Member, Screen, Protocol):
     """A socket. A node that relays a room is one screen for many members."""
 
 
+class AddressKey(Protocol):
+    """The secret under which a removed person's address is hashed."""
+
+    value: bytes
+
+    async def keep(self) -> None:
+        """Called before it is first needed for good."""
+
+
 class Turn(Protocol):
     """The use of one worker."""
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from fragata_game.blob import Blob, pack
 from fragata_game.dispatch import GameFault, respond
@@ -34,7 +35,7 @@ from fragata_server.rooms.ports import (
 )
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Player
-from fragata_shared.messages import Command, Move, Resign
+from fragata_shared.messages import Command, Guard, Move, Remove, Resign
 from fragata_shared.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -56,6 +57,15 @@ class _Evolved(NamedTuple):
     blobs: list[Blob]
     checkpoint: bytes | None
     match: Match
+
+
+def _digest(command: Command) -> bytes:
+    return hashlib.blake2b(_canonical(command), digest_size=8).digest()
+
+
+def _without_password(command: Command) -> Command:
+    """A command's digest is stored, and would be a fast way to test guesses."""
+    return replace(command, password="*") if isinstance(command, Guard) and command.password else command
 
 
 def _begins_turn(before: Summary, after: Summary) -> bool:
@@ -105,14 +115,16 @@ class Room:
 
         It counts from when it arrived: now, or `waited` seconds ago at another node.
         """
+        sender, hashed = player.id if player else None, None
+        if isinstance(command, Guard | Remove) and sender == self.match.seating.owner:
+            hashed = await self._prepare(command)
         arrived = self._lease.now() - waited
-        sender = player.id if player else None
         if full := self.queued >= MAX_QUEUE:
             # Watchers could keep it full, so each player has one place beyond the limit.
             if sender in self._beyond_limit or not self.match.seating.belongs(sender):
                 raise unavailable()
             self._beyond_limit += (sender,)
-        digest = hashlib.blake2b(_canonical(command), digest_size=8).digest()
+        digest = _digest(_without_password(command))
         self.queued += 1
         try:
             if self._overdue(arrived):
@@ -122,7 +134,7 @@ class Room:
                     raise RoomClosed
                 self._lease.check()  # even a refusal must come from the room's true state
                 if applied := self._applied.get((sender, command.id)):
-                    if applied[1] != digest:
+                    if applied[1] not in (digest, _digest(command)):  # the first release hashed it whole
                         raise id_reused()
                     return applied[0]
                 now = self.clock.at(arrived)
@@ -136,8 +148,9 @@ class Room:
                     sender,
                     command,
                     self._attendance,
-                    self._services.chance,
                     bool(player and player.bot),
+                    hashed,
+                    self._services.address_key.value,
                 )
                 await self._commit(await self._evolve(decision, now), now, command, player, digest)
                 self._applied[sender, command.id] = self.seq, digest
@@ -219,6 +232,14 @@ class Room:
         except Exception:
             logger.exception("room %s cannot be shown", self._lease.code)
             self.close(Close.RELOAD)
+
+    async def _prepare(self, command: Guard | Remove) -> bytes | None:
+        """The slow part of an owner's command, done before the queue. Returns a new password's hash."""
+        if isinstance(command, Remove):
+            await self._services.address_key.keep()
+        elif command.password and command.password.strip():
+            return await self._services.passwords.hash(self.match.game, command.password)
+        return None
 
     def _overdue(self, lease_time: float) -> bool:
         deadline = self.match.summary.deadline

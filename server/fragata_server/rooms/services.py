@@ -8,7 +8,8 @@ from random import Random, SystemRandom
 from typing import TypeVar, TypeVarTuple
 
 from fragata_server.rooms.clocks import PlayClock
-from fragata_server.rooms.ports import Clock, Listener, Log, RoomPort, Workers
+from fragata_server.rooms.passwords import Passwords
+from fragata_server.rooms.ports import AddressKey, Clock, Listener, Log, RoomPort, Workers
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -35,6 +36,8 @@ class Services:
     workers: Workers
     #: Each is one process, in which a room's stream stays.
     stream_workers: Sequence[Workers]
+    passwords: Passwords
+    address_key: AddressKey
     chance: Random = field(default_factory=SystemRandom)
     threads: Threads = field(default_factory=lambda: Threads(2, "work"))
     #: Apart, so that boards at full speed never keep a room from loading.

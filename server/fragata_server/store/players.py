@@ -7,7 +7,8 @@ import time
 from msgspec import UNSET
 
 from fragata_server.store.club.reports import deleting
-from fragata_server.store.database import Database
+from fragata_server.store.database import Database, Query
+from fragata_server.store.unique_names import write_if_free
 from fragata_shared.admin import Ban
 from fragata_shared.api import Guest, Player, Profile, Rating
 from fragata_shared.codes import ALPHABET, normal_code
@@ -33,26 +34,34 @@ def _clean_name(typed: str) -> str:
 
 
 class Players:
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, db: Database, *, unique_names: bool = False) -> None:
+        self._db, self._unique_names = db, unique_names
 
     async def create(self, name: str, bot: bool = False) -> Guest:
         guest = Guest(secrets.token_hex(8), _clean_name(name), secrets.token_urlsafe(24), bot)
-        await self._db.write(
+        await self._write_name(
+            guest.id,
+            guest.name,
             [
                 (
                     "INSERT INTO players (id, name, created, bot) VALUES (?, ?, ?, ?)",
                     (guest.id, guest.name, time.time(), int(bot)),
                 ),
                 ("INSERT INTO tokens VALUES (?, ?)", (_hash(guest.token), guest.id)),
-            ]
+            ],
         )
         return guest
 
     async def rename(self, player: Player, name: str) -> Player:
         renamed = Player(player.id, _clean_name(name), player.bot)
-        await self._db.write([("UPDATE players SET name = ? WHERE id = ?", (renamed.name, renamed.id))])
+        query = "UPDATE players SET name = ?, skeleton = NULL WHERE id = ?"
+        await self._write_name(renamed.id, renamed.name, [(query, (renamed.name, renamed.id))])
         return renamed
+
+    async def _write_name(self, player: str, name: str, queries: list[Query]) -> None:
+        await (
+            write_if_free(self._db, player, name, queries) if self._unique_names else self._db.write(queries)
+        )
 
     async def by_token(self, token: str) -> Player:
         query = "SELECT id, name, bot FROM tokens JOIN players ON id = player WHERE hash = ?"

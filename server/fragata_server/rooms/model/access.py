@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-from random import Random
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -10,7 +9,6 @@ from msgspec.structs import replace
 
 from fragata_shared.refusal import Refusal
 
-SALT = 16
 MARK = 8
 
 
@@ -28,17 +26,12 @@ def shut() -> Refusal:
     return Refusal("forbidden", "room_shut", "The host has closed this room.")
 
 
-def _hash(salt: bytes, password: str) -> bytes:
-    # A fast hash: a class types this all at once, and it guards a game, not an account.
-    return salt + hashlib.blake2b(password.strip().encode(errors="replace"), salt=salt).digest()[:16]
+def address_mark(address: str, key: bytes) -> str:
+    """An address as the log may keep it. Without the key, trying every address does not find it."""
+    return hmac.new(key, address.encode(), "sha256").hexdigest()[:MARK]
 
 
-def hash_password(password: str, chance: Random) -> bytes:
-    return _hash(chance.randbytes(SALT), password)
-
-
-def address_mark(address: str) -> str:
-    """An address as the log may keep it."""
+def _first_releases_mark(address: str) -> str:
     return hashlib.sha256(address.encode()).hexdigest()[:MARK]
 
 
@@ -70,7 +63,7 @@ class Access(Struct, frozen=True, omit_defaults=True):
             exempt=self.exempt | players if self.password else frozenset(),
         )
 
-    def check(self, visitor: Visitor) -> None:
+    def check(self, visitor: Visitor, right_password: bool, address_key: bytes) -> None:
         if self.shut:
             raise shut()
         if visitor.player in self.barred:
@@ -81,10 +74,10 @@ class Access(Struct, frozen=True, omit_defaults=True):
             return
         if self.password and visitor.password is None:
             raise Refusal("unauthorized", "password_needed", "This room has a password.")
-        if self.password and not hmac.compare_digest(
-            self.password, _hash(self.password[:SALT], visitor.password or "")
-        ):
+        if self.password and not right_password:
             raise Refusal("unauthorized", "wrong_password", "That is not the room's password.")
         # A whole class may share the address of whoever was removed, so it bars only the nameless.
-        if self.barred and visitor.player is None and address_mark(visitor.address) in self.barred:
-            raise Refusal("unauthorized", "name_needed", "You need a name to enter this room.")
+        if self.barred and visitor.player is None:
+            marks = address_mark(visitor.address, address_key), _first_releases_mark(visitor.address)
+            if self.barred.intersection(marks):
+                raise Refusal("unauthorized", "name_needed", "You need a name to enter this room.")

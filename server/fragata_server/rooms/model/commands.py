@@ -1,7 +1,5 @@
 """What a command does to a room, and what it tells the game. Nothing here changes anything."""
 
-from random import Random
-
 from msgspec import UNSET
 
 from fragata_game import dispatch
@@ -34,7 +32,13 @@ from fragata_shared.text import excerpt
 
 
 def decide(
-    match: Match, player: str | None, command: Command, attendance: Attendance, chance: Random, bot: bool
+    match: Match,
+    player: str | None,
+    command: Command,
+    attendance: Attendance,
+    bot: bool,
+    hashed_password: bytes | None,
+    address_key: bytes,
 ) -> Decision:
     """For a client's command. Raises a `Refusal` if the room does not allow it."""
     if isinstance(command, Move):
@@ -55,9 +59,9 @@ def decide(
         case Guard() | Remove() | Readmit() | Skip() | End() if player != seating.owner:
             raise not_owner()
         case Guard():
-            return moderation.guard(match, command, attendance, chance)
+            return moderation.guard(match, command, attendance, hashed_password)
         case Remove():
-            return moderation.remove(match, command.who, attendance)
+            return moderation.remove(match, command.who, attendance, address_key)
         case Readmit():
             return moderation.readmit(match, command.who)
         case Skip():

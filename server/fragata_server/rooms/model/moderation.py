@@ -1,13 +1,12 @@
 """What a room's owner can do about who is in it."""
 
 from collections.abc import Mapping
-from random import Random
 
 from msgspec.structs import replace
 
 from fragata_game.dispatch import may_stand
 from fragata_game.signals import Stood
-from fragata_server.rooms.model.access import address_mark, hash_password
+from fragata_server.rooms.model.access import address_mark
 from fragata_server.rooms.model.decision import Attendance, Decision
 from fragata_server.rooms.model.events import Guarded, Offered, SeatFreed
 from fragata_server.rooms.model.match import Match
@@ -37,12 +36,12 @@ def inside(seating: Seating, attendance: Attendance) -> frozenset[str]:
     return frozenset([*seating.players(), *(each.player for each in attendance.attendees() if each.player)])
 
 
-def guard(match: Match, command: Guard, attendance: Attendance, chance: Random) -> Decision:
+def guard(match: Match, command: Guard, attendance: Attendance, hashed: bytes | None) -> Decision:
+    """`hashed` is of the command's password, unless that is empty."""
     access = match.seating.access
     if command.locked is not None:
         access = replace(access, admitted=(access.admitted or frozenset()) if command.locked else None)
     if command.password is not None:
-        hashed = hash_password(command.password, chance) if command.password.strip() else None
         access = replace(access, password=hashed, exempt=frozenset())
     return Decision([Guarded(access.letting_in(inside(match.seating, attendance)))])
 
@@ -56,12 +55,12 @@ def readmit(match: Match, who: str) -> Decision:
     return Decision([Guarded(replace(access, barred=barred).letting_in(frozenset([who])))])
 
 
-def remove(match: Match, who: str, attendance: Attendance) -> Decision:
+def remove(match: Match, who: str, attendance: Attendance, key: bytes) -> Decision:
     seating, seat = match.seating, match.seating.seat_of(who)
     sockets = [each for each in attendance.attendees() if each.who == who]
     if who == seating.owner or not (seat or sockets):
         raise Refusal("not_found", "person_not_here", "That person is not in the room.")
-    barred = seating.access.barred | {who} | {address_mark(socket.address) for socket in sockets}
+    barred = seating.access.barred | {who} | {address_mark(socket.address, key) for socket in sockets}
     guarded = Guarded(replace(seating.access, barred=barred))
     if seat is None or match.summary.result:
         return Decision([guarded])

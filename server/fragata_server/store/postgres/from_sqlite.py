@@ -4,6 +4,7 @@ import contextlib
 import sqlite3
 from collections.abc import Iterator
 
+from fragata_server.disk.address_key import KeyFile
 from fragata_server.store.database import Row
 from fragata_server.store.postgres.opening import Connection, migrated, unusable
 from fragata_server.store.sqlite.backup import Contents
@@ -51,6 +52,7 @@ async def copy(folder: DataFolder, url: str) -> Contents:
                 raise unusable("it is in use or holds games already, and a copy needs an empty one")
             try:
                 await _fill(old, new)
+                await new.execute("UPDATE server SET address_key = $1", KeyFile(folder.path).value.decode())
             except sqlite3.Error as error:
                 raise unreadable("backup", folder.database, str(error)) from None
             return Contents(

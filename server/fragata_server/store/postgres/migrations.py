@@ -104,6 +104,9 @@ STEPS = [
     """,
     """
     ALTER TABLE players ADD COLUMN bot integer NOT NULL DEFAULT 0;
+    ALTER TABLE players ADD COLUMN skeleton text;
+    CREATE INDEX players_by_skeleton ON players (skeleton) WHERE skeleton IS NOT NULL;
+    ALTER TABLE server ADD COLUMN address_key text NOT NULL DEFAULT gen_random_uuid()::text;
 
     CREATE TABLE solved (
         player text NOT NULL, game text NOT NULL, puzzle text NOT NULL, PRIMARY KEY (player, game, puzzle)

@@ -75,6 +75,8 @@ STEPS = [
     """,
     """
     ALTER TABLE players ADD COLUMN bot INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE players ADD COLUMN skeleton TEXT;
+    CREATE INDEX players_by_skeleton ON players (skeleton) WHERE skeleton IS NOT NULL;
 
     CREATE TABLE solved (
         player TEXT NOT NULL, game TEXT NOT NULL, puzzle TEXT NOT NULL, PRIMARY KEY (player, game, puzzle)

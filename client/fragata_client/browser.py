@@ -33,6 +33,7 @@ def _stays_behind(key: str) -> bool:
     return (
         key.startswith(("puzzle.", "tournament.", "members.", "bot.", "error.bot_"))
         or "terminal" in key.split(".")[:2]
+        or key.split(".")[1:2] == ["later"]
     )
 
 
@@ -78,8 +79,7 @@ def web_files() -> dict[str, bytes]:
             later = {key: text for key, text in shell.items() if key.startswith(f"{topic}.")}
             files[f"locales/{language}/{topic}.json"] = _packed(later)
         for game in with_card:
-            if own := {key: text for key, text in games.get(game, {}).items() if key.startswith("puzzle.")}:
-                files[f"locales/{language}/{game}-puzzles.json"] = json.dumps(
-                    own, ensure_ascii=False
-                ).encode()
+            for topic, prefix in (("puzzles", "puzzle."), ("later", f"{game}.later.")):
+                if own := {key: text for key, text in games.get(game, {}).items() if key.startswith(prefix)}:
+                    files[f"locales/{language}/{game}-{topic}.json"] = _packed(own)
     return files

@@ -27,6 +27,8 @@ async def test_a_word_from_a_file_is_won_with_accents_and_the_rooms_own_letters(
         await screen.press("enter", *["down"] * 4)
         screen.app.focused.value = str(tmp_path / "l")
         await screen.press("enter")
+        await screen.shows("Windows-1252")
+        await screen.press("enter")
         await screen.shows("_ _ _ _ _   _ _ _ _")
         await screen.press("s", "t", "r", "Í", "n")
         await screen.shows("1 de 10")
@@ -48,6 +50,8 @@ async def test_a_host_without_a_seat_starts_another_party_and_calls_it_off(local
         await screen.press("enter", "right", *["down"] * 5)
         screen.app.focused.value = str(tmp_path / "l")
         await screen.press("down", "1", "down", "right", "down", "right", "enter")
+        await screen.shows("1 word will be played")
+        await screen.press("enter")
         await screen.shows("Nobody has taken a seat yet.")
         code = screen.app.screen.room.state.code
         ben, eva = [await Client.login(await local.start(), name) for name in ("Ben", "Eva")]

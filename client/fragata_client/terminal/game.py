@@ -26,6 +26,10 @@ class Form(InApp, VerticalGroup):
         """May raise a `Refusal` that names the answer at fault."""
         raise NotImplementedError
 
+    async def confirmed(self, options: dict[str, Any]) -> dict[str, Any] | None:
+        """A last step before the room is made, such as a preview. None goes back to the form."""
+        return options
+
     @property
     def sits(self) -> bool:
         """Whether whoever makes the room takes a seat in it."""

@@ -35,7 +35,8 @@ class NewGameScreen(FormScreen):
     async def accept(self) -> None:
         form, hosted = self._form, self._hosted
         listed = hosted and self._visibility.value == "listed"
-        await self.fragata.play(Play(self._game.name, form.options(), form.server, listed, hosted, form.sits))
+        if (options := await form.confirmed(form.options())) is not None:
+            await self.fragata.play(Play(self._game.name, options, form.server, listed, hosted, form.sits))
 
 
 #: A room to make at once, or what makes the screen that asks about it.

@@ -24,7 +24,7 @@ from fragata_server.games.hangman.party import (
     WordEnded,
     evolve,
 )
-from fragata_shared.hangman.letters import BLANK, LETTER_OF, letter_from, masked
+from fragata_shared.hangman.letters import BLANK, LETTER_OF, capitals, letter_from, masked
 
 #: For the last letter of a word, and for a setter whose word is not found. In a party only.
 WORD_POINTS = 3
@@ -41,7 +41,7 @@ def new_letter(typed: str, gallows: Gallows) -> str:
     letter = letter_from(typed)
     if letter in gallows.hits + gallows.misses:
         raise Refusal(
-            "illegal_move", "repeated_letter", "{letter} has been tried already.", letter=letter.upper()
+            "illegal_move", "repeated_letter", "{letter} has been tried already.", letter=capitals(letter)
         )
     return letter
 

@@ -47,7 +47,7 @@ class HangmanBoard(HostKeys, can_focus=True):
         #ranking, #everyone { scrollbar-size-vertical: 1; }
         #everyone { height: 1fr; }
         #word { margin: 1 0; text-align: center; }
-        #latest, #prompt { text-align: center; }
+        #clue, #latest, #prompt { text-align: center; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -77,6 +77,7 @@ class HangmanBoard(HostKeys, can_focus=True):
                 with VerticalScroll(id="ranking", can_focus=False):
                     yield Words(id="scores")
         yield Words(id="word")
+        yield Words(id="clue")
         yield Words(id="latest")
         yield Words(id="prompt", classes="strong")
         yield self._secret
@@ -130,6 +131,7 @@ class HangmanBoard(HostKeys, can_focus=True):
             "scores-title": wording.scores_title(),
             "scores": wording.scores(),
             "word": self._word(view),
+            "clue": wording.clue(),
             "latest": wording.latest(),
             "prompt": wording.prompt(),
         }

@@ -4,7 +4,7 @@ import textwrap
 
 from textual.content import Content
 
-from fragata_shared.hangman.letters import ALPHABET, BLANK
+from fragata_shared.hangman.letters import ALPHABET, BLANK, capitals
 from fragata_shared.hangman.wire import View
 
 GALLOWS = r"""
@@ -44,10 +44,10 @@ def gallows(errors: int, limit: int) -> str:
 def alphabet(view: View) -> Content:
     def key(letter: str) -> tuple[str, str]:
         if letter in view.hits:
-            return f"[{letter.upper()}]", "bold $success"
-        return (" · ", "$error") if letter in view.misses else (f" {letter.upper()} ", "")
+            return f"[{capitals(letter)}]", "bold $success"
+        return (" · ", "$error") if letter in view.misses else (f" {capitals(letter)} ", "")
 
-    rows = textwrap.wrap(ALPHABET, LETTERS_IN_A_ROW)
+    rows = textwrap.wrap(ALPHABET + view.extra_letters, LETTERS_IN_A_ROW)
     return Content("\n").join(Content.assemble(*map(key, row)) for row in rows)
 
 
@@ -58,7 +58,7 @@ def word(view: View, width: int) -> Content:
     for line in textwrap.wrap(text, max(1, width // 2)):
         place = text.index(line, place)
         letters = (
-            Content.styled(char.upper(), "underline $error" if char != shown == BLANK else "bold")
+            Content.styled(capitals(char), "underline $error" if char != shown == BLANK else "bold")
             for char, shown in zip(line, view.pattern[place:], strict=False)
         )
         lines.append(Content(" ").join(letters))

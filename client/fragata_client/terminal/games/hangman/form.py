@@ -5,10 +5,9 @@ from typing import Any, get_args
 
 from textual.app import ComposeResult
 
-from fragata_client.terminal import files
+from fragata_client.terminal.games.hangman.own_list import OwnList
 from fragata_client.terminal.games.hangman.wording import category_name
 from fragata_client.terminal.kit import Field, Form, Line, Spinner, Words
-from fragata_client.terminal.widgets.fields import file_field
 from fragata_shared.codec import convert
 from fragata_shared.hangman.wire import Catalogue, Difficulty, Language, Mode
 
@@ -31,7 +30,7 @@ class HangmanForm(Form):
             "category": Spinner({}),
         }
         self._lines = {name: Line(t(f"hangman.{name}"), each) for name, each in self._spinners.items()}
-        self._file = file_field(t("hangman.terminal.file"), hint=t("hangman.terminal.file.hint"))
+        self._own = OwnList()
         self._rounds = Field(t("hangman.rounds"), hint=t("hangman.terminal.rounds.hint") if party else "1")
         self._seat = self._spinner("hangman.terminal.seat", ("play", "host"))
         times = {str(count): t("hangman.seconds", count=count) for count in TURN_SECONDS}
@@ -44,7 +43,7 @@ class HangmanForm(Form):
 
     def compose(self) -> ComposeResult:
         yield from (line for line in self._lines.values() if line.display)
-        yield from (self._file, self._rounds)
+        yield from (self._own, self._rounds)
         if self._party:
             yield Line(self.t("hangman.terminal.time"), self._turn)
             yield Line(self.t("hangman.terminal.seat"), self._seat)
@@ -73,9 +72,8 @@ class HangmanForm(Form):
         spinners["category"].offer(answers, chosen if chosen in answers else "")
         dealt = spinners["party"].value != "setter"
         lines["mode"].display = dealt and spinners["party"].value != "race"
-        self._file.display = lines["language"].display = dealt
-        lines["category"].display = dealt
-        lines["category"].disabled = bool(self._file.text)
+        self._own.display = dealt
+        lines["language"].display = lines["category"].display = dealt and not self._own.given
         if self.screen.focused and self.screen.focused not in self.screen.focus_chain:
             spinners["difficulty"].focus()  # fast keys had moved on to a line that has now gone
         keys = [
@@ -90,12 +88,18 @@ class HangmanForm(Form):
         return self._seat.value == "play"
 
     def options(self) -> dict[str, Any]:
-        asked = (name for name, line in self._lines.items() if line.display and not line.disabled)
+        asked = (name for name, line in self._lines.items() if line.display)
         options: dict[str, Any] = {name: value for name in asked if (value := self._spinners[name].value)}
         if self._rounds.text:
             options["rounds"] = self._rounds.whole(1, MAX_ROUNDS)
         if self._party:
             options["turn_seconds"] = int(self._turn.value) if self._turn.value else None
-        if self._file.display and self._file.text:
-            options["file"] = files.read(files.path_of(self._file.text))
         return options
+
+    async def confirmed(self, options: dict[str, Any]) -> dict[str, Any] | None:
+        if not self._own.given:
+            return options
+        app, own = self.fragata, self._own.chosen()
+        client = await app.session.client(self.server, await app.introduce() if self._party else app.player)
+        picked = await self._own.previewed(client, own, crazy=options.get("mode") == "crazy")
+        return None if picked is None else options | picked

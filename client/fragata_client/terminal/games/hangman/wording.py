@@ -5,7 +5,7 @@ from textual.content import Content
 from fragata_client import State
 from fragata_client.locales import Translator
 from fragata_client.terminal.kit import occupant_name
-from fragata_shared.hangman.letters import BLANK
+from fragata_shared.hangman.letters import BLANK, capitals
 from fragata_shared.hangman.wire import View
 from fragata_shared.text import plain
 
@@ -28,17 +28,20 @@ class Wording:
             view.rounds > 1 and t("hangman.round", round=view.round, rounds=view.rounds),
             t("party.race" if view.party == "race" else f"mode.{view.mode}"),
             t(f"difficulty.{view.difficulty}"),
-            view.party != "setter" and t(f"language.{view.language}"),
+            view.party != "setter" and not view.own_list and t(f"language.{view.language}"),
             view.category and category_name(t, view.category),
             view.setter and view.pattern and t("hangman.terminal.set_by", name=self._name(view.setter)),
         )
         return " · ".join(part for part in parts if part)
 
+    def clue(self) -> str:
+        return self.t("hangman.clue", clue=plain(self.view.clue)) if self.view.clue else ""
+
     def facts(self) -> str:
         t, view, you = self.t, self.view, self.state.you
         lines = [t("hangman.errors", errors=view.errors, limit=view.limit)]
         if view.misses:
-            lines.append(" ".join(view.misses).upper())
+            lines.append(capitals(" ".join(view.misses)))
         if view.remaining is not None and view.phase == "guessing":
             lines.append(t("hangman.remaining", count=view.remaining))
         if view.mode == "bonus":
@@ -91,7 +94,7 @@ class Wording:
             return Content(self._race_news())
         if view.phase == "ended" and view.word:
             solved, you = BLANK not in view.pattern, self.state.you
-            was = t("hangman.word_was", word=view.word.upper())
+            was = t("hangman.word_was", word=capitals(view.word))
             # A party ends on points, which the last word's verdict could seem to contradict.
             by_points = self.state.result and view.party != "solo"
             if by_points or view.cut_short or you is None or you not in (view.setter, *view.guessers):
@@ -101,9 +104,9 @@ class Wording:
             return Content.assemble((verdict, f"bold reverse {'$success' if won else '$error'}"), " ", was)
         if view.last and view.party != "solo":
             key = "hangman.terminal.hit" if view.last.found else "hangman.terminal.miss"
-            return Content(t(key, name=self._name(view.last.seat), letter=view.last.letter.upper()))
+            return Content(t(key, name=self._name(view.last.seat), letter=capitals(view.last.letter)))
         if view.previous and view.mode == "bonus":
-            return Content(t("hangman.previous", word=view.previous.upper()))
+            return Content(t("hangman.previous", word=capitals(view.previous)))
         if view.round == 1 and not view.last and self.state.owner:
             column = t("hangman.column", column=view.column) if view.column else ""
             skipped = t("hangman.skipped", lines=", ".join(map(str, view.skipped))) if view.skipped else ""

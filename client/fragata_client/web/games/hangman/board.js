@@ -45,6 +45,7 @@ function guessingBoard(room) {
   const clock = countdown(room, () => room.state.view.to_move === room.state.you && play("tick"));
   const status = h("p", { class: "status" }, turn, clock);
   const scores = h("ol", { class: "hangman-scores", tabindex: 0, "aria-label": t("hangman.scores") });
+  const clue = h("p", { class: "hangman-clue" });
   const skipped = h("small", { class: "hangman-skipped" });
   const element = h(
     "div",
@@ -52,7 +53,7 @@ function guessingBoard(room) {
     status,
     h("div", { class: "hangman-scene" }, drawing.element, h("div", {}, tags, errors)),
     room.party && scores,
-    h("div", { class: "hangman-table" }, word, note, skipped, bonuses, controls),
+    h("div", { class: "hangman-table" }, word, clue, note, skipped, bonuses, controls),
   );
   /** @type {import("./types.js").View | undefined} */
   let before;
@@ -108,6 +109,8 @@ function guessingBoard(room) {
     if (before && view.previous && view.solved > before.solved) holdSolved(view.previous);
     showWord();
     note.textContent = remark(room);
+    clue.textContent = view.clue ? t("hangman.clue", view) : "";
+    clue.hidden = !view.clue;
     skipped.textContent = [
       view.column ? t("hangman.column", { column: view.column }) : "",
       view.skipped.length ? t("hangman.skipped", { lines: view.skipped.join(", ") }) : "",

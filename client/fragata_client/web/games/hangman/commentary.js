@@ -1,7 +1,7 @@
 // What is said and sounded as a game goes on.
 
 import { announce, play, t } from "../../kit.js";
-import { isSolved, spokenPattern } from "./word.js";
+import { capital, isSolved, spokenPattern } from "./word.js";
 
 /** @typedef {import("./types.js").Room} Room */
 /** @typedef {import("./types.js").View} View */
@@ -47,7 +47,7 @@ export function headline(room) {
 export function lastGuess(room) {
   const { last, party } = room.state.view;
   if (!last) return "";
-  const values = { letter: last.letter.toUpperCase(), count: last.found };
+  const values = { letter: capital(last.letter), count: last.found };
   const who =
     !["solo", "race"].includes(party) && room.state.seats[last.seat] ? `${room.nameAt(last.seat)}: ` : "";
   return who + t(last.found ? "hangman.web.hit" : "hangman.web.miss", values);
@@ -70,6 +70,7 @@ export function tell(room, before) {
     const onward = before && view.mode === "bonus" && view.solved > before.solved;
     if (onward && view.previous) lines.push(t("hangman.previous", { word: view.previous }));
     if (view.pattern && (onward || view.pattern !== before?.pattern)) lines.push(spokenPattern(view.pattern));
+    if (view.clue && view.clue !== before?.clue) lines.push(t("hangman.clue", view));
     if (view.to_move !== before?.to_move || view.phase !== before?.phase) lines.push(headline(room));
     if (view.lost_turn && !before?.lost_turn) lines.push(t("hangman.lost_turn"));
     if (onward || (guessed && isSolved(view))) play("win");

@@ -2,15 +2,16 @@
 
 import { h, onKeys, play, set, t, toast } from "../../kit.js";
 import { VERBATIM } from "../../widgets/controls.js";
-import { letterOf } from "./word.js";
+import { capital, letterOf } from "./word.js";
 
-const ALPHABET = [..."abcdefghijklmnñopqrstuvwxyz"];
+const ALPHABET = "abcdefghijklmnñopqrstuvwxyz";
 
 /** @param {import("./types.js").Room} room */
 export function keyboard(room) {
+  const letters = [...ALPHABET, ...(room.state.view.extra_letters ?? "")];
   /** Sent, and not yet answered. @type {Set<string>} */
   const sent = new Set();
-  const keys = ALPHABET.map((letter) => h("button", { onclick: () => guess(letter) }, letter.toUpperCase()));
+  const keys = letters.map((letter) => h("button", { onclick: () => guess(letter) }, capital(letter)));
   // Dead keys and input methods compose only in a field. It also takes a screen reader out of its reading mode.
   const typed = h("input", {
     class: "visually-hidden",
@@ -31,13 +32,13 @@ export function keyboard(room) {
 
   /** @param {string} text */
   const lettersIn = (text) =>
-    [...text.toLowerCase().normalize("NFC")].map(letterOf).filter((letter) => ALPHABET.includes(letter));
+    [...text.toLowerCase().normalize("NFC")].map(letterOf).filter((letter) => letters.includes(letter));
 
   function readTyped() {
-    const letters = lettersIn(typed.value);
+    const found = lettersIn(typed.value);
     typed.value = "";
-    if (letters.length > 1) refuse(t("error.one_letter"));
-    else if (letters.length) guess(letters[0]);
+    if (found.length > 1) refuse(t("error.one_letter"));
+    else if (found.length) guess(found[0]);
   }
 
   /** @param {string} why */
@@ -54,7 +55,7 @@ export function keyboard(room) {
     if (view.to_move !== you)
       return refuse(t(view.progress ? "error.between_rounds" : "error.not_your_turn"));
     if ([...view.hits, ...view.misses].includes(letter)) {
-      return refuse(t("error.repeated_letter", { letter: letter.toUpperCase() }));
+      return refuse(t("error.repeated_letter", { letter: capital(letter) }));
     }
     if (sent.has(letter)) return;
     sent.add(letter);
@@ -67,11 +68,11 @@ export function keyboard(room) {
   function mark() {
     const { view, you } = room.state;
     const yours = you !== null && view.to_move === you;
-    for (const [place, letter] of ALPHABET.entries()) {
+    for (const [place, letter] of letters.entries()) {
       const kind = view.hits.includes(letter) ? "hit" : view.misses.includes(letter) && "miss";
       set(keys[place], {
         class: kind || (sent.has(letter) && "sent"),
-        "aria-label": kind && t(`hangman.web.key.${kind}`, { letter: letter.toUpperCase() }),
+        "aria-label": kind && t(`hangman.web.key.${kind}`, { letter: capital(letter) }),
         "aria-disabled": Boolean(kind) || !yours,
       });
     }

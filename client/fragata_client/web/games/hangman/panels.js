@@ -20,7 +20,7 @@ export function facts({ state: { view, you } }) {
   const bonus = view.mode === "bonus";
   return tags(
     view.category && categoryName(view.category),
-    view.language !== language && t(`language.${view.language}`),
+    view.language !== language && !view.own_list && t(`language.${view.language}`),
     view.rounds > 1 && view.round > 0 && t("hangman.round", view),
     ownScore && t("hangman.web.points", { count: view.scores[seat] ?? 0 }),
     bonus && t("hangman.web.solved", { count: view.solved }),

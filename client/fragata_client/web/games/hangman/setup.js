@@ -2,8 +2,8 @@
 
 import { call } from "../../api.js";
 import { choice, field, fill, h, language, select, set, t } from "../../kit.js";
-import { VERBATIM } from "../../widgets/controls.js";
-import { base64, fileField, MAX_FILE_MB, onDrop } from "../../widgets/files.js";
+import { onDrop } from "../../widgets/files.js";
+import { ownList } from "./list/own-list.js";
 import { categoryName } from "./word.js";
 
 /**
@@ -16,6 +16,9 @@ function explained(name, values, chosen = values[0]) {
   element.append(note);
   return set(element, { onchange: (event) => fill(note, t(`${name}.${event.target.value}.note`)) });
 }
+
+/** The list of the form that is open. @type {Awaited<ReturnType<typeof ownList>> | undefined} */
+let inForm;
 
 const TURN_SECONDS = [10, 20, 30, 60, 120];
 
@@ -41,22 +44,16 @@ export async function gameFields(solo) {
   listCategories();
   tongue.addEventListener("change", listCategories);
 
-  const words = h("textarea", { name: "words", rows: 4, ...VERBATIM });
-  const file = fileField(t("hangman.web.file", { limit: MAX_FILE_MB }));
-  const list = h(
-    "details",
-    {},
-    h("summary", {}, t("hangman.web.own_list")),
-    field(t("hangman.web.list"), words),
-    file.element,
-  );
-  const ownWords = h("fieldset", {}, list);
+  const list = await ownList(update);
+  const ownWords = list.element;
+  inForm = list;
   const party = explained("party", ["race", "together", "setter"]);
   const mode = explained("mode", ["normal", "bonus", "crazy"]);
   const rounds = h("input", { type: "number", name: "rounds", min: 1, max: 100 });
   const tick = h("label", {}, h("input", { type: "checkbox", name: "host" }), t("hangman.web.host"));
   const time = field(t("hangman.turn_time"), turnLimit());
   const host = h("fieldset", { class: "fields hangman-host" }, tick, time);
+  const builtIn = [field(t("hangman.language"), tongue), field(t("hangman.category"), category)];
   const element = h(
     "div",
     { class: "stack hangman-form" },
@@ -64,13 +61,7 @@ export async function gameFields(solo) {
     !solo && host,
     mode,
     explained("difficulty", ["easy", "medium", "hard"]),
-    h(
-      "div",
-      { class: "fields" },
-      field(t("hangman.language"), tongue),
-      field(t("hangman.category"), category),
-      field(t("hangman.rounds"), rounds),
-    ),
+    h("div", { class: "fields" }, ...builtIn, field(t("hangman.rounds"), rounds)),
     ownWords,
   );
 
@@ -81,16 +72,15 @@ export async function gameFields(solo) {
     ownWords.hidden = ownWords.disabled = setter;
     mode.hidden = mode.disabled = setter || race;
     time.children[0].textContent = t(race ? "hangman.word_time" : "hangman.turn_time");
-    words.disabled = Boolean(file.input.value);
-    category.disabled = setter || Boolean(file.input.value || words.value.trim());
+    category.disabled = setter || list.given();
+    for (const part of builtIn) part.hidden = !setter && list.given();
     rounds.placeholder = solo || (!mode.disabled && picked(mode) === "bonus") ? "1" : "5";
   }
   /** @param {Event} event @param {DataTransfer | null} data */
   function take(event, data) {
     if (!data?.files.length) return;
     event.preventDefault();
-    file.take(data.files);
-    list.open = true;
+    list.take(data.files);
   }
   onDrop(element, take, () => !ownWords.disabled);
   update();
@@ -100,13 +90,11 @@ export async function gameFields(solo) {
 /** @param {FormData} form */
 export async function gameOptions(form) {
   const given = (/** @type {string} */ name) => [name, form.get(name) || undefined];
-  const [file, words] = [form.get("file"), String(form.get("words") ?? "")];
   const seconds = form.get("turn_seconds");
   return {
     ...Object.fromEntries(["party", "mode", "difficulty", "language", "category"].map(given)),
     rounds: Number(form.get("rounds")) || undefined,
     turn_seconds: seconds === "none" ? null : Number(seconds) || undefined,
-    words: words.trim() ? words : undefined,
-    file: file instanceof File && file.name ? await base64(file) : undefined,
+    ...(form.get("party") !== "setter" && inForm?.given() && (await inForm.options())),
   };
 }

@@ -34,6 +34,7 @@
  * @property {Tally} [tally]
  * @property {Tally[]} [missed]
  * @property {string} [clue]
+ * @property {boolean} [own_list]
  * @property {string} [extra_letters]
  */
 

@@ -14,13 +14,19 @@ export const categoryName = (category) => t("hangman.web.category", { category }
 export const isSolved = ({ pattern }) => pattern !== "" && !pattern.includes(BLANK);
 
 /** The letter that a character counts as: marks do not matter, except on Ñ. @param {string} char */
-export const letterOf = (char) => (char === "ñ" ? char : char.normalize("NFD")[0]);
+export const letterOf = (char) => (char === "ñ" ? char : char.replace("ı", "i").normalize("NFD")[0]);
+
+/** In capitals, ß would become SS, and ð would look like đ. */
+const AS_IS = ["ß", "ð"];
+
+/** @param {string} letter */
+export const capital = (letter) => (AS_IS.includes(letter) ? letter : letter.toUpperCase());
 
 /** @param {string} pattern */
 export function spokenPattern(pattern) {
   /** @type {Record<string, string>} */
   const names = { [BLANK]: t("hangman.web.blank"), " ": t("hangman.web.space") };
-  const spelt = [...pattern].map((char) => names[char] ?? char.toUpperCase());
+  const spelt = [...pattern].map((char) => names[char] ?? capital(char));
   return t("hangman.web.pattern", { pattern: spelt.join(", ") });
 }
 
@@ -34,9 +40,9 @@ export function wordSlots(pattern, answer, latest) {
   const slot = (/** @type {string} */ char) => {
     const shown = char === BLANK ? answer?.[place] : char;
     place++;
-    if (" -'".includes(char)) return h("span", { class: "mark" }, char);
+    if (char !== BLANK && !/\p{L}/u.test(char)) return h("span", { class: "mark" }, char);
     const kind = char === BLANK ? shown && "missed" : letterOf(char) === latest && "latest";
-    return h("span", { class: kind }, shown);
+    return h("span", { class: AS_IS.includes(shown ?? "") ? `as-is ${kind || ""}` : kind }, shown);
   };
   // A line may end after a space or a hyphen.
   const pieces = pattern.match(/[^ -]*[ -]|[^ -]+/g) ?? [];

@@ -1,0 +1,118 @@
+// What the server made of a list, and the menus that change how it is read.
+
+import { field, fill, h } from "../../../kit.js";
+import { say } from "./texts.js";
+
+/** @typedef {{column?: number, clue_column?: number, heading_rows?: number, entries?: string}} Picks */
+/**
+ * The answer of docs/word-lists.md.
+ * @typedef {object} Preview
+ * @property {number} count
+ * @property {string[]} words
+ * @property {(string | null)[]} clues
+ * @property {number} columns
+ * @property {string[][]} rows
+ * @property {{line: number, cause: string, text: string, char?: string}[]} skipped
+ * @property {number} skipped_count
+ * @property {number | null} column
+ * @property {string} entries
+ * @property {number} heading_rows
+ * @property {boolean} whole_lines
+ * @property {string | null} language
+ * @property {string | null} encoding
+ * @property {string | null} sheet
+ */
+
+/** @param {HTMLSelectElement} menu @param {(string | number)[][]} options @param {string | number} chosen */
+function offer(menu, options, chosen) {
+  fill(menu, ...options.map(([value, label]) => new Option(String(label), String(value))));
+  menu.value = String(chosen);
+}
+
+/** @param {string} label @param {HTMLElement[]} items @param {number} count How many there are in all. */
+function scrolling(label, items, count) {
+  const more =
+    count > items.length && h("li", { class: "quiet" }, say("more", { count: count - items.length }));
+  return items.length > 0 && h("ul", { tabindex: 0, "aria-label": label }, ...items, more);
+}
+
+/** @param {Preview} seen */
+function contents(seen) {
+  const words = seen.words.map((word, place) => {
+    const clue = seen.clues[place];
+    return h("li", { class: clue && "clued" }, h("b", {}, word), clue && ` ${clue}`);
+  });
+  const lines = seen.skipped.map((each) =>
+    h("li", { class: "clued" }, say("line", { ...each, cause: say(`cause.${each.cause}`, each) })),
+  );
+  const leftOut = say("left_out", { count: seen.skipped_count });
+  return [
+    scrolling(say("words"), words, seen.count),
+    lines.length > 0 && h("strong", {}, leftOut),
+    scrolling(leftOut, lines, seen.skipped_count),
+  ];
+}
+
+/** @param {(picks: Picks) => void} pick Hears what has changed. */
+export function previewPanel(pick) {
+  /** @param {(value: string) => Picks} picks */
+  const menu = (picks) => h("select", { onchange: (event) => pick(picks(event.target.value)) });
+  const words = menu((value) => {
+    const column = Number(value) || undefined;
+    const clue = column && Number(clues.value) !== column ? Number(clues.value) : 0;
+    return { column, entries: column ? undefined : value, clue_column: clue || undefined };
+  });
+  const clues = menu((value) => ({
+    column: Number(words.value),
+    entries: undefined,
+    clue_column: Number(value) || undefined,
+  }));
+  const heading = menu((value) => ({ heading_rows: Number(value) }));
+  const [wordsField, cluesField] = [field(say("words"), words), field(say("clues"), clues)];
+  const crazy = h("small", { class: "hangman-no-clues" }, say("crazy"));
+  const menus = h("div", { class: "stack" }, field(say("heading"), heading), wordsField, cluesField, crazy);
+  const [notices, lists] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
+  const [summary, footnote] = [h("p", { role: "status" }), h("small")];
+  const element = h(
+    "section",
+    { class: "stack hangman-preview", "aria-label": say("title"), hidden: true },
+    ...[summary, menus, notices, lists, footnote],
+  );
+
+  /** A sentence in place of a preview. With none, the panel goes. */
+  function tell(text = "", refused = false) {
+    element.hidden = !text;
+    summary.textContent = text;
+    summary.className = refused ? "problem" : "";
+    for (const part of [menus, notices, lists, footnote]) part.hidden = true;
+  }
+
+  /** @param {Preview} seen @param {Picks} picks @param {string} note */
+  function show(seen, picks, note) {
+    const sample = seen.rows.slice(0, Math.max(2, seen.heading_rows + 1));
+    const columns = Array.from({ length: Math.min(seen.columns, 50) }, (_, place) => {
+      const text = sample.flatMap((row) => row[place] || []).join(", ");
+      return [place + 1, say("column", { column: place + 1, text: text || "—" })];
+    });
+    const whole = seen.whole_lines ? [["lines", say("lines")]] : [];
+    offer(words, [...columns, ["cells", say("cells")], ...whole], seen.column ?? seen.entries);
+    const others = columns.filter(([column]) => column !== seen.column);
+    offer(clues, [["", say("no_clues")], ...others], picks.clue_column ?? "");
+    const tops = seen.rows.slice(0, -1).map((row, place) => {
+      const text = row.filter(Boolean).join(", ");
+      return [place + 1, say("heading.rows", { count: place + 1, text })];
+    });
+    offer(heading, [[0, say("heading.none")], ...tops], seen.heading_rows);
+    wordsField.hidden = seen.columns < 2;
+    cluesField.hidden = seen.columns < 2 || !seen.column;
+    crazy.hidden = !picks.clue_column;
+    const told = [seen.encoding && say("encoding"), seen.sheet && say("sheet", seen)];
+    fill(notices, ...told.map((text) => text && h("p", { class: "notice" }, text)));
+    fill(lists, ...contents(seen));
+    summary.textContent = seen.count ? say("count", seen) : say("none");
+    summary.className = seen.count ? "" : "problem";
+    footnote.textContent = seen.count ? note : "";
+    for (const part of [element, menus, notices, lists, footnote]) part.hidden = false;
+  }
+  return { element, show, tell };
+}

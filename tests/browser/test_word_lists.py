@@ -1,0 +1,54 @@
+"""A teacher's own list in the browser, from its preview to the next lesson."""
+
+from playwright.async_api import expect
+
+from fragata_client import Client
+from tests.support.browser import PHONE, button, check_screen, code_of
+
+SHEET = "Front;Back\n<i>A big</i> foot;¡Fuß!\nrobot;R2D2\n".encode("cp1252")
+
+
+async def test_a_file_is_previewed_played_with_its_clue_and_kept(visit, server):
+    page = await visit(server.url, {**PHONE, "viewport": {"width": 320, "height": 568}})
+    await button(page, "Play alone").click()
+    await page.get_by_text("Use your own words").click()
+    await page.locator("[type=file]").set_input_files({"name": "week.csv", "mimeType": "", "buffer": SHEET})
+    preview = page.get_by_role("region", name="Preview of your list")
+    await expect(preview).to_contain_text("read as Windows-1252")
+    await preview.get_by_role("combobox", name="Heading").select_option("The first row: Front, Back")
+    await expect(preview).to_contain_text("“Front · Back” is a heading.")
+    await preview.get_by_role("combobox", name="Words").select_option("2")
+    await expect(preview).to_contain_text("Line 3: “R2D2” has “2”")
+    await preview.get_by_role("combobox", name="Clues").select_option("1")
+    played = preview.get_by_role("list", name="Words")
+    await expect(played).to_have_text("¡fuß! <i>A big</i> foot")
+    await check_screen(page, "word-list")
+    await button(page, "Open the room").click()
+    await expect(page.locator(".hangman-clue")).to_have_text("Clue: <i>A big</i> foot")
+    await button(page, "ß").tap()
+    await expect(page.locator(".hangman-slots")).to_have_text("¡ß!")
+    await check_screen(page, "word-list-played")
+
+    await page.goto(server.url)
+    await button(page, "Set up a game").click()
+    await page.get_by_label("A list that you used before").select_option("week.csv (1)")
+    await expect(played).to_have_text("¡fuß! <i>A big</i> foot")
+    await check_screen(page, "word-list-kept")
+    await button(page, "Forget this list").click()
+    await expect(preview).to_be_hidden()
+    await expect(page.get_by_label("A list that you used before")).to_be_hidden()
+
+
+async def test_a_pasted_spanish_list_is_not_labelled_english(visit, server):
+    page = await visit(server.url)
+    await button(page, "Play alone").click()
+    await page.get_by_text("Use your own words").click()
+    await page.get_by_label("One word or phrase").fill(
+        "1. ventana - window\n2. puerta - door\n3. tejado - roof"
+    )
+    await expect(page.locator(".hangman-preview b")).to_have_text(["ventana", "puerta", "tejado"])
+    await check_screen(page, "word-list-pasted")
+    await button(page, "Open the room").click()
+    await expect(page.locator(".hangman-keys")).to_be_visible()
+    assert (await Client(server.url).state(code_of(page))).view["language"] == "es"
+    await expect(page.locator(".hangman-facts")).to_be_empty()

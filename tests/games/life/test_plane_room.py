@@ -1,6 +1,7 @@
 """A room on the plane, with its stream but without a server."""
 
 import random
+import weakref
 
 import pytest
 
@@ -147,3 +148,11 @@ def test_a_gif_that_would_take_too_long_is_refused(monkeypatch):
     monkeypatch.setattr(of_room, "GIF_SLICES", 5)
     with pytest.raises(Refusal, match="too long for a GIF"):
         LifeStream().image(room.state, "gif")
+
+
+def test_a_jump_that_is_given_up_frees_its_memory_without_the_collector():
+    line = timeline.PlaneTimeline(on_plane(pattern=ACORN).state.present.board, LIFE, timeline.MEMORY)
+    assert not line.approach(10**9, 0, 1000)
+    run = weakref.ref(line._run)
+    del line
+    assert run() is None

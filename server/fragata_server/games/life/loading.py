@@ -2,7 +2,7 @@
 
 import contextlib
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -21,6 +21,16 @@ _policy = _Policy()
 def allow_loading(allowed: bool) -> None:
     """Whether a long run may load numba, which stalls other threads. A loaded kernel stays in use."""
     _policy.allowed = allowed
+
+
+@contextlib.contextmanager
+def without_loading() -> Iterator[None]:
+    """For a job in a process that cannot spare numba's memory, which is never given back."""
+    allowed, _policy.allowed = _policy.allowed, False
+    try:
+        yield
+    finally:
+        _policy.allowed = allowed
 
 
 def load_in_background() -> None:

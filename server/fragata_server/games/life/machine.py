@@ -192,7 +192,7 @@ class Life(Game[World, Event]):
         board, rule, original = present_of(state).board, Rule.parse(state.rule), state.original
         form = form or "rle"
         if isinstance(board, Pattern):
-            text = "".join(formats.plane_pieces(board, rule, form))
+            text = "".join(formats.plane_pieces(board, rule, form, self._plane_memory))
         else:
             text = formats.write(board, rule, original.wrap, form)
         if not (form == "mc" or (form == "rle" and original.endless)):

@@ -99,7 +99,8 @@ class LifeStream(Stream[World]):
         return _shown(timeline, state) if timeline.approach(goal, steps + _slice(timeline)) else state
 
     def image(self, state: World, form: str) -> bytes:
-        return of_room.image(self, state, form)
+        # The frames need the other half.
+        return of_room.image(lambda: LifeStream(self._plane_memory // 2), state, form)
 
     def cells(self, state: World) -> int:
         """A cell takes about a byte, over the several boards that a room has, so a byte counts as one."""

@@ -151,7 +151,8 @@ class Pen(InApp, Words, can_focus=True):
         def take(cells: list[Cell]) -> list[Cell]:
             if copy:
                 Pen.clipboard = selection.from_middle(cells)
-                self._show()
+                self.update(self.t("life.terminal.copied", count=len(cells)))
+                self.refresh_bindings()
             return [] if erase else cells
 
         self._sheet.edit(self._selected, take)

@@ -17,8 +17,8 @@ from fragata_shared.text import excerpt
 _LINE = re.compile(r".{0,69}[bo$!]")
 #: Golly reads no RLE with a coordinate or a side beyond this.
 _RLE_REACH = 10**9 - 1
-#: The most tiles with life that are listed as RLE, and the most cells, dead ones too, that are spelt out.
-MAX_LISTED_TILES, MAX_SPELT = 1 << 19, 1 << 28
+#: Bytes that it takes to list a tile with life as RLE, and to spell a cell out, dead or alive.
+_TILE_BYTES, _CELL_BYTES = 2048, 4
 
 
 def write(board: Board, rule: Rule, wrap: bool, form: str) -> str:
@@ -43,19 +43,20 @@ def pieces(board: Board, rule: Rule, wrap: bool, form: str) -> Iterator[str]:
         refuse("no_such_format", format=excerpt(form))
 
 
-def plane_pieces(pattern: Pattern, rule: Rule, form: str) -> Iterator[str]:
+def plane_pieces(pattern: Pattern, rule: Rule, form: str, memory: int = 1 << 30) -> Iterator[str]:
     """`rle` and `mc` keep the coordinates. Only `mc` holds any pattern: the others may be refused."""
     bounds = pattern.bounds or Bounds(0, 0, 0, 0)
     if form == "mc":
         yield from macrocell.pieces(pattern, str(rule))
     elif form == "rle":
-        if max(*map(abs, bounds), bounds.rows, bounds.cols) > _RLE_REACH or pattern.tiles > MAX_LISTED_TILES:
+        reach = max(*map(abs, bounds), bounds.rows, bounds.cols)
+        if reach > _RLE_REACH or pattern.tiles * _TILE_BYTES > memory:
             refuse("plane_format", format="RLE")
         yield f"#CXRLE Pos={bounds.left},{bounds.top}\n"
         yield f"x = {bounds.cols}, y = {bounds.rows}, rule = {rule}\n"
         yield from _wrapped(_plane_runs(pattern, bounds))
     elif form in ("cells", "grid"):
-        if max(bounds.rows, 64) * max(bounds.cols, 64) > MAX_SPELT:
+        if max(bounds.rows, 64) * max(bounds.cols, 64) * _CELL_BYTES > memory:
             refuse("plane_format", format=".cells" if form == "cells" else ".txt")
         if form == "cells":
             yield f"!Name: Fragata\n!Rule: {rule}\n"

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 #: The most pixels a side.
 PNG_SIDE, GIF_SIDE = 4096, 512
 _GIF_STEPS = 150
+_STRIP = 512
 _DEAD, _ALIVE = (250, 248, 242), (16, 42, 67)
 _SHADES = 16
 #: Cells left round a pattern on the plane.
@@ -50,7 +51,10 @@ def of_pattern(pattern: Pattern, most: int) -> Frame:
     top, left, bottom, right = pattern.bounds
     bounds = Bounds(top - _MARGIN, left - _MARGIN, bottom + _MARGIN, right + _MARGIN)
     view, zoom = _view(bounds, most)
-    return Frame(pattern.window(view.top, view.left, view.rows, view.cols, zoom), bounds, zoom)
+    # In strips, since a window takes many times its own size while it is made.
+    strips = ((top, min(_STRIP, view.bottom + 1 - top)) for top in range(view.top, view.bottom + 1, _STRIP))
+    pixels = np.vstack([pattern.window(top, view.left, rows, view.cols, zoom) for top, rows in strips])
+    return Frame(pixels, bounds, zoom)
 
 
 def gif_stride(generations: int) -> int:

@@ -137,7 +137,9 @@ class Pattern:
                 grid, row, col = _spread(tree.branches[at - LEAF_LEVEL - 1], grid, 2), row * 2, col * 2
         if finer:
             used, places = np.unique(grid.ravel(), return_inverse=True)
-            pixels = _spread(_leaf_shades(tree.leaves[used], zoom), places.reshape(grid.shape), 1 << finer)
+            batches = np.array_split(used, len(used) // 512 + 1)  # a leaf takes 3 kB while it is shaded
+            shaded = np.concatenate([_leaf_shades(tree.leaves[batch], zoom) for batch in batches])
+            pixels = _spread(shaded, places.reshape(grid.shape), 1 << finer)
         else:
             density = np.bitwise_count(tree.leaves).sum(axis=1) / SIDE**2
             for branches in tree.branches[: level - LEAF_LEVEL]:

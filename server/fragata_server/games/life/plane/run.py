@@ -92,6 +92,10 @@ class Run:
                     return self.generation == goal
         return True
 
+    def abandon(self) -> None:
+        """Drops a step that is under way. It refers back to the run, so that neither would be freed soon."""
+        self._pending = None
+
     def _step(self, most: int) -> Work[None]:
         if loader.work >= WORK_BEFORE_LOADING:
             loader.request()

@@ -71,7 +71,8 @@ class PlaneTimeline:
         first = min(side[same].generation for side in (old, changes) if same < len(side))
         known = (*self._snapshots, self.now)
         self._snapshots = [each for each in known if each.generation <= first and each.changed <= same]
-        self._changes, self._run = changes, None
+        self._changes = changes
+        self._stop()
         self.now = self._nearest(self.now.generation)
         self.census.forget_from(first)
 
@@ -85,14 +86,16 @@ class PlaneTimeline:
         """Goes on from a stored pattern. Unless it is `complete`, it may lack its generation's changes."""
         count = bisect_right if complete else bisect_left
         changed = count(self._changes, generation, key=lambda change: change.generation)
-        self._run, self._era_began = None, None if generation else self.work
+        self._stop()
+        self._era_began = None if generation else self.work
         self._arrive(Snapshot(generation, changed, pattern))
 
     def approach(self, target: int, reached: int, work: float, *, running: bool = False) -> bool:
         """Seeks for about so much work, and says whether it is there. Another call carries on."""
         nearest = self._nearest(target)
         if self.now.generation > target or nearest[:2] > self.now[:2]:
-            self.now, self._run = nearest, None
+            self.now = nearest
+            self._stop()
         limit, again = self.work + work, target <= reached
         if running:  # its steps are short enough for the chart
             reached = max(reached, target)
@@ -129,7 +132,15 @@ class PlaneTimeline:
 
     def forget(self) -> None:
         """Frees all that can be worked out again."""
-        self._snapshots, self._run = [], None
+        self._snapshots = []
+        self._stop()
+
+    def _stop(self) -> None:
+        if self._run:
+            self._run.abandon()
+        self._run = None
+
+    __del__ = _stop
 
     def _nearest(self, generation: int) -> Snapshot:
         earlier = (each for each in (self._original, *self._snapshots) if each.generation <= generation)
@@ -137,8 +148,10 @@ class PlaneTimeline:
 
     def _step(self, goal: int, limit: float, again: bool) -> None:
         # The run is put back only if all goes well: after a refusal it may be ahead of `now`.
+        if self._again and not again:
+            self._stop()
         run, self._run = self._run, None
-        if not run or (self._again and not again):
+        if not run:
             # Other jumps take other memory, and what has been shown once must be within reach again.
             memory = self._memory * 3 // 2 if again else self._memory
             run, self._again = Run(self.now.pattern, self.rule, self.now.generation, memory), again
@@ -164,7 +177,7 @@ class PlaneTimeline:
         if cells:
             alive = [cell for cell, lives in cells.items() if lives]
             pattern = pattern.with_cells(alive, cells.keys() - alive)
-        self._run = None
+        self._stop()
         self._arrive(Snapshot(generation, changed, pattern))
         self.work += 5 * len(cells)
         self._era_began = self.work

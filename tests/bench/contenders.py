@@ -134,9 +134,18 @@ class Colyseus(Server):
         await self.connect(f"joinById/{self.room}", lambda _, payload: on(payload))
 
     async def duel(self):
-        duel = Duel()
-        first, room = await self.connect("create/duel", lambda socket, _: duel.answered(socket))
-        second, _ = await self.connect(f"joinById/{room}", lambda socket, _: duel.answered(socket), seat=1)
+        duel, patched = Duel(), set()
+
+        def heard(socket, _):
+            """Both must have the patch, or the next mover would take it for their own answer."""
+            if duel.on_answer:
+                patched.add(socket)
+            if len(patched) == 2:
+                patched.clear()
+                duel.answered(duel.mover)
+
+        first, room = await self.connect("create/duel", heard)
+        second, _ = await self.connect(f"joinById/{room}", heard, seat=1)
         duel.sockets = [first, second]
         duel.send = lambda socket: socket.send(bytes([self.ROOM_DATA, 1]) + msgpack.packb(peer_move(duel)))
         return duel
@@ -251,7 +260,7 @@ class Fragata(Server):
 
     async def duel(self):
         duel, tokens = Duel(), [await self.wire.player(name) for name in ("Ana", "Benito")]
-        duel.code = await self.wire.room(tokens[0], quiet_turns=1000)
+        duel.code = await self.wire.room(tokens[0], quiet_turns=1000, clock={"seconds": 300, "increment": 5})
 
         def heard(socket, _, payload):
             assert b"\xa5error" not in payload[:16], payload

@@ -43,6 +43,20 @@ async def paced(duels, rate, seconds):
     return delays
 
 
+async def flat_out(duels, seconds):
+    """Each moves again as soon as it is answered. Returns how many moves were made."""
+    made, resting, end = [0], [], time.monotonic() + seconds
+
+    def answered(duel):
+        made[0] += 1
+        duel.move(partial(answered, duel)) if time.monotonic() < end else resting.append(duel)
+
+    for duel in duels:
+        duel.move(partial(answered, duel))
+    await eventually(lambda: len(resting) == len(duels), seconds + 60)
+    return made[0]
+
+
 async def fan_out(kind, size=0, watchers=WATCHERS, seconds=5):
     heard = SimpleNamespace(count=0, bytes=0)
 
@@ -75,8 +89,11 @@ async def duels(kind, count=500, seconds=6):
         await paced(playing, 1000, 3)  # warms up
         before = server.cpu()
         delays = await paced(playing, 1000, seconds)
+        between = server.cpu()
+        moves = await flat_out(playing, seconds / 2)
         return {
-            "turns a CPU-second": len(delays) / (server.cpu() - before),
+            "turns a CPU-second": len(delays) / (between - before),
+            "flat out": moves / (server.cpu() - between),
             "p50 ms": percentile(delays, 0.5),
             "p99 ms": percentile(delays, 0.99),
         }

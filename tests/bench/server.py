@@ -118,7 +118,11 @@ def copy_finished_game(data, games):
         [(code, have)] = db.execute("SELECT code, (SELECT count(*) FROM rooms) FROM rooms WHERE number = 1")
         db.execute("CREATE TEMP TABLE copies (code)")
         db.executemany("INSERT INTO copies VALUES (?)", ((f"C{number:07}",) for number in range(have, games)))
-        for table, key in [("rooms", "code"), ("events", "room"), ("members", "room")]:
+        db.execute("CREATE TEMP TABLE game AS SELECT * FROM entries WHERE room = ?", (code,))
+        db.execute(
+            "INSERT INTO events SELECT code, seq, at, player, command, digest, change FROM copies, game"
+        )
+        for table, key in [("rooms", "code"), ("members", "room")]:
             columns = [name for _, name, *_ in db.execute(f"PRAGMA table_info({table})") if name != "number"]
             values = ", ".join("copies.code" if name == key else name for name in columns)
             query = (

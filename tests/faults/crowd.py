@@ -25,8 +25,8 @@ KINDS = [
     ("hangman", {"mode": "crazy"}, 1),
     ("life", {"library": "glider", "edges": "wrap"}, 1),
 ]
-LOGGED = "SELECT room, command, seq FROM events WHERE command IS NOT NULL"
-GAPS = "SELECT room FROM events GROUP BY room HAVING count(*) != max(seq) + 1"
+LOGGED = "SELECT room, command, seq FROM entries WHERE command IS NOT NULL"
+GAPS = "SELECT room FROM entries GROUP BY room HAVING count(*) != max(seq) + 1"
 LIFE_MOVES = 25
 LETTERS = "aeiosrnltcdmpubgvfhjzqyñxkw"
 

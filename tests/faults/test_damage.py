@@ -44,10 +44,10 @@ async def test_a_database_damaged_in_any_page_is_reported_and_left_as_it_is(save
 
 async def test_a_damaged_entry_closes_only_its_room_and_is_kept(saved, caplog):
     file, (broken, sound) = saved
-    query(file, "UPDATE events SET change = x'c1c1c1' WHERE room = ? AND seq = 2", broken)
-    before = query(file, "SELECT * FROM events")
+    query(file, "UPDATE arrivals SET change = x'c1c1c1' WHERE room = ? AND seq = 2", broken)
+    before = query(file, "SELECT * FROM entries")
     async with serving(local_settings(), {}) as server, Wire(server.url) as wire:
         assert await wire.turned_away(broken) == ("room_broken", 4500)
         assert (await wire.join(sound)).state["status"] == "playing"
     assert broken in caplog.text
-    assert query(file, "SELECT * FROM events") == before
+    assert query(file, "SELECT * FROM entries") == before

@@ -195,7 +195,9 @@ async def test_a_long_run_adds_nothing_to_the_log(still):
     await view(peer, run=1000)
     while peer.state["view"]["generation"] < 500 or server.services.clock.now() < 5:
         await pass_time(server, peer, 0.1)
-    assert await server.db.read("SELECT count(*) FROM events UNION ALL SELECT count(*) FROM checkpoints") == [
+    assert await server.db.read(
+        "SELECT count(*) FROM entries UNION ALL SELECT count(*) FROM checkpoints"
+    ) == [
         (3,),
         (1,),
     ]

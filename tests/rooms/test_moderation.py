@@ -131,7 +131,7 @@ async def test_old_games_and_unused_guests_go_when_the_host_says_and_leave_nothi
         await peer.do("sit")
         await peer.do("move", move={"guess": "a"})
     async with start_still() as (server, wire):
-        tables = ("rooms", "events", "members", "blobs", "room_blobs", "players", "tokens")
+        tables = ("rooms", "events", "arrivals", "members", "blobs", "room_blobs", "players", "tokens")
         for settings, left in [
             ({"keep_guests": 1e-9}, True),
             ({"keep_guests": 1e-9, "keep_finished": 1e-9}, False),

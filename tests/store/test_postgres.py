@@ -142,7 +142,7 @@ async def test_a_copy_of_a_sqlite_server_is_whole_and_is_not_made_twice(database
     assert "Copied into PostgreSQL" in done.stdout, done.stderr
     with contextlib.closing(sqlite3.connect(folder.database)) as old:
         tables = {name for (name,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
-        assert tables == {*from_sqlite.TABLES, "server"}
+        assert tables == {*from_sqlite.TABLES, "server", "arrivals", "arrivals_by_room"}
         for table in from_sqlite.TABLES:
             assert set(await ask(database, f"SELECT * FROM {table}")) == set(
                 old.execute(f"SELECT * FROM {table}")

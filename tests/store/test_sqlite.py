@@ -1,8 +1,11 @@
+import asyncio
 import sqlite3
+from random import Random
 
 import pytest
 
-from fragata_server.rooms.failures import Uncertain
+from fragata_server.rooms.failures import Conflict, Uncertain
+from fragata_server.store.group_commit import window
 from fragata_server.store.sqlite.database import Sqlite
 from fragata_shared.refusal import Refusal
 
@@ -61,8 +64,56 @@ async def test_damage_in_a_file_too_large_to_check_stops_all_writing_when_it_is_
         file.write(bytes(4096))
     monkeypatch.setattr("fragata_server.store.sqlite.opening.CHECKED_SIZE", 0)
     db = Sqlite(tmp_path / "large.db")
-    for attempt in (db.read("SELECT * FROM chat NOT INDEXED"), db.write([], event(0))):
+    for attempt in (lambda: db.read("SELECT * FROM chat NOT INDEXED"), lambda: db.write([], event(0))):
         with pytest.raises(Refusal):
-            await attempt
+            await attempt()
     assert db.failing
     await db.close()
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_logs_read_back_whole_across_indexing_deletions_and_restarts(tmp_path, monkeypatch, seed):
+    monkeypatch.setattr("fragata_server.store.sqlite.arrivals.INDEX_EVERY", 7)
+    chance, db, lengths = Random(seed), Sqlite(tmp_path / "test.db"), {}
+
+    def append(room, seq):
+        return db.write([], (room, seq, 0.0, None, None, None, f"{room}{seq}".encode()))
+
+    for _ in range(60):
+        room, luck = chance.choice("ABC"), chance.random()
+        if room not in lengths:
+            await db.write([("INSERT INTO rooms VALUES (NULL, ?, 0, '', 0, NULL, 0, x'')", (room,))])
+            lengths[room] = 0
+        elif luck < 0.15:
+            await db.write([("DELETE FROM rooms WHERE code = ?", (room,))])
+            del lengths[room]
+        elif luck < 0.25:
+            await db.close()
+            db = Sqlite(tmp_path / "test.db")
+        elif luck < 0.4 and lengths[room]:
+            with pytest.raises(Conflict):
+                await append(room, chance.randint(1, lengths[room]))
+        else:
+            lengths = {each: length + 1 for each, length in lengths.items()}
+            await asyncio.gather(*(append(*each) for each in lengths.items()))
+        for each in "ABC":
+            log = await db.read("SELECT change FROM entries WHERE room = ? ORDER BY seq", each)
+            assert log == [(f"{each}{seq + 1}".encode(),) for seq in range(lengths.get(each, 0))]
+        assert await db.read("SELECT count(*) FROM arrivals") == [(sum(lengths.values()),)]
+    assert await db.read("SELECT indexed_to > 0 FROM server") == [(1,)]
+    await db.close()
+
+
+@pytest.mark.parametrize("rooms", ["= 'A'", "IN ('A', 'B')"])
+async def test_reading_a_log_scans_no_table_that_grows(db, rooms):
+    plan = await db.read(f"EXPLAIN QUERY PLAN SELECT * FROM entries WHERE room {rooms} ORDER BY seq")
+    assert {step.split()[1] for *_, step in plan if step.startswith("SCAN")} <= {"server", "entries"}
+
+
+async def test_a_lone_write_waits_for_no_window_and_a_crowd_shares_a_commit(tmp_path):
+    commits = []
+    db = Sqlite(tmp_path / "test.db", commits.append)
+    await asyncio.gather(*(db.write([], event(seq)) for seq in range(40)))
+    await db.close()
+    assert len(commits) == 1
+    assert (window(1), window(2), window(40)) == (0, 0.002, 0.015)

@@ -1,7 +1,7 @@
 """What the store needs of a database. Its SQL, with `?` for values, is what SQLite and PostgreSQL share."""
 
 import asyncio
-from collections.abc import Callable, Generator, Sequence, Sized
+from collections.abc import Awaitable, Callable, Generator, Sequence, Sized
 from typing import Any, NamedTuple, Protocol
 
 Row = tuple[Any, ...]
@@ -9,10 +9,6 @@ Query = tuple[str, Row]
 #: A write that depends on what it reads: it yields queries, and is sent their rows. It may be run again.
 Script = Generator[Query, list[Row], None]
 Statement = Query | Callable[[], Script]
-
-MAX_BATCH = 500
-#: Under load a commit begins no sooner than this after the last: a sync costs the same for one move or ten.
-WINDOW = 0.003
 
 
 class Pending(NamedTuple):
@@ -54,10 +50,12 @@ class Database(Protocol):
 
     async def read_all(self, queries: Sequence[Query]) -> list[list[Row]]: ...
 
-    async def write(self, statements: Sequence[Statement], event: Row | None = None, epoch: int = 0) -> None:
-        """Run the statements and add a row to `events`, all or nothing, if the lease of that epoch holds.
+    def write(
+        self, statements: Sequence[Statement], event: Row | None = None, epoch: int = 0
+    ) -> Awaitable[None]:
+        """Run the statements and add a row to `entries`, all or nothing, if the lease of that epoch holds.
 
-        Returns once it is on disk. Otherwise it raises a `Refusal`, `Conflict` or `Uncertain`.
+        It is done once it is on disk. Otherwise it raises a `Refusal`, `Conflict` or `Uncertain`.
         """
 
     async def size(self) -> int:

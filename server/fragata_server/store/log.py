@@ -95,7 +95,7 @@ class RoomLog:
 
     async def read(self, code: str) -> Stored:
         queries = [
-            "SELECT seq, at, player, command, digest, change FROM events WHERE room = ? ORDER BY seq",
+            "SELECT seq, at, player, command, digest, change FROM entries WHERE room = ? ORDER BY seq",
             "SELECT data FROM room_blobs JOIN blobs USING (hash) WHERE room = ?",
             "SELECT data FROM checkpoints WHERE room = ?",
             """SELECT number, player, name, seat, command, text FROM chat JOIN players ON id = player

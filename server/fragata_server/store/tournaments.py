@@ -77,7 +77,7 @@ class TournamentTables:
             code: Finished(msgpack.decode(data, type=Listing), []) for code, data in listings.items() if data
         }
         if over:
-            query = f"SELECT DISTINCT room, player FROM events WHERE room IN ({marks(over)})"
+            query = f"SELECT DISTINCT room, player FROM entries WHERE room IN ({marks(over)})"
             for code, player in await self._db.read(query, *over):
                 over[code].took_part.append(player)
         return {code: over.get(code) for code in rooms if code in over or code not in listings}

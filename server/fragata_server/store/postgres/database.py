@@ -6,14 +6,15 @@ import itertools
 import logging
 import re
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
 import asyncpg
 
 from fragata_server.rooms.failures import Conflict, Uncertain, unavailable
-from fragata_server.store.database import MAX_BATCH, WINDOW, Pending, Query, Row, Statement, resolve
+from fragata_server.store.database import Pending, Query, Row, Statement, resolve
+from fragata_server.store.group_commit import GroupCommit
 from fragata_server.store.postgres.opening import FAILURES, Connection, Pool, new_pool
 
 logger = logging.getLogger(__name__)
@@ -56,9 +57,7 @@ class Postgres:
         self.failing = False
         self._on_commit = on_commit
         self.readers, self._writer = new_pool(url, READERS), new_pool(url, 1)
-        self._writes: list[Pending] = []
-        self._writing: asyncio.Task[None] | None = None
-        self._open = True
+        self._commits = GroupCommit(self._settle)
 
     async def start(self) -> None:
         await asyncio.gather(self.readers, self._writer)
@@ -74,14 +73,10 @@ class Postgres:
             logger.error("the database cannot be read: %r", error)
             raise unavailable() from None
 
-    async def write(self, statements: Sequence[Statement], event: Row | None = None, epoch: int = 0) -> None:
-        if not self._open:
-            raise unavailable()
-        done = asyncio.get_running_loop().create_future()
-        self._writes.append(Pending(statements, event, epoch, done))
-        if self._writing is None or self._writing.done():
-            self._writing = asyncio.create_task(self._write_all())
-        await done
+    def write(
+        self, statements: Sequence[Statement], event: Row | None = None, epoch: int = 0
+    ) -> Awaitable[None]:
+        return self._commits.add(statements, event, epoch)
 
     async def size(self) -> int:
         return int((await self.read("SELECT pg_database_size(current_database())"))[0][0])
@@ -90,20 +85,9 @@ class Postgres:
         """Autovacuum frees deleted rows in its own time."""
 
     async def close(self) -> None:
-        self._open = False
-        if self._writing:
-            await self._writing
+        await self._commits.close()
         self.readers.terminate()
         self._writer.terminate()
-
-    async def _write_all(self) -> None:
-        while self._writes:
-            # Whatever queued up during one commit shares the next.
-            batch, self._writes = self._writes[:MAX_BATCH], self._writes[MAX_BATCH:]
-            began = time.monotonic()
-            await self._settle(batch)
-            if 1 < len(batch) < MAX_BATCH:
-                await asyncio.sleep(began + WINDOW - time.monotonic())
 
     async def _settle(self, batch: list[Pending], tries: int = TRIES) -> None:
         began, committing = time.perf_counter(), False

@@ -78,7 +78,7 @@ async def _fill(old: sqlite3.Connection, new: Connection) -> None:
 
 
 def _rows(old: sqlite3.Connection, table: str) -> Iterator[Row]:
-    for row in old.execute(f"SELECT * FROM {table}"):
+    for row in old.execute(f"SELECT * FROM {'entries' if table == 'events' else table}"):
         if table == "rooms":  # SQLite has no booleans
             number, code, listed, status, under_way, *rest = row
             yield number, code, bool(listed), status, bool(under_way), *rest

@@ -161,6 +161,9 @@ STEPS = [
     CREATE TABLE tournament_rooms (
         room text PRIMARY KEY REFERENCES rooms (code) ON DELETE CASCADE, tournament text NOT NULL
     );
-    CREATE INDEX tournament_rooms_by_tournament ON tournament_rooms (tournament)
+    CREATE INDEX tournament_rooms_by_tournament ON tournament_rooms (tournament);
+
+    -- SQLite keeps a room's log in two tables, so the shared queries read it through a view.
+    CREATE VIEW entries AS SELECT * FROM events
     """,
 ]

@@ -1,19 +1,19 @@
-"""SQLite off the event loop: one writer thread that groups commits, and two readers."""
+"""SQLite off the event loop: one writer thread, and two readers."""
 
 import asyncio
 import contextlib
 import logging
-import queue
 import sqlite3
-import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from fragata_server.rooms.failures import Conflict, Uncertain, unavailable
-from fragata_server.store.database import MAX_BATCH, WINDOW, Pending, Query, Row, Statement, resolve
+from fragata_server.store.database import Pending, Query, Row, Statement, resolve
+from fragata_server.store.group_commit import GroupCommit
+from fragata_server.store.sqlite.arrivals import Arrivals
 from fragata_server.store.sqlite.opening import NOT_WRITTEN, connect, error_code, open_writer
 
 logger = logging.getLogger(__name__)
@@ -31,11 +31,9 @@ class Sqlite:
         # A room's log can take seconds to read, and a token's look-up must not wait behind it.
         self._short, self._long = (_Reader(connect(path), ThreadPoolExecutor(1, "read")) for _ in range(2))
         self._loop = asyncio.get_running_loop()
-        self._writes: queue.SimpleQueue[Pending | None] = queue.SimpleQueue()
-        self._open = True
+        self._commits, self._writing = GroupCommit(self._settle), ThreadPoolExecutor(1, "write")
+        self._arrivals: Arrivals | None = None
         self.failing = self._damaged = False
-        self._writing = threading.Thread(target=self._write_forever, name="write", daemon=True)
-        self._writing.start()
 
     async def read(self, query: str, *values: Any) -> list[Row]:
         return (await self._read(self._short, [(query, values)]))[0]
@@ -44,7 +42,7 @@ class Sqlite:
         return await self._read(self._long, queries)
 
     async def _read(self, reader: _Reader, queries: Sequence[Query]) -> list[list[Row]]:
-        if not self._open:
+        if not self._commits.open:
             raise unavailable()
         try:
             return await self._loop.run_in_executor(
@@ -55,12 +53,12 @@ class Sqlite:
             self._note_damage(error)
             raise unavailable() from None
 
-    async def write(self, statements: Sequence[Statement], event: Row | None = None, epoch: int = 0) -> None:
-        if not self._open or self._damaged:
+    def write(
+        self, statements: Sequence[Statement], event: Row | None = None, epoch: int = 0
+    ) -> Awaitable[None]:
+        if self._damaged:
             raise unavailable()
-        done = self._loop.create_future()
-        self._writes.put(Pending(statements, event, epoch, done))
-        await done
+        return self._commits.add(statements, event, epoch)
 
     async def size(self) -> int:
         """Less its free pages, which are used again before the file grows."""
@@ -77,9 +75,8 @@ class Sqlite:
             )
 
     async def close(self) -> None:
-        self._open = False
-        self._writes.put(None)
-        await asyncio.to_thread(self._writing.join)
+        await self._commits.close()
+        self._writing.shutdown()
         for reader in (self._short, self._long):
             reader.thread.shutdown()
             reader.connection.close()
@@ -92,22 +89,15 @@ class Sqlite:
                 "the database is damaged and takes no more writes: stop the server and restore a backup"
             )
 
-    def _write_forever(self) -> None:
-        while True:
-            # Whatever queued up during one sync shares the next.
-            taken = [self._writes.get()]
-            while len(taken) < MAX_BATCH and not self._writes.empty():
-                taken.append(self._writes.get())
-            began = time.monotonic()
-            if batch := [write for write in taken if write]:
-                self._settle(batch)
-            if taken[-1] is None:
-                return
-            if 1 < len(taken) < MAX_BATCH:
-                time.sleep(max(0.0, began + WINDOW - time.monotonic()))
+    async def _settle(self, batch: list[Pending]) -> None:
+        failure = await self._loop.run_in_executor(self._writing, self._try_to_commit, batch)
+        if isinstance(failure, Conflict) and len(batch) > 1:  # only the guilty write should fail
+            for write in batch:
+                await self._settle([write])
+        else:
+            resolve(batch, failure)
 
-    def _settle(self, batch: list[Pending]) -> None:
-        failure: Exception | None = None
+    def _try_to_commit(self, batch: list[Pending]) -> Exception | None:
         probing = self.failing and not self._damaged
         try:
             if probing:  # while the disk stays broken, commands get a plain refusal and are never in doubt
@@ -117,29 +107,27 @@ class Sqlite:
             self._commit(batch)
             self._on_commit(time.perf_counter() - began)
         except sqlite3.IntegrityError:
-            if len(batch) > 1:  # only the guilty write should fail
-                for write in batch:
-                    self._settle([write])
-                return
-            failure = Conflict()
+            return Conflict()
         except Exception as error:
             if not probing:
                 logger.error("the database cannot be written: %s", error)
             self.failing = True
             certain = probing or error_code(error) in NOT_WRITTEN
             self._note_damage(error)
-            failure = unavailable() if certain else Uncertain(str(error))
-        self._loop.call_soon_threadsafe(resolve, batch, failure)
+            return unavailable() if certain else Uncertain(str(error))
+        return None
 
     def _commit(self, batch: list[Pending]) -> None:
         statements = [statement for write in batch for statement in write.statements]
-        # Each call into SQLite hands the GIL over and back, so all the events go in one statement.
-        if events := [write.event for write in batch if write.event]:
-            marks = ",".join(["(?,?,?,?,?,?,?)"] * len(events))
-            statements.append((f"INSERT INTO events VALUES {marks}", tuple(v for row in events for v in row)))
+        events = [write.event for write in batch if write.event]
+        arrivals, self._arrivals = self._arrivals or Arrivals(self._writer), None
         with self._writer as db:
-            if len(statements) > 1 or not events:
+            if statements or arrivals.index_is_due:
                 db.execute("BEGIN IMMEDIATE")
+            if arrivals.index_is_due:
+                arrivals.index()
+            if events:  # first, so that a statement that deletes their room takes them with it
+                arrivals.append(events)
             for statement in statements:
                 if callable(statement):
                     with contextlib.suppress(StopIteration):
@@ -148,3 +136,4 @@ class Sqlite:
                             query = script.send(db.execute(*query).fetchall())
                 else:
                     db.execute(*statement)
+        self._arrivals = arrivals

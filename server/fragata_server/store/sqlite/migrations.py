@@ -130,5 +130,33 @@ STEPS = [
     CREATE INDEX tournament_members_by_player ON tournament_members (player);
     CREATE TABLE tournament_rooms (room TEXT PRIMARY KEY, tournament TEXT NOT NULL) WITHOUT ROWID;
     CREATE INDEX tournament_rooms_by_tournament ON tournament_rooms (tournament);
+
+    -- `events` keeps each room's first entry, and those of format 1. `arrivals.py` explains the rest.
+    CREATE TABLE arrivals (
+        id INTEGER PRIMARY KEY,
+        room TEXT NOT NULL,
+        seq INTEGER NOT NULL,
+        at REAL NOT NULL,
+        player TEXT,
+        command TEXT,
+        digest BLOB,
+        change BLOB NOT NULL
+    );
+    -- By number and not by code, so that the rooms in play share a few pages.
+    CREATE TABLE arrivals_by_room (
+        number INTEGER NOT NULL, seq INTEGER NOT NULL, id INTEGER NOT NULL, PRIMARY KEY (number, seq)
+    ) WITHOUT ROWID;
+    ALTER TABLE server ADD COLUMN indexed_to INTEGER NOT NULL DEFAULT 0;
+    CREATE VIEW entries AS
+        SELECT * FROM events
+        UNION ALL SELECT code, place.seq, at, player, command, digest, change
+            FROM rooms CROSS JOIN arrivals_by_room AS place USING (number) CROSS JOIN arrivals USING (id)
+        UNION ALL SELECT room, seq, at, player, command, digest, change
+            FROM arrivals WHERE id > (SELECT indexed_to FROM server);
+    CREATE TRIGGER arrivals_go_with_their_room AFTER DELETE ON rooms BEGIN
+        DELETE FROM arrivals WHERE id IN (SELECT id FROM arrivals_by_room WHERE number = old.number);
+        DELETE FROM arrivals WHERE id > (SELECT indexed_to FROM server) AND room = old.code;
+        DELETE FROM arrivals_by_room WHERE number = old.number;
+    END;
     """,
 ]

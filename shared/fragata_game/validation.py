@@ -1,6 +1,6 @@
 """Checks on a game that the server and the test kit both make."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
@@ -57,13 +57,14 @@ def make_game(plugin: Plugin, settings: Mapping[str, Any]) -> AnyGame:
 
 
 @cache
-def _reader(shape: Any) -> msgpack.Decoder[Any]:
-    return msgpack.Decoder(shape, dec_hook=lambda *_: Blob(b""))
+def reader(shape: Any) -> Callable[[bytes], object]:
+    """Decodes stored bytes of that type, but for their blobs."""
+    return msgpack.Decoder(shape, dec_hook=lambda *_: Blob(b"")).decode
 
 
 def check_readable(packed: bytes, shape: Any) -> None:
     """msgspec checks types only as it reads, and one entry that it cannot read loses the whole room."""
-    _reader(shape).decode(packed)
+    reader(shape)(packed)
 
 
 def check_deadline_moved(game: AnyGame, before: float, after: float | None, now: float) -> None:

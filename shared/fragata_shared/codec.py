@@ -1,11 +1,12 @@
 """Bytes to checked messages and back, in both encodings."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast
 
 import msgspec
 
-from fragata_shared.messages import ClientMessage, Hello, Look, Move, Ping, RoomCommand, ServerMessage
+from fragata_shared.messages import ClientMessage, Hello, Move, Ping, RoomCommand, ServerMessage
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
@@ -29,11 +30,6 @@ def convert(value: Any, shape: type[T]) -> T:
         raise malformed(error) from None
 
 
-@cache
-def _client_message(move_type: Any) -> Any:
-    return Hello | Ping | Look | RoomCommand | Move[move_type]
-
-
 class _Labelled(msgspec.Struct):
     id: str | None = None
 
@@ -44,11 +40,12 @@ class Codec:
         self.binary = binary
         self._openers = bytes([*range(0x80, 0xA0), *range(0xDC, 0xE0)]) if binary else b"[{"
         module: Any = msgspec.msgpack if binary else msgspec.json
-        self._encode = module.Encoder().encode
+        self.encode: Callable[[object], bytes] = module.Encoder().encode
         self._decoder: Any = cache(module.Decoder)
-
-    def encode(self, message: object) -> bytes:
-        return cast(bytes, self._encode(message))
+        # By the move's type alone, since hashing the whole union costs more than decoding a move.
+        self._client_decoder: Callable[[Any], Callable[[bytes | str], ClientMessage]] = cache(
+            lambda move_type: module.Decoder(Hello | Ping | RoomCommand | Move[move_type]).decode
+        )
 
     def decode(self, data: bytes | str, shape: type[T]) -> T:
         try:
@@ -76,7 +73,10 @@ class Codec:
 
     def from_client(self, data: bytes | str, move_type: Any) -> ClientMessage:
         """A move is decoded straight into its game's type, so junk fails before it fills memory."""
-        return cast(ClientMessage, self.decode(data, _client_message(move_type)))
+        try:
+            return self._client_decoder(move_type)(data)
+        except (*_UNREADABLE, TypeError) as error:
+            raise malformed(error) from None
 
     def from_server(self, data: bytes | str) -> ServerMessage | None:
         """None for a message that this version does not know: a later server may send more."""

@@ -1,7 +1,6 @@
 """A server that runs in the terminal until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -9,6 +8,7 @@ import sys
 from fragata.language import translator
 from fragata.serve.banner import show_banner
 from fragata.serve.descriptors import raise_descriptor_limit
+from fragata.serve.garbage import short_collections
 from fragata.serve.logs import start_logging
 from fragata_client.browser import web_files
 from fragata_server.app import new_event_loop, serving
@@ -44,7 +44,6 @@ async def _serve(settings: Settings) -> None:
                 "serving",
                 extra={"url": server.url, "data": "PostgreSQL" if settings.database else settings.data_path},
             )
-        gc.freeze()  # what start-up made lives for good, so the collector need not walk it again
-        gc.set_threshold(20_000, 20, 20)
-        await stop.wait()
+        with short_collections():
+            await stop.wait()
         logger.info("draining", extra={"sockets": len(server.context.sockets.open)})

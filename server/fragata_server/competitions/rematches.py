@@ -49,6 +49,7 @@ class RematchOpener(Listener):
     """The agreement is in the log, so a crash before the next room is linked is mended at the next load."""
 
     __slots__ = ("_match", "_port", "_services")
+    hears_moves = False
 
     def __init__(self, services: Services, port: RoomPort) -> None:
         self._services, self._port = services, port

@@ -32,7 +32,8 @@ class PlayClock:
 class RoomClock:
     """One room's time: its lease's, less a lag, and never before the last entry in its log.
 
-    The lag is stored as the amount by which the room's time to wake is later than its game's deadline.
+    The lag is stored in each entry. A change between two entries is stored as the amount by which the room's
+    time to wake is later than its game's deadline.
     """
 
     __slots__ = ("_floor", "_lease_now", "lag")
@@ -41,6 +42,7 @@ class RoomClock:
         self,
         lease_now: Callable[[], float],
         last_entry_at: float,
+        last_lag: float,
         deadline: float | None,
         wake_at: float | None,
     ) -> None:
@@ -50,7 +52,7 @@ class RoomClock:
         elif wake_at is None:  # it was set aside, so nobody could play: the turn starts again
             self.lag = max(0.0, lease_now() - last_entry_at)
         else:
-            self.lag = max(0.0, wake_at - deadline)
+            self.lag = max(last_lag, wake_at - deadline)
 
     def now(self) -> float:
         return self.at(self._lease_now())

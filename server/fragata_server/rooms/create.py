@@ -99,8 +99,8 @@ def first_write(
     people = {seat: holder for seat, holder in seated.items() if holder.player}  # they keep a seat taken over
     holders = {**seated, **{seat: Holder(computer=name) for seat, name in computers.items()}, **people}
     for seat, holder in holders.items():
-        events, signals = take_seat(match, seat, holder)
-        change = Change(events, respond(game, match.state, signals, chance, now))
+        taken = take_seat(match, seat, holder)
+        change = Change(taken.events, respond(game, match.state, taken.signals, chance, now))
         whole = Change([*whole.room, *change.room], [*whole.game, *change.game])
         match = Match.of(game, *match.evolve(change))
     check_readable(pack(whole.game, []), list[game.event_type])  # type: ignore[name-defined]

@@ -120,7 +120,7 @@ class LocalRoom:
         return self.presence.departed()
 
     def public_state(self) -> State:
-        return self.broadcast.state_for(None)
+        return self.broadcast.state_for(None, self.room.clock.now())
 
     async def people(self) -> list[Person]:
         return moderation.people(self.seating, self.presence, self.broadcast.names, self.chat.known())

@@ -313,6 +313,11 @@ class Listener:
     __slots__ = ()
 
     @property
+    def hears_moves(self) -> bool:
+        """If not, it gets only the commits that are `relisted`. Asked again after each of those."""
+        return True
+
+    @property
     def keeps_room(self) -> bool:
         """Whether the room must stay in memory though nobody is in it."""
         return False

@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import logging
 from collections.abc import Callable
-from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -12,7 +11,7 @@ from msgspec.structs import replace
 from fragata_game.blob import Blob, pack
 from fragata_game.dispatch import GameFault, respond
 from fragata_game.signals import TimeUp
-from fragata_game.validation import check_deadline_moved, check_readable
+from fragata_game.validation import check_deadline_moved, reader
 from fragata_server.rooms.clocks import RoomClock
 from fragata_server.rooms.failures import RoomClosed, id_reused, unavailable
 from fragata_server.rooms.faults import Faults
@@ -21,6 +20,7 @@ from fragata_server.rooms.model.decision import Attendance, Decision
 from fragata_server.rooms.model.events import Change
 from fragata_server.rooms.model.listing import Listing
 from fragata_server.rooms.model.match import Match, Summary
+from fragata_server.rooms.model.replay import lag_at
 from fragata_server.rooms.model.server_commands import TOLERANCE, ComputerMove, MeetDeadline, ServerCommand
 from fragata_server.rooms.ports import (
     QUICK_BYTES,
@@ -49,11 +49,12 @@ SLOW_COMMIT = 0.25
 _canonical = msgspec.json.Encoder(order="deterministic").encode
 
 
-class _Evolved(NamedTuple):
+class _Evolved(msgspec.Struct):
     """A change that is ready to be stored, and the match after it."""
 
     has_events: bool
     packed: bytes
+    lag: float
     blobs: list[Blob]
     checkpoint: bytes | None
     match: Match
@@ -88,14 +89,17 @@ class Room:
         faults: Faults,
         services: Services,
     ) -> None:
-        entries = stored.entries
-        self.match, self.seq = match, entries[-1].seq
-        self.clock = RoomClock(lease.now, entries[-1].at, match.summary.deadline, stored.wake_at)
+        entries, last = stored.entries, stored.entries[-1]
+        self.match, self.seq = match, last.seq
+        self.clock = RoomClock(
+            lease.now, last.at, lag_at(last.change), match.summary.deadline, stored.wake_at
+        )
         #: Called when the clock has been set back, so that `wake` stores that.
         self.on_set_back: Callable[[], None] = lambda: None
         #: How long past the deadline a move that was made in time may still be on its way from another node.
         self.relay_delay: Callable[[], float] = float
         self.listeners: list[Listener] = []
+        self._hearing_moves: list[Listener] = []
         self.closed = False
         #: How many clients' commands are in the queue.
         self.queued = 0
@@ -109,6 +113,8 @@ class Room:
         self._listing_renewed = False
         #: The stored time at which to load the room. It is never later than the deadline plus the lag.
         self._wake_at: float | None = None
+        self._logged_lag = 0.0
+        self._read_change = reader(Change[match.game.event_type])  # type: ignore[name-defined]
 
     async def submit(self, player: Player | None, command: Command, waited: float = 0.0) -> int:
         """Apply a client's command, once however often it is sent, and return its place in the log.
@@ -206,7 +212,8 @@ class Room:
         await self.submit_own(MeetDeadline())
         async with self._queue:
             wake_at = None if "deadline" in self._faults.parts else self._wake_time(self.match)
-            if not (self.closed or (self._wake_at is not None and self._wakes_in_time(wake_at))):
+            in_time = self._wakes_in_time(wake_at, self._logged_lag, self._lease.now())
+            if not (self.closed or (self._wake_at is not None and in_time)):
                 await self._services.log.set_wake_time(self._lease, wake_at)
                 self._wake_at = wake_at
 
@@ -256,12 +263,17 @@ class Room:
         deadline = match.summary.deadline
         return None if deadline is None else deadline + self.clock.lag
 
-    def _wakes_in_time(self, wanted: float | None) -> bool:
-        """A chess clock moves its deadline with every turn. Waking early is harmless, and saves a write."""
+    def _wakes_in_time(self, wanted: float | None, lag: float, now: float) -> bool:
+        """A chess clock moves its deadline with every turn. Waking early is harmless, and saves a write.
+
+        `lag` is the one in the log's last entry, and `now` the lease's time.
+        """
         stored = self._wake_at
-        if stored is None or wanted is None or self.clock.lag:  # a lag is read back from the exact time
+        if (
+            stored is None or wanted is None or lag != self.clock.lag
+        ):  # then only the exact time gives the lag
             return stored == wanted
-        return self._lease.now() < stored <= wanted
+        return now < stored <= wanted
 
     def _check_length(self, limit: int) -> None:
         if self.seq >= limit:
@@ -290,15 +302,20 @@ class Room:
             )
         else:
             events = respond(*asked)
-        change = Change(decision.events, events)
+        change = Change(decision.events, events, lag=self.clock.lag or None)
         seating, state = self.match.evolve(change)
         blobs, checkpoint = list[Blob](), None
         packed = pack(change, blobs)
-        check_readable(packed, Change[game.event_type])  # type: ignore[name-defined]
+        self._read_change(packed)  # one entry that cannot be read back would lose the whole room
         if self._stream and change.game:
             state, checkpoint = await self._stream.follow(self.match.state, events, state)
         return _Evolved(
-            bool(change.room or change.game), packed, blobs, checkpoint, Match.of(game, seating, state)
+            bool(change.room or change.game),
+            packed,
+            change.lag or 0.0,
+            blobs,
+            checkpoint,
+            Match.of(game, seating, state),
         )
 
     async def _commit(
@@ -309,12 +326,13 @@ class Room:
         player: Player | None = None,
         digest: bytes | None = None,
     ) -> None:
-        _, packed, blobs, checkpoint, match = evolved
+        _, packed, lag, blobs, checkpoint, match = msgspec.structs.astuple(evolved)
         sender = player.id if player else None
         entry = Entry(self.seq + 1, now, sender, getattr(command, "id", None), digest, packed)
         relisted = not (self._listing_renewed and match.listed_like(self.match))
         wake_at = self._wake_time(match)
-        listing = Listing.of(match, wake_at) if relisted or not self._wakes_in_time(wake_at) else None
+        listed = not relisted and self._wakes_in_time(wake_at, lag, now + lag)
+        listing = None if listed else Listing.of(match, wake_at)
         rated = match.rated() if relisted and not self.match.summary.result else None
         try:
             await self._services.log.append(
@@ -328,7 +346,7 @@ class Room:
         if (took := self.clock.now() - now) > SLOW_COMMIT and _begins_turn(self.match.summary, match.summary):
             self.clock.hold(back=took, seconds=0)  # nobody has seen the new turn yet
             self.on_set_back()
-        self.match, self.seq, self._listing_renewed = match, entry.seq, True
+        self.match, self.seq, self._listing_renewed, self._logged_lag = match, entry.seq, True, lag
         if listing:
             self._wake_at = wake_at
         self._faults.parts.clear()  # what still fails is found again as the listeners retry it
@@ -344,8 +362,10 @@ class Room:
 
     def _tell(self, commit: Commit) -> None:
         try:
-            for listener in self.listeners:
+            for listener in self.listeners if commit.relisted else self._hearing_moves or self.listeners:
                 listener.committed(commit)
+            if commit.relisted:
+                self._hearing_moves = [listener for listener in self.listeners if listener.hears_moves]
         except Exception as error:  # the command is stored, so it must not be answered with an error
             logger.exception("room %s cannot be shown", self._lease.code)
             self.close(Close.RELOAD)

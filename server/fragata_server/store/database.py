@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Generator, Sequence, Sized
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
+
+from msgspec import Struct
 
 Row = tuple[Any, ...]
 Query = tuple[str, Row]
@@ -11,7 +13,7 @@ Script = Generator[Query, list[Row], None]
 Statement = Query | Callable[[], Script]
 
 
-class Pending(NamedTuple):
+class Pending(Struct):
     """A write that waits for its group's commit."""
 
     statements: Sequence[Statement]

@@ -145,7 +145,10 @@ class RoomLog:
         return _listed(await self._db.read(query, player, before, limit))
 
     def _charge_if_large(self, write: Write) -> None:
-        if (size := len(write.entry.change) + sum(len(blob.data) for blob in write.blobs)) > LARGE_WRITE:
+        size = len(write.entry.change)
+        for blob in write.blobs:
+            size += len(blob.data)
+        if size > LARGE_WRITE:
             self.charge(size)
 
     def _keep_time(self, now: float) -> list[Statement]:

@@ -31,6 +31,10 @@ class Referee(Listener):
         self._timer: Timer | None = None
 
     @property
+    def hears_moves(self) -> bool:
+        return self._timer is not None
+
+    @property
     def keeps_room(self) -> bool:
         """Or absences would be counted anew each time that an empty room was loaded."""
         return self._timer is not None

@@ -45,6 +45,8 @@ class Broadcast(Listener):
         self._players_timer: Timer | None = None
         self._was_hosted = self._hosted()
         self._packed_at = self._sent_at = services.clock.now()
+        #: The room's time when the packets were made.
+        self._room_time = port.now()
 
     def add(self, screen: Screen) -> None:
         self._screens[screen] = None
@@ -92,8 +94,11 @@ class Broadcast(Listener):
         self._was_hosted = self._hosted()
         packets = self._packets = {}
         self._packed_at = self._sent_at = self._services.clock.now()
+        self._room_time = self._port.now()
         for screen in self._screens:
             screen.show(packets.get(screen.player) or self.packet_for(screen.player))
+        # Kept, each player's would be in memory until the next move. Only the watchers' is worth that.
+        self._packets = {None: packets[None]} if None in packets else {}
 
     def send(self, packet_for: Callable[[str | None], Packet]) -> None:
         """Any other message, by the player that it is for."""
@@ -102,16 +107,16 @@ class Broadcast(Listener):
 
     def first_packet(self, player: str | None) -> Packet:
         if (now := self._services.clock.now()) > self._packed_at + FRESH_FOR:
-            self._packets, self._packed_at = {}, now
+            self._packets, self._packed_at, self._room_time = {}, now, self._port.now()
         return self.packet_for(player)
 
     def packet_for(self, player: str | None) -> Packet:
         viewer = player if player in self.insiders else None
         if viewer not in self._packets:
-            self._packets[viewer] = Packet(self.state_for(viewer))
+            self._packets[viewer] = Packet(self.state_for(viewer, self._room_time))
         return self._packets[viewer]
 
-    def state_for(self, player: str | None) -> State:
+    def state_for(self, player: str | None, now: float) -> State:
         match, port = self._commit.match, self._port
         if not self._without_view:
             self._seats = seats_shown(match, self.names)
@@ -122,7 +127,7 @@ class Broadcast(Listener):
         paced = summary.startable or summary.can_rematch or match.game.hosting
         can = pacing(match, player, self._hosted()) if paced else []
         fault = self._faults.parts[0] if self._faults.parts else None
-        return with_view(self._without_view[player], match, self._commit.seq, port.now(), can, fault)
+        return with_view(self._without_view[player], match, self._commit.seq, now, can, fault)
 
     def _hosted(self) -> bool:
         return is_hosted(self._commit.match, self._port.attendance.owner_absence())
@@ -147,7 +152,7 @@ class Broadcast(Listener):
         self._send_to([None] if seating.seat_of(seating.owner) else [None, seating.owner])
 
     def _send_to(self, viewers: Collection[str | None]) -> None:
-        self._packets, self._packed_at = {}, self._services.clock.now()
+        self._packets, self._packed_at, self._room_time = {}, self._services.clock.now(), self._port.now()
         for screen in self._screens:
             if screen.player is None and isinstance(screen, SharedScreen):
                 screen.show_to(viewers)

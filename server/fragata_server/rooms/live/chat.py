@@ -46,6 +46,7 @@ class RoomChat(Listener):
         "_services",
         "_writing",
     )
+    hears_moves = False
 
     def __init__(
         self,

@@ -21,6 +21,10 @@ class ComputerPlayers(Listener):
     def __init__(self, port: RoomPort, match: Match, services: Services) -> None:
         self._port, self._match, self._services = port, match, services
 
+    @property
+    def hears_moves(self) -> bool:
+        return any(holder.computer for holder in self._match.seating.holders.values())
+
     def committed(self, commit: Commit) -> None:
         self._match = commit.match
         if self._awaited():

@@ -16,6 +16,8 @@ ANNOUNCE_EVERY = 1.0
 class PresenceTracker(Listener):
     """Absences are counted in `play_time`, which leaves out the server's own outages."""
 
+    hears_moves = False
+
     def __init__(
         self,
         seating: Seating,

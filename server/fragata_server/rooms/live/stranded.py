@@ -11,6 +11,7 @@ BACK_WITHIN = 15.0
 
 class StrandedPlayers(Listener):
     __slots__ = ("_changed", "_clock", "_players", "_room_clock", "_timer")
+    hears_moves = False
 
     def __init__(self, room_clock: RoomClock, clock: Clock, changed: Callable[[], None]) -> None:
         self._room_clock, self._clock, self._changed = room_clock, clock, changed

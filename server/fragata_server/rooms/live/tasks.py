@@ -16,6 +16,7 @@ class Tasks(Listener):
     """At most one for each piece of work. They end with the room, and a failure is the game's fault."""
 
     __slots__ = ("_faults", "_running", "_wanted")
+    hears_moves = False
 
     def __init__(self, faults: Faults) -> None:
         self._faults = faults

@@ -68,7 +68,8 @@ class AbsenceCheck(Listener):
 
     def attendance_changed(self) -> None:
         attendance = self._port.attendance
-        pending = self._match.seating.offered or absent_for(AWAY_AFTER, attendance.absences())
+        absences = attendance.absences()
+        pending = self._match.seating.offered or (absences and absent_for(AWAY_AFTER, absences))
         if pending and any(attendance.attendees()):  # in an empty room, the game waits
             self._port.start_task("rules", self._apply)
 

@@ -1,7 +1,9 @@
 """What deciding a command reads, and what it gives."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 from fragata_game.signals import Signal
 from fragata_server.rooms.model.events import RoomEvent
@@ -29,7 +31,7 @@ class Attendance(Protocol):
         """The seconds for which the owner has had no socket here, or None if they have one."""
 
 
-class Decision(NamedTuple):
+class Decision(Struct, frozen=True):
     """The room's own events, and the signals that its game must still answer or refuse."""
 
     events: Sequence[RoomEvent] = ()

@@ -126,3 +126,5 @@ class Change(Struct, Generic[E], frozen=True, array_like=True):
     room: Sequence[RoomEvent] = ()
     game: Sequence[E] = ()
     format: int = EVENT_FORMAT
+    #: That of the room's clock, if it has one.
+    lag: float | None = None

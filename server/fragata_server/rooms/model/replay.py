@@ -23,6 +23,10 @@ def opening(first_change: bytes) -> Opened:
     return opened
 
 
+def lag_at(change: bytes) -> float:
+    return unpacker(Change[Raw], ())(change).lag or 0.0
+
+
 def first_players(first_change: bytes) -> list[str]:
     """Those whom the room was made with, as a rematch is."""
     events = unpacker(Change[Raw], ())(first_change).room

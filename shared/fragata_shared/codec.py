@@ -30,6 +30,10 @@ def convert(value: Any, shape: type[T]) -> T:
         raise malformed(error) from None
 
 
+def _client_message(move_type: Any) -> Any:
+    return Hello | Ping | RoomCommand | Move[move_type]
+
+
 class _Labelled(msgspec.Struct):
     id: str | None = None
 
@@ -44,7 +48,7 @@ class Codec:
         self._decoder: Any = cache(module.Decoder)
         # By the move's type alone, since hashing the whole union costs more than decoding a move.
         self._client_decoder: Callable[[Any], Callable[[bytes | str], ClientMessage]] = cache(
-            lambda move_type: module.Decoder(Hello | Ping | RoomCommand | Move[move_type]).decode
+            lambda move_type: module.Decoder(_client_message(move_type)).decode
         )
 
     def decode(self, data: bytes | str, shape: type[T]) -> T:

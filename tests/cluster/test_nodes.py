@@ -41,15 +41,61 @@ async def test_a_room_with_people_in_it_stays_in_the_lobby_while_it_changes_hand
 
 async def test_quick_match_pairs_players_who_ask_different_nodes_at_once(start_node):
     async with start_node(ManualClock()) as one, start_node(ManualClock()) as other:
-        players = [
-            await Client.login(wire.url, name)
-            for name, wire in zip("ABCDEFGH", (one, other) * 4, strict=True)
-        ]
-        codes = [
-            link.code for link in await asyncio.gather(*(each.quick_match("frigates") for each in players))
-        ]
+        players = [(wire, await wire.player()) for wire in (one, other) * 4]
+
+        async def ask(wire, token, room=None):
+            _, link = await wire.call("POST", "/api/quick", token, json={"game": "frigates", "room": room})
+            return link["code"]
+
+        first = await asyncio.gather(*(ask(*player) for player in players))
+        codes = [await ask(*player, room) for player, room in zip(players, first, strict=True)]
         assert [codes.count(code) for code in set(codes)] == [2] * 4
         assert {(await one.get(f"/api/rooms/{code}"))["status"] for code in codes} == {"playing"}
+
+
+def pause_after_looking(wire):
+    """Holds a node's next quick match once it has seen who waits. Returns that moment, and what ends it."""
+    matchmaker, looked, go_on = wire.server.context.matchmaker, asyncio.Event(), asyncio.Event()
+    look = matchmaker._waiting
+
+    async def slow_look(pool):
+        rooms = await look(pool)
+        looked.set()
+        await go_on.wait()
+        return rooms
+
+    matchmaker._waiting = slow_look
+    return looked, go_on
+
+
+async def test_a_slow_node_holds_up_no_quick_match_and_its_player_waits_anew_if_the_seat_has_gone(start_node):
+    async with start_node(ManualClock()) as one, start_node(ManualClock()) as slow:
+        ana, ben, cruz = [await Client.login(w.url, n) for w, n in zip((one, one, slow), "ABC", strict=True)]
+        code = (await ana.quick_match("frigates")).code
+        looked, go_on = pause_after_looking(slow)
+        late = asyncio.create_task(cruz.quick_match("frigates"))
+        await looked.wait()
+        assert (await ben.quick_match("frigates")).code == code
+        go_on.set()
+        state = await cruz.state((await late).code)
+        assert (state.status, [who.name for who in state.seats.values() if who]) == ("waiting", ["C"])
+
+
+async def test_whoever_is_joined_while_moving_to_another_search_stays_in_their_game(start_node):
+    async with start_node(ManualClock()) as one, start_node(ManualClock()) as slow:
+        ana, ben, cruz = [await Client.login(w.url, n) for w, n in zip((slow, one, one), "ABC", strict=True)]
+        looked, go_on = pause_after_looking(one)
+        apart = asyncio.create_task(ben.quick_match("frigates"))
+        await looked.wait()
+        code = (await ana.quick_match("frigates")).code
+        go_on.set()
+        assert (await apart).code != code
+        looked, go_on = pause_after_looking(slow)
+        again = asyncio.create_task(ana.quick_match("frigates", room=code))
+        await looked.wait()
+        assert (await cruz.quick_match("frigates")).code == code
+        go_on.set()
+        assert ((await again).code, (await ana.state(code)).status) == (code, "playing")
 
 
 async def test_a_search_is_listed_on_another_node_and_ends_there_when_its_socket_closes(start_node):

@@ -1,7 +1,6 @@
 """What a node needs from the database that all nodes share."""
 
 from collections.abc import Collection, Mapping
-from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
 from fragata_server.rooms.ports import Crowd
@@ -41,5 +40,3 @@ class LeaseStore(Protocol):
         """Let `waiting` find the room until its game begins."""
 
     async def waiting(self, pool: bytes | None) -> list[str]: ...
-
-    def pairing(self) -> AbstractAsyncContextManager[None]: ...

@@ -5,7 +5,6 @@ import contextlib
 import logging
 import time
 from collections.abc import Callable, Iterable
-from contextlib import AbstractAsyncContextManager
 
 from fragata_game.game import AnyGame
 from fragata_server.cluster.bus import Bus
@@ -83,9 +82,6 @@ class Node:
 
     async def waiting(self, pool: bytes | None) -> list[str]:
         return await self._store.waiting(pool)
-
-    def pairing(self) -> AbstractAsyncContextManager[None]:
-        return self._store.pairing()
 
     async def everywhere(self, command: bytes) -> list[bytes]:
         lease, relay, answers = self.lease, self.relay, [await self.run_node_command(command)]

@@ -1,4 +1,8 @@
-"""Quick match. Whoever waits does so in an ownerless room, so a restart loses no queue."""
+"""Quick match. Whoever waits does so in an ownerless room, so a restart loses no queue.
+
+Nodes share no lock. A room's own queue decides who gets its last seat, and two players who wait apart meet
+when either asks again.
+"""
 
 import asyncio
 import contextlib
@@ -11,6 +15,7 @@ import msgspec
 from fragata_game.blob import pack, unpacker
 from fragata_game.dispatch import needs_setting_up
 from fragata_game.game import AnyGame
+from fragata_server.rooms.asker import Queues
 from fragata_server.rooms.create import create
 from fragata_server.rooms.directory import Directory, RoomHandle
 from fragata_server.rooms.failures import RoomClosed, no_such_room
@@ -37,7 +42,7 @@ class _Waiting(NamedTuple):
 class Matchmaker:
     def __init__(self, directory: Directory, services: Services) -> None:
         self._directory, self._services = directory, services
-        self._listing = asyncio.Lock()
+        self._pools, self._listing = Queues(1), asyncio.Lock()
         self._listed, self._listed_at = list[_Waiting](), -math.inf
 
     async def pair(self, player: Player, asked: QuickMatch) -> str:
@@ -48,32 +53,27 @@ class Matchmaker:
             raise Refusal("bad_message", "no_quick_match", "That game has no quick match.")
         setup = game.ranked.setup(JSON.decode(bytes(asked.options), game.options_type))
         pool = pack((game.name, setup), [])
-        async with directory.pairing():
+        async with self._pools[pool]:
             if asked.room:
                 last = await directory.open(asked.room)
                 if last.seating.pool != pool or not last.seating.seat_of(player.id):
                     raise no_such_room(last.code)
                 if last.status != "waiting":
                     return last.code
-            waiting = [await directory.open(code) for code in await directory.waiting(pool)]
-            waiting = [room for room in waiting if room.status == "waiting"]  # it may have moved on meanwhile
-            own = next((room for room in waiting if room.seating.seat_of(player.id)), None)
-            other = next((room for room in waiting if room is not own and _attended(room)), None)
-            # Two rooms come about when each player came while the other was still loading the page.
-            if own and not (other and await _move_out(own, player, other)):
-                return own.code
-            if other is None:
+            waiting = await self._waiting(pool)
+            room = await _join(player, waiting)
+            if room is None:
                 opened = Opened(game.name, owner="", listed=False, pool=pool)
-                other = await directory.open(await create(self._services, game, setup, opened, {}))
-            await other.submit(player, Sit(secrets.token_hex(8)))
-            return other.code
+                room = await directory.open(await create(self._services, game, setup, opened, {}))
+                await room.submit(player, Sit(secrets.token_hex(8)))
+            return room.code
 
     async def leave(self, player: Player, code: str) -> None:
         """Ends this player's search in that room. A game that has begun meanwhile is left as it is."""
-        async with self._directory.pairing():
+        async with self._pools[(await self._directory.open(code)).seating.pool]:
             room = await self._directory.open(code)
             if room.seating.pool and room.status == "waiting" and room.seating.seat_of(player.id):
-                await room.submit(player, Stand(secrets.token_hex(8)))
+                await _done(room, player, Stand)
                 self._listed_at = -math.inf
 
     async def searches(self, asker: str | None) -> list[Search]:
@@ -84,6 +84,10 @@ class Matchmaker:
         return [
             Search(game, options, names, asker in players) for game, options, names, players in self._listed
         ]
+
+    async def _waiting(self, pool: bytes) -> list[RoomHandle]:
+        rooms = [await self._directory.open(code) for code in await self._directory.waiting(pool)]
+        return [room for room in rooms if room.status == "waiting"]  # it may have moved on meanwhile
 
     async def _list(self) -> list[_Waiting]:
         directory, pools = self._directory, dict[bytes, _Waiting]()
@@ -108,6 +112,30 @@ def _attended(room: RoomHandle) -> bool:
     return bool(room.seating.players()) and not (room.departed() or absent_for(AWAY_AFTER, room.absences()))
 
 
+async def _done(room: RoomHandle, player: Player, command: type[Sit | Stand]) -> bool:
+    """False if the room has moved on since it was opened, because another node was first."""
+    try:
+        await room.submit(player, command(secrets.token_hex(8)))
+    except Refusal as refusal:
+        if refusal.code not in ("seat_taken", "illegal_move"):
+            raise
+        return refusal.cause == "already_seated"
+    return True
+
+
+async def _join(player: Player, waiting: list[RoomHandle]) -> RoomHandle | None:
+    """The room in which the player now sits, or None if they need a new one."""
+    own = next((room for room in waiting if room.seating.seat_of(player.id)), None)
+    others = [room for room in waiting if room is not own and _attended(room)]
+    # Two rooms come about when two players ask different nodes at once, or while the other's page loads.
+    if own and not (others and await _move_out(own, player, others[0])):
+        return own
+    for room in others:
+        if await _done(room, player, Sit):
+            return room
+    return None
+
+
 async def _move_out(own: RoomHandle, player: Player, other: RoomHandle) -> bool:
     """Whether the player has left their own room, in order to wait or play in the other."""
     company = len(own.seating.players())
@@ -116,8 +144,7 @@ async def _move_out(own: RoomHandle, player: Player, other: RoomHandle) -> bool:
         return bool(own.seating.closed)
     if _attended(own) and company > len(other.seating.players()):
         return False
-    await own.submit(player, Stand(secrets.token_hex(8)))
-    return True
+    return await _done(own, player, Stand)
 
 
 def _options(game: AnyGame, pool: bytes) -> dict[str, Any] | None:

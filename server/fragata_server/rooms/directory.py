@@ -1,9 +1,7 @@
 """Finding a room, wherever it runs. A server on its own runs them all."""
 
-import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
 from fragata_game.game import AnyGame
@@ -83,9 +81,6 @@ class Directory(Protocol):
     async def waiting(self, pool: bytes | None) -> list[str]:
         """The quick matches in memory that have not begun: of one pool, or of all."""
 
-    def pairing(self) -> AbstractAsyncContextManager[object]:
-        """Held by one quick match at a time."""
-
     async def everywhere(self, command: bytes) -> list[bytes]:
         """Each server's answer, this one's included."""
 
@@ -130,7 +125,6 @@ class LocalDirectory:
     def __init__(self, games: Iterable[AnyGame], services: Services, heartbeat: Heartbeat) -> None:
         self.registry = Registry(games, services, self._claim)
         self._clock, self._heartbeat = services.play_clock, heartbeat
-        self._pairing = asyncio.Lock()
 
     async def start(self) -> None:
         pass
@@ -147,9 +141,6 @@ class LocalDirectory:
             room for room in self.registry.loaded.values() if room.status == "waiting" and room.seating.pool
         )
         return [room.code for room in rooms if pool in (None, room.seating.pool)]
-
-    def pairing(self) -> asyncio.Lock:
-        return self._pairing
 
     async def everywhere(self, command: bytes) -> list[bytes]:
         return [await self.run_node_command(command)]

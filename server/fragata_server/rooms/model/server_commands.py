@@ -35,6 +35,8 @@ class LinkRematch(Struct, frozen=True):
 
 
 class Expire(Struct, frozen=True):
+    """Ends a room that nobody wants. Unless `even_under_way`, only one in which someone waits alone."""
+
     even_under_way: bool
 
 
@@ -56,6 +58,10 @@ class CallOff(Struct, frozen=True):
 ServerCommand = MeetDeadline | ComputerMove | ApplyAbsences | LinkRematch | Expire | Shut | Forfeit | CallOff
 
 
+def _waits_alone(match: Match) -> bool:
+    return not match.started and len(match.seating.players()) <= 1
+
+
 def decide(match: Match, command: ServerCommand, attendance: Attendance) -> Decision:
     over = match.summary.result is not None
     match command:
@@ -65,7 +71,7 @@ def decide(match: Match, command: ServerCommand, attendance: Attendance) -> Deci
             return _apply_absences(match, attendance.absences())
         case LinkRematch(code) if not match.seating.next:
             return Decision([Continued(code)])
-        case Expire(even_under_way) if not over and (even_under_way or not match.summary.under_way):
+        case Expire(even_under_way) if not over and (even_under_way or _waits_alone(match)):
             return Decision([Closed("abandoned")])
         case Forfeit(seat, seen) if seen.state is match.state and not over:
             return Decision((), [Abandoned(seat) if match.summary.seats.kind == "duel" else Resigned(seat)])

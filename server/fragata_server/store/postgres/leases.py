@@ -3,17 +3,15 @@
 Most of these change a row through `read`, as a transaction of their own: they need its answer.
 """
 
-import asyncio
-import contextlib
 import logging
-from collections.abc import AsyncIterator, Collection, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from fragata_server.rooms.failures import unavailable
 from fragata_server.rooms.ports import Crowd
 from fragata_server.store.database import Row
 from fragata_server.store.postgres.database import Postgres, fetch, using
-from fragata_server.store.postgres.opening import FAILURES, JOINING, PAIRING, Connection, new_pool
+from fragata_server.store.postgres.opening import FAILURES, JOINING, new_pool
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +31,6 @@ class Leases:
         self._db = db
         # Of its own, so that a renewal waits behind nothing.
         self._pool = new_pool(url, 1)
-        self._pairing = asyncio.Lock()
 
     async def start(self) -> None:
         await self._pool
@@ -130,19 +127,6 @@ class Leases:
         find = "SELECT room FROM leases WHERE pool = ? ORDER BY epoch"
         return [code for (code,) in (await self._db.read_all([(prune, (pool,)), (find, (pool,))]))[1]]
 
-    @contextlib.asynccontextmanager
-    async def pairing(self) -> AsyncIterator[None]:
-        async with self._pairing, contextlib.AsyncExitStack() as stack:
-            try:
-                connection = await stack.enter_async_context(self._db.readers.acquire(timeout=TIMEOUT))
-                stack.push_async_callback(_unlock, connection)
-                await connection.execute(
-                    f"BEGIN; SELECT pg_advisory_xact_lock({PAIRING})", timeout=2 * TIMEOUT
-                )
-            except FAILURES:
-                raise unavailable() from None
-            yield
-
     async def spend(self, key: str, seconds: float) -> float:
         """`net.limits.Rate`'s bucket, for all nodes. Returns 0, or else how long to wait."""
         after = "greatest(rates.full_at, now()) + $2::float8 * interval '1s'"
@@ -162,12 +146,3 @@ class Leases:
         except FAILURES as error:
             logger.debug("a lease cannot be kept: %r", error)
             raise unavailable() from None
-
-
-async def _unlock(connection: Connection) -> None:
-    # A lock that was lost with its connection only leaves two players waiting apart until they ask again.
-    try:
-        await connection.execute("ROLLBACK", timeout=TIMEOUT)
-    except FAILURES:
-        with contextlib.suppress(*FAILURES):
-            connection.terminate()

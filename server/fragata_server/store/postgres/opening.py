@@ -22,7 +22,7 @@ else:
 FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 CONNECT_TIMEOUT = 5.0
 #: Advisory locks.
-MIGRATING, PAIRING, JOINING = 0x46524741_01, 0x46524741_02, 0x46524741_03
+MIGRATING, JOINING = 0x46524741_01, 0x46524741_03
 _SESSION = {
     "application_name": "fragata",
     # A node that freezes in a transaction lets go of its locks before its lease has passed.

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 import msgspec
 
-from fragata_shared.messages import ClientMessage, Hello, Move, Ping, RoomCommand, ServerMessage
+from fragata_shared.messages import ClientMessage, Hello, Look, Move, Ping, RoomCommand, ServerMessage
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import excerpt
 
@@ -31,7 +31,7 @@ def convert(value: Any, shape: type[T]) -> T:
 
 
 def _client_message(move_type: Any) -> Any:
-    return Hello | Ping | RoomCommand | Move[move_type]
+    return Hello | Ping | Look | RoomCommand | Move[move_type]
 
 
 class _Labelled(msgspec.Struct):

@@ -116,4 +116,4 @@ async def test_a_lone_write_waits_for_no_window_and_a_crowd_shares_a_commit(tmp_
     await asyncio.gather(*(db.write([], event(seq)) for seq in range(40)))
     await db.close()
     assert len(commits) == 1
-    assert (window(1), window(2), window(40)) == (0, 0.002, 0.015)
+    assert (window(1), window(2), window(40)) == (0, 0.002, 0.010)

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from fragata_client import connection
+from fragata_client import reconnecting
 from tests.faults.crowd import Crowd
 from tests.faults.gauges import gauges_when
 from tests.faults.scale import PATIENCE, sized
@@ -11,9 +11,8 @@ from tests.support.servers import eventually
 
 
 async def play(url, games, database):
-    connection.PING_EVERY = sized(
-        0.5, connection.PING_EVERY
-    )  # an idle client learns of a reset when it pings
+    # An idle client learns of a reset when it pings.
+    reconnecting.PING_EVERY = sized(0.5, reconnecting.PING_EVERY)
     async with Crowd(url, int(games), pause=0.05).playing() as crowd:
         while order := (await asyncio.to_thread(sys.stdin.readline)).strip():
             if order == "progress":

@@ -136,12 +136,16 @@ async def test_games_that_end_together_each_count_once(store):
         1000 + sum(room.rating_change for room in await store.log.rooms_of(ana.id, True, 99, 9))
         == first.rating
     )
-    assert (await store.players.profile(ben)).ratings["frigates"].rating == second.rating < first.rating
+    assert (
+        (await store.players.profile(Player(ben.id, ben.name))).ratings["frigates"].rating
+        == second.rating
+        < first.rating
+    )
 
 
 async def test_a_player_is_renamed_recovered_signed_out_and_erased(store):
     players, ana = store.players, await store.players.create("Ana")
-    await players.rename(ana, "Anita")
+    await players.rename(Player(ana.id, ana.name), "Anita")
     code = await players.new_recovery_code(ana)
     away = await players.recover(code)
     assert await players.by_token(away.token) == Player(ana.id, "Anita")

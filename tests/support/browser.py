@@ -43,9 +43,7 @@ class Visitors:
 
     def _heard(self, message):
         # The browser also reports each refused request and lost socket, which tests bring about on purpose.
-        if message.type == "error" and not message.text.startswith(
-            ("Failed to load", "WebSocket connection")
-        ):
+        if message.type == "error" and not message.text.startswith(("Failed to load", "WebSocket ")):
             self.faults.append(message.text)
 
 

@@ -132,6 +132,7 @@ async def test_a_transfer_that_is_cut_short_frees_its_bytes_at_once(tight, large
     path = f"/api/rooms/{await wire.room(token, 'life', rows=900, cols=900)}/record?format=cells"
     upload = post("/api/rooms", 900 * KIB, token) + b" " * 800 * KIB
     await wire.call("HEAD", path)
+    await wire.get("/api/server")  # by now the server has let go of that answer
     before = large_blocks()
     for request in (get(path), upload) * 3:
         link = await bare(request)

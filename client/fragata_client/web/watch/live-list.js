@@ -10,13 +10,14 @@ import { icon } from "../widgets/icons.js";
 
 /** @param {State} first */
 function tile({ code, game }) {
-  const element = h("a", { href: roomPage(code) });
+  const name = h("span", { class: "quiet" }, gameName(game));
+  const element = h("a", { href: roomPage(code) }, name);
   const picture = import("./picture.js").then(({ Picture }) => Picture.of(game));
   /** @param {State} state */
   async function show(state) {
     const shown = await picture;
     shown.draw(state);
-    if (!element.firstChild) fill(element, shown.element, h("span", { class: "quiet" }, gameName(game)));
+    if (element.firstChild === name) name.before(shown.element);
   }
   return { element, show };
 }

@@ -7,6 +7,7 @@ import asyncio
 import contextlib
 import os
 import time
+from collections import Counter
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -20,6 +21,7 @@ from tests.support.servers import eventually
 
 QUICK = bool(os.environ.get("QUICK"))
 DUELS, RATE, CROWD, SECONDS, TAKEOVERS = (20, 50, 50, 1, 1) if QUICK else (250, 500, WATCHERS, 5, 3)
+ASKING = 4
 #: Each arrangement's engines.
 SQLITE, POSTGRES, CLUSTER = (), ("database",), ("database", "redis")
 
@@ -173,7 +175,7 @@ async def frames(rig, watchers):
 
 
 async def takeover(rig, end):
-    """From the signal to a player's having the room again, who comes back at once to the other node."""
+    """From the signal to a watcher's having the room again, on the same socket at the other node."""
     heir, took = rig.relay, []
     for number in range(TAKEOVERS):
         async with Node(rig.flags) as owner:
@@ -182,14 +184,28 @@ async def takeover(rig, end):
             await asyncio.sleep(number / TAKEOVERS)  # at different moments between renewals of the lease
             began = time.monotonic()
             getattr(owner.process, end)()
-            while peer.seen[-1]["type"] != "close":
-                await peer.receive()
-            while peer.seen[-1]["type"] != "state":
-                peer = await heir.wire.open(code)
-                await peer.send(type="hello")
-                await peer.receive()
+            await peer.next("state")
             took.append(time.monotonic() - began)
     return {"s at best": min(took), "s at worst": max(took)}
+
+
+async def quick_matches(rig, *nodes):
+    """Players ask for the same pool as fast as they are answered, `ASKING` at a time on each node."""
+    wires = [getattr(rig, node).wire for node in nodes for _ in range(ASKING)]
+    tokens, delays, rooms = await many(DUELS * 4, rig.owner.wire.player), [], Counter()
+
+    async def ask(wire):
+        while tokens:
+            began = time.monotonic()
+            status, link = await wire.call("POST", "/api/quick", tokens.pop(), json={"game": "frigates"})
+            assert status == 200, link
+            delays.append(time.monotonic() - began)
+            rooms[link["code"]] += 1
+
+    began = time.monotonic()
+    await asyncio.gather(*map(ask, wires))
+    rate = len(delays) / (time.monotonic() - began)
+    return {"players a second": rate, "left waiting": list(rooms.values()).count(1)} | latency(delays)
 
 
 def fan_outs(load):
@@ -212,6 +228,11 @@ TABLES = {
     ],
     f"Each state delivered, to {CROWD:,} watchers of a duel at 10 moves a second": fan_outs(states),
     f"Each frame delivered, to {CROWD:,} watchers of a 256² soup at 10 a second": fan_outs(frames),
+    "Quick match, flat out": [
+        ("SQLite", SQLITE, quick_matches, "owner"),
+        ("cluster, one node", CLUSTER, quick_matches, "owner"),
+        ("cluster, two nodes", CLUSTER, quick_matches, "owner", "relay"),
+    ],
     f"Takeover, out of {TAKEOVERS}": [
         ("after kill -9", CLUSTER, takeover, "kill"),
         ("after SIGTERM", CLUSTER, takeover, "terminate"),

@@ -148,10 +148,8 @@ async def test_a_draining_node_hands_over_a_room_with_its_clock_and_nobody_need_
     async with start_node(clocks[1]) as heir:
         async with start_node(clocks[0]) as first:
             code, _, _ = await first.seated("noughts", seconds_a_move=100)
-            watcher = await heir.join(code)
             clocks[0].advance(30)
             clocks[1].advance(999)
-        assert (await watcher.next("close"))["code"] == 1012
         await heir.node.keep_time()
         assert heir.node.registry.loaded[code].public_state().remaining == 70
         clocks[1].advance(BACK_WITHIN + 65)  # its players do not come back
@@ -204,8 +202,7 @@ async def test_an_owner_whose_lease_has_passed_acknowledges_nothing_and_then_ser
 
     owner.node._round = frozen
     await owner.server.db.read("UPDATE nodes SET expires = now() WHERE id = ?", term.node)
-    await east.next("close")
-    east = await other.join(code, east.token)
+    await eventually(lambda: code in other.node.registry.loaded)
     await east.do("move", move={"build": RAIDER})
     if knows:  # else its own clock is slow, and only the database stops it
         term._until = time.monotonic()

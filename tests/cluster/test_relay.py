@@ -10,6 +10,7 @@ import pytest
 from fragata_client import Client
 from fragata_server.cluster.messages import Answer, Batch, Disconnected, Shown
 from fragata_server.games.frigates.machine import Frigates
+from fragata_server.rooms.failures import Uncertain
 from fragata_server.rooms.model.access import Visitor
 from fragata_shared.codec import MSGPACK
 from fragata_shared.messages import Frame, State
@@ -240,3 +241,52 @@ async def test_windows_on_the_plane_reach_another_node_s_watchers(nodes):
     owner, other = nodes
     code, peer = await driver(owner, **GLIDER)
     await watch_the_plane(peer, other.url, code)
+
+
+def fail_once(function, error):
+    calls = itertools.count()
+
+    def failing(*args, **named):
+        if next(calls) == 0:
+            raise error
+        return function(*args, **named)
+
+    return failing
+
+
+async def test_a_node_goes_on_sending_after_an_unforeseen_failure(nodes, caplog):
+    owner, other = nodes
+    _, _, east = await duel(owner, other)
+    bus = other.node.relay.rpc._bus
+    bus.publish = fail_once(bus.publish, ValueError("unforeseen"))
+    await east.send(type="move", id="x", move={"build": RAIDER})
+    assert (await east.next("ok"))["id"] == "x"
+    assert "cannot be sent" in caplog.text
+
+
+async def test_a_node_listens_again_after_an_unforeseen_failure(nodes, caplog):
+    owner, other = nodes
+    _, _, east = await duel(owner, other)
+    bus = other.node.relay.rpc._bus
+    bus._on_link = fail_once(bus._on_link, ValueError("unforeseen"))
+    await eventually(lambda: "Redis cannot be read" in caplog.text and other.node.ready)
+    await east.do("move", move={"build": RAIDER})
+
+
+async def test_a_chat_line_in_doubt_is_not_refused_and_is_said_once(nodes, monkeypatch):
+    owner, other = nodes
+    code, _, east = await duel(owner, other)
+    log = owner.server.context.log
+    store = log.say
+
+    async def stored_but_in_doubt(*args):
+        monkeypatch.setattr(log, "say", store)
+        await store(*args)
+        raise Uncertain("the connection broke")
+
+    monkeypatch.setattr(log, "say", stored_but_in_doubt)
+    assert (await east.ask("say", id="x", text="Hola"))["type"] == "close"
+    east = await other.join(code, east.token)
+    assert [line["text"] for line in (await east.next("chat"))["lines"]] == ["Hola"]
+    assert (await east.ask("say", id="x", text="Hola"))["type"] == "ok"
+    assert await owner.server.db.read("SELECT count(*) FROM chat") == [(1,)]

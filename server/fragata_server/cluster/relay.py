@@ -52,7 +52,7 @@ class Relay:
             raise RoomClosed
         if not room or room.closed or room.epoch < snapshot.epoch:
             if room:
-                room.close(Close.RELOAD)
+                room.owner_left()
             game = self._registry.game_of(snapshot.state.game)
             room = self.remote_rooms[code] = RemoteRoom(
                 owner, snapshot, game, self._lease, self.rpc, self._services
@@ -101,7 +101,7 @@ class Relay:
     def lost(self, node: str) -> None:
         self._remote_members.lost(node)
         for room in self._owned_by(node):
-            room.close(Close.RELOAD)
+            room.owner_left()
 
     def _owned_by(self, node: str) -> list[RemoteRoom]:
         return [room for room in self.remote_rooms.values() if room.owner == node]

@@ -160,8 +160,18 @@ class RemoteRoom:
             socket.close(code, why)
         self.sockets.clear()
 
+    def owner_left(self) -> None:
+        self.closed = True
+        for socket in self.sockets:
+            socket.room_moved()
+        self.sockets.clear()
+        self._framed.clear()
+
     def _disconnect(self, update: Disconnected) -> None:
         code, why = Close(update.close), Refusal.from_error(update.why) if update.why else None
+        if code is Close.RESTART:  # the owner is stopping
+            self.owner_left()
+            return
         if update.member is None:
             self.close(code, why)
         for socket, number in (*self.sockets.items(), *((s, n) for n, s in self._joining.items())):

@@ -4,7 +4,7 @@ import asyncio
 import random
 import struct
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from aiohttp import WSMsgType
 
@@ -54,6 +54,7 @@ class Socket:
         "in_room",
         "large_write",
         "name",
+        "on_room_moved",
         "player",
     )
 
@@ -71,6 +72,7 @@ class Socket:
         self._held: dict[type, Packet] = {}
         self._corked: bytes | None = None
         self.in_room = self.closing = False
+        self.on_room_moved: Callable[[], None] | None = None
 
     @property
     def who(self) -> str:
@@ -152,6 +154,10 @@ class Socket:
             self.write(frame(WSMsgType.CLOSE, struct.pack("!H", code)))
             self.closing = True
             asyncio.get_running_loop().call_later(CLOSE_TIMEOUT, self.abort)
+
+    def room_moved(self) -> None:
+        if self.on_room_moved:
+            self.on_room_moved()
 
     def hang_up(self) -> None:
         """The peer has closed, or answered our close."""

@@ -241,6 +241,9 @@ class Screen(Protocol):
 class Subscriber(Member, Screen, Protocol):
     """A socket. A node that relays a room is one screen for many members."""
 
+    def room_moved(self) -> None:
+        """The node that ran its room no longer does, so it must enter again."""
+
 
 class AddressKey(Protocol):
     """The secret under which a removed person's address is hashed."""

@@ -15,7 +15,7 @@ from fragata_server.net.gate import banned
 from fragata_server.net.http.transfers import head_size
 from fragata_server.net.limits import BYTES_A_COMMAND
 from fragata_server.net.sockets import Socket, frame
-from fragata_server.rooms.directory import RoomHandle
+from fragata_server.net.ws.stay import Stay, check_sockets, turn_away
 from fragata_server.rooms.failures import RoomClosed, internal
 from fragata_server.rooms.model.access import Visitor
 from fragata_server.rooms.ports import Close
@@ -31,21 +31,13 @@ T = TypeVar("T")
 #: Seconds for which a socket over its rate is left unread, so that refusing it costs little.
 REST = 0.05
 
-_CLOSES = {
-    "unauthorized": Close.UNAUTHORIZED,
-    "forbidden": Close.REMOVED,
-    "not_found": Close.NO_ROOM,
-    "internal": Close.BROKEN,
-}
-
-
 #: Begins to show a feed on a socket that has said hello, and returns what ends that.
 Feed = Callable[[web.Request, Socket], Awaitable[Callable[[], None]]]
 
 
 async def converse(request: web.Request, feed: Feed | None = None) -> web.StreamResponse:
     context, address = request.app[CONTEXT], request[ADDRESS]
-    _check_sockets(context, address, None, reserve=True)
+    check_sockets(context, address, None, reserve=True)
     size = context.settings.max_message * 1024
     ws = web.WebSocketResponse(
         protocols=list(CODECS), compress=False, autoping=False, autoclose=False, max_msg_size=size
@@ -83,18 +75,6 @@ async def converse(request: web.Request, feed: Feed | None = None) -> web.Stream
     return ws
 
 
-def _check_sockets(context: AppContext, address: str, socket: Socket | None, *, reserve: bool) -> None:
-    """With a `socket` that has said hello, or for one that is about to open."""
-    sockets, coming = context.sockets, socket is None
-    try:
-        context.limits.check_sockets(
-            len(sockets.open) + coming, sockets.count_at(address) + coming, reserve=reserve
-        )
-    except Refusal as refusal:
-        if not sockets.make_way(address, refusal, [socket.player] if socket else []):
-            raise
-
-
 def _size_on_wire(data: object) -> int:
     if isinstance(data, str) and not data.isascii():
         data = data.encode()
@@ -103,12 +83,12 @@ def _size_on_wire(data: object) -> int:
 
 
 class Session:
-    __slots__ = ("_bot", "_context", "_feed", "_hello_timer", "_leave_feed", "_request", "_room", "_socket")
+    __slots__ = ("_bot", "_context", "_feed", "_hello_timer", "_leave_feed", "_request", "_socket", "_stay")
 
     def __init__(self, context: AppContext, request: web.Request, socket: Socket, feed: Feed | None) -> None:
         self._context, self._request, self._socket, self._feed = context, request, socket, feed
         self._leave_feed: Callable[[], None] | None = None
-        self._room: RoomHandle | None = None
+        self._stay: Stay | None = None
         self._bot = False
         self._hello_timer = context.sockets.clock.call_later(
             context.settings.hello_timeout, lambda: socket.close(Close.POLICY)
@@ -134,20 +114,18 @@ class Session:
                 await self._greet(message)
             elif self._leave_feed and not isinstance(message, Hello):
                 raise Refusal("bad_message", "no_commands", "This socket takes no commands.")
-            elif isinstance(message, Hello) or self._room is None:
+            elif isinstance(message, Hello) or self._stay is None:
                 raise Refusal("bad_message", "hello_first", "Send hello first, and only once.")
             elif isinstance(message, Look):
-                await self._room.look(socket, message)
+                await self._stay.look(message)
             else:
                 if isinstance(message, Say):
                     self._context.limits.chat.spend(socket.player)
                     self._context.check_not_muted(socket.player, "illegal_move")
-                    seq = await self._room.say(self._player, message)
                 else:
                     socket.cork()
-                    seq = await self._room.submit(self._player, message)
-                socket.answer(Ok(message.id, seq))
-                self._context.metrics.commands[self._room.game.name] += 1
+                socket.answer(Ok(message.id, await self._stay.submit(self._player, message)))
+                self._context.metrics.commands[self._stay.room.game.name] += 1
         except Refusal as refusal:
             self._context.metrics.refused(refusal)
             await self._refuse(refusal, data)
@@ -156,7 +134,7 @@ class Session:
         except RoomClosed:
             socket.close(Close.RELOAD)
         except Exception:
-            logger.exception("a command failed in room %s", self._room and self._room.code)
+            logger.exception("a command failed in room %s", self._stay and self._stay.room.code)
             await self._refuse(internal(), data)
 
     def evict(self) -> None:
@@ -166,15 +144,15 @@ class Session:
 
     def leave(self) -> None:
         self._hello_timer.cancel()
-        if self._room:
-            self._room.leave(self._socket)
+        if self._stay:
+            self._stay.end()
         if self._leave_feed:
             self._leave_feed()
 
     def _decode(self, data: bytes | str) -> ClientMessage:
         codec = self._socket.codec
         codec.check_nesting(data, self._context.settings.max_nesting)
-        return codec.from_client(data, self._room.game.move_type if self._room else Raw)
+        return codec.from_client(data, self._stay.room.game.move_type if self._stay else Raw)
 
     async def _in_turn(self, read: Callable[[bytes | str], T], data: bytes | str) -> T:
         return await self._context.turns.on_loop(
@@ -200,22 +178,10 @@ class Session:
             self._hello_timer.cancel()  # any further wait is the server's
             visitor = Visitor(socket.player, socket.address, hello.password)
             if self._feed:
-                _check_sockets(context, socket.address, socket, reserve=False)
+                check_sockets(context, socket.address, socket, reserve=False)
                 self._leave_feed = await self._feed(self._request, socket)
             else:
-                try:
-                    self._room = await self._enter(visitor)
-                except RoomClosed:  # it changed hands between the look and the entry
-                    self._room = await self._enter(visitor)
+                self._stay = await Stay.begin(context, self._request, socket, visitor)
             socket.in_room = True
         except Refusal as refusal:
-            context.metrics.refused(refusal)
-            socket.close(_CLOSES.get(refusal.code, Close.TRY_LATER), refusal)
-
-    async def _enter(self, visitor: Visitor) -> RoomHandle:
-        context, socket = self._context, self._socket
-        room = await context.room(self._request, visitor)
-        playing = room.seating.belongs(socket.player) and room.status != "over"
-        _check_sockets(context, socket.address, socket, reserve=playing)
-        await room.join(socket, visitor)
-        return room
+            turn_away(context, socket, refusal)

@@ -285,8 +285,8 @@ async def test_a_chat_line_in_doubt_is_not_refused_and_is_said_once(nodes, monke
         raise Uncertain("the connection broke")
 
     monkeypatch.setattr(log, "say", stored_but_in_doubt)
-    assert (await east.ask("say", id="x", text="Hola"))["type"] == "close"
+    assert (await east.ask("chat", id="x", text="Hola"))["type"] == "close"
     east = await other.join(code, east.token)
     assert [line["text"] for line in (await east.next("chat"))["lines"]] == ["Hola"]
-    assert (await east.ask("say", id="x", text="Hola"))["type"] == "ok"
+    assert (await east.ask("chat", id="x", text="Hola"))["type"] == "ok"
     assert await owner.server.db.read("SELECT count(*) FROM chat") == [(1,)]

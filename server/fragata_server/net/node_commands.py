@@ -40,7 +40,7 @@ class Forget(Struct, tag="Forget"):
     player: str
 
 
-class ListRooms(Struct, tag="ListRooms"):
+class ListRooms(Struct, tag="ListRooms", omit_defaults=True):
     """In the order of their codes."""
 
     first: str = ""

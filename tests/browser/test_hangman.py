@@ -112,7 +112,7 @@ async def test_a_teacher_hosts_a_party_with_a_list_that_is_mended_in_place(visit
         await room.until(lambda state: state.view["guessers"] == [state.you])
         for letter in "msvlepjronqucitd":
             await room.move({"guess": letter})
-    await expect(teacher.locator(".ending")).to_contain_text(f"Bea wins.The word was {phrase}.")
+    await expect(teacher.locator(".ending")).to_contain_text(f"Bea wins!The word was {phrase}.")
 
 
 async def test_a_setter_keeps_a_refused_word_and_wins_when_theirs_is_lost(visit, server):

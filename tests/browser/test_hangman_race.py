@@ -53,7 +53,7 @@ async def test_a_class_races_on_a_projector_and_plays_its_missed_word_again(visi
 
     await from_menu(teacher, "End the game")
     await button(teacher, "End the game").click()
-    await expect(teacher.get_by_role("heading", name="Pupil 0 wins.")).to_be_visible()
+    await expect(teacher.get_by_role("heading", name="Pupil 0 wins!")).to_be_visible()
     await expect(teacher.locator(".hangman-lesson li")).to_have_text(["sol1 of 3"])
     await whole_screen(teacher, "podium")
     assert await teacher.locator(".hangman-everyone").evaluate(UNSEEN) == []
@@ -80,7 +80,7 @@ async def test_forty_scores_show_at_once_and_a_tie_names_its_winners(visit, wire
     await whole_screen(teacher, "forty")
     assert await teacher.locator(".hangman-scores").evaluate(UNSEEN) == []
     await guess(pupils[1], "b")
-    await expect(teacher.get_by_role("heading", name="Pupil 0 and Pupil 1 win.")).to_be_visible()
+    await expect(teacher.get_by_role("heading", name="Pupil 0 and Pupil 1 win!")).to_be_visible()
 
 
 async def test_a_bonus_run_shows_each_solved_word_and_ends_with_its_score(visit, server):

@@ -105,4 +105,4 @@ async def test_a_browser_and_a_terminal_player_finish_a_party_together(local):
         await ana("l")
         await screen.shows("You win!")
         await screen.shows("Ana · 10 points")
-        await expect(page.get_by_text("Ana wins.").first).to_be_visible()
+        await expect(page.get_by_text("Ana wins!").first).to_be_visible()

@@ -105,13 +105,18 @@ class HangmanBoard(HostKeys, can_focus=True):
             self._solved_timer = None
             self._draw()
 
+    @property
+    def _width(self) -> int:
+        """Before the first layout the board has none, and a word drawn in a column would keep that height."""
+        return (self.size.width or self.app.size.width) - 1
+
     def _word(self, view: View) -> Content:
         if self._state.result and view.party != "solo":  # the scores need its lines
             return Content()
         whole = view.previous if self._solved_timer and not view.last else None
         if view.party == "race" and view.phase == "ended":
             whole = view.word
-        return drawing.word(replace(view, pattern=whole) if whole else view, self.size.width - 1)
+        return drawing.word(replace(view, pattern=whole) if whole else view, self._width)
 
     def on_resize(self) -> None:
         self._draw()
@@ -123,7 +128,7 @@ class HangmanBoard(HostKeys, can_focus=True):
         ranked = self.query_one("#everyone").display = shows_standings(self._state, view)
         self.query_one("#top").display = not ranked
         texts: dict[str, str | Content] = {
-            "standings": Standings(self.t, self._state, view, self.size.width - 1).text() if ranked else "",
+            "standings": Standings(self.t, self._state, view, self._width).text() if ranked else "",
             "heading": wording.heading(),
             "gallows": drawing.gallows(view.errors, view.limit),
             "alphabet": drawing.alphabet(view),

@@ -72,7 +72,7 @@ export function finalScreen(room) {
     }
     redraw(words, [can, next], () => lesson(room));
     redraw(scores, [seats, you], () => standings(room).map((each) => standingRow(room, each)));
-    element.classList.toggle("few", fitEveryone(scores).children.length <= BIG_PODIUM_UP_TO);
+    element.classList.toggle("few", fitEveryone(scores, 5).children.length <= BIG_PODIUM_UP_TO);
   }
   return Object.assign(element, { show });
 }

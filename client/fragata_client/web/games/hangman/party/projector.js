@@ -46,7 +46,8 @@ export function projector(room) {
     clue.textContent = view.clue ?? "";
     redraw(tags, view.round, () => facts(room));
     redraw(word, view.pattern, () => [wordSlots(view.pattern, null)]);
-    fitEveryone(fill(lanes, ...racers.map(([seat, progress]) => lane(room, seat, progress))));
+    fill(lanes, ...racers.map(([seat, progress]) => lane(room, seat, progress)));
+    fitEveryone(lanes, 2);
     if (round !== view.round) announce(t("hangman.round", view));
     round = view.round;
   }

@@ -37,10 +37,13 @@ export function standingRow(room, { seat, score, rank }) {
   );
 }
 
-/** On a wide screen, gives a list as many columns as it needs to show everyone. @param {HTMLElement} list */
-export function fitEveryone(list) {
+/**
+ * On a wide screen, gives a list as many columns as it needs to show everyone.
+ * @param {HTMLElement} list @param {number} shape About how many rows there is room for, to each column.
+ */
+export function fitEveryone(list, shape) {
   const count = list.children.length;
-  const columns = Math.max(1, Math.round(Math.sqrt(count / 5)));
+  const columns = Math.max(1, Math.round(Math.sqrt(count / shape)));
   list.style.setProperty("--columns", String(columns));
   list.style.setProperty("--rows", String(Math.max(1, Math.ceil(count / columns))));
   return list;

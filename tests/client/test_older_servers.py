@@ -6,6 +6,9 @@ from msgspec.structs import replace
 from fragata_client import Client
 from fragata_client.older_servers import completed
 
+#: A server that sends no `can` does not have these.
+NEWER_COMMANDS = {"skip", "end"}
+
 
 @pytest.mark.parametrize(
     ("game", "options"), [("frigates", {}), ("life", {}), ("hangman", {}), ("hangman", {"party": "together"})]
@@ -21,4 +24,4 @@ async def test_kind_and_can_follow_from_the_rest_of_a_state(server, game, option
             for each in (owner, guest):
                 state = await each.until(lambda seen, seq=room.state.seq: seen.seq >= seq)
                 filled = completed(replace(state, kind="", can=[]))
-                assert (filled.kind, set(filled.can)) == (state.kind, set(state.can))
+                assert (filled.kind, set(filled.can)) == (state.kind, set(state.can) - NEWER_COMMANDS)

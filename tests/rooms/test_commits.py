@@ -88,7 +88,7 @@ async def test_a_state_says_what_kind_of_room_it_is_and_what_its_viewer_may_do(w
     owner, guest = await enter("hangman", party="together")
     await guest.do("sit")
     assert told(owner.state) == ("party", ["sit", "resign", "start"])
-    assert told(await owner.do("start")) == ("party", ["sit"])
+    assert told(await owner.do("start")) == ("party", ["sit", "skip", "end"])
     assert told(await guest.until(lambda state: state["status"] == "playing"))[1] == [
         "move",
         "stand",

@@ -22,6 +22,8 @@ async def states_since(peer, mark):
 async def test_a_guess_in_a_large_race_is_sent_to_its_player_and_soon_to_the_watchers(still):
     server, wire = still
     code, host, (ana, *others) = await classroom(wire, 10)
+    server.services.clock.advance(2)
+    await ana.until(lambda state: state["seats"]["10"])
     watcher = await wire.join(code)
     seq = (await host.do("start"))["seq"]
     for peer in (watcher, *others):
@@ -39,10 +41,8 @@ async def test_a_guess_in_a_large_race_is_sent_to_its_player_and_soon_to_the_wat
 
     late = await wire.join(code, await wire.player("Late"))
     assert (await late.do("sit"))["view"]["to_move"] == "11"
-    server.services.clock.advance(2)
-    await others[0].until(lambda state: state["seats"]["11"])
     server.services.clock.advance(30)
-    await others[0].until(lambda state: state["view"]["word"] == "sol")
+    await others[0].until(lambda state: state["view"]["word"] == "sol" and state["seats"]["11"])
 
 
 async def test_only_the_host_skips_ends_and_starts_another_game(wire):

@@ -1,7 +1,7 @@
 """Shows a room on its screens. Each message is made and encoded once for all who may see the same."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 
 from fragata_server.rooms.faults import Faults
 from fragata_server.rooms.live.chat import chat_is_on
@@ -16,7 +16,7 @@ from fragata_shared.refusal import Refusal
 FRESH_FOR = 0.1
 #: How often a running stream's state is sent. Its frames go apart, and far more often.
 STREAM_STATE_EVERY = 1.0
-#: How long a game's quiet changes take to reach the watchers; and the players, if someone has sat or stood.
+#: How long a game's quiet changes take to reach the watchers; and the players, before the game begins.
 WATCHERS_WAIT, PLAYERS_WAIT = 0.25, 2.0
 
 
@@ -141,7 +141,7 @@ class Broadcast(Listener):
         self._watchers_timer = self._watchers_timer or later(
             WATCHERS_WAIT, self._catch_up(self._send_to_watchers)
         )
-        if commit.relisted:
+        if commit.match.summary.status == "waiting":
             self._players_timer = self._players_timer or later(PLAYERS_WAIT, self._catch_up(self.send_state))
 
     def _catch_up(self, send: Callable[[], None]) -> Callable[[], None]:
@@ -153,7 +153,10 @@ class Broadcast(Listener):
 
     def _send_to(self, viewers: Collection[str | None]) -> None:
         self._packets, self._packed_at, self._room_time = {}, self._services.clock.now(), self._port.now()
-        for screen in self._screens:
+        screens: Iterable[Screen] = self._screens
+        if None not in viewers:  # the usual case, which a crowd must not make slow
+            screens = [screen for screen in screens if screen.player is None or screen.player in viewers]
+        for screen in screens:
             if screen.player is None and isinstance(screen, SharedScreen):
                 screen.show_to(viewers)
             elif (screen.player if screen.player in self.insiders else None) in viewers:

@@ -43,7 +43,7 @@ export function projector(room) {
     const count = racers.filter(([, { status }]) => status !== "guessing").length;
     finished.textContent = t("hangman.race.finished", { count, players: racers.length });
     clock.show();
-    clue.textContent = view.clue ?? "";
+    clue.textContent = view.clue ? t("hangman.clue", view) : "";
     redraw(tags, view.round, () => facts(room));
     redraw(word, view.pattern, () => [wordSlots(view.pattern, null)]);
     fill(lanes, ...racers.map(([seat, progress]) => lane(room, seat, progress)));

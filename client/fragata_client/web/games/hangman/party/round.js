@@ -35,7 +35,7 @@ export function roundResult(room) {
     const answer = view.word ?? "";
     status.textContent = summary(room);
     round.textContent = t("hangman.round", view);
-    clue.textContent = view.clue ?? "";
+    clue.textContent = view.clue ? t("hangman.clue", view) : "";
     own.textContent = ownPlace(room);
     redraw(word, answer, () => [wordSlots(answer, answer)]);
     redraw(top, [view.scores, seats, you], () =>

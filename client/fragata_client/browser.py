@@ -31,7 +31,9 @@ def _read(folder: Path, prefix: str = "") -> dict[str, bytes]:
 
 def _stays_behind(key: str) -> bool:
     return (
-        key.startswith(("puzzle.", "tournament.", "members.", "bot.", "error.bot_"))
+        key.startswith(
+            ("puzzle.", "tournament.", "members.", "host.", "report.", "admin.", "bot.", "error.bot_")
+        )
         or "terminal" in key.split(".")[:2]
         or key.split(".")[1:2] == ["later"]
     )
@@ -67,7 +69,8 @@ def web_files() -> dict[str, bytes]:
                     raise FileNotFoundError(f"there is no card.js in {plugin.web}")
                 files |= _read(plugin.web, f"games/{game}/")
                 with_card.append(game)
-    files["index.html"] = files["index.html"].replace(b"{cards}", " ".join(with_card).encode())
+    for page in ("index.html", "host/index.html"):
+        files[page] = files[page].replace(b"{cards}", " ".join(with_card).encode())
     for language in LANGUAGES:
         shell, games = texts_by_owner(language)
         # A game with no card gets its texts from the server's description of it, when they are needed.
@@ -75,7 +78,7 @@ def web_files() -> dict[str, bytes]:
         by_game = {game: _for_the_page(games.get(game, {})) for game in with_card}
         files[f"locales/{language}.json"] = _packed({"shell": common, "games": by_game})
         files |= _for_a_room(language, common, by_game)
-        for topic in ("tournament", "members"):
+        for topic in ("tournament", "members", "host", "report"):
             later = {key: text for key, text in shell.items() if key.startswith(f"{topic}.")}
             files[f"locales/{language}/{topic}.json"] = _packed(later)
         for game in with_card:

@@ -28,6 +28,7 @@ from fragata_shared.api import (
     Searches,
     ServerInfo,
 )
+from fragata_shared.club import LobbyTexts, NameReport, RoomReport
 from fragata_shared.codec import JSON
 from fragata_shared.codes import normal_code
 from fragata_shared.invitations import members_code_in
@@ -124,6 +125,19 @@ class Client:
     async def rooms(self, after: str | None = None) -> RoomPage:
         """One page of the listed rooms, newest first."""
         return await self._call("GET", f"/api/rooms?after={quote(after or '')}", RoomPage)
+
+    async def lobby_texts(self) -> LobbyTexts:
+        """The server's name, welcome and announcement."""
+        return await self._call("GET", "/api/lobby", LobbyTexts)
+
+    async def report(
+        self, code: str, *, line: int | None = None, seat: str | None = None, reason: str = ""
+    ) -> None:
+        """Tell the host of a room's chat line, by its number, or of the name in a seat."""
+        await self._request("POST", _room_path(code) + "/reports", RoomReport(line, seat, reason))
+
+    async def report_name(self, name: str, reason: str = "") -> None:
+        await self._request("POST", "/api/reports", NameReport(name, reason))
 
     async def live_games(self) -> list[State]:
         """The best games to watch now, the best first."""

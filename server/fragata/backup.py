@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from fragata.admin.commands import Data
+from fragata.admin.options import Data
 from fragata.language import say
 from fragata.serve.command import ConfigFile
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest_asyncio
 from playwright.async_api import expect
 
+from tests.club.hosting import Host
 from tests.support.browser import PHONE
 from tests.support.wire import IRONCLAD
 from tests.tournaments.events import Event, pass_time
@@ -302,3 +303,35 @@ async def test_planted_faults_are_found(walk):
     await walk.check("planted", "h1")
     for fault in ("text cut: h1", "word broken: h2", "out of reach: button.bare", "text covered: p"):
         assert fault in walk.found()
+
+
+async def test_the_hosts_page_and_reporting(walk):
+    host, page = Host(walk.wire, walk.server), walk.page
+    code, own, other = await walk.room("frigates")
+    await other.do("sit")
+    await other.ask("chat", text="Ese barco no flota ni en un cubo")
+    await walk.wire.call("POST", f"/api/rooms/{code}/reports", own.token, json={"line": 1})
+    await walk.dialog("report", ".top .unread", ".said button", once="dialog q")
+    player = await host.id_of(NAMES[1])
+    await host("POST", "mutes", who=player, minutes=60)
+    await host(
+        "PATCH", "lobby", name="Club Náutico", welcome="Hola\nJuega limpio", announcement="Copa a las seis"
+    )
+    await page.goto(walk.server.url)
+    await walk.check("lobby-announcement", ".announcement")
+    await page.goto(f"{walk.server.url}/admin/")
+    await walk.check("host-sign-in", "form")
+    await page.goto((await host("POST", "links"))["url"])
+    await walk.check("host-now", "figure")
+    for place, once in [
+        ("reports", ".context"),
+        ("players", ".players-list"),
+        (f"rooms/{code}", ".watched"),
+        ("lobby", "textarea"),
+        ("audit", ".entries-list"),
+        (f"players/{player}", ".in-force"),
+    ]:
+        await page.evaluate("place => location.hash = place", place)
+        await walk.check(f"host-{place[:9].replace('/', '-')}", once)
+    await walk.dialog("host-ban", ".actions > :nth-child(3)")
+    assert not walk.found()

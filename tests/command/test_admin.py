@@ -114,3 +114,49 @@ async def test_a_server_elsewhere_needs_its_admin_token(start_still, admin, monk
 def test_the_token_is_not_for_plain_http_across_the_internet():
     with pytest.raises(Refusal, match="https://"):  # making an Admin connects to nothing
         Admin(local_settings(admin_token=TOKEN), "http://games.example.org")
+
+
+async def test_a_rude_player_who_has_left_is_reported_found_and_dealt_with(wire, admin):
+    code, west, east = await wire.seated()
+    await west.ask("chat", text="you are slow")
+    await wire.call("POST", f"/api/rooms/{code}/reports", east.token, json={"line": 1, "reason": "rude"})
+    await west.ws.close()
+    ana, _ = (await admin("players", "AN")).split(maxsplit=1)
+    title, line, reporter = (await admin("reports")).splitlines()
+    assert (
+        title.endswith(f"{ana}  Ana") and line == "  > Ana: you are slow" and reporter.endswith("Ben: rude")
+    )
+    assert await admin("chat", ana) == await admin("chat", code) == f"{code}  {ana}  Ana: you are slow\n"
+    assert await admin("games", ana, "--unfinished") == f"{code}  Frigates · playing · Ana, Ben\n"
+    assert f"  {ana}  West  Ana" in await admin("room", code)
+    await admin("rename", ana, "Sailor")
+    await admin("mute", ana, "--for", "2d", "--reason", "insults")
+    await admin("ban", ana)
+    assert "Muted until 20" in await admin("player", ana)
+    assert (await admin("sanctions")).startswith(f"{ana}  Banned for good · -  Sailor\n{ana}  Muted until")
+    await admin("unmute", ana)
+    await admin("resolve", title.split()[0])
+    assert await admin("reports") == "No reports are waiting.\n"
+    assert f"Muted {ana} (Sailor) · from the server's machine  48 h · insults" in await admin("audit")
+    for time in ("soon", "0m", "9999d"):
+        assert "such as 30m" in await admin("ban", ana, "--for", time, fails=True)
+
+
+async def test_the_host_opens_the_page_writes_the_lobby_and_pages_through_a_list(wire, admin, monkeypatch):
+    (link,) = (await admin("open")).splitlines()
+    session = (await wire.call("POST", "/api/admin/session", link.partition("#")[2]))[1]["token"]
+    await wire.get("/api/admin/now", session)
+    await admin("sign-out")
+    assert (await wire.call("GET", "/api/admin/now", session))[0] == 401
+    await admin("lobby", "--name", "Club", "--welcome", "One\nTwo", "--announcement", "Cup")
+    texts = json.loads(await admin("lobby", "--announcement", "", "--json"))
+    assert texts == {"name": "Club", "welcome": "One\nTwo", "announcement": ""}
+    body = {"game": "frigates", "system": "arena", "name": "Cup"}
+    url = (await wire.call("POST", "/api/tournaments", await wire.player("Ana"), json=body))[1]["url"]
+    assert "Tournaments: 1" in await admin("now") and (await admin("tournaments")).endswith("Cup\n")
+    await admin("end", url)
+    assert await admin("tournaments") == "No tournament is on.\n"
+    monkeypatch.setattr("fragata_server.net.http.paging.PAGE", 1)
+    await wire.player("Ben")
+    first, more = (await admin("players")).splitlines()
+    assert first.endswith("Ana") and (await admin("players", *more.split()[-2:])).endswith("Ben\n")

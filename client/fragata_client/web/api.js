@@ -107,7 +107,7 @@ function hasOtherToken(id, refused) {
 }
 
 /** @param {URL} url @param {RequestInit} request @param {"json" | "blob"} kind */
-async function fetchAnswer(url, request, kind) {
+export async function fetchAnswer(url, request, kind) {
   let response;
   try {
     response = await fetch(url, request);

@@ -41,6 +41,11 @@ export async function loadTextsOf(game) {
   if (byGame) addGames(await fetchTexts(`${language}/games/${game}`));
 }
 
+/** The texts that a first visit does without. @param {string} topic */
+export async function loadMoreTexts(topic) {
+  addTexts("", { [language]: await fetchTexts(`${language}/${topic}`) });
+}
+
 /** What this language lacks is taken from another. @param {string} game @param {Record<string, Texts>} byLanguage */
 export function addTexts(game, byLanguage) {
   const layers = [...Object.values(byLanguage), byLanguage[language] ?? {}].flatMap(Object.entries);

@@ -8,9 +8,28 @@ from fragata_client import http
 from fragata_client.address import is_nearby, server_url
 from fragata_server.settings import Settings
 from fragata_server.store.sqlite.folder import DataFolder
-from fragata_shared.admin import Ban, Bans, Done, LiveRooms, NewNotice
+from fragata_shared.admin import (
+    Audit,
+    Bans,
+    Done,
+    FoundPlayers,
+    Lines,
+    LiveRooms,
+    NewLobbyTexts,
+    NewNotice,
+    NewSanction,
+    Now,
+    PlayerDetails,
+    Reports,
+    RoomInside,
+    Sanctions,
+    SignIn,
+    Tournaments,
+)
+from fragata_shared.api import Naming, Player, RoomPage
+from fragata_shared.club import LobbyTexts
 from fragata_shared.codec import JSON
-from fragata_shared.codes import normal_code
+from fragata_shared.codes import LENGTH, normal_code
 from fragata_shared.refusal import Refusal
 from fragata_shared.text import plain
 
@@ -29,28 +48,91 @@ class Admin:
         else:
             raise self._no_server()
 
-    def rooms(self) -> LiveRooms:
-        return self._call("GET", "rooms", LiveRooms)
+    def link(self) -> SignIn:
+        return self._call("POST", "links", SignIn)
 
-    def close(self, code_or_link: str) -> str:
-        code = normal_code(plain(code_or_link).rstrip("/").rpartition("/r/")[2])
-        self._call("DELETE", f"rooms/{quote(code, safe='')}", Done)
-        return code
+    def sign_out(self) -> None:
+        self._call("DELETE", "session", Done)
 
-    def bans(self) -> Bans:
-        return self._call("GET", "bans", Bans)
+    def now(self) -> Now:
+        return self._call("GET", "now", Now)
 
-    def ban(self, who: str, reason: str) -> int:
-        return self._call("POST", "bans", Done, Ban(plain(who), plain(reason))).count
-
-    def unban(self, who: str) -> None:
-        self._call("DELETE", "bans", Done, Ban(plain(who)))
+    def lobby(self, name: str | None, welcome: str | None, announcement: str | None) -> LobbyTexts:
+        typed = (text and "\n".join(map(plain, text.splitlines())) for text in (name, welcome, announcement))
+        return self._call("PATCH", "lobby", LobbyTexts, NewLobbyTexts(*typed))
 
     def notice(self, text: str) -> int:
         return self._call("POST", "notice", Done, NewNotice(plain(text))).count
 
+    def reports(self, after: str) -> Reports:
+        return self._page("reports", Reports, after)
+
+    def resolve(self, report: str) -> None:
+        self._call("DELETE", f"reports/{_part(report)}", Done)
+
+    def audit(self, after: str) -> Audit:
+        return self._page("audit", Audit, after)
+
+    def rooms(self) -> LiveRooms:
+        return self._call("GET", "rooms", LiveRooms)
+
+    def page_of_rooms(self, after: str) -> LiveRooms:
+        return self._page("rooms", LiveRooms, after)
+
+    def room(self, code_or_link: str) -> RoomInside:
+        return self._call("GET", f"rooms/{_part(_code(code_or_link))}", RoomInside)
+
+    def close(self, code_or_link: str) -> str:
+        self._call("DELETE", f"rooms/{_part(_code(code_or_link))}", Done)
+        return _code(code_or_link)
+
+    def tournaments(self, after: str) -> Tournaments:
+        return self._page("tournaments", Tournaments, after)
+
+    def end(self, code_or_link: str) -> str:
+        self._call("DELETE", f"tournaments/{_part(_code(code_or_link))}", Done)
+        return _code(code_or_link)
+
+    def players(self, name: str, after: str) -> FoundPlayers:
+        return self._call("GET", f"players?name={_part(name)}&after={_part(after)}", FoundPlayers)
+
+    def player(self, player: str) -> PlayerDetails:
+        return self._call("GET", f"players/{_part(player)}", PlayerDetails)
+
+    def games(self, player: str, unfinished: bool, after: str) -> RoomPage:
+        return self._page(f"players/{_part(player)}/{'rooms' if unfinished else 'history'}", RoomPage, after)
+
+    def chat(self, player_or_room: str, after: str) -> Lines:
+        code = _code(player_or_room)
+        whose = f"rooms/{_part(code)}" if len(code) == LENGTH else f"players/{_part(player_or_room)}"
+        return self._page(f"{whose}/chat", Lines, after)
+
+    def rename(self, player: str, name: str) -> Player:
+        return self._call("PATCH", f"players/{_part(player)}", Player, Naming(plain(name)))
+
     def erase(self, player: str) -> None:
-        self._call("DELETE", f"players/{quote(plain(player), safe='')}", Done)
+        self._call("DELETE", f"players/{_part(player)}", Done)
+
+    def sanctions(self, after: str) -> Sanctions:
+        return self._page("sanctions", Sanctions, after)
+
+    def bans(self) -> Bans:
+        return self._call("GET", "bans", Bans)
+
+    def ban(self, who: str, reason: str, minutes: int | None) -> int:
+        return self._call("POST", "bans", Done, NewSanction(plain(who), plain(reason), minutes)).count
+
+    def unban(self, who: str) -> None:
+        self._call("DELETE", "bans", Done, NewSanction(plain(who)))
+
+    def mute(self, player: str, reason: str, minutes: int | None) -> None:
+        self._call("POST", "mutes", Done, NewSanction(plain(player), plain(reason), minutes))
+
+    def unmute(self, player: str) -> None:
+        self._call("DELETE", "mutes", Done, NewSanction(plain(player)))
+
+    def _page(self, path: str, shape: type[T], after: str) -> T:
+        return self._call("GET", f"{path}?after={_part(after)}", shape)
 
     def _call(self, method: str, path: str, shape: type[T], body: object = None) -> T:
         try:
@@ -71,6 +153,14 @@ class Admin:
             "start it, run this as its user, or name it with --data, --config or --server."
         )
         return Refusal("admin", "admin_no_server", message, folder=str(self._folder))
+
+
+def _part(typed: str) -> str:
+    return quote(plain(typed), safe="")
+
+
+def _code(code_or_link: str) -> str:
+    return normal_code(plain(code_or_link).rstrip("/").rpartition("/")[2])
 
 
 def _elsewhere(server: str, token: str | None) -> tuple[str, str]:

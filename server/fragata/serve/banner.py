@@ -26,13 +26,13 @@ def show_banner(t: Translator, urls: list[str], settings: Settings) -> None:
             print(t(proxied if is_this_machine(settings.host) else "banner.no_network"))
         else:
             print(t("banner.open"))
-            _show_qr(url)
+            show_qr(url)
             if not settings.public_url:
                 notes.append(t("banner.trouble", port=url.rpartition(":")[2]))
         print(*notes, sep="\n", flush=True)
 
 
-def _show_qr(url: str) -> None:
+def show_qr(url: str) -> None:
     from rich.console import Console
     from rich.text import Text
 

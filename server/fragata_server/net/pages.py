@@ -58,11 +58,11 @@ class Pages:
             digest.update(name.encode() + self._files[name])
         return digest.hexdigest()[:12]
 
-    def page(self, root: str, status: int = 200) -> web.Response:
-        """The one page. `root` leads from its address to the server's, which may be under any sub-path."""
-        if "index.html" not in self._files:
+    def page(self, root: str, status: int = 200, name: str = "index.html") -> web.Response:
+        """`root` leads from its address to the server's, which may be under any sub-path."""
+        if name not in self._files:
             raise web.HTTPNotFound
-        html = self._files["index.html"].replace(b"{static}", f"{root}static/{self.version}".encode())
+        html = self._files[name].replace(b"{static}", f"{root}static/{self.version}".encode())
         return web.Response(body=html, status=status, content_type="text/html", charset="utf-8")
 
     def asset(self, request: web.Request) -> web.Response:

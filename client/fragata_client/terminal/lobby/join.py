@@ -16,16 +16,18 @@ from fragata_client.address import room_address
 from fragata_client.discovery import Found, locate
 from fragata_client.terminal.session import Visit
 from fragata_client.terminal.widgets.fields import ADDRESS_LIMIT
+from fragata_client.terminal.widgets.host_texts import HostTexts, lobby_texts
 from fragata_client.terminal.widgets.page import Entry, Page, Words
 from fragata_client.terminal.widgets.room_list import RoomList, Row, room_label
 from fragata_shared.api import RoomPage
 from fragata_shared.refusal import Refusal
-from fragata_shared.text import plain
+from fragata_shared.text import excerpt, plain
 
 REDRAW_EVERY = 0.1
 
 
 class JoinScreen(Page[None]):
+    AUTO_FOCUS = "Entry"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "app.focus_next", "key.move"),
         Binding("down", "app.focus_next", show=False),
@@ -41,6 +43,7 @@ class JoinScreen(Page[None]):
     def body(self) -> ComposeResult:
         yield Words(self.t("menu.watch" if self._watching else "menu.join"), classes="bar")
         with Vertical(classes="sheet"):
+            yield HostTexts()
             yield Words(self.t("join.prompt"))
             yield Entry(placeholder="http://192.168.1.20:8715/r/FH3JM7", max_length=ADDRESS_LIMIT)
             if self._first_page:
@@ -90,7 +93,13 @@ class JoinScreen(Page[None]):
         client = Client(found.url, found.token)
         tournaments = await self._tournaments(client)
         note = "" if found.page.rooms or tournaments else " · " + self.t("lan.no_rooms")
-        title = Content.assemble((found.title(self.t), "bold"), note)
+        texts = await lobby_texts(client)
+        title = Content.assemble(
+            (texts.name and f"{plain(texts.name)} · ", "bold"),
+            (found.title(self.t), "bold"),
+            note,
+            texts.announcement and f"\n {excerpt(texts.announcement, 140)}",
+        )
         rows: dict[str, Row] = {found.url: (title, partial(self._visit, found.url))} | tournaments
         for label, code in await self._labels(client, found.page):
             enter = partial(self._enter, found.server, code)
@@ -115,6 +124,7 @@ class JoinScreen(Page[None]):
 
     async def _list(self, page: RoomPage) -> None:
         client = await self.fragata.session.client(self.server, None)
+        self.query_one(HostTexts).follow(client)
         rows = [(label, partial(self._visit, code)) for label, code in await self._labels(client, page)]
         more = partial(self.attempt, partial(self._more, page.next)) if page.next else None
         self.query_one(RoomList).add_page(rows, more)

@@ -17,6 +17,7 @@ from fragata_client.terminal.widgets.choice import Choice
 from fragata_client.terminal.widgets.dialogs import Pick
 from fragata_client.terminal.widgets.fields import ServerField
 from fragata_client.terminal.widgets.form_screen import FormScreen
+from fragata_client.terminal.widgets.host_texts import HostTexts
 from fragata_client.terminal.widgets.page import Page, Words
 from fragata_client.terminal.widgets.room_list import RoomList
 from fragata_shared.text import plain
@@ -87,6 +88,7 @@ class ServerGamesScreen(Page[None]):
         yield Words(self.t("menu.server"), classes="bar")
         with Vertical(classes="sheet"):
             yield ServerField(self.t, preferences.last_server())
+            yield HostTexts()
             yield Words(self.t("menu.server.prompt"), id="prompt")
             yield RoomList()
 
@@ -104,7 +106,9 @@ class ServerGamesScreen(Page[None]):
             self.query_one(RoomList),
         )
         games.replace({})
+        self.query_one(HostTexts).follow(None)
         client = await session.client(server, None)
+        self.query_one(HostTexts).follow(client)
         translators = await session.translators(self.t.language, client, (await client.server()).games)
         games.offer(
             [

@@ -12,6 +12,7 @@ from textual.content import Content
 from fragata_client import Client
 from fragata_client.locales import Translator
 from fragata_client.terminal.widgets.page import Page, Words
+from fragata_client.terminal.widgets.report import ask_to_report_name
 from fragata_client.terminal.widgets.room_list import RoomList
 from fragata_client.terminal.wording import occupant_name
 from fragata_shared.api import RoomSummary
@@ -65,11 +66,15 @@ class HistoryScreen(Page[None]):
 
 
 class LeaderboardScreen(Page[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "key.back")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+f", "report", "report.key.name"),
+        Binding("escape", "dismiss", "key.back"),
+    ]
 
     def __init__(self, title: str, game: str, client: Client) -> None:
         super().__init__()
         self._heading, self._game, self._client = title, game, client
+        self._names: list[str] = []
 
     def body(self) -> ComposeResult:
         yield Words(self._heading, classes="bar")
@@ -80,9 +85,13 @@ class LeaderboardScreen(Page[None]):
         self.attempt(self._list, self.t("link.connecting"))
 
     async def _list(self) -> None:
-        t = self.t
+        t, players = self.t, await self._client.leaderboard(self._game)
+        self._names = [player.name for player in players]
         lines = [
             f"{place:>2}. {player.rating:>4} {plain(player.name)} · {t('rating.games', count=player.games)}"
-            for place, player in enumerate(await self._client.leaderboard(self._game), 1)
+            for place, player in enumerate(players, 1)
         ]
         self.query_one("#players", Words).update("\n".join(lines) or self.t("leaderboard.empty"))
+
+    def action_report(self) -> None:
+        ask_to_report_name(self, self._client, self._names)

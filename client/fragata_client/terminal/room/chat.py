@@ -17,8 +17,9 @@ from fragata_client.terminal import preferences
 from fragata_client.terminal.session import Stay
 from fragata_client.terminal.widgets.dialogs import Pick
 from fragata_client.terminal.widgets.page import Entry, InApp, Page, Words
+from fragata_client.terminal.widgets.report import ask_to_report, in_room
 from fragata_shared.messages import ChatLine, numbered
-from fragata_shared.text import plain
+from fragata_shared.text import excerpt, plain
 
 LINE_LIMIT = 300
 
@@ -156,6 +157,8 @@ class ChatPanel(Page[None], ModalScreen[None]):
         speakers = {line.player: _speaker(line) for line in reversed(mark.lines) if line.player != mark.me}
         for player, name in speakers.items():
             options.append((t("chat.mute", name=name), partial(self._mute, player)))
+        if speakers:
+            options.append((t("report.line"), self._report))
         if mark.muted:
             options.append((t("chat.unmute"), partial(self._mute, None)))
         if mark.switchable:
@@ -166,6 +169,15 @@ class ChatPanel(Page[None], ModalScreen[None]):
             return
         question = Pick(t("chat.title"), t("chat.options"), [label for label, _ in options])
         self.app.push_screen(question, lambda at: None if at is None else self.attempt(options[at][1]))
+
+    async def _report(self) -> None:
+        code, mark = self._stay.room.state.code, self._mark
+        lines = [
+            (f"{_speaker(line)}: {excerpt(line.text, 80)}", in_room(code, line=line.number))
+            for line in reversed(mark.lines)
+            if line.player != mark.me
+        ]
+        ask_to_report(self, self._stay.client, "line", lines)
 
     async def _mute(self, player: str | None) -> None:
         """None unmutes everyone. It holds here even if it cannot be saved."""

@@ -12,6 +12,7 @@ from fragata_client.terminal.room.access import AccessScreen
 from fragata_client.terminal.session import Stay
 from fragata_client.terminal.widgets.dialogs import AskName, Confirm, HelpScreen
 from fragata_client.terminal.widgets.page import Page
+from fragata_client.terminal.widgets.report import ask_to_report, in_room
 from fragata_client.terminal.widgets.saving import save_record
 from fragata_client.terminal.wording import computers_seat, deserter, is_party, occupant_name
 
@@ -42,6 +43,7 @@ class RoomKeys(Page[None]):
         Binding("ctrl+d", "door_shown", "key.door"),
         Binding("ctrl+d", "door"),  # once the game starts, the footer is the board's
         Binding("ctrl+e", "rename"),
+        Binding("ctrl+f", "report"),
         Binding("question_mark", "help", "key.help"),
         Binding("escape", "dismiss", "key.menu"),
     ]
@@ -171,6 +173,15 @@ class RoomKeys(Page[None]):
 
     def action_save(self) -> None:
         save_record(self, self.stay)
+
+    def action_report(self) -> None:
+        state = self._state
+        others = [
+            (occupant_name(self.t, occupant), in_room(state.code, seat=seat))
+            for seat, occupant in state.seats.items()
+            if occupant and not occupant.computer and seat != state.you
+        ]
+        ask_to_report(self, self.stay.client, "name", others)
 
     def action_door(self) -> None:
         self.app.push_screen(AccessScreen(self.stay))

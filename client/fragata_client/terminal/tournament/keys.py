@@ -14,6 +14,7 @@ from fragata_client.terminal.tournament.follower import REST, Follower
 from fragata_client.terminal.tournament.wording import has_played_all, is_knocked_out, names
 from fragata_client.terminal.widgets.dialogs import Confirm, HelpScreen, Pick
 from fragata_client.terminal.widgets.page import Page
+from fragata_client.terminal.widgets.report import ask_to_report_name
 from fragata_client.terminal.widgets.saving import SaveAs
 from fragata_shared.tournaments import TournamentGame
 
@@ -53,6 +54,7 @@ class TournamentKeys(Page[None]):
         Binding("r", "end", "tournament.key.end"),
         Binding("w", "save_shown", "key.save"),
         Binding("w,ctrl+w", "save"),
+        Binding("ctrl+f", "report"),
         Binding("question_mark", "help", "key.help"),
         Binding("escape", "leave", "key.menu"),
     ]
@@ -156,6 +158,12 @@ class TournamentKeys(Page[None]):
         self._pick(t("key.save"), choices)
 
     action_save_shown = action_save
+
+    def action_report(self) -> None:
+        others = (
+            each for each in self.state.standings if not each.computer and each.entrant != self.state.you
+        )
+        ask_to_report_name(self, self._client, (each.name for each in others))
 
     def action_help(self) -> None:
         self.app.push_screen(HelpScreen(("tournament.terminal.help", "tournament.terminal.help.owner")))

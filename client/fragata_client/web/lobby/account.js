@@ -6,6 +6,7 @@ import { verdictOf } from "../room/ending.js";
 import { gameName, language, nameOf, signed, t } from "../text.js";
 import { attempt, codeInput, confirmation, dialog, field, form } from "../widgets/controls.js";
 import { fill, h } from "../widgets/dom.js";
+import { icon } from "../widgets/icons.js";
 import { linkRow } from "./room-list.js";
 
 /** @typedef {{name: string, rating: number, games: number}} Rating */
@@ -13,11 +14,12 @@ import { linkRow } from "./room-list.js";
 
 const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {string} game */
-async function ranking(game) {
+/** @param {string} game @param {Set<string>} names Gets those that it shows. */
+async function ranking(game, names) {
   /** @type {{players: Rating[]}} */
   const { players } = await call("GET", `api/games/${game}/leaderboard`);
   if (!players.length) return null;
+  for (const { name } of players) names.add(name);
   const heads = ["#", t("web.player"), t("rating.title"), t("web.games")];
   const rows = players.map(({ name, rating, games }, place) =>
     h("tr", {}, ...[place + 1, name, rating, games].map((cell) => h("td", {}, String(cell)))),
@@ -32,10 +34,18 @@ async function ranking(game) {
 }
 
 export async function showLeaderboard() {
-  const rated = async (/** @type {string} */ game) => (await cardOf(game)).quick && ranking(game);
+  /** @type {Set<string>} */
+  const names = new Set();
+  const rated = async (/** @type {string} */ game) => (await cardOf(game)).quick && ranking(game, names);
   const tables = (await Promise.all(server.games.map(rated))).filter(Boolean);
   const empty = !tables.length && h("p", { class: "quiet" }, t("leaderboard.empty"));
-  dialog(t("leaderboard.title"), ...tables, empty);
+  const report = async () => {
+    box.close();
+    await (await import("../widgets/report.js")).askToReportName(names);
+  };
+  const reporting =
+    !empty && h("button", { class: "bare quiet", onclick: report }, icon("flag"), t("web.report_name"));
+  const box = dialog(t("leaderboard.title"), ...tables, empty, reporting);
 }
 
 /** @param {Past} past */

@@ -8,6 +8,7 @@ import { fill, h, pause, redraw, withDialogStyle } from "../widgets/dom.js";
 import { header, languageButton, menu } from "../widgets/header.js";
 import { codeForm } from "../widgets/message-page.js";
 import { showGameCard } from "./game-card.js";
+import { hostTexts } from "./host-texts.js";
 import { roomList } from "./room-list.js";
 import { beginSearch, endSearch, searchList } from "./searches.js";
 
@@ -68,6 +69,7 @@ export async function showLobby() {
     roomList("api/me/rooms", t("web.your_games"), true),
     roomList("api/rooms", t("web.rooms"), false),
   ];
+  const fromHost = hostTexts();
   const live = h("section", { class: "panel", hidden: true });
   const trouble = h("p", { class: "problem", role: "status" });
   const side = h("div", { class: "stack" });
@@ -76,13 +78,20 @@ export async function showLobby() {
     .filter((game) => !server.cards?.[game])
     .map((game) => showGameCard(cards.appendChild(h("div")), game, () => name.value));
   // The cards appear together, unless one is slow.
-  await Promise.race([Promise.allSettled(loading), pause(CARD_PATIENCE)]);
+  await Promise.race([Promise.allSettled([...loading, fromHost.refresh()]), pause(CARD_PATIENCE)]);
   document.body.prepend(
     header(accountActions, languageButton()),
     h(
       "main",
       { class: "lobby" },
-      h("div", { class: "welcome" }, h("h1", {}, t("web.welcome")), field(t("name.title"), name), codeForm()),
+      h(
+        "div",
+        { class: "welcome" },
+        fromHost.heading,
+        fromHost.element,
+        field(t("name.title"), name),
+        codeForm(),
+      ),
       cards,
       fill(side, trouble, ...lists.map((list) => list.element), accountPanel()),
     ),
@@ -91,7 +100,7 @@ export async function showLobby() {
     if (!document.hidden) {
       const ask = async () => {
         if (trouble.textContent) await meetServer();
-        await Promise.all(lists.map((list) => list.refresh()));
+        await Promise.all([fromHost, ...lists].map((list) => list.refresh()));
         redraw(trouble, "", () => []);
       };
       await attempt(ask, (text) => redraw(trouble, text, () => [text]));

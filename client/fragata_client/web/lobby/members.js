@@ -1,7 +1,7 @@
 // What a stranger sees of a members' server, and the ways in: an invitation link, its code, or a recovery code.
 
 import { recover, signIn } from "../api.js";
-import { addTexts, language, t } from "../text.js";
+import { loadMoreTexts, t } from "../text.js";
 import { attempt, codeInput, dialog, field, form, nameInput, VERBATIM } from "../widgets/controls.js";
 import { h, withDialogStyle } from "../widgets/dom.js";
 import { showMessagePage } from "../widgets/message-page.js";
@@ -41,8 +41,7 @@ function showForm(code, why) {
 
 /** @param {() => string | null} takeInvitation */
 export async function showDoor(takeInvitation) {
-  const texts = await fetch(new URL(`../locales/${language}/members.json`, import.meta.url));
-  addTexts("", { [language]: await texts.json() });
+  await loadMoreTexts("members");
   const arrive = async () => {
     const code = takeInvitation();
     if (!code) return showForm("", "");

@@ -19,6 +19,12 @@ function lineItem(chat, line, list) {
     list.focus();
   };
   const name = numbered(line.name, line.namesake);
+  const report = async () => {
+    const path = `api/rooms/${chat.room.state.code}/reports`;
+    await (await import("../widgets/report.js")).askToReport("line", path, [
+      [line.text, { line: line.number }],
+    ]);
+  };
   const speaker = h(
     "div",
     { class: "speaker" },
@@ -26,7 +32,9 @@ function lineItem(chat, line, list) {
     !line.seat && h("small", {}, t("web.chat.watcher")),
     !own && iconButton("muted", t("chat.mute", { name }), mute),
   );
-  return h("div", { class: own ? "line own" : "line" }, speaker, h("p", { dir: "auto" }, line.text));
+  const flag = !own && iconButton("flag", t("web.report_line", { name }), report);
+  const said = h("div", { class: "said" }, h("p", { dir: "auto" }, line.text), flag);
+  return h("div", { class: own ? "line own" : "line" }, speaker, said);
 }
 
 /** @param {Chat} chat */

@@ -75,6 +75,15 @@ function ownersActions(room) {
   return actions;
 }
 
+/** @param {Room} room @returns {Action[]} */
+function reportActions({ state }) {
+  const seats = Object.keys(state.seats).filter(
+    (seat) => seat !== state.you && state.seats[seat]?.computer === false,
+  );
+  const run = async () => (await import("../widgets/report.js")).askToReportSeat(state, seats);
+  return seats.length ? [{ label: t("web.report_name"), picture: "flag", run }] : [];
+}
+
 /** @param {Room} room @param {Action[]} own The game's. @param {boolean} [sidelined] @returns {Action[]} */
 export function roomActions(room, own, sidelined) {
   /** @type {Action[]} */
@@ -83,6 +92,7 @@ export function roomActions(room, own, sidelined) {
     { id: "record", label: t("web.record"), picture: "download", run: () => room.downloadRecord() },
     { label: t("name.change"), picture: "pencil", run: showRenaming },
     ...ownersActions(room),
+    ...reportActions(room),
   ];
   /** @type {Action} */
   const invite = { label: t("web.invite"), picture: "share", run: () => showInvitation(room) };

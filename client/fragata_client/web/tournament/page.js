@@ -154,7 +154,12 @@ function menuActions(feed) {
   if (feed.state.you) actions.push({ label: t("name.change"), picture: "pencil", run: showRenaming });
   else if (feed.can("enter"))
     actions.push({ label: t("tournament.enter_too"), picture: "seat", run: () => askToEnter(feed) });
-  return [...actions, ...organiserActions(feed), ...downloads(feed)];
+  actions.push(...organiserActions(feed), ...downloads(feed));
+  const { standings, you } = feed.state;
+  const names = standings.filter((each) => !each.computer && each.entrant !== you).map((each) => each.name);
+  const report = async () => (await import("../widgets/report.js")).askToReportName(names);
+  if (names.length) actions.push({ label: t("web.report_name"), picture: "flag", run: report });
+  return actions;
 }
 
 /** Draws the page, and returns what keeps it up to date. @param {Feed} feed */

@@ -64,7 +64,8 @@ def _with_lasting_secret(request: web.Request) -> Host:
 @routes.get("/admin{slash:/?}")
 @public
 async def page(request: web.Request) -> web.Response:
-    response = request.app[CONTEXT].pages.page("../" if request.match_info["slash"] else "./")
+    root = "../" if request.match_info["slash"] else "./"
+    response = request.app[CONTEXT].pages.page(root, name="host/index.html")
     # No other page gets a handle on this window, not even one of this server's that opened it.
     response.headers["Cross-Origin-Opener-Policy"] = "same-origin"
     return response

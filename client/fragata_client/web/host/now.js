@@ -1,0 +1,102 @@
+// How the server is doing: warnings, counts, the last hour, and its data.
+
+import { t } from "../text.js";
+import { dialog, field, selectAll } from "../widgets/controls.js";
+import { h, svg } from "../widgets/dom.js";
+import { actions, button, date, number, panel, update } from "./parts.js";
+import { ask } from "./session.js";
+
+/** @typedef {Record<string, number>} Minute */
+
+const MINUTES = 60;
+const HEIGHT = 20;
+const MIB = 2 ** 20;
+/** Each figure, and the tab with more about it. */
+const FIGURES = { players: "players", rooms: "rooms", tournaments: "rooms", reports: "reports" };
+const CHARTS = ["players", "moves", "delay", "refusals", "memory"];
+/** These are told as the hour's total, and the others as their latest value. */
+const COUNTED = ["moves", "refusals"];
+
+/** @param {string} measure @param {Minute[]} history */
+function chart(measure, history) {
+  const known = history.filter((minute) => minute[measure] !== null);
+  if (!known.length) return null;
+  const [values, latest] = [known.map((minute) => minute[measure]), known[known.length - 1]];
+  const peak = Math.max(...values);
+  const bars = known.map((minute) => {
+    const height = (HEIGHT * minute[measure]) / (peak || 1);
+    const x = MINUTES - 1 - (latest.at - minute.at) / 60;
+    const label = svg("title", {}, `${date(minute.at)}: ${number(minute[measure])}`);
+    return svg("rect", { x, y: HEIGHT - height, width: 0.8, height }, label);
+  });
+  const value = COUNTED.includes(measure) ? values.reduce((sum, each) => sum + each) : latest[measure];
+  const box = { viewBox: `0 0 ${MINUTES} ${HEIGHT}`, preserveAspectRatio: "none", "aria-hidden": true };
+  return h(
+    "figure",
+    { class: measure },
+    h("figcaption", {}, t(`host.chart.${measure}`), " ", h("strong", {}, number(value))),
+    svg("svg", box, ...bars),
+    h("small", {}, t("host.chart.peak", { value: number(peak) })),
+  );
+}
+
+async function showInvitation() {
+  const [{ url, members_only }, code] = await Promise.all([
+    ask("GET", "invitation"),
+    ask("GET", "invitation/qr", undefined, "blob"),
+  ]);
+  const src = URL.createObjectURL(code);
+  dialog(
+    t("host.invite"),
+    h("p", {}, t(members_only ? "host.invite.members" : "host.invite.open")),
+    h("img", { class: "invitation-code", src, alt: t("host.invite.code") }),
+    field(t("host.invite.link"), h("input", { readonly: true, value: url, onfocus: selectAll })),
+  ).addEventListener("close", () => URL.revokeObjectURL(src));
+}
+
+/** @param {any} now */
+function dataLines({ database, cap, backup, daily_backups, nodes }) {
+  const sizes = { size: number(database / MIB), cap: number(cap / MIB) };
+  const noBackup = daily_backups ? "host.backup.coming" : "host.backup.off";
+  return [
+    t(cap ? "host.database.capped" : "host.database", sizes),
+    backup ? t("host.backup", { date: date(backup) }) : t(noBackup),
+    ...(nodes > 1 ? [t("host.nodes", { count: nodes })] : []),
+  ];
+}
+
+/** @returns {import("./parts.js").Screen} */
+export function nowScreen() {
+  const warnings = h("ul", { class: "warnings" });
+  const figures = h("ul", { class: "figures" });
+  const charts = h("div", { class: "charts" });
+  const data = h("ul");
+  const refresh = async (/** @type {any} */ now) => {
+    /** @type {string[]} */
+    const texts = now.warnings.map((/** @type {any} */ each) => t(`host.warning.${each.kind}`, each.details));
+    update(warnings, texts, () =>
+      texts.length
+        ? texts.map((text) => h("li", {}, text))
+        : [h("li", { class: "well" }, t("host.no_warnings"))],
+    );
+    const counts = Object.entries(FIGURES).map(([figure, tab]) => [figure, tab, number(now[figure])]);
+    update(figures, counts, () =>
+      counts.map(([figure, tab, count]) =>
+        h(
+          "li",
+          {},
+          h("a", { class: "panel", href: `#${tab}` }, h("strong", {}, count), t(`host.figure.${figure}`)),
+        ),
+      ),
+    );
+    update(charts, now.history, () => CHARTS.map((measure) => chart(measure, now.history)));
+    const lines = dataLines(now);
+    update(data, lines, () => lines.map((line) => h("li", {}, line)));
+  };
+  const server = panel(t("host.server"), data, actions(button(t("host.invite"), showInvitation)));
+  return {
+    title: t("host.tab.now"),
+    content: [warnings, figures, panel(t("host.hour"), charts), server],
+    refresh,
+  };
+}

@@ -113,3 +113,22 @@ async def test_a_pupil_follows_the_teacher_wanders_off_and_takes_a_copy(local, w
             "[b]Glider",
         )
     assert (await Client(wire.url).state(code)).view["generation"] == 400
+
+
+async def test_a_library_pattern_opens_on_the_plane_and_runs_some_turns_beside_its_original(local):
+    async with terminal(local, Play("life", {})) as screen:
+        await screen.shows("Population")
+        await screen.press("p")
+        await screen.shows("Open on a new board")
+        await screen.highlight("Blinker")
+        await screen.press("o", "y")
+        await screen.shows("Population 3  B3/S23  ∞")
+        await screen.press("u")
+        await screen.shows("Every step")
+        await screen.press("3", "down", "right", "right", "enter")
+        await screen.shows("Turn 3 of 3")
+        assert screen.text.count("┌") == 2
+        await screen.press("k", "y")
+        await screen.shows("Population 0  B3/S23  ∞")
+        await screen.press("ctrl+z", "x")
+        await screen.shows("- x - ")

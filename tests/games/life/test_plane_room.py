@@ -9,7 +9,7 @@ from fragata_game import Window
 from fragata_server.games.life import plane
 from fragata_server.games.life.images import of_room
 from fragata_server.games.life.plane_room import stream as plane_stream
-from fragata_server.games.life.plane_room import timeline
+from fragata_server.games.life.plane_room import timeline, windows
 from fragata_server.games.life.rule import LIFE, Rule
 from fragata_server.games.life.stream import LifeStream
 from fragata_shared.codec import MSGPACK
@@ -156,3 +156,15 @@ def test_a_jump_that_is_given_up_frees_its_memory_without_the_collector():
     run = weakref.ref(line._run)
     del line
     assert run() is None
+
+
+def test_a_fitted_window_of_any_size_holds_every_live_cell():
+    chance = random.Random(1)
+    for _ in range(150):
+        reach = 2 ** chance.randrange(70)
+        cells = [(chance.randint(-reach, reach), chance.randint(-reach, reach)) for _ in range(3)]
+        asked = Window(*(chance.randint(1, chance.choice([30, 300])) for _ in range(2)))
+        seen = windows.picture_through(asked, plane.Pattern.from_cells(cells), 0)
+        assert set(seen.cells()) == {(row >> seen.zoom, col >> seen.zoom) for row, col in cells}
+        assert seen.rows <= max(asked.rows, 2)
+        assert seen.cols <= max(asked.cols, 2)

@@ -34,16 +34,18 @@ def picture_through(window: Window, pattern: Pattern, generation: int) -> Window
 def _fitted(bounds: Bounds, window: Window) -> tuple[int, tuple[int, int], tuple[int, int]]:
     """The closest zoom that shows it all, and each side's first pixel and length."""
     zoom = max(0, max(bounds.rows // window.rows, bounds.cols // window.cols).bit_length() - 1)
+    least = max(1, min(_LEAST_SIDE, window.rows // 2, window.cols // 2))
     while True:
         top, left, bottom, right = (edge >> zoom for edge in bounds)
         # Edges are rounded outwards to a coarse grid, so that the picture stays put while the pattern stirs.
-        grid = max(_LEAST_SIDE // 3, 1 << (max(bottom - top, right - left) // 16).bit_length())
-        down, across = _rounded(top, bottom, grid), _rounded(left, right, grid)
-        if down[1] <= max(window.rows, 2 * _LEAST_SIDE) and across[1] <= max(window.cols, 2 * _LEAST_SIDE):
+        grid = max(least // 3, 1 << (max(bottom - top, right - left) // 16).bit_length())
+        down, across = _rounded(top, bottom, grid, least), _rounded(left, right, grid, least)
+        # However far out, cells on both sides of an axis take two pixels.
+        if down[1] <= max(window.rows, 2) and across[1] <= max(window.cols, 2):
             return zoom, down, across
         zoom += 1
 
 
-def _rounded(first: int, last: int, grid: int) -> tuple[int, int]:
+def _rounded(first: int, last: int, grid: int, least: int) -> tuple[int, int]:
     start, end = (first - grid // 2) // grid * grid, (last + grid // 2) // grid * grid + grid
-    return start, max(end - start, _LEAST_SIDE)
+    return start, max(end - start, least)

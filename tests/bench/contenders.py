@@ -36,7 +36,7 @@ class Duel:
         self.sockets, self.turn, self.on_answer = [], 0, None
 
     def move(self, on_answer):
-        self.on_answer, self.mover = on_answer, self.sockets[self.turn % 2]
+        self.on_answer, self.mover = on_answer, self.sockets[self.turn % len(self.sockets)]
         self.send(self.mover)
         self.turn += 1
 
@@ -258,26 +258,48 @@ class Fragata(Server):
         assert "error" not in seen, seen["error"]
         return seen["state"]
 
-    async def duel(self):
-        duel, tokens = Duel(), [await self.wire.player(name) for name in ("Ana", "Benito")]
-        duel.code = await self.wire.room(tokens[0], quiet_turns=1000, clock={"seconds": 300, "increment": 5})
+    async def _game(self, name, players, move, **options):
+        """Returns the game once its ships are built, and its state. `move` gives the move of each turn."""
+        game, tokens = Duel(), [await self.wire.player(f"Captain {number}") for number in range(players)]
+        game.code = await self.wire.room(tokens[0], name, **options)
 
         def heard(socket, _, payload):
             assert b"\xa5error" not in payload[:16], payload
             if b"\xa2ok" in payload[:16]:
-                duel.answered(socket)
+                game.answered(socket)
 
         def send(socket):
-            move = {"turn": duel.turn + 1, "orders": ORDERS}
-            socket.send(msgpack.packb({"type": "move", "id": os.urandom(8).hex(), "move": move}))
+            socket.send(msgpack.packb({"type": "move", "id": os.urandom(8).hex(), "move": move(game.turn)}))
 
-        duel.sockets, duel.send = [await self.connect(duel.code, token, heard) for token in tokens], send
+        game.sockets, game.send = [await self.connect(game.code, token, heard) for token in tokens], send
         for kind, fields in [("sit", {}), ("move", {"move": {"build": IRONCLAD}})]:
-            for socket in duel.sockets:
+            for socket in game.sockets:
                 state = await self.ask(socket, kind, **fields)
+        return game, state
+
+    async def duel(self):
+        duel, state = await self._game(
+            "frigates",
+            2,
+            lambda turn: {"turn": turn + 1, "orders": ORDERS},
+            quiet_turns=1000,
+            clock={"seconds": 300, "increment": 5},
+        )
         if state["view"]["to_move"] == "east":
             duel.sockets.reverse()
         return duel
+
+    async def melee(self):
+        """Four ships that sail as in a duel. The storm sinks none in the first six rounds."""
+        melee, _ = await self._game(
+            "melee",
+            4,
+            lambda turn: {"round": turn // 4 + 1, "orders": ORDERS},
+            ships=4,
+            round_seconds=600,
+            islands=False,
+        )
+        return melee
 
     async def prepare_room(self):
         self.watched = await self.duel()

@@ -1,9 +1,11 @@
 """The loads that a server is put under. Each returns its figures by name."""
 
 import asyncio
+import os
 import statistics
 import time
 from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 
 from tests.support.servers import eventually
@@ -96,6 +98,39 @@ async def duels(kind, count=500, seconds=6):
             "flat out": moves / (server.cpu() - between),
             "p50 ms": percentile(delays, 0.5),
             "p99 ms": percentile(delays, 0.99),
+        }
+
+
+async def melees(kind, count=250):
+    async with kind() as server:
+        playing = await many(count, server.melee, 25)
+        await paced(playing, 1000, count * 4 / 1000)  # a round, to warm up
+        before = server.cpu()
+        delays = await paced(playing, 1000, count * 4 * 5 / 1000)
+        return {
+            "orders sealed a CPU-second": len(delays) / (server.cpu() - before),
+            "p50 ms": percentile(delays, 0.5),
+            "p99 ms": percentile(delays, 0.99),
+        }
+
+
+async def alone(kind, turns=300):
+    """Two people answer each other at once, beside as many bare syncs of the same disk."""
+    async with kind() as server:
+        duel, delays, syncs = await server.duel(), [], []
+        with Path(server.data, "syncs").open("wb", buffering=0) as file:
+            for _ in range(turns):
+                began, answered = time.monotonic(), asyncio.Event()
+                duel.move(answered.set)
+                await answered.wait()
+                delays.append((between := time.monotonic()) - began)
+                file.write(bytes(4096))
+                os.fdatasync(file.fileno())
+                syncs.append(time.monotonic() - between)
+        return {
+            "p50 ms": percentile(delays, 0.5),
+            "p99 ms": percentile(delays, 0.99),
+            "ms a sync": percentile(syncs, 0.5),
         }
 
 

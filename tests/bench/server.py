@@ -62,12 +62,22 @@ async def fan():
 
 
 async def duels():
-    """500 duels at 1,000 turns a second"""
+    """500 duels with clocks, at 1,000 turns a second and then flat out"""
     install_peers()
-    ours, colyseus, boardgame = (
-        each["turns a CPU-second"] for each in await compare(loads.duels, [Fragata, Colyseus, Boardgame])
-    )
-    show("turns a CPU-second", {"× Colyseus": ours / colyseus, "× boardgame.io": ours / boardgame})
+    ours, *peers = await compare(loads.duels, [Fragata, Colyseus, Boardgame])
+    for figure in ("turns a CPU-second", "flat out"):
+        colyseus, boardgame = (ours[figure] / peer[figure] for peer in peers)
+        show(figure, {"× Colyseus": colyseus, "× boardgame.io": boardgame})
+
+
+async def melees():
+    """250 melees of four ships, at 1,000 sealed orders a second"""
+    await compare(loads.melees, [Fragata])
+
+
+async def alone():
+    """One duel on an idle server"""
+    await compare(loads.alone, [Fragata])
 
 
 async def life():
@@ -103,6 +113,7 @@ async def growth():
                 await server.wire.room(west.token, listed=True)
         for games in (0, 100_000, 1_000_000):
             copy_finished_game(data, games)
+            os.sync()  # or the server's first sync would wait for the copies to reach the disk
             began = time.monotonic()
             async with Fragata(data=data) as server:
                 ready = time.monotonic()
@@ -149,7 +160,10 @@ async def start():
 
 
 async def main():
-    parts = {part.__name__: part for part in (fan, duels, life, rush, arena, start, growth, crowd, cluster)}
+    parts = {
+        part.__name__: part
+        for part in (fan, duels, melees, alone, life, rush, arena, start, growth, crowd, cluster)
+    }
     for name in sys.argv[1:] or parts:
         print(parts[name].__doc__, flush=True)
         await parts[name]()

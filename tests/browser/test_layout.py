@@ -332,6 +332,6 @@ async def test_the_hosts_page_and_reporting(walk):
         (f"players/{player}", ".in-force"),
     ]:
         await page.evaluate("place => location.hash = place", place)
-        await walk.check(f"host-{place[:9].replace('/', '-')}", once)
+        await walk.check(f"host-{once.strip('.')}", once)
     await walk.dialog("host-ban", ".actions > :nth-child(3)")
     assert not walk.found()

@@ -20,6 +20,8 @@ export async function askToReport(kind, path, choices) {
   const which =
     choices.length > 1 ? field(t(`report.which.${kind}`), picker) : h("p", {}, h("q", {}, choices[0][0]));
   const reason = h("input", { maxlength: MAX_REASON, autocomplete: "off", autocorrect: "off" });
+  // On a phone the keyboard would cover what is being reported.
+  reason.autofocus = choices.length === 1 && matchMedia("(hover: hover)").matches;
   const send = async () => {
     await signIn();
     await call("POST", path, { ...choices[Number(picker.value)][1], reason: reason.value });

@@ -82,6 +82,16 @@ async def test_whoever_does_not_come_forfeits_and_is_paused_and_two_such_get_not
     assert (await wire.get("/api/me", event.tokens["Ana"]))["ratings"] == {}
 
 
+async def test_whoever_has_come_and_waits_wins_against_a_no_show_who_moves_second(still):
+    server, wire = still
+    event = await Event.create(wire, "knockout", ["Ana", "Ben"])
+    await event.start()
+    ana = await event.room_of("Ana")
+    assert ana.state["awaited"] == [ana.state["you"]]
+    await pass_time(server, 34)
+    assert await event.points() == {"Ana": 2, "Ben": 0}
+
+
 @pytest.mark.parametrize(("moves", "seconds"), [(0, 75), (2, 120)])
 async def test_a_player_who_is_connected_but_does_not_move_cannot_hold_up_the_rest(still, moves, seconds):
     server, wire = still

@@ -88,6 +88,9 @@ class Referee(Listener):
         }
         if gone == holders.keys():
             return CallOff("abandoned")
+        # Whoever has come must not have to move first, against an empty seat, or else lose.
+        if match.summary.seats.kind == "duel" and (missing := [seat for seat in gone if not has_acted(seat)]):
+            return Forfeit(missing[0], match)
         for seat, since in self._awaited_since.items():
             deadline = match.summary.deadline
             slow = now - since >= ANY_MOVE and deadline is None

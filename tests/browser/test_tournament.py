@@ -86,7 +86,12 @@ async def test_a_latecomer_meets_a_computer_with_no_hints_and_is_called_while_wa
     assert await ana.evaluate("window.awake")
     await ana.get_by_role("link", name="Ben · Cris").click()
     await expect(ana.locator(".chart")).to_be_visible()
-    await pass_time(server, 1)
+    # Her network drops as she is called. The browser's error page would be the end of her evening.
+    await ana.route("**/*", lambda route: route.abort())
+    async with ana.expect_event("requestfailed") as failed:
+        await pass_time(server, 1)
+    assert not (await failed.value).is_navigation_request()
+    await ana.unroute("**/*")
     await ana.wait_for_url(f"**/r/{(await event.seen())['games'][1]['code']}")
     await expect(button(ana, "Forward")).to_be_visible()
     await expect(button(ana, "Hint")).to_have_count(0)

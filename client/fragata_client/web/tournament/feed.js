@@ -1,17 +1,18 @@
 // Follows a tournament from any page, and takes this tab to each of its player's games.
 
-import { call, roomPage, tournamentPage } from "../api.js";
+import { call, meetServer, roomPage, tournamentPage } from "../api.js";
 import { Link } from "../room/connection.js";
 import { savedInTab } from "../saved.js";
 import { t } from "../text.js";
 import { stayAwake } from "../widgets/awake.js";
-import { toast } from "../widgets/controls.js";
+import { attempt, toast } from "../widgets/controls.js";
 import { pause } from "../widgets/dom.js";
 import { play, wakeSound } from "../widgets/sound.js";
 import { loaded } from "./texts.js";
 
 /** Long enough for the bell, which the next page would cut off. */
 const RINGING = 1000;
+const ASK_EVERY = 1000;
 /** Seconds between games: time to read the result, and to pause before being paired again. */
 const REST = 10;
 
@@ -36,6 +37,7 @@ export class Feed extends EventTarget {
   /** Awaited before leaving for a game. @type {() => unknown} */
   beforeLeaving = () => {};
   #leaving = false;
+  #trips = 0;
 
   /** @param {string} code */
   constructor(code) {
@@ -80,17 +82,28 @@ export class Feed extends EventTarget {
   }
 
   /** Back leads to the tournament's page, and the history does not grow with each game. */
-  goToGame() {
-    if (!this.state.your_game) return;
+  async goToGame() {
+    if (!(await this.#mayLeave()) || !this.state.your_game) return;
     this.#seen = this.state.your_game;
     const page = roomPage(this.state.your_game);
     if (history.state?.tournamentTrip) location.replace(page);
     else location.assign(page);
   }
 
-  goBack() {
+  async goBack() {
+    if (!(await this.#mayLeave())) return;
     savedInTab.set("from-game", true);
     location.replace(tournamentPage(this.state.code));
+  }
+
+  /**
+   * Waits until the server answers: from the browser's own error page nobody is called to a game.
+   * False if another page has been asked for meanwhile.
+   */
+  async #mayLeave() {
+    const trip = ++this.#trips;
+    while (trip === this.#trips && !(await attempt(meetServer, () => {}))) await pause(ASK_EVERY);
+    return trip === this.#trips;
   }
 
   /** @param {import("./types.js").Tournament} state */
@@ -126,7 +139,7 @@ export class Feed extends EventTarget {
       play("bell");
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(300);
       await pause(RINGING);
-      this.goToGame();
+      await this.goToGame();
     }
     this.#leaving = false;
   }

@@ -195,6 +195,7 @@ def test_a_long_list_is_counted_whole_and_shown_in_part():
     ("source", "choice", "named"),
     [
         ("# nothing\n\n", {}, "La lista no tiene palabras."),
+        ("Word;Clue\n;cat\n;bear", {}, "La lista no tiene palabras."),
         ("\nr2d2", {}, "Línea 2: «r2d2» contiene «2»"),
         ("gato;cat\noso;bear", {"column": 3}, "No hay columna 3: la lista tiene 2."),
         ("gato;cat\noso;bear", {"column": 2, "clue_column": 2}, "columnas distintas"),
@@ -216,9 +217,14 @@ def test_a_column_with_no_words_is_still_previewed_so_that_another_can_be_picked
     assert preview("1;gato\n2;oso", heading_rows=5).count == 0
 
 
-def test_a_workbook_names_the_sheet_that_was_read_and_has_limits(monkeypatch):
-    seen = preview(xlsx(["gato", "cat"], ["oso", 3], other_sheet=True), clue_column=2)
-    assert (seen.words, seen.clues, seen.sheet) == (["gato", "oso"], ["cat", "3"], "Sheet")
+def test_a_workbook_gives_one_of_its_sheets_within_limits(monkeypatch):
+    book = xlsx(["gato", "cat"], ["oso", 3], other_sheet=True)
+    seen = preview(book, clue_column=2)
+    assert (seen.words, seen.clues, seen.sheet) == (["gato", "oso"], ["cat", "3"], 1)
+    assert (seen.sheets, preview(book, sheet=2).words) == (["Sheet", "Marks"], ["ana"])
+    assert preview(xlsx(other_sheet=True)).sheets == seen.sheets
+    with pytest.raises(Refusal, match="no sheet 3"):
+        preview(book, sheet=3)
     swollen = io.BytesIO(xlsx(["gato"]))
     with zipfile.ZipFile(swollen, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("padding.xml", b" " * workbook.MAX_UNPACKED_MIB * 2**20)

@@ -26,7 +26,7 @@ SHORT_LIST = 10
 def read(options: Options) -> WordList | None:
     picks = Picks(options.column, options.clue_column, options.heading, options.heading_rows, options.entries)
     if options.file is not None:
-        sheet = read_file(options.file)
+        sheet = read_file(options.file, options.sheet)
     elif options.words is not None:
         sheet = read_text(options.words) if isinstance(options.words, str) else sheet_of_words(options.words)
     elif picks.column or picks.clue_column:
@@ -72,5 +72,6 @@ def preview(found: WordList) -> Preview:
         heading_rows=found.heading_rows,
         language=likeliest(words, samples) if words else None,
         encoding=sheet.encoding,
-        sheet=sheet.name,
+        sheet=sheet.number,
+        sheets=list(sheet.names),
     )

@@ -136,7 +136,7 @@ class HangmanBoard(HostKeys, can_focus=True):
             "scores-title": wording.scores_title(),
             "scores": wording.scores(),
             "word": self._word(view),
-            "clue": wording.clue(),
+            "clue": "" if self._state.result and view.party != "solo" else wording.clue(),
             "latest": wording.latest(),
             "prompt": wording.prompt(),
         }

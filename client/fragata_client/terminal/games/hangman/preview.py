@@ -50,7 +50,7 @@ class PreviewScreen(Page[dict[str, Any]]):
         self._client, self._own, self._seen, self._crazy = client, own, seen, crazy
         #: What is asked for, and what `_seen` is the answer to.
         self._picks = self._shown = own.picks
-        self._menus = {name: Spinner({}) for name in ("heading", "words", "clues")}
+        self._menus = {name: Spinner({}) for name in ("sheet", "heading", "words", "clues")}
         self._lines = {name: Line(self._say(name), menu) for name, menu in self._menus.items()}
 
     def _say(self, key: str, /, **values: object) -> str:
@@ -71,13 +71,13 @@ class PreviewScreen(Page[dict[str, Any]]):
 
     def on_mount(self) -> None:
         self._show()
+        self._menus["sheet" if self._seen.sheet else "heading"].focus()
 
     def _show(self) -> None:
         seen, say = self._seen, self._say
         self._offer()
         notices = (
             seen.encoding and say("encoding"),
-            seen.sheet and say("sheet", sheet=plain(seen.sheet)),
             self._crazy and self._shown.get("clue_column") and say("crazy"),
         )
         words = [
@@ -123,6 +123,7 @@ class PreviewScreen(Page[dict[str, Any]]):
         others = {column: text for column, text in columns.items() if column != str(seen.column)}
         whole = {"lines": say("lines")} if seen.whole_lines else {}
         for name, answers, chosen in (
+            ("sheet", {str(number): name for number, name in enumerate(seen.sheets, 1)}, seen.sheet),
             ("heading", {"0": say("heading.none"), **tops}, seen.heading_rows),
             ("words", {**columns, "cells": say("cells"), **whole}, seen.column or seen.entries),
             ("clues", {"": say("no_clues"), **others}, self._shown.get("clue_column") or ""),
@@ -130,23 +131,27 @@ class PreviewScreen(Page[dict[str, Any]]):
             self._menus[name].offer(
                 {key: excerpt(text, ANSWER_WIDTH) for key, text in answers.items()}, str(chosen)
             )
+        self._lines["sheet"].display = bool(seen.sheet)
         self._lines["words"].display = seen.columns > 1
         self._lines["clues"].display = seen.columns > 1 and seen.column is not None
 
     def on_spinner_changed(self) -> None:
-        heading, words, clues = (menu.value for menu in self._menus.values())
-        picks: dict[str, Any] = {"heading_rows": int(heading)}
+        self._picks = self._asked()
+        self.run_worker(self._read(), exclusive=True)
+
+    def _asked(self) -> dict[str, Any]:
+        sheet, heading, words, clues = (menu.value for menu in self._menus.values())
+        picks: dict[str, Any] = {"sheet": int(sheet)} if self._seen.sheet else {}
+        if sheet != str(self._seen.sheet):  # another sheet starts afresh
+            return picks
+        picks["heading_rows"] = int(heading)
         # Until a column is picked, it follows the heading.
-        if (
-            words != str(self._seen.column or self._seen.entries)
-            or clues
-            or self._picks.keys() - picks.keys()
-        ):
+        picked = self._picks.keys() & {"column", "entries"}
+        if picked or clues or words != str(self._seen.column or self._seen.entries):
             picks |= {"column": int(words)} if words.isdecimal() else {"entries": words}
         if clues and clues != words and words.isdecimal():
             picks["clue_column"] = int(clues)
-        self._picks = picks
-        self.run_worker(self._read(), exclusive=True)
+        return picks
 
     async def _read(self) -> bool:
         picks = self._picks

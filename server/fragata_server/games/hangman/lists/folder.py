@@ -35,8 +35,8 @@ def _read(file: Path) -> list[str]:
         logger.warning("%s: it has several columns, and only column %s is played", file, found.column)
     if found.sheet.encoding:
         logger.warning("%s: read as Windows-1252; if its accents look wrong, save it as UTF-8", file)
-    if found.sheet.name:
-        logger.warning("%s: only its sheet “%s” is read", file, found.sheet.name)
+    if found.sheet.number:
+        logger.warning("%s: it has several sheets, and only sheet %s is read", file, found.sheet.number)
     return list(found.words)
 
 

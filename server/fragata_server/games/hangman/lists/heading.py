@@ -59,4 +59,4 @@ def word_column(sheet: Sheet, heading: int, clues: int | None) -> int:
         for place, cell in enumerate(row.cells)
         if any(map(str.isalpha, cell))
     }
-    return min((named & worded) - {clues} or worded - sheet.labels - {clues} or worded, default=0)
+    return min(named - {clues} or worded - sheet.labels - {clues} or worded, default=0)

@@ -47,8 +47,9 @@ class Sheet(NamedTuple):
     labels: frozenset[int] = frozenset()
     #: "windows-1252" if the file was not Unicode.
     encoding: str | None = None
-    #: The name of a workbook's sheet, if it has others.
-    name: str | None = None
+    #: In a workbook that has several, the names of all, and this one's number, from 1.
+    names: tuple[str, ...] = ()
+    number: int | None = None
 
 
 def most(items: Sequence[T], test: Callable[[T], object]) -> bool:

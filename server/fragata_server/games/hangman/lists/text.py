@@ -31,9 +31,9 @@ _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon"
 _HTML = re.compile(r"<[^<>]*+>|\[sound:[^\[\]]*+\]")
 
 
-def read_file(data: bytes) -> Sheet:
+def read_file(data: bytes, sheet: int | None = None) -> Sheet:
     if data.startswith(ZIP):
-        return read_workbook(data)
+        return read_workbook(data, sheet)
     guessed = not data.isascii() and encoding_of(data) == "cp1252"
     return read_text(decode_text(data))._replace(encoding="windows-1252" if guessed else None)
 

@@ -81,7 +81,7 @@ def playable(typed: str) -> str:
 
 
 def pick_words(sheet: Sheet, picks: Picks) -> WordList:
-    if not sheet.rows:
+    if not sheet.rows and not sheet.names:  # another sheet may have the words
         raise _empty()
     found = _layout(sheet, picks)
     for row in sheet.rows[: found.heading_rows]:
@@ -122,7 +122,7 @@ def _on_line(number: int, refusal: Refusal) -> Refusal:
 
 
 def _layout(sheet: Sheet, picks: Picks) -> WordList:
-    columns = max(len(row.cells) for row in sheet.rows)
+    columns = max((len(row.cells) for row in sheet.rows), default=1)
     for column in (picks.column, picks.clue_column):
         if column and column > columns:
             message = "There is no column {column}: the list has {columns}."

@@ -1,4 +1,4 @@
-"""Reads the sheet at which an Excel workbook was saved."""
+"""Reads one sheet of an Excel workbook."""
 
 import io
 import warnings
@@ -7,6 +7,7 @@ from itertools import islice
 
 from fragata_game import Refusal
 from fragata_server.games.hangman.lists.sheet import Row, Sheet, sheet_of, trimmed
+from fragata_shared.hangman.wire import MAX_SHEETS
 from fragata_shared.text import excerpt
 
 ZIP = b"PK\3\4"
@@ -25,7 +26,8 @@ def _too_large() -> Refusal:
     return Refusal("illegal_move", "list_workbook_large", message, rows=MAX_ROWS, size=MAX_UNPACKED_MIB)
 
 
-def read_workbook(data: bytes) -> Sheet:
+def read_workbook(data: bytes, chosen: int | None) -> Sheet:
+    """Unless one is `chosen`, from 1, the sheet that was showing when it was saved."""
     import openpyxl  # takes a fifth of a second
 
     try:
@@ -34,7 +36,12 @@ def read_workbook(data: bytes) -> Sheet:
                 raise _too_large()
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it does not keep
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            page = book.active if book.active in book.worksheets else book.worksheets[0]
+            pages = book.worksheets
+            chosen = chosen or (pages.index(book.active) + 1 if book.active in pages else 1)
+            if chosen > len(pages):
+                message = "There is no sheet {sheet}: the workbook has {sheets}."
+                raise Refusal("bad_message", "no_such_sheet", message, sheet=chosen, sheets=len(pages))
+            page = pages[chosen - 1]
             page.reset_dimensions()  # some programs write wrong ones
             rows = []
             values = islice(page.iter_rows(max_col=MAX_COLUMNS, values_only=True), _LAST_ROW)
@@ -47,7 +54,8 @@ def read_workbook(data: bytes) -> Sheet:
         raise
     except Exception:  # the library has no one error for a damaged or foreign file
         raise not_a_list() from None
-    return sheet_of(rows)._replace(name=excerpt(page.title) if len(book.worksheets) > 1 else None)
+    names = tuple(excerpt(each.title) for each in pages[:MAX_SHEETS])
+    return sheet_of(rows)._replace(names=names, number=chosen) if len(names) > 1 else sheet_of(rows)
 
 
 def _cells(values: tuple[object, ...]) -> tuple[str, ...]:

@@ -6,7 +6,8 @@ import { iconButton } from "../../../widgets/controls.js";
 import { say } from "./texts.js";
 
 /** @typedef {{words?: string, file?: string}} Source A file is in Base64. */
-/** @typedef {{name: string, count: number, source: Source, picks: import("./preview.js").Picks}} Kept */
+/** @typedef {import("./preview.js").Picks} Picks */
+/** @typedef {{name: string, fileName?: string, count: number, source: Source, picks: Picks}} Kept */
 
 const KEY = "hangman.lists";
 /** All of them together stay well within a browser's storage, which also holds the player's token. */

@@ -33,11 +33,11 @@ export async function ownList(changed) {
   const words = h("textarea", { rows: 4, ...VERBATIM, oninput: typed });
   const file = fileField(say("file", { limit: MAX_FILE_MB }));
   const pasted = field(say("paste"), words);
-  const panel = previewPanel((change) => start({ ...picks, ...change }));
+  const panel = previewPanel((change) => start(change.sheet ? change : { ...picks, ...change }));
   const kept = keptField((list) => {
     restoring = true;
     words.value = list?.source.words ?? "";
-    file.take(asFiles(list?.name ?? "", list?.source.file ?? ""));
+    file.take(asFiles(list?.fileName ?? "", list?.source.file ?? ""));
     restoring = false;
     start(list?.picks ?? {});
   });
@@ -77,7 +77,13 @@ export async function ownList(changed) {
     await signIn();
     /** @type {import("./preview.js").Preview} */
     const seen = await call("POST", "api/games/hangman/preview", { ...source, ...asked });
-    return { source, picks: asked, seen, name: upload?.name ?? seen.words.slice(0, 3).join(", ") };
+    const name = upload?.name ?? seen.words.slice(0, 3).join(", ");
+    return {
+      source,
+      picks: asked,
+      seen,
+      name: seen.sheet ? `${name}: ${seen.sheets[seen.sheet - 1]}` : name,
+    };
   }
 
   async function refresh() {
@@ -108,7 +114,7 @@ export async function ownList(changed) {
     /** The options for a room. The list is kept for another day. */
     async options() {
       const { source, picks, seen, name } = await (latest ?? read());
-      if (seen.count) keep({ name, count: seen.count, source, picks });
+      if (seen.count) keep({ name, fileName: file.input.files?.[0]?.name, count: seen.count, source, picks });
       return { ...source, ...picks, language: seen.language ?? undefined };
     },
   };

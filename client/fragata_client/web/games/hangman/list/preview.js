@@ -3,7 +3,7 @@
 import { field, fill, h } from "../../../kit.js";
 import { say } from "./texts.js";
 
-/** @typedef {{column?: number, clue_column?: number, heading_rows?: number, entries?: string}} Picks */
+/** @typedef {{column?: number, clue_column?: number, heading_rows?: number, entries?: string, sheet?: number}} Picks */
 /**
  * The answer of docs/word-lists.md.
  * @typedef {object} Preview
@@ -20,7 +20,8 @@ import { say } from "./texts.js";
  * @property {boolean} whole_lines
  * @property {string | null} language
  * @property {string | null} encoding
- * @property {string | null} sheet
+ * @property {string[]} sheets
+ * @property {number | null} sheet
  */
 
 /** @param {HTMLSelectElement} menu @param {(string | number)[][]} options @param {string | number} chosen */
@@ -68,9 +69,11 @@ export function previewPanel(pick) {
     clue_column: Number(value) || undefined,
   }));
   const heading = menu((value) => ({ heading_rows: Number(value) }));
+  const sheet = menu((value) => ({ sheet: Number(value) }));
+  const [sheetField, headingField] = [field(say("sheet"), sheet), field(say("heading"), heading)];
   const [wordsField, cluesField] = [field(say("words"), words), field(say("clues"), clues)];
   const crazy = h("small", { class: "hangman-no-clues" }, say("crazy"));
-  const menus = h("div", { class: "stack" }, field(say("heading"), heading), wordsField, cluesField, crazy);
+  const menus = h("div", { class: "stack" }, sheetField, headingField, wordsField, cluesField, crazy);
   const [notices, lists] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const [summary, footnote] = [h("p", { role: "status" }), h("small")];
   const element = h(
@@ -106,8 +109,10 @@ export function previewPanel(pick) {
     wordsField.hidden = seen.columns < 2;
     cluesField.hidden = seen.columns < 2 || !seen.column;
     crazy.hidden = !picks.clue_column;
-    const told = [seen.encoding && say("encoding"), seen.sheet && say("sheet", seen)];
-    fill(notices, ...told.map((text) => text && h("p", { class: "notice" }, text)));
+    const sheets = seen.sheets.map((name, place) => [place + 1, name]);
+    offer(sheet, sheets, seen.sheet ?? "");
+    sheetField.hidden = !seen.sheet;
+    fill(notices, seen.encoding && h("p", { class: "notice" }, say("encoding")));
     fill(lists, ...contents(seen));
     summary.textContent = seen.count ? say("count", seen) : say("none");
     summary.className = seen.count ? "" : "problem";

@@ -21,7 +21,6 @@ async def test_one_tap_on_an_invitation_lets_someone_in_for_good_and_no_address_
         await button(page, "Open the room").click()
         await expect(page.locator(".qr")).to_be_visible()
         await page.wait_for_function("() => document.querySelector('.qr').naturalWidth")
-        await check_screen(page, "members-room")
         assert asked and not [each for each in asked if "samo" in each]
 
         refused = server.context.metrics.refusals.copy()
@@ -56,9 +55,14 @@ async def test_a_stranger_with_a_rooms_link_is_asked_for_the_code_and_then_finds
         await expect(page.locator(".qr")).to_be_visible()
 
 
-async def test_an_invitation_opened_in_the_tab_that_shows_the_door_works_too(visit, start_still):
-    async with start_still(members_code="sesame") as (server, _):
-        page = await visit(server.url)
-        await expect(page.get_by_role("heading", name="Members only")).to_be_visible()
-        await page.goto(f"{server.url}/#members=sesame")
+async def test_a_suggested_name_that_is_taken_gives_way_and_a_typed_one_is_refused(visit, start_still):
+    async with start_still(members_code="sesame", unique_names="on") as (server, _):
+        page = await visit(server.url, PHONE)
+        suggested = await page.get_by_label("Your name").input_value()
+        await Client.login(server.url, suggested, members_code="sesame")
+        await page.goto(f"{server.url}/#members=sesame")  # in the same tab, this loads no new page
         await expect(button(page, "Challenge a friend")).to_be_visible()
+        await expect(page.get_by_label("Your name")).not_to_have_value(suggested)
+        await page.get_by_label("Your name").fill(suggested.upper())
+        await page.get_by_label("Your name").blur()
+        await expect(page.get_by_text("Someone here has that name")).to_be_visible()

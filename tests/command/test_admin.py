@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from fragata.admin.client import Admin
 from fragata.main import main
+from fragata_client import Client
 from fragata_server.store.sqlite.folder import DataFolder
 from fragata_shared.admin import LiveRoom, LiveRooms, Visit
 from fragata_shared.refusal import Refusal
@@ -160,3 +161,10 @@ async def test_the_host_opens_the_page_writes_the_lobby_and_pages_through_a_list
     await wire.player("Ben")
     first, more = (await admin("players")).splitlines()
     assert first.endswith("Ana") and (await admin("players", *more.split()[-2:])).endswith("Ben\n")
+
+
+async def test_invite_prints_a_link_that_makes_a_member(start_still, admin):
+    async with start_still(members_code="open sesame"):
+        link = await admin("invite")
+        assert (await (await Client.login(link, "Ana")).me()).name == "Ana"
+        assert json.loads(await admin("invite", "--json")) == {"url": link.strip(), "members_only": True}

@@ -40,3 +40,13 @@ async def test_a_recovery_code_lets_a_member_in_on_a_new_machine(start_still, lo
             await screen.press("enter")
             await screen.shows("Ben (you)")
         assert (await (await Client.login(server.url, "Ana")).me()).name == "Ben"
+
+
+async def test_a_name_that_is_taken_is_asked_for_again_and_only_once(start_still, local, tmp_path):
+    async with start_still(unique_names="on", data=str(tmp_path / "club")) as (server, wire):
+        link = f"{server.url}/r/{await wire.room(await wire.player('ANA'))}"
+        async with terminal(local, Visit(link, watch=False)) as screen:
+            await screen.shows("Someone here has that name")
+            await screen.press(*"Eva", "enter")
+            await screen.shows("Eva (you)")
+        assert (await (await Client.login(server.url, "Ana")).me()).name == "Eva"

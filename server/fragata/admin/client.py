@@ -13,6 +13,7 @@ from fragata_shared.admin import (
     Bans,
     Done,
     FoundPlayers,
+    Invitation,
     Lines,
     LiveRooms,
     NewLobbyTexts,
@@ -50,6 +51,9 @@ class Admin:
 
     def link(self) -> SignIn:
         return self._call("POST", "links", SignIn)
+
+    def invitation(self) -> Invitation:
+        return self._call("GET", "invitation", Invitation)
 
     def sign_out(self) -> None:
         self._call("DELETE", "session", Done)

@@ -24,17 +24,34 @@ def open_page(
 
     Example: fragata admin open --data /var/lib/fragata
     """
-    from fragata.serve.banner import show_qr
-    from fragata_shared.text import plain
-
     link = connect(server, data, config).link()
     if json:
         print_json(link)
-        return
-    print(translator()("admin.open"), file=sys.stderr)  # so that a script gets the link alone
+    else:
+        _print_link("admin.open", link.url)
+
+
+@app.command()
+def invite(json: Json = False, server: Server = None, data: Data = None, config: ConfigFile = None) -> None:
+    """Print the link to give to newcomers. On a members' server it holds the code.
+
+    Example: fragata admin invite --data /var/lib/fragata
+    """
+    invitation = connect(server, data, config).invitation()
+    if json:
+        print_json(invitation)
+    else:
+        _print_link("host.invite.members" if invitation.members_only else "host.invite.open", invitation.url)
+
+
+def _print_link(heading: str, url: str) -> None:
+    from fragata.serve.banner import show_qr
+    from fragata_shared.text import plain
+
+    print(translator()(heading), file=sys.stderr)  # so that a script gets the link alone
     if sys.stdout.isatty():
-        show_qr(link.url)
-    print(plain(link.url))
+        show_qr(url)
+    print(plain(url))
 
 
 @app.command()

@@ -13,10 +13,21 @@ export const askTournaments = async () => (await call("GET", "api/tournaments"))
 /** @param {Summary[]} tournaments */
 export function tournamentRows(tournaments) {
   const row = (/** @type {Summary} */ { code, name, game, system, status, entrants, yours }) => {
-    const facts = [gameName(game), t(`status.${status}`), code, t("web.players", { count: entrants })];
+    const facts = [
+      name && gameName(game),
+      t(`status.${status}`),
+      code,
+      t("web.players", { count: entrants }),
+    ];
     const open = status === "waiting" || system === "arena";
     const action = status === "over" ? null : yours ? "web.resume" : open ? "web.join" : "web.watch";
-    return linkRow(code, name || gameName(game), facts, action ? t(action) : false, tournamentPage);
+    return linkRow(
+      code,
+      name || gameName(game),
+      facts.filter(Boolean),
+      action ? t(action) : false,
+      tournamentPage,
+    );
   };
   return h("ul", { class: "rooms" }, ...tournaments.map(row));
 }

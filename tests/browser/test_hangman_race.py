@@ -28,7 +28,8 @@ async def guess(peer, letters):
 
 
 async def test_a_class_races_on_a_projector_and_plays_its_missed_word_again(visit, wire):
-    code, host, pupils = await classroom(wire, 28, rounds=2, difficulty="hard", turn_seconds=600)
+    words = {"words": "word;meaning\nsol;sun", "clue_column": 2}
+    code, host, pupils = await classroom(wire, 28, rounds=2, difficulty="hard", turn_seconds=600, **words)
     teacher = await page_of(visit, wire, code, host.token)
     pupil = await page_of(visit, wire, code, pupils[0].token, SPANISH_PHONE)
     await button(teacher, "Start the game").click()
@@ -39,6 +40,8 @@ async def test_a_class_races_on_a_projector_and_plays_its_missed_word_again(visi
     await guess(pupils[2], "abcde")
     await expect(teacher.locator(".status")).to_contain_text("2 of 28 have finished")
     await expect(teacher.locator(".hangman-slots")).to_have_text("")
+    for page in (teacher, pupil):
+        await expect(page.locator(".hangman-clue")).to_contain_text("sun")
     await whole_screen(teacher, "projector")
     assert await teacher.locator(".lanes").evaluate(UNSEEN) == []
     await pupil.keyboard.type("ol")

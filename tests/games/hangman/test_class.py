@@ -78,6 +78,16 @@ def test_a_race_does_not_wait_for_the_absent_once_the_rest_have_finished():
     assert (table.result, table.view().missed) == (("1", "solved"), [])
 
 
+def test_a_racer_who_has_begun_the_word_is_waited_for_through_a_lost_link():
+    table = race("12", turn_seconds=None)
+    play(table, "1", "sol")
+    play(table, "2", "s")
+    table.signal(Away(("2",)))
+    assert not table.result
+    table.signal(Away(("2",), gone=("2",)))
+    assert table.view().missed == [Tally("sol", 2, 1)]
+
+
 def test_the_missed_words_are_played_again_and_then_the_whole_list():
     table, lost = race("12", words=["a", "e", "i", "o"], rounds=3), []
     for solvers in ("1", "12", ""):

@@ -57,14 +57,15 @@ class RaceReferee(Referee):
         self._end()
 
     def go_on_without(self, away: Collection[str], gone: Collection[str]) -> None:
-        """In a race that nobody has finished, the absent have until the deadline."""
+        """Someone who has begun the word may only have lost their link, and is waited for until gone."""
         if self.play.phase != "guessing":
             return
         racers, busy = self.play.racers, still_guessing(self.play)
         unnoted = [seat for seat in busy if seat in away and not racers[seat].excused]
         if unnoted:
             self.add(Excused(tuple(unnoted)))
-        if len(busy) < len(racers) and set(busy).issubset(away):
+        awaited = any(seat not in (gone if racers[seat].gallows.last else away) for seat in busy)
+        if len(busy) < len(racers) and not awaited:
             self._end()
 
     def skip_word(self) -> None:

@@ -10,7 +10,7 @@ from fragata_shared.hangman.wire import Progress, View
 TOP, STEPS = 5, 3
 BAR = 6
 #: The least width of a column.
-LANE, SCORE = 24, 18
+COLUMN = 24
 
 
 def shows_standings(state: State, view: View) -> bool:
@@ -43,10 +43,10 @@ class Standings:
     def _name(self, seat: str) -> str:
         return occupant_name(self.t, self.state.seats.get(seat))
 
-    def _table(self, rows: list[tuple[str, str, str, str]], least: int, columns: int = 0) -> Content:
+    def _table(self, rows: list[tuple[str, str, str, str]], columns: int = 0) -> Content:
         """A row is what goes before a name, the name, what goes after it, and a style."""
-        columns = columns or max(1, min(self.width // least, -(-len(rows) // TOP)))
-        width, height = min(self.width // columns, 2 * LANE), -(-len(rows) // columns)
+        columns = columns or max(1, min(self.width // COLUMN, -(-len(rows) // TOP)))
+        width, height = min(self.width // columns, 2 * COLUMN), -(-len(rows) // columns)
         cells = [
             Content.assemble(
                 before, _fitted(Content(name), width - len(before + after) - 1), after, " "
@@ -66,7 +66,7 @@ class Standings:
             )
             for seat in seats
         ]
-        return self._table(rows, SCORE, columns)
+        return self._table(rows, columns)
 
     def _lanes(self) -> Content:
         def lane(seat: str, progress: Progress) -> tuple[str, str, str, str]:
@@ -76,7 +76,7 @@ class Standings:
             style = {"guessing": "", "solved": "bold $success", "hanged": "strike $error"}[progress.status]
             return "", self._name(seat), f" {'█' * filled:·<{BAR}} {figure:<5}", style
 
-        return self._table([lane(*each) for each in self.view.progress.items()], LANE)
+        return self._table([lane(*each) for each in self.view.progress.items()])
 
     def _podium(self) -> Content:
         steps: dict[int, list[str]] = {}

@@ -65,7 +65,10 @@ export function finalScreen(room) {
     const { view, you, seats, can, next, result } = room.state;
     if (!view.round) return redraw(element, result, () => [room.ending()]);
     if (!ending.firstChild) {
-      const said = [view.word && t("hangman.word_was", view), ownPlace(room)].filter(Boolean).join(" ");
+      const stopped = result?.reason === "stopped" && t("reason.stopped");
+      const said = [stopped, view.word && t("hangman.word_was", view), ownPlace(room)]
+        .filter(Boolean)
+        .join(" ");
       fill(ending, room.ending(verdict(room), said, podium(room)));
       if (document.activeElement === document.body && room.state.owner)
         ending.querySelector("button")?.focus({ preventScroll: true });

@@ -83,7 +83,7 @@ async def test_a_teacher_hosts_a_party_with_a_list_that_is_mended_in_place(visit
     await teacher.get_by_text("Use your own words").click()
     await teacher.get_by_label("One word or phrase").fill("\nr2d2")
     await button(teacher, "Open the room").click()
-    await expect(teacher.locator("dialog .problem")).to_contain_text("Line 2")
+    await expect(teacher.get_by_role("dialog").get_by_role("alert")).to_contain_text("Line 2")
     await expect(teacher.get_by_label("One word or phrase")).to_have_value("\nr2d2")
     await check_screen(teacher, "hangman-form")
     await teacher.evaluate(DROP, phrase)

@@ -247,6 +247,20 @@ async def test_hangman(walk):
     assert not walk.faults, walk.found()
 
 
+async def test_word_lists(walk):
+    words = "Palabra;Pista\naller guten Dinge, süß;Un refrán que sigue con «sind drei», en alemán\nR2D2;robot"
+    _, first, _ = await walk.room("hangman", party="race", words=words, clue_column=2)
+    await first.do("start")
+    await walk.check("hangman-clue", ".hangman-clue", at_hand=".hangman-keys button")
+    await walk.page.goto(walk.server.url)
+    await walk.page.get_by_role("article", name="El ahorcado").locator(".primary").click()
+    await walk.page.locator("summary").click()
+    file = {"name": "vocabulario de la semana 3.csv", "mimeType": "", "buffer": words.encode("cp1252")}
+    await walk.page.locator("[type=file]").set_input_files(file)
+    await walk.check("word-list", ".hangman-preview ul")
+    assert not walk.faults, walk.found()
+
+
 async def test_life(walk):
     _, driver = await walk.room("life", 1, rows=20, cols=30, pattern="x = 3, y = 1\n3o!")
     await driver.do("move", move={"step": 5})

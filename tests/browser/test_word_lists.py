@@ -15,7 +15,7 @@ async def test_a_file_is_previewed_played_with_its_clue_and_kept(visit, server):
     await page.locator("[type=file]").set_input_files({"name": "week.csv", "mimeType": "", "buffer": SHEET})
     preview = page.get_by_role("region", name="Preview of your list")
     await expect(preview).to_contain_text("read as Windows-1252")
-    await preview.get_by_role("combobox", name="Heading").select_option("The first row: Front, Back")
+    await preview.get_by_role("combobox", name="Heading").select_option("The first row")
     await expect(preview).to_contain_text("“Front · Back” is a heading.")
     await preview.get_by_role("combobox", name="Words").select_option("2")
     await expect(preview).to_contain_text("Line 3: “R2D2” has “2”")

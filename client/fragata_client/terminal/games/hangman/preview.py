@@ -115,9 +115,11 @@ class PreviewScreen(Page[dict[str, Any]]):
         columns = {}
         for place in range(min(seen.columns, MOST_COLUMNS)):
             text = ", ".join(row[place] for row in sample if place < len(row) and row[place])
-            columns[str(place + 1)] = say("column", column=place + 1, text=text or "—")
+            columns[str(place + 1)] = f"{say('column', column=place + 1)}: {text or '—'}"
         tops = {
-            str(count): say("heading.rows", count=count, text=", ".join(filter(None, row)))
+            str(
+                count
+            ): f"{say('heading.rows', count=count)}: {'… ' * (count > 1)}{', '.join(filter(None, row))}"
             for count, row in enumerate(seen.rows[:-1][:MAX_HEADING_ROWS], 1)
         }
         others = {column: text for column, text in columns.items() if column != str(seen.column)}

@@ -108,8 +108,10 @@ class Wording:
         if view.previous and view.mode == "bonus":
             return Content(t("hangman.previous", word=capitals(view.previous)))
         if view.round == 1 and not view.last and self.state.owner:
-            column = t("hangman.column", column=view.column) if view.column else ""
-            skipped = t("hangman.skipped", lines=", ".join(map(str, view.skipped))) if view.skipped else ""
+            column = t("hangman.terminal.column", column=view.column) if view.column else ""
+            skipped = (
+                t("hangman.terminal.skipped", lines=", ".join(map(str, view.skipped))) if view.skipped else ""
+            )
             return Content(f"{column} {skipped}".strip())
         return Content()
 

@@ -46,14 +46,13 @@ function guessingBoard(room) {
   const status = h("p", { class: "status" }, turn, clock);
   const scores = h("ol", { class: "hangman-scores", tabindex: 0, "aria-label": t("hangman.scores") });
   const clue = h("p", { class: "hangman-clue" });
-  const skipped = h("small", { class: "hangman-skipped" });
   const element = h(
     "div",
     { class: "hangman" },
     status,
     h("div", { class: "hangman-scene" }, drawing.element, h("div", {}, tags, errors)),
     room.party && scores,
-    h("div", { class: "hangman-table" }, word, clue, note, skipped, bonuses, controls),
+    h("div", { class: "hangman-table" }, word, clue, note, bonuses, controls),
   );
   /** @type {import("./types.js").View | undefined} */
   let before;
@@ -111,13 +110,6 @@ function guessingBoard(room) {
     note.textContent = remark(room);
     clue.textContent = view.clue ? t("hangman.clue", view) : "";
     clue.hidden = !view.clue;
-    skipped.textContent = [
-      view.column ? t("hangman.column", { column: view.column }) : "",
-      view.skipped.length ? t("hangman.skipped", { lines: view.skipped.join(", ") }) : "",
-    ]
-      .join(" ")
-      .trim();
-    skipped.hidden = !(state.owner && skipped.textContent && view.round <= 1 && !view.last && !view.solved);
     const players = Object.keys(view.scores).length;
     scores.hidden = view.party === "race" && players > CROWD;
     element.classList.toggle("with-scores", room.party && !scores.hidden);

@@ -25,7 +25,11 @@ export function keyboard(room) {
   });
   const element = h(
     "div",
-    { class: "hangman-keys", role: "group", "aria-label": t("hangman.web.letters") },
+    {
+      class: letters.length > ALPHABET.length ? "hangman-keys extra" : "hangman-keys",
+      role: "group",
+      "aria-label": t("hangman.web.letters"),
+    },
     typed,
     ...keys,
   );

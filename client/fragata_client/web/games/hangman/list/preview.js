@@ -38,6 +38,22 @@ function scrolling(label, items, count) {
 }
 
 /** @param {Preview} seen */
+const numbersOf = (seen) => Array.from({ length: Math.min(seen.columns, 50) }, (_, place) => place + 1);
+
+/** The first rows under their columns' numbers, which the menus refer to. @param {Preview} seen */
+function topRows(seen) {
+  const columns = numbersOf(seen);
+  const rows = seen.rows.slice(0, Math.max(3, seen.heading_rows + 1)).map((row, place) => {
+    const cells = columns.map((column) =>
+      h("td", { class: column === seen.column && "played" }, row[column - 1]),
+    );
+    return h("tr", { class: place < seen.heading_rows && "struck" }, ...cells);
+  });
+  const numbers = h("tr", {}, ...columns.map((column) => h("th", { scope: "col" }, String(column))));
+  return h("table", {}, numbers, ...rows);
+}
+
+/** @param {Preview} seen */
 function contents(seen) {
   const words = seen.words.map((word, place) => {
     const clue = seen.clues[place];
@@ -74,12 +90,13 @@ export function previewPanel(pick) {
   const [wordsField, cluesField] = [field(say("words"), words), field(say("clues"), clues)];
   const crazy = h("small", { class: "hangman-no-clues" }, say("crazy"));
   const menus = h("div", { class: "stack" }, sheetField, headingField, wordsField, cluesField, crazy);
+  const table = h("div", { class: "top-rows", tabindex: 0, role: "group", "aria-label": say("top") });
   const [notices, lists] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const [summary, footnote] = [h("p", { role: "status" }), h("small")];
   const element = h(
     "section",
     { class: "stack hangman-preview", "aria-label": say("title"), hidden: true },
-    ...[summary, menus, notices, lists, footnote],
+    ...[summary, table, menus, notices, lists, footnote],
   );
 
   /** A sentence in place of a preview. With none, the panel goes. */
@@ -87,24 +104,17 @@ export function previewPanel(pick) {
     element.hidden = !text;
     summary.textContent = text;
     summary.className = refused ? "problem" : "";
-    for (const part of [menus, notices, lists, footnote]) part.hidden = true;
+    for (const part of [table, menus, notices, lists, footnote]) part.hidden = true;
   }
 
   /** @param {Preview} seen @param {Picks} picks @param {string} note */
   function show(seen, picks, note) {
-    const sample = seen.rows.slice(0, Math.max(2, seen.heading_rows + 1));
-    const columns = Array.from({ length: Math.min(seen.columns, 50) }, (_, place) => {
-      const text = sample.flatMap((row) => row[place] || []).join(", ");
-      return [place + 1, say("column", { column: place + 1, text: text || "—" })];
-    });
+    const columns = numbersOf(seen).map((column) => [column, say("column", { column })]);
     const whole = seen.whole_lines ? [["lines", say("lines")]] : [];
     offer(words, [...columns, ["cells", say("cells")], ...whole], seen.column ?? seen.entries);
     const others = columns.filter(([column]) => column !== seen.column);
     offer(clues, [["", say("no_clues")], ...others], picks.clue_column ?? "");
-    const tops = seen.rows.slice(0, -1).map((row, place) => {
-      const text = row.filter(Boolean).join(", ");
-      return [place + 1, say("heading.rows", { count: place + 1, text })];
-    });
+    const tops = seen.rows.slice(1).map((_, place) => [place + 1, say("heading.rows", { count: place + 1 })]);
     offer(heading, [[0, say("heading.none")], ...tops], seen.heading_rows);
     wordsField.hidden = seen.columns < 2;
     cluesField.hidden = seen.columns < 2 || !seen.column;
@@ -113,6 +123,8 @@ export function previewPanel(pick) {
     offer(sheet, sheets, seen.sheet ?? "");
     sheetField.hidden = !seen.sheet;
     fill(notices, seen.encoding && h("p", { class: "notice" }, say("encoding")));
+    fill(table, topRows(seen));
+    table.hidden = seen.columns < 2;
     fill(lists, ...contents(seen));
     summary.textContent = seen.count ? say("count", seen) : say("none");
     summary.className = seen.count ? "" : "problem";

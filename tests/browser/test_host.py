@@ -104,3 +104,18 @@ async def test_the_admin_token_is_traded_for_a_session_and_is_kept_nowhere(visit
         await host("DELETE", "session")
         await tab(page, "Rooms").click()
         await expect(page.get_by_text("That session has ended")).to_be_visible()
+
+
+async def test_a_lobby_that_was_open_during_a_renaming_does_not_bring_the_old_name_back(visit, server, wire):
+    host, page = Host(wire, server), await visit(server.url)
+    await page.get_by_label("Your name").fill("Rude")
+    await page.locator(".game-card .primary").first.click()
+    await page.wait_for_url("**/r/*")
+    async with page.expect_response("**/api/me/rooms*"):
+        await page.goto(server.url)
+    await page.wait_for_load_state("networkidle")
+    player = await host.id_of("Rude")
+    await host("PATCH", f"players/{player}", name="Sailor")
+    await page.locator(".game-card .primary").first.click()
+    await page.wait_for_url("**/r/*")
+    assert (await host("GET", f"players/{player}"))["name"] == "Sailor"

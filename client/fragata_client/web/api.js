@@ -194,7 +194,9 @@ export function signIn(name, membersCode) {
 async function playerCalled(name, membersCode) {
   try {
     const me = token() && (await call("GET", "api/me"));
-    if (me) return name === null || name === me.name ? me : await call("PATCH", "api/me", { name });
+    // A field that still holds the last name used here asks for no change: the host may have renamed them.
+    if (me)
+      return [null, me.name, saved.get("name")].includes(name) ? me : await call("PATCH", "api/me", { name });
   } catch (error) {
     if (token()) throw error;
   }

@@ -17,11 +17,14 @@ const CHARTS = ["players", "moves", "delay", "refusals", "memory"];
 /** These are told as the hour's total, and the others as their latest value. */
 const COUNTED = ["moves", "refusals"];
 
-/** @param {string} measure @param {Minute[]} history */
-function chart(measure, history) {
+/** @param {string} measure @param {{players: number, history: Minute[]}} now */
+function chart(measure, { players, history }) {
   const known = history.filter((minute) => minute[measure] !== null);
   if (!known.length) return null;
-  const [values, latest] = [known.map((minute) => minute[measure]), known[known.length - 1]];
+  const [values, latest] = [
+    known.map((minute) => minute[measure]),
+    /** @type {Minute} */ ({ ...known[known.length - 1], players }),
+  ];
   const peak = Math.max(...values);
   const bars = known.map((minute) => {
     const height = (HEIGHT * minute[measure]) / (peak || 1);
@@ -89,7 +92,7 @@ export function nowScreen() {
         ),
       ),
     );
-    update(charts, now.history, () => CHARTS.map((measure) => chart(measure, now.history)));
+    update(charts, [now.players, now.history], () => CHARTS.map((measure) => chart(measure, now)));
     const lines = dataLines(now);
     update(data, lines, () => lines.map((line) => h("li", {}, line)));
   };

@@ -1,8 +1,8 @@
 // The rooms and tournaments in use, and a look into one room.
 
-import { tournamentPage } from "../api.js";
+import { roomPage, tournamentPage } from "../api.js";
 import { gameName, nameOf, preferTexts, t } from "../text.js";
-import { confirmation } from "../widgets/controls.js";
+import { codeInput, confirmation, field, form } from "../widgets/controls.js";
 import { h } from "../widgets/dom.js";
 import { actions, button, chatLine, linkRow, PagedList, panel, playerLink, update } from "./parts.js";
 import { askToBanAddress, done } from "./sanctions.js";
@@ -37,11 +37,23 @@ function tournamentRow({ code, name, game, status, entrants }) {
   );
 }
 
+function codeForm() {
+  const input = codeInput({ maxlength: 300 });
+  const open = async () => {
+    const typed = input.value.trim().replace(/\/+$/, "").split("/").at(-1) || "?";
+    location.hash = `#rooms/${(await ask("GET", `rooms/${encodeURIComponent(typed)}`)).state.code}`;
+  };
+  return Object.assign(form(t("host.look"), open, field(t("host.any_room"), input)), { className: "inline" });
+}
+
 /** @returns {Screen} */
 export function roomsScreen() {
   const rooms = new PagedList("rooms", "rooms", roomRow, t("host.no_rooms"));
   const tournaments = new PagedList("tournaments", "tournaments", tournamentRow, t("host.no_tournaments"));
-  const columns = [panel(t("host.in_use"), rooms.element), panel(t("web.tournaments"), tournaments.element)];
+  const columns = [
+    panel(t("host.in_use"), codeForm(), rooms.element),
+    panel(t("web.tournaments"), tournaments.element),
+  ];
   return {
     title: t("host.tab.rooms"),
     content: [h("div", { class: "columns" }, ...columns)],
@@ -110,7 +122,15 @@ export async function roomScreen(code) {
       : [t(`status.${state.status}`), guarded].filter(Boolean).join(" · ");
     update(about, facts, () => [
       h("p", { class: "quiet" }, facts),
-      !closed && actions(button(t("host.close"), askToClose, "grave")),
+      !closed &&
+        actions(
+          h(
+            "a",
+            { class: "button", href: roomPage(code), target: "_blank", rel: "noopener" },
+            t("host.visit"),
+          ),
+          button(t("host.close"), askToClose, "grave"),
+        ),
     ]);
     update(people, [state.seats, inside.people], () => peopleRows(inside));
   };

@@ -80,6 +80,12 @@ async def life(tab, owner):
     await tab.until(f"{PAINTED} === '11 12 13'")
     await tab.click("Step")
     await tab.until(f"{PAINTED} === '7 12 17'")
+    await take_a_seat(tab, owner, "life", library="acorn", edges="none")
+    await tab.click("Go to generation")
+    await tab.until("document.activeElement.matches('dialog input')")
+    await tab.type([*"5206", ENTER])
+    await tab.shows("633", ".population")
+    await tab.shows("1:", ".life-progress")
 
 
 async def hangman(tab, owner):

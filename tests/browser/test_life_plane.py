@@ -4,10 +4,15 @@ import asyncio
 
 from playwright.async_api import expect
 
+from fragata_client.browser import web_files
+from fragata_server.app import serving
 from tests.browser.test_life import PASTE, figure
 from tests.support.browser import DESKTOP, PHONE, button, check_screen, from_menu
+from tests.support.servers import local_settings
+from tests.support.wire import Wire
 
 GLIDER = "x = 3, y = 3\nbo$2bo$3o!"
+NEW_SOCKET = "document.querySelector('life-board').room.link.reconnect()"
 FIT, FOLLOW = "Fit the pattern, and keep it in sight", "Follow the driver"
 #: The box round what is painted alive, as fractions of the canvas: top, left, bottom and right.
 INK = """async () => {
@@ -76,10 +81,16 @@ async def test_a_class_follows_the_acorn_and_a_pupil_takes_a_copy(visit, server)
     await expect(pupil.locator(".life-progress")).to_have_text("No life here")
     await button(pupil, FIT).tap()
     await expect(button(pupil, FOLLOW)).to_have_attribute("aria-pressed", "false")
+    await expect(pupil.locator(".life-progress")).to_have_text("1:16")
+    screen = await pupil.context.new_cdp_session(pupil)
+    for kind, fingers in [("Start", [160, 200]), ("Move", [20, 340]), ("End", [])]:
+        points = [{"x": x, "y": 280} for x in fingers]
+        await screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    await expect(pupil.locator(".life-progress")).to_have_text("1:2")
     await ink_when(pupil, bool)
     await button(pupil, FOLLOW).tap()
     await ink_when(pupil, lambda box: not box)
-    await pupil.evaluate("localStorage.clear(), dispatchEvent(new Event('online'))")
+    await pupil.evaluate(NEW_SOCKET)
     await teacher.keyboard.press("0")
     await ink_when(pupil, bool)
 
@@ -148,3 +159,11 @@ async def test_the_edge_is_told_of_and_taken_away_and_a_files_words_stay_text(vi
     async with page.expect_download() as download:
         await page.get_by_role("button", name="Macrocell").click()
     assert (await (await download.value).path()).read_text().startswith("[M2]")
+
+
+async def test_a_pattern_that_outgrows_the_memory_says_so(visit, own_folders):
+    async with serving(local_settings(life_plane_memory=16), web_files()) as server, Wire(server.url) as wire:
+        page, _ = await in_the_seat(visit, server, wire, rows=4096, cols=4096, rule="B2/S", edges="none")
+        await button(page, "Run").click()
+        await expect(page.locator(".life-notice")).to_contain_text("needs more than 16 MB of memory")
+        await expect(button(page, "Run")).to_be_visible()

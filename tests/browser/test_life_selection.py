@@ -5,8 +5,8 @@ import asyncio
 from playwright.async_api import expect
 
 from fragata_client import Client
-from tests.browser.test_life import PAINTED, cells_when, figure
-from tests.browser.test_life_plane import go_to, in_the_seat, view_when
+from tests.browser.test_life import PAINTED, PASTE, cells_when, figure
+from tests.browser.test_life_plane import go_to, in_the_seat, ink_when, view_when
 from tests.support.browser import PHONE, button, check_screen, code_of
 
 #: No turn or flip leaves it the same.
@@ -93,8 +93,23 @@ async def test_keys_copy_what_is_too_far_out_to_see_as_rle_and_paste_it(visit, s
     await expect(figure(page, "population")).to_have_text("4")
     for key in ("0", "s", " "):
         await page.keyboard.press(key)
-    await expect(page.locator(".life-figures > small")).to_contain_text("row 4, column 4")
+    await expect(button(page, "Pause")).to_be_visible()
+    await ink_when(page, lambda box: box and box[2] - box[0] > 0.05)
     for key in (*["ArrowUp", "ArrowLeft"] * 3, "Enter", "ArrowUp", "Enter", "Delete"):
         await page.keyboard.press(key)
     view = await view_when(peer, lambda view: view["last_edit"] or view["population"] == 2)
     assert (view["bounds"], view["running"]) == ([0, 0, 1, 0], False)
+
+
+async def test_a_pattern_from_elsewhere_is_added_to_the_board_unless_it_is_too_large(visit, server, wire):
+    page, _ = await in_the_seat(visit, server, wire, rows=9, cols=9, density=0)
+    await page.evaluate(PASTE, ["x = 200, y = 101\n" + "200o$" * 101 + "!"])
+    await button(page, "Add it to this board").click()
+    await expect(page.locator(".life-window .problem")).to_contain_text("at most 20000 live cells")
+    await page.evaluate(PASTE, ["#CXRLE Pos=-70,500\nx = 2, y = 4, rule = B36/S23\no$o$o$2o!"])
+    await check_screen(page, "life-pasted")
+    await button(page, "Add it to this board").click()
+    await expect(page.locator(".toasts")).to_contain_text("made for the rule B36/S23")
+    await page.keyboard.press("Enter")
+    async with Client(server.url).join(code_of(page)) as room:
+        assert await cells_when(room, 0, 5) == moved(HOOK, 2, 3)

@@ -150,6 +150,15 @@ class LibraryPattern(Struct, frozen=True):
     cells: list[Cell]
 
 
+class Stamp(Struct, frozen=True):
+    """The live cells of a room's options, counted from the corner of the box that holds them."""
+
+    rows: int
+    cols: int
+    cells: list[Cell]
+    rule: str
+
+
 class Library(Struct, frozen=True):
     """The answer of `GET /api/games/life`."""
 

@@ -9,6 +9,7 @@ from fragata_game import (
     Game,
     History,
     Moved,
+    Previews,
     Refusal,
     Resigned,
     Result,
@@ -22,6 +23,7 @@ from fragata_game import (
 from fragata_server.games.life import events, formats, patterns
 from fragata_server.games.life.era import pack_cells
 from fragata_server.games.life.events import Event, Original, Place
+from fragata_server.games.life.opening import stamp_of
 from fragata_server.games.life.plane import Pattern, check_rule
 from fragata_server.games.life.plane_room.original import original_of, without_edges
 from fragata_server.games.life.plane_room.stream import storable
@@ -69,6 +71,7 @@ class Life(Game[World, Event]):
         self._max_side, self._plane_memory = max_side, plane_memory
         self.streaming = streaming or Streaming(LifeStream)
         self.catalogue = Catalogue(lambda: Library(patterns.library(), NAMED, max_side, endless=True))
+        self.previews = Previews(lambda options: stamp_of(options, max_side, plane_memory))
 
     def setup(self, options: Options, chance: Random) -> Original:
         return original_of(options, self._max_side, chance.getrandbits(32), self._plane_memory)

@@ -3,12 +3,13 @@
 import io
 from typing import BinaryIO, NamedTuple
 
+from fragata_game import Refusal
 from fragata_server.games.life import formats, patterns
 from fragata_server.games.life.board import Board
 from fragata_server.games.life.formats.errors import refuse
-from fragata_server.games.life.plane import MEMORY, Pattern
+from fragata_server.games.life.plane import MEMORY, Bounds, Pattern
 from fragata_server.games.life.rule import LIFE, Rule
-from fragata_shared.life.wire import Options
+from fragata_shared.life.wire import MAX_DRAWN, Options, Stamp
 
 SIDE = 10
 DENSITY = 0.35
@@ -83,6 +84,18 @@ def open_file_on_plane(file: BinaryIO, options: Options, max_side: int, memory: 
     rule = None if options.rule is None else Rule.parse(options.rule)
     sketch = formats.read_into(formats.PlaneSketch(max_side, rule is None, memory), file)
     return PlaneOpening(sketch.pattern(), rule or sketch.rule or LIFE, sketch.size is not None)
+
+
+def stamp_of(options: Options, max_side: int, memory: int) -> Stamp:
+    """For a client to place with one drawing."""
+    pattern, rule, _ = open_plane(options, max_side, 0, memory)
+    box = pattern.bounds or Bounds(0, 0, 0, 0)
+    if pattern.population > MAX_DRAWN or max(box.rows, box.cols) > max_side:
+        message = (
+            "A pattern that is added to a board has at most {count} live cells, in {side} rows and columns."
+        )
+        raise Refusal("bad_message", "too_large_to_stamp", message, count=MAX_DRAWN, side=max_side)
+    return Stamp(box.rows, box.cols, pattern.moved(-box.top, -box.left).cells(), str(rule))
 
 
 def _size(options: Options, default: tuple[int, int], max_side: int) -> tuple[int, int]:

@@ -83,12 +83,7 @@ class LifeBoard extends HTMLElement {
     const figures = Object.entries(this.#figures).map(([name, value]) =>
       h("div", { class: name }, h("dt", {}, t(`life.${name}`)), value),
     );
-    const problem = acceptFiles(
-      this,
-      () => this.#driving,
-      this.#send,
-      () => this.#toolbox.paste(),
-    );
+    const problem = acceptFiles(this, () => this.#driving, this.#send, this.#toolbox);
     fill(
       this,
       h("div", { class: "life-figures" }, this.#title.element, h("dl", {}, ...figures), this.#facts),

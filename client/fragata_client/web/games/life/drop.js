@@ -1,7 +1,7 @@
-// Loads a file that is dropped or pasted on the board, after asking.
+// A file that is dropped or pasted on the board replaces it or becomes a stamp, after asking.
 
 import { fill, h, t } from "../../kit.js";
-import { iconButton } from "../../widgets/controls.js";
+import { attempt, iconButton } from "../../widgets/controls.js";
 import { onDrop } from "../../widgets/files.js";
 import { askFirst } from "./controls/undo.js";
 import { lastCopy } from "./parts.js";
@@ -21,9 +21,9 @@ function excerpt(text) {
 /**
  * Returns the place where a refusal is shown.
  * @param {HTMLElement} board @param {() => boolean} driving @param {import("./types.js").Send} send
- * @param {() => unknown} paste Takes the cells that were last copied from a board.
+ * @param {import("./controls/toolbox.js").Toolbox} toolbox
  */
-export function acceptFiles(board, driving, send, paste) {
+export function acceptFiles(board, driving, send, toolbox) {
   const problem = h("div", { class: "life-float problem", role: "alert" });
   const report = (/** @type {string} */ text) =>
     fill(
@@ -43,14 +43,24 @@ export function acceptFiles(board, driving, send, paste) {
     event.preventDefault();
     fill(problem);
     if (!driving()) return report(t("life.web.only_driver"));
-    if (copied) return paste();
+    if (copied) return toolbox.paste();
     const name = data.files[0]?.name;
+    const add = async () => {
+      addButton.closest("dialog")?.close();
+      toolbox.hold(t("life.web.paste"), await (await import("./setup.js")).shapeOf(file));
+    };
+    const addButton = h(
+      "button",
+      { type: "button", onclick: () => attempt(add, report) },
+      t("life.web.as_stamp"),
+    );
     askFirst(
       t(name ? "life.web.load_file" : "life.web.load_pasted"),
       t("life.web.replace"),
       async () => send({ load: { file: await (await import("./setup.js")).encoded(file), endless: true } }),
       h("pre", { class: "life-excerpt" }, name ?? excerpt(data.getData("text/plain"))),
-      h("p", {}, t("life.replaces")),
+      addButton,
+      h("p", {}, t("life.web.or_replace")),
     );
   }
 

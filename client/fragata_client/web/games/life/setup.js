@@ -1,5 +1,6 @@
 // The form for a new board, in the lobby and in a room.
 
+import { call, signIn } from "../../api.js";
 import { choice, field, fill, h, select, set, t } from "../../kit.js";
 import { numberField } from "../../widgets/controls.js";
 import { base64, fileField, MAX_FILE_MB } from "../../widgets/files.js";
@@ -16,6 +17,12 @@ export async function encoded(file) {
   if (file.size <= MAX_FILE_MB * 1e6 || file.size > MAX_UNPACKED) return base64(file, tooLarge);
   const gzipped = new Response(file.stream().pipeThrough(new CompressionStream("gzip")));
   return base64(await gzipped.blob().catch(() => file), tooLarge);
+}
+
+/** A file's cells, as the server reads them. @param {Blob} file @returns {Promise<import("./types.js").Shape>} */
+export async function shapeOf(file) {
+  await signIn();
+  return call("POST", "api/games/life/preview", { file: await encoded(file) });
 }
 
 /** @param {import("./types.js").Pattern[]} patterns */

@@ -1,11 +1,11 @@
 // Which part of the board or the plane this watcher sees.
 
 /** @typedef {import("../types.js").Cell} Cell */
-/** @typedef {import("../types.js").Area} Area */
 /** @typedef {import("../types.js").Picture} Picture */
 
 const MAX_SCALE = 64;
-const MIN_PLANE_SCALE = 2 ** -200;
+/** Only fitting goes further out. */
+const MIN_PLANE_SCALE = 2 ** -64;
 const MARGIN = 6;
 /** So many pixels from the origin, a number still holds a small fraction of one. */
 const FAR = 2 ** 32;
@@ -125,7 +125,7 @@ export class Camera {
 
   /** Keeps the point (x, y) still. @param {number} factor */
   zoom(factor, x = this.width / 2, y = this.height / 2) {
-    const least = this.endless ? MIN_PLANE_SCALE : this.#fittingScale / 2;
+    const least = this.endless ? Math.min(MIN_PLANE_SCALE, this.scale) : this.#fittingScale / 2;
     const scale = clamp(this.scale * factor, least, MAX_SCALE);
     const shrink = 1 - scale / this.scale;
     this.scale = scale;

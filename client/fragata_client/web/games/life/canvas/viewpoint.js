@@ -83,7 +83,9 @@ export class Viewpoint {
     this.canvas.repaint();
   }
 
+  /** The middle of a window of one's own. */
   get place() {
+    if (this.#automatic) return t("life.web.plane");
     const [row, col] = this.camera.exact(this.camera.cellAt()).map((at) => figure(at));
     return t("life.web.plane_at", { row, col });
   }

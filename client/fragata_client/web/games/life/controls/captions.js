@@ -46,7 +46,8 @@ export class Notice {
     const text = megabytes
       ? t("error.plane_memory", { generation: figure(exact(view, "generation")), megabytes })
       : edge !== null && t("life.web.reached_edge", { generation: figure(edge) });
-    if (megabytes === null && edge === null && !view.generation) this.#dismissed = "";
+    // An edge's notice stays dismissed while the timeline is dragged back and forth across it.
+    if (!text && (view.edges === "none" || !view.generation)) this.#dismissed = "";
     const shown = text !== this.#dismissed && text;
     const dismiss = () => {
       this.#dismissed = shown || "";

@@ -47,6 +47,7 @@ export class Toolbox {
    */
   constructor(pen, view, send, pictureOver) {
     this.pen = pen;
+    this.view = view;
     this.selection = async () => new (await import("./selection.js")).Selection(pen, view, pictureOver);
     this.element = h(
       "div",
@@ -102,13 +103,14 @@ export class Toolbox {
   paste() {
     this.#act(() => {
       const copy = lastCopy();
-      if (copy) this.#hold(t("life.web.paste"), copy.shape);
+      if (copy) this.hold(t("life.web.paste"), copy.shape);
       else toast(t("life.web.nothing_copied"));
     });
   }
 
-  /** @param {string} name @param {Shape} shape */
-  #hold(name, shape) {
+  /** @param {string} name @param {Shape & {rule?: string}} shape */
+  hold(name, shape) {
+    if (shape.rule && shape.rule !== this.view().rule) toast(t("life.web.other_rule", shape));
     this.#stampName.textContent = name;
     this.take("stamp", shape);
     this.pen.canvas.element.focus();
@@ -117,7 +119,7 @@ export class Toolbox {
   pickPattern() {
     attempt(async () => {
       const { patternName, showLibrary } = await import("./library.js");
-      await showLibrary((pattern) => this.#hold(patternName(pattern), pattern));
+      await showLibrary((pattern) => this.hold(patternName(pattern), pattern));
     });
   }
 }

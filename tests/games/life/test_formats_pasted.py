@@ -64,6 +64,9 @@ def test_every_format_keeps_its_cells_and_rule_however_it_is_pasted(wrapping):
         ("1\t1\n\t\n1\t1", "grid_blank", 2),
         ("xxx\nxxx\n\n\nxxx", "grid_blank", 3),
         ("23/36\n-x-\n--x", "file_title", 1),
+        ("Glider 23/36\n-x-\n--x", "file_title", 1),
+        ("Glider: .O.\n..O\nOOO", "file_symbol", 1),
+        ("0,,0\n0,0,1\n1,1,1", "grid_gap", 1),
         ("Rule: Wireworld\n-x-\n--x", "file_rule", 1),
         ("Made in B2-a/S12\n-x-\n--x", "file_rule", 1),
         ("x = 3, y = 1\n3o!\n#N Block\nx = 2, y = 2\n2o$2o!", "file_second", 4),
@@ -81,6 +84,22 @@ def test_what_may_be_cells_or_a_rule_is_refused_if_it_cannot_be_read(text, cause
         read(text)
     assert (refused.value.cause, refused.value.details["line"]) == (cause, line)
     assert Translator("en").explain(refused.value) == refused.value.message
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("Blinker, rule 23/36\nOOO", "B36/S23"),
+        ("Regla 23/36 parpadeador\nOOO", "B36/S23"),
+        ("#N Blinker (B36/S23)\n3o!", "B36/S23"),
+        ("3o!\nrule B36/S23", "B36/S23"),
+        ("#N Blinker (B36/S23)\nx = 3, y = 1, rule = B3/S23\n3o!", "B3/S23"),
+        ("Homework 23/4\nOOO", "None"),
+        ("Board 101\n010\n001", "None"),
+    ],
+)
+def test_a_rule_in_a_title_a_name_or_a_last_line_counts_and_a_date_does_not(text, rule):
+    assert str(read(text).rule) == rule
 
 
 def test_a_headers_rule_beats_one_that_is_only_spoken_of():

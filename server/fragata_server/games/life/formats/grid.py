@@ -121,7 +121,7 @@ def _take_heading(head: list[_Row], sketch: Sketch) -> _Size | None:
         if len(numbers) < 2 and (found := _SIZE.fullmatch(row.text)) and not _starts_grid(head):
             numbers += [int(number) for number in found.groups() if number]
             line = line or row.line
-        elif row.is_title():
+        elif row.is_title() and not _ends_in_a_row(head):
             notes.read_title(row.line, row.typed, sketch)
         elif row.cells:
             break
@@ -129,9 +129,19 @@ def _take_heading(head: list[_Row], sketch: Sketch) -> _Size | None:
     return _Size(line, numbers[0], numbers[-1]) if numbers else None
 
 
+def _ends_in_a_row(head: list[_Row]) -> bool:
+    """Whether the first row may have been typed on its title's line, as in `Glider: .O.`."""
+    title, _, last = head[0].text.rpartition(" ")
+    below = head[1].cells if len(head) > 1 else ""
+    alike = any(set(last + below) <= set(alphabet) for alphabet in _ALPHABETS)
+    return alike and len(last) == len(below) > 2 and (title.endswith(":") or not last.isdigit())
+
+
 def _starts_grid(head: list[_Row]) -> bool:
     """Whether a line like `10` or `1 1` is the first row, and not a size."""
     first, *rest = (row for row in head if row.cells)
+    if _GAP.search(first.text) and not first.cells.strip("01"):
+        return True
     if first.cells.strip("01"):
         return len(first.cells) > 5 and first.text.isdigit()
     if first.text != first.cells:

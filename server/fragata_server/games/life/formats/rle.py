@@ -85,7 +85,7 @@ def read_after(lines: Lines, sketch: Sketch) -> None:
             refuse("file_second", line=number)
         else:
             introduced |= bool(text)
-            notes.keep(text, sketch)
+            notes.read_remark(number, text, sketch)
 
 
 def _read_header(number: int, line: str, sketch: Sketch) -> str:

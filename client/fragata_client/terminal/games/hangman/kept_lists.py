@@ -19,6 +19,11 @@ class KeptList(Struct, frozen=True):
     file: bytes
     #: The options that say how to read it.
     picks: dict[str, Any]
+    sheet: str | None = None
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {self.sheet}" if self.sheet else self.name
 
 
 class _Shelf(Struct, frozen=True):
@@ -28,7 +33,7 @@ class _Shelf(Struct, frozen=True):
 
 def load() -> dict[str, KeptList]:
     try:
-        return {each.name: each for each in JSON.decode((config_folder() / FILE).read_bytes(), _Shelf).lists}
+        return {each.title: each for each in JSON.decode((config_folder() / FILE).read_bytes(), _Shelf).lists}
     except (OSError, Refusal):
         return {}
 
@@ -38,11 +43,11 @@ def _save(lists: list[KeptList]) -> None:
 
 
 def keep(new: KeptList) -> None:
-    """It replaces one of the same name."""
+    """It replaces one of the same title."""
     if len(new.file) <= LARGEST:
         with contextlib.suppress(Refusal):  # a folder that cannot be written must not stop the lesson
-            _save([new, *(each for each in load().values() if each.name != new.name)])
+            _save([new, *(each for each in load().values() if each.title != new.title)])
 
 
-def forget(name: str) -> None:
-    _save([each for each in load().values() if each.name != name])
+def forget(title: str) -> None:
+    _save([each for each in load().values() if each.title != title])

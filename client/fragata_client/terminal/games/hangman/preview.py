@@ -107,6 +107,7 @@ class PreviewScreen(Page[dict[str, Any]]):
             part = self.query_one(f"#{name}", Words)
             part.update(text)
             part.display = bool(text)
+        self.query_one("#footnote").display = bool(seen.count)
         self.query_one("#skipped-side").display = bool(skipped)
 
     def _offer(self) -> None:
@@ -182,5 +183,6 @@ class PreviewScreen(Page[dict[str, Any]]):
         if not seen.count:
             self.say(self._say("none"), error=True)
             return
-        kept_lists.keep(KeptList(own.name, seen.count, own.file, self._shown))
+        sheet = seen.sheets[seen.sheet - 1] if seen.sheet else None
+        kept_lists.keep(KeptList(own.name, seen.count, own.file, self._shown, sheet))
         self.dismiss({"file": own.file, "language": seen.language, **self._shown})

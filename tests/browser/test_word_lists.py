@@ -1,5 +1,6 @@
 """A teacher's own list in the browser, from its preview to the next lesson."""
 
+import openpyxl
 from playwright.async_api import expect
 
 from fragata_client import Client
@@ -52,3 +53,19 @@ async def test_a_pasted_spanish_list_is_not_labelled_english(visit, server):
     await expect(page.locator(".hangman-keys")).to_be_visible()
     assert (await Client(server.url).state(code_of(page))).view["language"] == "es"
     await expect(page.locator(".hangman-facts")).to_be_empty()
+
+
+async def test_another_sheet_of_a_workbook_gives_a_race_its_words_and_clues(visit, server, tmp_path):
+    book = openpyxl.Workbook()
+    book.create_sheet("Unit 3").append(["gato", "cat"])
+    book.save(tmp_path / "class.xlsx")
+    page = await visit(server.url)
+    await button(page, "Set up a game").click()
+    await page.get_by_text("Use your own words").click()
+    await page.locator("[type=file]").set_input_files(tmp_path / "class.xlsx")
+    await page.get_by_role("combobox", name="Sheet").select_option("Unit 3")
+    await page.get_by_role("combobox", name="Clues").select_option("2")
+    await button(page, "Open the room").click()
+    await expect(page.get_by_text("1 player")).to_be_visible()
+    await button(page, "Start the game").click()
+    await expect(page.get_by_text("Clue: cat", exact=True).first).to_be_visible()

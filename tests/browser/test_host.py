@@ -57,7 +57,7 @@ async def test_a_player_reports_a_line_and_the_host_deals_with_it_from_a_phone(v
     await expect(button(page, "Unmute")).to_be_hidden()
     await check_screen(page, "host-player")
     await page.get_by_role("link", name=code, exact=True).press("Enter")
-    await button(page, "Close the room").press("Enter")
+    await button(page, "Close the room").tap()
     await button(page.get_by_role("dialog"), "Close the room").tap()
     await expect(ana.get_by_text("The host has closed this room.")).to_be_visible()
     await check_screen(page, "host-room")

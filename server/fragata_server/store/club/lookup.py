@@ -20,17 +20,18 @@ def _folded(column: str) -> str:
     return reduce(lambda sql, pair: f"replace({sql}, '{pair[0]}', '{pair[1]}')", pairs, f"lower({column})")
 
 
-_SEARCH = f"""SELECT place, id, name, (SELECT count(*) FROM members WHERE player = id), bot,
+# MATERIALIZED, or a name would be folded again for each mention of it.
+_SEARCH = f"""WITH everyone AS MATERIALIZED (SELECT id, name, bot, {_folded("name")} AS folded FROM players),
+    wanted AS MATERIALIZED (SELECT {_folded("?")} || '%' AS pattern),
+    found AS (
+        SELECT id, name, bot,
+            CASE WHEN folded LIKE pattern ESCAPE '!' THEN '0' ELSE '1' END || folded || ' ' || id AS place
+        FROM wanted CROSS JOIN everyone WHERE folded LIKE ('%' || pattern) ESCAPE '!'
+    ),
+    page AS MATERIALIZED (SELECT * FROM found WHERE place > ? ORDER BY place LIMIT ?)
+    SELECT place, id, name, (SELECT count(*) FROM members WHERE player = id), bot,
         EXISTS (SELECT 1 FROM bans WHERE who = id), EXISTS (SELECT 1 FROM mutes WHERE player = id)
-    FROM (
-        SELECT * FROM (
-            SELECT id, name, bot,
-                CASE WHEN folded LIKE ({_folded("?")} || '%') ESCAPE '!' THEN '0' ELSE '1' END
-                || folded || ' ' || id AS place
-            FROM (SELECT id, name, bot, {_folded("name")} AS folded FROM players) AS everyone
-            WHERE folded LIKE ('%' || {_folded("?")} || '%') ESCAPE '!'
-        ) AS found WHERE place > ? ORDER BY place LIMIT ?
-    ) AS page ORDER BY place"""
+    FROM page ORDER BY place"""
 
 
 class Lookup:
@@ -41,7 +42,7 @@ class Lookup:
 
     async def players(self, name: str, after: str, limit: int) -> list[tuple[str, FoundPlayer]]:
         literal = name.replace("!", "!!").replace("%", "!%").replace("_", "!_")
-        (rows,) = await self._db.read_all([(_SEARCH, (literal, literal, after, limit))])
+        (rows,) = await self._db.read_all([(_SEARCH, (literal, after, limit))])
         return [
             (place, FoundPlayer(player, called, rooms, bool(bot), banned=bool(banned), muted=bool(muted)))
             for place, player, called, rooms, bot, banned, muted in rows

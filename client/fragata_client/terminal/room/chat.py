@@ -155,10 +155,10 @@ class ChatPanel(Page[None], ModalScreen[None]):
         t, mark, room = self.t, self._mark, self._stay.room
         options: list[tuple[str, Callable[[], Awaitable[object]]]] = []
         speakers = {line.player: _speaker(line) for line in reversed(mark.lines) if line.player != mark.me}
+        if speakers:  # first, or a class of speakers would push it out of sight
+            options.append((t("report.line"), self._report))
         for player, name in speakers.items():
             options.append((t("chat.mute", name=name), partial(self._mute, player)))
-        if speakers:
-            options.append((t("report.line"), self._report))
         if mark.muted:
             options.append((t("chat.unmute"), partial(self._mute, None)))
         if mark.switchable:

@@ -27,7 +27,7 @@ BACKUP_CHECK_EVERY = 60.0
 
 async def run_housekeeping(context: AppContext, upkeep: Upkeep, clock: Clock) -> None:
     async def sweep() -> None:
-        context.sockets.sweep()
+        await context.sockets.sweep()
         context.connections.drop_silent()
         context.registry.evict_idle()
         context.limits.forget_idle()

@@ -222,7 +222,7 @@ async def test_a_socket_whose_message_arrives_slowly_is_not_taken_for_dead(still
             await slow.send(piece)
             await eventually(lambda before=before: socket._connection.unhandled > before)
             server.services.clock.advance(30)
-            sockets.sweep()
+            await sockets.sweep()
         await slow.send(b"}")
         await slow.read_until(b'"pong"')
 

@@ -91,7 +91,7 @@ class Node:
         return answers
 
     async def keep_time(self) -> None:
-        self.registry.correct_countdowns(self.lease.clock.stood_still())
+        await self.registry.correct_countdowns(self.lease.clock.stood_still())
         if self.ready:
             await self._count_crowds()
             await self.lease.store_releases()

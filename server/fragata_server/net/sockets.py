@@ -10,6 +10,7 @@ from aiohttp import WSMsgType
 
 from fragata_server.net.connections import Connection
 from fragata_server.rooms.ports import Clock, Close, Packet
+from fragata_server.rooms.slices import in_slices
 from fragata_shared.codec import Codec
 from fragata_shared.frames import as_binary
 from fragata_shared.messages import Frame, Message
@@ -219,14 +220,17 @@ class Sockets:
             if socket.player == player:
                 socket.close(code)
 
-    def sweep(self) -> None:
+    async def sweep(self) -> None:
         """Ping the quiet sockets and drop the dead ones."""
         now, ping = self.clock.now(), frame(WSMsgType.PING, b"")
-        for socket in self.open:
+
+        def check(socket: Socket) -> None:
             if (silence := socket.silent_for(now)) > DEAD_AFTER:
                 socket.abort()
             elif silence > PING_AFTER:
                 socket.write(ping)
+
+        await in_slices(self.open, check)
 
     def _catch_up(self) -> None:
         behind, self._behind_since, self._watching = self._behind_since, {}, False

@@ -146,7 +146,7 @@ class LocalDirectory:
         return [await self.run_node_command(command)]
 
     async def keep_time(self) -> None:
-        self.registry.correct_countdowns(self._clock.stood_still())
+        await self.registry.correct_countdowns(self._clock.stood_still())
         await self._heartbeat.beat(self._clock.now())
         for room in await self.registry.load_all(await self._heartbeat.due(self._clock.now())):
             room.wake()

@@ -19,6 +19,7 @@ from fragata_server.rooms.model.match import Match
 from fragata_server.rooms.model.seating import Seating
 from fragata_server.rooms.ports import Close, Lease, Stored
 from fragata_server.rooms.services import Services
+from fragata_server.rooms.slices import in_slices
 from fragata_shared.api import Player
 from fragata_shared.codes import normal_code
 from fragata_shared.refusal import Refusal
@@ -88,12 +89,12 @@ class Registry:
         for room in self.loaded.values():
             room.rename(player)
 
-    def correct_countdowns(self, stood_still: float) -> None:
+    async def correct_countdowns(self, stood_still: float) -> None:
         """Clients count down by themselves, so they need a new state when the rooms' time has stood still."""
         if abs(stood_still - self._stood_still) > DRIFT:
             self._stood_still = stood_still
-            for room in self.loaded.values():
-                room.send_remaining()
+            # All at once, this could itself be a stall, and so be needed again and again.
+            await in_slices(self.loaded.values(), LocalRoom.send_remaining)
 
     async def load_all(self, codes: Iterable[str]) -> list[LocalRoom]:
         """Load those of these rooms that can be, which sets their timers going."""

@@ -120,14 +120,14 @@ class PreviewScreen(Page[dict[str, Any]]):
         tops = {
             str(
                 count
-            ): f"{say('heading.rows', count=count)}: {'… ' * (count > 1)}{', '.join(filter(None, row))}"
+            ): f"{say('heading_rows', count=count)}: {'… ' * (count > 1)}{', '.join(filter(None, row))}"
             for count, row in enumerate(seen.rows[:-1][:MAX_HEADING_ROWS], 1)
         }
         others = {column: text for column, text in columns.items() if column != str(seen.column)}
         whole = {"lines": say("lines")} if seen.whole_lines else {}
         for name, answers, chosen in (
             ("sheet", {str(number): name for number, name in enumerate(seen.sheets, 1)}, seen.sheet),
-            ("heading", {"0": say("heading.none"), **tops}, seen.heading_rows),
+            ("heading", {"0": say("no_heading"), **tops}, seen.heading_rows),
             ("words", {**columns, "cells": say("cells"), **whole}, seen.column or seen.entries),
             ("clues", {"": say("no_clues"), **others}, self._shown.get("clue_column") or ""),
         ):

@@ -77,7 +77,7 @@ export function preview({ rows, cols, cells }, least = 7) {
  * The cells that were last copied in any room, and the RLE that went to the system's clipboard.
  * @returns {{shape: import("./types.js").Shape, text: string} | null}
  */
-export const lastCopy = () => saved.get("life.copy");
+export const lastCopy = () => saved.get("lifeCopy");
 
 /** For a button that takes every tap, however quick. @param {HTMLButtonElement} button */
 export const repeating = (button) => set(button, { "data-repeats": true });

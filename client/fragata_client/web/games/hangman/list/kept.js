@@ -9,7 +9,7 @@ import { say } from "./texts.js";
 /** @typedef {import("./preview.js").Picks} Picks */
 /** @typedef {{name: string, fileName?: string, count: number, source: Source, picks: Picks}} Kept */
 
-const KEY = "hangman.lists";
+const KEY = "wordLists";
 /** All of them together stay well within a browser's storage, which also holds the player's token. */
 const [MOST_LISTS, LONGEST, ALL_TOGETHER] = [30, 200_000, 1_000_000];
 

@@ -114,8 +114,8 @@ export function previewPanel(pick) {
     offer(words, [...columns, ["cells", say("cells")], ...whole], seen.column ?? seen.entries);
     const others = columns.filter(([column]) => column !== seen.column);
     offer(clues, [["", say("no_clues")], ...others], picks.clue_column ?? "");
-    const tops = seen.rows.slice(1).map((_, place) => [place + 1, say("heading.rows", { count: place + 1 })]);
-    offer(heading, [[0, say("heading.none")], ...tops], seen.heading_rows);
+    const tops = seen.rows.slice(1).map((_, place) => [place + 1, say("heading_rows", { count: place + 1 })]);
+    offer(heading, [[0, say("no_heading")], ...tops], seen.heading_rows);
     wordsField.hidden = seen.columns < 2;
     cluesField.hidden = seen.columns < 2 || !seen.column;
     crazy.hidden = !picks.clue_column;

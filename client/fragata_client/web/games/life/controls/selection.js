@@ -108,7 +108,7 @@ export class Selection {
   #keep(shape) {
     if (!shape.cells.length) throw refusal("life.web.nothing_selected");
     const text = asRle(shape, this.view().rule);
-    saved.set("life.copy", { shape, text });
+    saved.set("lifeCopy", { shape, text });
     toClipboard(text);
     toast(t("life.web.copied", { count: shape.cells.length }));
   }

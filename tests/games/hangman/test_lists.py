@@ -305,3 +305,20 @@ def test_a_hosts_folder_gives_a_category_for_each_file(tmp_path, caplog):
     (tmp_path / "bad.txt").write_text("\n42")
     with pytest.raises(Refusal, match=r"bad\.txt.*Line 2"):
         read_folder(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"inglés"; ""\n"mar"; ""',
+        '"Semana 3"\n"inglés",""\n"mar"',
+        '"Vocabulario"; ""\n"inglés"; ""; ""\n"mar"; "sea"',
+        '"Semana 3"; ""\n"Word"; "Meaning"\n"inglés"; ""\n"mar"; "sea"',
+    ],
+)
+def test_an_empty_cell_in_quotes_is_no_part_of_a_word(text):
+    assert preview(text).words == ["inglés", "mar"]
+
+
+def test_a_first_word_whose_meaning_is_typed_as_empty_is_no_title():
+    assert preview('"sol"; ""\n"mar"; "sea"\n"pan"; "bread"').words == ["sol", "mar", "pan"]

@@ -25,7 +25,15 @@ def is_heading(cells: Sequence[str]) -> bool:
 
 
 def _filled(row: Row) -> list[str]:
-    return list(filter(None, row.cells))
+    """A gap that was typed out counts: it makes a word with no meaning, which would else pass for a title."""
+    cells = list(filter(None, row.cells))
+    if row.typed_gap and cells and (_WORD_HEADING.fullmatch(cells[0]) or not _is_title(cells[0])):
+        cells.append("")
+    return cells
+
+
+def _is_title(cell: str) -> bool:
+    return bool(_TITLE.fullmatch(cell[:200]))
 
 
 def heading_rows(rows: list[Row]) -> int:
@@ -43,7 +51,7 @@ def heading_rows(rows: list[Row]) -> int:
     for cells in top[:MAX_TITLES]:
         if len(cells) == 1 and _WORD_HEADING.fullmatch(cells[0]):
             return titles + 1
-        if len(cells) > 1 or not _TITLE.fullmatch(cells[0][:200]):
+        if len(cells) > 1 or not _is_title(cells[0]):
             break
         titles += 1
     return titles

@@ -33,6 +33,8 @@ class Row(Struct, gc=False):  # as small as can be, since a dictionary has half 
     line: int
     #: With no empty ones at the end.
     cells: tuple[str, ...]
+    #: It has an empty cell that someone typed out, as in `"sol"; ""`. A spreadsheet's padding has no space.
+    typed_gap: bool = False
 
 
 class Sheet(NamedTuple):
@@ -75,6 +77,8 @@ def sheet_of(rows: list[Row], separator: str | None = None) -> Sheet:
             row.cells = row.cells[1:] or row.cells
     if any(len(row.cells) > 1 for row in rows):
         return Sheet(rows, separator=separator)
+    for row in rows:
+        row.typed_gap = False  # in a single column it tells nothing
     sample = [without(MARKER, row.cells[0]) for row in rows[:SAMPLE]]
     for between in (PAIR, _BEFORE_A_COUNT):
         if most(sample, between.search):

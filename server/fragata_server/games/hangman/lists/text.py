@@ -23,6 +23,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u00ad\x1a"))
 #: What a spreadsheet puts around a column's cells.
 _PADDING = " \t,;\u00a0"
 _COMMENT_LINE = re.compile(r'\s*+"?#')
+_EMPTY_CELL = re.compile(r'[,;]( ?)""(?= ?(?:[,;]|$))')
 _COMMENT = re.compile(r"(?:^|\s)#\s.*")
 #: Excel's note of its separator, and Anki's notes.
 _EXCEL = re.compile(r'"?sep=(.?)"?[\s,;]*', re.IGNORECASE)
@@ -104,12 +105,12 @@ def _rows(lines: list[str], separator: str | None) -> Iterator[Row]:
         line, taken = lines[place], 1
         if line and not _COMMENT_LINE.match(line):
             if separator is None:
-                cells = [_unquoted(_COMMENT.sub("", line).strip().strip(_PADDING))]
+                cells = [_unquoted(_EMPTY_CELL.sub("", _COMMENT.sub("", line)).strip().strip(_PADDING))]
             else:
                 cells, taken = _cells(lines, place, separator)
                 cells = [_COMMENT.sub("", cell).strip() for cell in cells]
             if any(cells):
-                yield Row(place + 1, trimmed(cells))
+                yield Row(place + 1, trimmed(cells), '""' in line and " " in _EMPTY_CELL.findall(line))
         place += taken
 
 

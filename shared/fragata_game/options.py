@@ -121,6 +121,8 @@ class Hosting:
     skippable: Callable[[Any], bool]
     #: `(state)`: whether an owner who plays too sets the pace, as one with no seat always does.
     while_playing: Callable[[Any], bool] = lambda _state: False
+    #: The formats of the record that only the owner is given.
+    records: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,8 @@ async def test_a_guess_in_a_large_race_is_sent_to_its_player_and_soon_to_the_wat
     await others[0].until(lambda state: state["view"]["word"] == "sol" and state["seats"]["11"])
 
 
-async def test_only_the_host_skips_ends_and_starts_another_game(wire):
+async def test_only_the_host_skips_ends_and_starts_another_game(still):
+    server, wire = still
     code, host, (ana,) = await classroom(wire, 1, party="together", rounds=3)
     assert await host.refused("end") == ("illegal_move", "nothing_to_end")
     assert (await host.do("start"))["can"][-2:] == ["skip", "end"]
@@ -57,8 +58,16 @@ async def test_only_the_host_skips_ends_and_starts_another_game(wire):
     assert (await host.do("end"))["result"] == {"winner": "1", "reason": "stopped", "ranks": {"1": 1}}
     assert await ana.refused("rematch") == ("unauthorized", "not_owner")
     assert "can" not in ana.state
-    assert '"Pupil 0",1,1' in await wire.get(f"/api/rooms/{code}/record?format=csv")
+    scores = f"/api/rooms/{code}/record?format=csv"
+    assert '"Pupil 0",1,1' in await wire.get(scores, host.token)
+    for path, token in [(scores, None), (scores, ana.token), (f"{scores}-es", ana.token)]:
+        assert "not_owner" in str((await wire.call("GET", path, token))[1])
+    server.services.clock.advance(10)
     await host.ws.close()
+    await eventually(lambda: server.context.registry.loaded[code].presence.owner_absence() is not None)
+    await states_since(ana, 0)
+    assert "can" not in ana.state  # it may be only a reload
+    server.services.clock.advance(5)
     await ana.until(lambda state: state.get("can") == ["rematch"])
     await ana.do("rematch")
 

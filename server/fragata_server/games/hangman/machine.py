@@ -85,7 +85,11 @@ class Hangman(Game[Play, Event]):
 
     rounds = Rounds(lambda play: not _in_a_round(play) and (play.round > 0 or play.setup.party != "solo"))
     rematches = Rematches(_again, unanimous=False, series=False, variants={"missed": _missed_again})
-    hosting = Hosting(_in_a_round, while_playing=lambda play: play.setup.party == "race")
+    hosting = Hosting(
+        _in_a_round,
+        while_playing=lambda play: play.setup.party == "race",
+        records=frozenset(record.CSV_FORMATS),
+    )
     quiet_changes = QuietChanges(race.is_quiet)
     slow_moves = SlowMoves(_searches_a_long_list)
 

@@ -126,6 +126,8 @@ async def room_record(request: web.Request) -> web.Response:
     context.limits.spend_costly(visitor.address, visitor.player)
     room = await context.room(request, visitor)
     form = request.query.get("format")
+    if room.game.hosting and form in room.game.hosting.records and visitor.player != room.seating.owner:
+        raise not_owner()
     record = await context.records.record(room.code, room.game, form)
     if room.game.streaming and form in IMAGES:
         return web.Response(body=record, content_type=f"image/{form}")

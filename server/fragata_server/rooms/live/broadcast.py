@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from fragata_server.rooms.faults import Faults
 from fragata_server.rooms.live.chat import chat_is_on
 from fragata_server.rooms.live.state_message import Seated, seats_shown, with_view, without_view
-from fragata_server.rooms.model.permissions import is_hosted, pacing
+from fragata_server.rooms.model.permissions import looks_hosted, pacing
 from fragata_server.rooms.ports import Close, Commit, Listener, Packet, RoomPort, Screen, Timer
 from fragata_server.rooms.services import Services
 from fragata_shared.messages import Sit, State
@@ -130,7 +130,7 @@ class Broadcast(Listener):
         return with_view(self._without_view[player], match, self._commit.seq, now, can, fault)
 
     def _hosted(self) -> bool:
-        return is_hosted(self._commit.match, self._port.attendance.owner_absence())
+        return looks_hosted(self._commit.match, self._port.attendance.owner_absence())
 
     def _send_quietly(self, commit: Commit) -> None:
         if commit.player:

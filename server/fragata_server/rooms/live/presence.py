@@ -66,8 +66,7 @@ class PresenceTracker(Listener):
         self._left_at |= dict.fromkeys(players, self._play_time() + seconds)
 
     def committed(self, commit: Commit) -> None:
-        summary = commit.match.summary
-        self._awaits_owner = summary.status == "waiting" and summary.seats.kind == "party"
+        self._awaits_owner = commit.match.summary.seats.kind == "party"
         before, self._seating = self._seating, commit.match.seating
         if self._seating is before:
             return

@@ -35,6 +35,13 @@ def is_hosted(match: Match, owner_absence: float | None) -> bool:
     return owner_absence is None and (summary.playing_host or not match.seating.seat_of(match.seating.owner))
 
 
+def looks_hosted(match: Match, owner_absence: float | None) -> bool:
+    """For what players are offered: no “Play again” may flash on a class's phones while its host reloads."""
+    party = match.summary.seats.kind == "party"
+    reloading = party and owner_absence is not None and owner_absence < seat_rules.AWAY_AFTER
+    return is_hosted(match, None if reloading else owner_absence)
+
+
 def may_start(match: Match, player: str | None, hosted: bool) -> bool:
     """The owner begins a game. With no host here, any player may go on with it, or begin a party.
 

@@ -168,3 +168,13 @@ def test_a_fitted_window_of_any_size_holds_every_live_cell():
         assert set(seen.cells()) == {(row >> seen.zoom, col >> seen.zoom) for row, col in cells}
         assert seen.rows <= max(asked.rows, 2)
         assert seen.cols <= max(asked.cols, 2)
+
+
+def test_the_copies_of_a_board_share_one_search_for_its_fate(monkeypatch):
+    timeline._fate_of.cache_clear()
+    searches, run = [], plane.fate.Run
+    monkeypatch.setattr(plane.fate, "Run", lambda *args, **more: searches.append(1) or run(*args, **more))
+    for _ in range(3):
+        room = on_plane({"pause": True}, pattern=ACORN)
+        room.restart()
+    assert (len(searches), room.view.fate) == (1, None)

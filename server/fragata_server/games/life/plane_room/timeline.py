@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakSet
 
@@ -27,6 +28,8 @@ _TRACE_WORK = 300_000
 
 _timelines = WeakSet["PlaneTimeline"]()
 _drawing = msgpack.Decoder(Drawing).decode
+#: A search that finds nothing takes a whole slice, and a class's downloads and copies are all of one pattern.
+_fate_of = lru_cache(maxsize=16)(plane.find_fate)
 
 
 class Snapshot(NamedTuple):
@@ -119,8 +122,10 @@ class PlaneTimeline:
 
     def find_fate(self) -> plane.Fate | None:
         generation, changed, pattern = self.now
-        fate = plane.find_fate(pattern, self.rule, generation, memory=self._memory)
-        if fate and self._era_began is not None and self.work - self._era_began < _TRACE_WORK:
+        if not (fate := _fate_of(pattern, self.rule, memory=self._memory)):
+            return None
+        fate = fate._replace(since=generation)
+        if self._era_began is not None and self.work - self._era_began < _TRACE_WORK:
             era = (each for each in (self._original, *self._snapshots, self.now) if each.changed == changed)
             first = min(era, key=lambda each: each.generation)
             return plane.trace_back(fate, first.pattern, self.rule, first.generation, self._memory)

@@ -103,3 +103,14 @@ def test_ash_with_gliders_leaving_it_has_no_fate():
 def test_a_spaceship_has_a_speed_and_a_direction(period, down, across, words):
     fate = Fate("spaceship", 0, period, down, across)
     assert f"{fate.speed} {fate.direction}" == words
+
+
+def test_a_few_turns_of_a_repetitive_pattern_do_not_go_through_all_its_tiles():
+    fleet = Pattern.from_cells(GLIDER)
+    for power in range(6, 13):
+        fleet |= fleet.moved(2**power, 0)
+        fleet |= fleet.moved(0, 2**power)
+    run = Run(fleet, CONWAY)
+    run.advance(12)
+    assert run.pattern == fleet.moved(3, 3)
+    assert run.nbytes < fleet.tiles * 128

@@ -23,6 +23,8 @@ _WASTE = 0.05
 _JUMP_WORK, _JUMP_SHARE = 200_000, 0.3
 #: Powers of two: HashLife's first jump, and the shortest for which it is tried where tiles would do.
 _FIRST_POWER, _LEAST_POWER = 7, 5
+#: With more tiles than this for each of its bytes, a pattern repeats so much that HashLife goes first.
+_REPEATS = 0.25
 
 Engines = tuple[type[Tiles], type[HashLife]]
 
@@ -115,6 +117,8 @@ class Run:
         credit = _WASTE * (self.work + ahead) - self._wasted
         if isinstance(self._engine, HashLife):
             return credit < 0
+        if not (self._engine or self._wasted) and self.pattern.tiles > _REPEATS * self.pattern.nbytes:
+            return False
         # A change of engine must be worth its cost, and each try is longer than those before.
         change = 1000 + 20 * self._tile_work
         return most < 1 << _LEAST_POWER or ahead < 4 * change or credit < change + self._wasted

@@ -94,7 +94,18 @@ async def test_a_class_follows_the_acorn_and_a_pupil_takes_a_copy(visit, server)
     await teacher.keyboard.press("0")
     await ink_when(pupil, bool)
 
+    # The copy is slow, and its button stays busy whatever the teacher does meanwhile.
+    held = asyncio.Queue()
+    await pupil.route("**/record*", held.put)
     await button(pupil, "Copy to a room of my own").tap()
+    request = await held.get()
+    for label, status in [("Run", "Running"), ("Pause", "Paused")]:
+        await button(teacher, label).click()
+        await expect(pupil.locator(".life-note")).to_contain_text(status, ignore_case=True)
+    await expect(button(pupil, "Copy to a room of my own")).to_have_attribute("aria-busy", "true")
+    await go_to(teacher, "5,206")
+    await expect(figure(teacher, "generation")).to_have_text("5,206")
+    await request.continue_()
     await expect(figure(pupil, "generation")).to_have_text("0")
     await expect(figure(pupil, "population")).to_have_text("633")
     await button(pupil, "Step").tap()

@@ -63,6 +63,8 @@ class LifeBoard extends HTMLElement {
   #facts = h("small");
   #progress = h("p", { class: "life-progress" });
   #note = h("div", { class: "life-note" });
+  /** It is kept, so that it stays busy with its copy when the driver runs or pauses. */
+  #copyButton = h("button", { onclick: () => takeCopy(this.room) }, t("life.web.take_copy"));
   #keys = h("div", { class: "life-hints" });
   #invitation = h("div", { class: "life-invitation" });
   #projector = iconButton(ICONS.projector, t("life.web.projector"), () => this.#project(!this.#projecting));
@@ -235,7 +237,7 @@ class LifeBoard extends HTMLElement {
     const driver = seats.driver ? `${t("life.web.drives", seats.driver)} · ` : "";
     return [
       h("p", { class: "status" }, driver, t(this.#view.running ? "life.web.running" : "life.web.paused")),
-      h("button", { onclick: () => takeCopy(this.room) }, t("life.web.take_copy")),
+      this.#copyButton,
     ];
   }
 

@@ -96,3 +96,9 @@ def test_a_pattern_that_cannot_be_saved_as_rle_is_still_reported(tmp_path):
 def test_birth_on_zero_is_refused_before_anything_is_printed():
     with pytest.raises(Refusal, match="birth with no neighbours"):
         on_plane(GLIDER, "--birth", 0)
+
+
+@pytest.mark.parametrize("edges", ["dead", "none"])
+def test_a_second_pattern_of_a_post_is_not_left_out_in_silence(edges):
+    done = invoke(f"{GLIDER}And then this one:\n{ACORN}", "--edges", edges, "--turns", 0, "--json")
+    assert (json.loads(done.stdout)["population"], "Line 5 starts another" in done.stderr) == (5, True)

@@ -140,6 +140,7 @@ def test_an_apgcodes_gaps_have_their_widths():
         ("[M2]\n#N Blinker\n#C Small.\n#G 5\n***$", "Blinker", ["Small."]),
         ("Xmas Oscillator,,\nby Ana,,\n1,1,1", "Xmas Oscillator", ["by Ana"]),
         ("xp2_7", "xp2_7", []),
+        ("Look at this!\n[code]\n#N Blinker\nx = 3, y = 1\n3o!\n[/code]", "Blinker", ["Look at this!"]),
     ],
 )
 def test_a_pattern_has_its_name_and_comments_as_plain_text(text, name, comments):

@@ -22,6 +22,7 @@ from fragata.games.life.worlds import OnBoard, OnPlane, World
 from fragata.language import translator
 from fragata_client.locales import Translator
 from fragata_server.games.life import opening
+from fragata_server.games.life.formats import Sketch
 from fragata_server.games.life.opening import Opening, PlaneOpening
 from fragata_shared.life.wire import Options
 from fragata_shared.refusal import Refusal
@@ -131,17 +132,22 @@ def _open_file(start: Start) -> Opening | PlaneOpening:
     with reading(str(start.file)) as file:
         source = _rereadable(file)
         if start.endless:
-            return opening.open_file_on_plane(source, options, MAX_SIDE, start.memory)
+            return opening.open_file_on_plane(source, options, MAX_SIDE, start.memory, _warn_of_unread)
         try:
-            return opening.open_file(source, options, MAX_SIDE)
+            return opening.open_file(source, options, MAX_SIDE, tell=_warn_of_unread)
         except Refusal as refusal:
-            if refusal.cause not in ("file_huge", "file_tree") or options.edges or options.rows is not None:
+            if refusal.cause not in opening.TOO_LARGE or options.edges or options.rows is not None:
                 raise
             source.seek(0)
-            opened = opening.open_file_on_plane(source, options, MAX_SIDE, start.memory)
+            opened = opening.open_file_on_plane(source, options, MAX_SIDE, start.memory, _warn_of_unread)
             if opened.bounded:
                 raise
             return opened
+
+
+def _warn_of_unread(sketch: Sketch) -> None:
+    if sketch.unread:
+        print(translator()("life_run.unread", line=sketch.unread), file=sys.stderr)
 
 
 def _rereadable(file: BinaryIO) -> BinaryIO:

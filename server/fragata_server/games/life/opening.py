@@ -1,6 +1,7 @@
 """The board that a run starts from: random, from a file, or from the library."""
 
 import io
+from collections.abc import Callable
 from typing import BinaryIO, NamedTuple
 
 from fragata_game import Refusal
@@ -15,6 +16,11 @@ SIDE = 10
 DENSITY = 0.35
 MARGIN = 16
 MAX_SEED = 2**64 - 1
+#: The refusals of a file that is too large for a board, and may still open on the plane.
+TOO_LARGE = ("file_huge", "file_tree")
+
+#: Is shown all that a file said, once it has been read.
+Reader = Callable[[formats.Sketch], None]
 
 
 class Opening(NamedTuple):
@@ -30,15 +36,17 @@ class PlaneOpening(NamedTuple):
     bounded: bool = False
 
 
+def file_of(options: Options) -> tuple[bytes | None, int]:
+    """The pattern that the options give, if any, and the margin that it wants on a board."""
+    text, margin = (options.pattern, MARGIN) if options.library is None else patterns.find(options.library)
+    return options.file if text is None else text.encode(errors="replace"), margin
+
+
 def open_board(options: Options, max_side: int, seed: int) -> Opening:
     """`seed` is used if the options have none."""
-    if options.pattern is not None:
-        return open_file(io.BytesIO(options.pattern.encode(errors="replace")), options, max_side)
-    if options.file is not None:
-        return open_file(io.BytesIO(options.file), options, max_side)
-    if options.library is not None:
-        drawing, margin = patterns.find(options.library)
-        return open_file(io.BytesIO(drawing.encode()), options, max_side, margin)
+    data, margin = file_of(options)
+    if data is not None:
+        return open_file(io.BytesIO(data), options, max_side, margin)
 
     rule = LIFE if options.rule is None else Rule.parse(options.rule)
     rows, cols = _size(options, (SIDE, SIDE), max_side)
@@ -50,10 +58,15 @@ def open_board(options: Options, max_side: int, seed: int) -> Opening:
     return Opening(Board.random(rows, cols, density, seed % (MAX_SEED + 1)), rule, options.edges == "wrap")
 
 
-def open_file(file: BinaryIO, options: Options, max_side: int, margin: int = MARGIN) -> Opening:
+def open_file(
+    file: BinaryIO, options: Options, max_side: int, margin: int = MARGIN, tell: Reader | None = None
+) -> Opening:
     """What the options say beats what the file says. `file` must be seekable."""
     rule = None if options.rule is None else Rule.parse(options.rule)
-    return on_board(formats.read(file, max_side, keep_rule=rule is None), options, rule, max_side, margin)
+    sketch = formats.read(file, max_side, keep_rule=rule is None)
+    if tell:
+        tell(sketch)
+    return on_board(sketch, options, rule, max_side, margin)
 
 
 def on_board(
@@ -69,20 +82,21 @@ def on_board(
 
 def open_plane(options: Options, max_side: int, seed: int, memory: int = MEMORY) -> PlaneOpening:
     """As `open_board`. A random board, of at most `max_side` a side, has its first cell at (0, 0)."""
-    text = options.pattern
-    if text is None and options.file is None and options.library is not None:
-        text = patterns.find(options.library)[0]
-    data = options.file if text is None else text.encode(errors="replace")
+    data, _ = file_of(options)
     if data is not None:
         return open_file_on_plane(io.BytesIO(data), options, max_side, memory)
     board, rule, _ = open_board(options, max_side, seed)
     return PlaneOpening(Pattern.from_board(board), rule)
 
 
-def open_file_on_plane(file: BinaryIO, options: Options, max_side: int, memory: int = MEMORY) -> PlaneOpening:
+def open_file_on_plane(
+    file: BinaryIO, options: Options, max_side: int, memory: int = MEMORY, tell: Reader | None = None
+) -> PlaneOpening:
     """The cells keep the file's coordinates. `max_side` limits only the length of the file."""
     rule = None if options.rule is None else Rule.parse(options.rule)
     sketch = formats.read_into(formats.PlaneSketch(max_side, rule is None, memory), file)
+    if tell:
+        tell(sketch)
     return PlaneOpening(sketch.pattern(), rule or sketch.rule or LIFE, sketch.size is not None)
 
 

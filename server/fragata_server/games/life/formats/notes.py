@@ -36,7 +36,9 @@ def read_comment(number: int, text: str, sketch: Sketch) -> None:
         sketch.set_rule(found[1] or found[2], number)
     elif found := _POSITION.match(text):
         sketch.position = int(found[2]), int(found[1])
-    elif not sketch.name and (found := _NAME.match(text)):
+    elif (not sketch.name or sketch.titled) and (found := _NAME.match(text)):
+        keep(sketch.name, sketch)
+        sketch.titled = False
         sketch.name = excerpt(text[found.end() :].strip(), MAX_NAME)
         if sketch.rule is None and (found := _IN_A_NAME.search(sketch.name)):  # a header's will replace it
             sketch.set_rule(found[1], number)
@@ -67,7 +69,7 @@ def read_title(number: int, text: str, sketch: Sketch, *, rule_follows: bool = F
     if sketch.name or labelled or len(text) > MAX_NAME or not re.search(r"[^\W\d_]{3}", text):
         keep(text, sketch)
     else:
-        sketch.name = text
+        sketch.name, sketch.titled = text, True
 
 
 def _is_no_date(first: str, second: str) -> bool:

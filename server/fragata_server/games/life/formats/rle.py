@@ -81,9 +81,11 @@ def read_after(lines: Lines, sketch: Sketch) -> None:
             named |= not introduced and text.startswith(("#N", "#CXRLE"))  # as another file begins
             introduced = True
             notes.read_comment(number, text, sketch)
-        elif (named or not introduced) and (_WITHIN.search(text, 0, _MAX_HEADER) or is_runs(text)):
-            refuse("file_second", line=number)
         else:
+            if _WITHIN.search(text, 0, _MAX_HEADER) or is_runs(text):
+                if named or not introduced:
+                    refuse("file_second", line=number)
+                sketch.unread = sketch.unread or number
             introduced |= bool(text)
             notes.read_remark(number, text, sketch)
 

@@ -26,7 +26,11 @@ class Sketch:
         self.position: Pair | None = None
         #: What the file calls the pattern, and says of it: lines of plain text, within the limits in `notes`.
         self.name = ""
+        #: Whether the name is only a line above the cells, which may be a post's first words.
+        self.titled = False
         self.comments: list[str] = []
+        #: The line of a further pattern among those comments.
+        self.unread: int | None = None
         #: Whether the cells are in the states of a History rule, which marks where life has been.
         self.history = False
         self._keep_rule = keep_rule

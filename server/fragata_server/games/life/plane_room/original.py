@@ -5,7 +5,8 @@ import io
 from msgspec.structs import replace
 
 from fragata_game import Blob, Refusal
-from fragata_server.games.life import formats, opening, patterns
+from fragata_server.games.life import formats, opening
+from fragata_server.games.life.board import Board
 from fragata_server.games.life.era import apply
 from fragata_server.games.life.events import Original
 from fragata_server.games.life.formats.errors import refuse
@@ -17,15 +18,10 @@ from fragata_shared.life.wire import Options
 
 
 def original_of(options: Options, max_side: int, seed: int, memory: int) -> Original:
-    text, margin = options.pattern, opening.MARGIN
-    if options.library is not None:
-        text, margin = patterns.find(options.library)
-    data = options.file if text is None else text.encode(errors="replace")
+    data, margin = opening.file_of(options)
     if data is None:
         board, rule, wrap = opening.open_board(options, max_side, seed)
-        if options.edges == "none":
-            return _on_plane(Pattern.from_board(board, -(board.rows // 2), -(board.cols // 2)), rule)
-        return Original.of(board, rule, wrap)
+        return _centred(board, rule) if options.edges == "none" else Original.of(board, rule, wrap)
 
     given = None if options.rule is None else Rule.parse(options.rule)
     left_open = options.edges is None and options.rows is None and options.cols is None
@@ -35,7 +31,7 @@ def original_of(options: Options, max_side: int, seed: int, memory: int) -> Orig
         try:
             formats.read_into(sketch, io.BytesIO(data))
         except Refusal as refusal:
-            if not (left_open and refusal.cause == "file_huge"):
+            if not (left_open and refusal.cause in opening.TOO_LARGE):
                 raise
             too_large = refusal
         rule = given or sketch.rule or LIFE
@@ -56,9 +52,12 @@ def without_edges(world: World) -> Original:
     """The original board, with what was drawn on it, in the middle of the plane."""
     old = world.original
     board = apply(old.board(), (change for block in world.changes.first for change in block))
-    pattern = Pattern.from_board(board, -(board.rows // 2), -(board.cols // 2))
-    new = _on_plane(pattern, Rule.parse(world.rule))
+    new = _centred(board, Rule.parse(world.rule))
     return replace(new, name=old.name, comments=old.comments, library=old.library)
+
+
+def _centred(board: Board, rule: Rule) -> Original:
+    return _on_plane(Pattern.from_board(board, -(board.rows // 2), -(board.cols // 2)), rule)
 
 
 def _on_plane(pattern: Pattern, rule: Rule) -> Original:

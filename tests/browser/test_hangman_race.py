@@ -1,3 +1,5 @@
+import re
+from itertools import pairwise
 from pathlib import Path
 
 from playwright.async_api import expect
@@ -84,6 +86,21 @@ async def test_forty_scores_show_at_once_and_a_tie_names_its_winners(visit, wire
     assert await teacher.locator(".hangman-scores").evaluate(UNSEEN) == []
     await guess(pupils[1], "b")
     await expect(teacher.get_by_role("heading", name="Pupil 0 and Pupil 1 win!")).to_be_visible()
+
+
+async def test_a_long_phrase_and_its_clue_leave_every_key_and_score_in_sight(visit, wire):
+    phrase = "¿Qué tal está hoy la familia del señor Großmann en Berlín?"
+    words = {"words": f"word;clue\n{phrase};{'a long clue ' * 8}", "clue_column": 2}
+    code, host, _ = await classroom(wire, 28, party="together", turn_seconds=None, **words)
+    await host.do("start")
+    teacher = await page_of(visit, wire, code, host.token)
+    await expect(teacher.locator(".hangman.crowded")).to_be_visible()
+    await whole_screen(teacher, "phrase")
+    parts = ["status", "hangman-slots", "hangman-clue", "hangman-keys", "hangman-scores"]
+    boxes = [await teacher.locator(f".{part}").bounding_box() for part in parts]
+    assert all(upper["y"] + upper["height"] <= lower["y"] + 1 for upper, lower in pairwise(boxes))
+    await button(teacher, "Skip the word").click()
+    await expect(teacher.locator(".ending")).to_contain_text(re.compile(r"berlín\?(?!\.)"))
 
 
 async def test_a_bonus_run_shows_each_solved_word_and_ends_with_its_score(visit, server):

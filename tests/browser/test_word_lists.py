@@ -38,6 +38,10 @@ async def test_a_file_is_previewed_played_with_its_clue_and_kept(visit, server):
     await button(page, "Forget this list").click()
     await expect(preview).to_be_hidden()
     await expect(page.get_by_label("A list that you used before")).to_be_hidden()
+    await page.locator("[name=host]").check()
+    await page.reload()
+    await button(page, "Set up a game").click()
+    await expect(page.locator("[name=host]")).to_be_checked()
 
 
 async def test_a_pasted_spanish_list_is_not_labelled_english(visit, server):

@@ -36,5 +36,5 @@ async def test_any_node_previews_a_list_and_gives_its_scores_to_the_host_alone(n
     await host.do("start")
     await host.do("end")
     scores = f"/api/rooms/{code}/record?format=csv"
-    assert '"Ana",0,0' in await other.get(scores, teacher)
+    assert '"Ana",0,""' in await other.get(scores, teacher)
     assert "not_owner" in str((await other.call("GET", scores, ana))[1])

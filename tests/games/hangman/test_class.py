@@ -67,6 +67,7 @@ def test_a_latecomer_races_at_once_against_the_same_timer():
     assert (table.game.deadline(table.state), play(table, "2", "sol").scores["2"]) == (30, 875)
     table.time_up()
     assert table.view().tally == Tally("sol", 2, 1)
+    assert [row[2] for row in sheet(table)] == ["sol", "875", "0", ""]
 
 
 def test_a_race_does_not_wait_for_the_absent_once_the_rest_have_finished():
@@ -119,7 +120,7 @@ def test_the_csv_has_points_by_pupil_and_word_and_names_stay_text():
     play(table, "3", "zsol")
     table.signal(Stopped())
     names = {"1": '=HYPERLINK("x";1)', "2": 'Íñigo, "el; 2"', "3": "007"}
-    rows = [[names["2"], "1000", "1000", "0"], ["'007", "950", "", "950"], [f"'{names['1']}", "0", "0", "0"]]
+    rows = [[names["2"], "1000", "1000", ""], ["'007", "950", "", "950"], [f"'{names['1']}", "0", "", ""]]
     assert sheet(table, **names) == [["Name", "Total", "sol", "sol"], *rows]
     assert sheet(table, "csv-es", **names) == [["Nombre", "Total", "sol", "sol"], *rows]
 

@@ -11,6 +11,7 @@ from fragata_server.games.hangman.party import (
     Admitted,
     Dealt,
     Event,
+    Excused,
     Guessed,
     Joined,
     Left,
@@ -39,6 +40,14 @@ class _Word:
     points: Counter[_Player]
     guesses: list[tuple[_Player, str]] = field(default_factory=list)
     end: WordEnded | None = None
+    #: The racers who came late or were away.
+    excused: set[_Player] = field(default_factory=set)
+
+    def figure(self, player: _Player) -> int | str:
+        """Blank for someone who had no chance at the word, which a teacher must not take for a 0."""
+        spared = player in self.excused or (self.end and self.end.skipped)
+        idle = spared and not self.points[player] and all(each is not player for each, _ in self.guesses)
+        return "" if idle else self.points.get(player, "")
 
 
 def _words(history: History[Event]) -> list[_Word]:
@@ -57,6 +66,8 @@ def _words(history: History[Event]) -> list[_Word]:
             case Admitted(seats):
                 playing += seats
                 words[-1].points.update({seated[seat]: 0 for seat in seats})
+            case Excused(seats):
+                words[-1].excused.update(seated[seat] for seat in seats)
             case Dealt(pattern):
                 words.append(_Word(pattern, Counter({seated[seat]: 0 for seat in playing})))
             case Guessed(seat, letter):
@@ -100,15 +111,15 @@ def _as_text(cell: str) -> str:
 
 
 def write_scores(history: History[Event], form: str) -> str:
-    """A row for each player, best first, and a column for each word. Who had no part has no figure."""
+    """A row for each player, best first, and a column for each word."""
     separator, *headings = CSV_FORMATS[form]
-    ended = [(word.end.word, word.points) for word in _words(history) if word.end]
+    ended = [(word.end.word, word) for word in _words(history) if word.end]
     totals = Counter[_Player]()
-    for _, points in ended:
-        totals.update(points)
+    for _, word in ended:
+        totals.update(word.points)
     text = io.StringIO()
     sheet = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     sheet.writerow([*headings, *(_as_text(word) for word, _ in ended)])
     for player, total in totals.most_common():
-        sheet.writerow([_as_text(player.name), total, *(points.get(player, "") for _, points in ended)])
+        sheet.writerow([_as_text(player.name), total, *(word.figure(player) for _, word in ended)])
     return "\N{BYTE ORDER MARK}" + text.getvalue()  # or Excel would misread the accents

@@ -14,8 +14,7 @@ from textual.widgets import Input
 from fragata_client import Refusal, State
 from fragata_client.terminal.games.hangman import drawing
 from fragata_client.terminal.games.hangman.hosting import HostKeys
-from fragata_client.terminal.games.hangman.standings import Standings, shows_standings
-from fragata_client.terminal.games.hangman.wording import Wording
+from fragata_client.terminal.games.hangman.standings import Standings
 from fragata_client.terminal.kit import Countdown, Words
 from fragata_client.terminal.widgets.page import Entry
 from fragata_shared.codec import convert
@@ -111,8 +110,6 @@ class HangmanBoard(HostKeys, can_focus=True):
         return (self.size.width or self.app.size.width) - 1
 
     def _word(self, view: View) -> Content:
-        if self._state.result and view.party != "solo":  # the scores need its lines
-            return Content()
         whole = view.previous if self._solved_timer and not view.last else None
         if view.party == "race" and view.phase == "ended":
             whole = view.word
@@ -124,19 +121,19 @@ class HangmanBoard(HostKeys, can_focus=True):
     def _draw(self) -> None:
         if (view := self._view) is None:
             return
-        wording = Wording(self.t, self._state, view)
-        ranked = self.query_one("#everyone").display = shows_standings(self._state, view)
+        wording = Standings(self.t, self._state, view, self._width)
+        ranked = self.query_one("#everyone").display = wording.shown
         self.query_one("#top").display = not ranked
         texts: dict[str, str | Content] = {
-            "standings": Standings(self.t, self._state, view, self._width).text() if ranked else "",
+            "standings": wording.text() if ranked else "",
             "heading": wording.heading(),
             "gallows": drawing.gallows(view.errors, view.limit),
             "alphabet": drawing.alphabet(view),
             "facts": wording.facts(),
             "scores-title": wording.scores_title(),
             "scores": wording.scores(),
-            "word": self._word(view),
-            "clue": "" if self._state.result and view.party != "solo" else wording.clue(),
+            "word": "" if wording.final else self._word(view),  # the scores need its lines
+            "clue": wording.clue(),
             "latest": wording.latest(),
             "prompt": wording.prompt(),
         }

@@ -4,7 +4,7 @@ from textual.content import Content
 
 from fragata_client import State
 from fragata_client.locales import Translator
-from fragata_client.terminal.kit import occupant_name
+from fragata_client.terminal.games.hangman.wording import Wording
 from fragata_shared.hangman.wire import Progress, View
 
 TOP, STEPS = 5, 3
@@ -13,21 +13,17 @@ BAR = 6
 COLUMN = 24
 
 
-def shows_standings(state: State, view: View) -> bool:
-    """Whether they take the place of the gallows."""
-    if view.party == "race":
-        return view.phase == "ended" or state.you not in view.progress
-    return view.party != "solo" and state.result is not None
-
-
 def _fitted(text: Content, width: int) -> Content:
     return text.truncate(max(1, width), ellipsis=True, pad=True)
 
 
-class Standings:
+class Standings(Wording):
     def __init__(self, t: Translator, state: State, view: View, width: int) -> None:
-        self.t, self.state, self.view, self.width = t, state, view, width
-        self._order = sorted(view.scores, key=lambda seat: (-view.scores[seat], int(seat)))
+        super().__init__(t, state, view)
+        self.width, self._order = width, self._best_first(view.scores)
+        racing = view.phase != "ended" and state.you in view.progress
+        #: Whether they take the place of the gallows.
+        self.shown = self.final or (view.party == "race" and not racing)
         scores = [view.scores[seat] for seat in self._order]
         self._ranks = {seat: scores.index(view.scores[seat]) + 1 for seat in self._order}
 
@@ -39,9 +35,6 @@ class Standings:
         else:
             parts = [self._lanes()]
         return Content("\n").join(part for part in parts if part)
-
-    def _name(self, seat: str) -> str:
-        return occupant_name(self.t, self.state.seats.get(seat))
 
     def _table(self, rows: list[tuple[str, str, str, str]], columns: int = 0) -> Content:
         """A row is what goes before a name, the name, what goes after it, and a style."""

@@ -1,5 +1,7 @@
 """How the board words a view."""
 
+from collections.abc import Iterable
+
 from textual.content import Content
 
 from fragata_client import State
@@ -18,9 +20,14 @@ def category_name(t: Translator, category: str) -> str:
 class Wording:
     def __init__(self, t: Translator, state: State, view: View) -> None:
         self.t, self.state, self.view = t, state, view
+        #: Whether a party is over, and its scores take the place of the word.
+        self.final = state.result is not None and view.party != "solo"
 
     def _name(self, seat: str) -> str:
         return occupant_name(self.t, self.state.seats.get(seat))
+
+    def _best_first(self, seats: Iterable[str]) -> list[str]:
+        return sorted(seats, key=lambda seat: (-self.view.scores[seat], int(seat)))
 
     def heading(self) -> str:
         t, view = self.t, self.view
@@ -35,7 +42,7 @@ class Wording:
         return " · ".join(part for part in parts if part)
 
     def clue(self) -> str:
-        return self.t("hangman.clue", clue=plain(self.view.clue)) if self.view.clue else ""
+        return self.t("hangman.clue", clue=plain(self.view.clue)) if self.view.clue and not self.final else ""
 
     def facts(self) -> str:
         t, view, you = self.t, self.view, self.state.you
@@ -60,13 +67,12 @@ class Wording:
         view = self.view
         # In a large race, the others' scores do not arrive until the round ends.
         seats = () if view.party == "solo" else view.progress or view.scores
-        ranking = sorted(seats, key=lambda seat: (-view.scores[seat], int(seat)))
         return Content("\n").join(
             Content.styled(
                 f"{self._mark(seat)}{view.scores[seat]:>3} {self._name(seat)}",
                 "bold $accent" if seat == self.state.you else "",
             )
-            for seat in ranking
+            for seat in self._best_first(seats)
         )
 
     def _mark(self, seat: str) -> str:
@@ -95,9 +101,9 @@ class Wording:
         if view.phase == "ended" and view.word:
             solved, you = BLANK not in view.pattern, self.state.you
             was = t("hangman.word_was", word=capitals(view.word))
+            was = was.removesuffix(".") if view.word[-1] in ".?!…" else was
             # A party ends on points, which the last word's verdict could seem to contradict.
-            by_points = self.state.result and view.party != "solo"
-            if by_points or view.cut_short or you is None or you not in (view.setter, *view.guessers):
+            if self.final or view.cut_short or you is None or you not in (view.setter, *view.guessers):
                 return Content(was)
             won = solved != (you == view.setter)
             verdict = f" {t('hangman.won' if won else 'hangman.lost')} "

@@ -15,7 +15,7 @@ import {
   setterForm,
   showMover,
 } from "./panels.js";
-import { isSolved, wordSlots } from "./word.js";
+import { clueLine, isSolved, wordSlots } from "./word.js";
 
 /** With more players than this, their scores take the width of the screen. */
 const CROWD = 8;
@@ -108,7 +108,7 @@ function guessingBoard(room) {
     if (before && view.previous && view.solved > before.solved) holdSolved(view.previous);
     showWord();
     note.textContent = remark(room);
-    clue.textContent = view.clue ? t("hangman.clue", view) : "";
+    clue.textContent = clueLine(view);
     clue.hidden = !view.clue;
     const players = Object.keys(view.scores).length;
     scores.hidden = view.party === "race" && players > CROWD;

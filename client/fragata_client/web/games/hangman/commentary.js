@@ -1,7 +1,7 @@
 // What is said and sounded as a game goes on.
 
 import { announce, play, t } from "../../kit.js";
-import { capital, isSolved, spokenPattern } from "./word.js";
+import { capital, clueLine, isSolved, spokenPattern, wordWas } from "./word.js";
 
 /** @typedef {import("./types.js").Room} Room */
 /** @typedef {import("./types.js").View} View */
@@ -62,7 +62,7 @@ export function tell(room, before) {
   if (view.errors && view.errors !== before?.errors) lines.push(t("hangman.errors", view));
   if (view.phase === "ended") {
     if (before?.phase === "ended") return;
-    if (!result) lines.push(wordVerdict(room), t("hangman.word_was", view));
+    if (!result) lines.push(wordVerdict(room), wordWas(view.word));
     // The room sounds the end of a game that has a winner.
     if (before && !view.cut_short && !(result?.winner && room.state.you))
       play((wonWord(room) ?? isSolved(view)) ? "win" : "lose");
@@ -70,7 +70,7 @@ export function tell(room, before) {
     const onward = before && view.mode === "bonus" && view.solved > before.solved;
     if (onward && view.previous) lines.push(t("hangman.previous", { word: view.previous }));
     if (view.pattern && (onward || view.pattern !== before?.pattern)) lines.push(spokenPattern(view.pattern));
-    if (view.clue && view.clue !== before?.clue) lines.push(t("hangman.clue", view));
+    if (view.clue !== before?.clue) lines.push(clueLine(view));
     if (view.to_move !== before?.to_move || view.phase !== before?.phase) lines.push(headline(room));
     if (view.lost_turn && !before?.lost_turn) lines.push(t("hangman.lost_turn"));
     if (onward || (guessed && isSolved(view))) play("win");

@@ -3,7 +3,7 @@
 import { field, h, language, t } from "../../kit.js";
 import { form, pips, VERBATIM } from "../../widgets/controls.js";
 import { lastGuess, wordVerdict } from "./commentary.js";
-import { categoryName } from "./word.js";
+import { categoryName, wordWas } from "./word.js";
 
 /** @typedef {import("./types.js").Room} Room */
 
@@ -120,7 +120,7 @@ export function roundEnd(room) {
     "section",
     { class: "ending" },
     h("h2", {}, wordVerdict(room)),
-    h("p", {}, t("hangman.word_was", view)),
+    h("p", {}, wordWas(view.word)),
     nextRound(room),
   );
 }
@@ -132,5 +132,5 @@ export function gameEnd(room) {
   const total = t("hangman.total", { score: view.scores["1"] ?? 0, solved: view.solved });
   const scored = view.mode === "bonus" || view.rounds > 1;
   const score = scored ? h("p", { class: "hangman-total" }, total) : undefined;
-  return room.ending(wordVerdict(room), t("hangman.word_was", view), score);
+  return room.ending(wordVerdict(room), wordWas(view.word), score);
 }

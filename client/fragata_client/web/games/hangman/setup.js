@@ -2,6 +2,7 @@
 
 import { call } from "../../api.js";
 import { choice, field, fill, h, language, select, set, t } from "../../kit.js";
+import { saved } from "../../saved.js";
 import { onDrop } from "../../widgets/files.js";
 import { ownList } from "./list/own-list.js";
 import { categoryName } from "./word.js";
@@ -20,6 +21,7 @@ function explained(name, values, chosen = values[0]) {
 /** The list of the form that is open. @type {Awaited<ReturnType<typeof ownList>> | undefined} */
 let inForm;
 
+const HOSTS = "hangmanHosts";
 const TURN_SECONDS = [10, 20, 30, 60, 120];
 
 function turnLimit() {
@@ -50,7 +52,10 @@ export async function gameFields(solo) {
   const party = explained("party", ["race", "together", "setter"]);
   const mode = explained("mode", ["normal", "bonus", "crazy"]);
   const rounds = h("input", { type: "number", name: "rounds", min: 1, max: 100 });
-  const tick = h("label", {}, h("input", { type: "checkbox", name: "host" }), t("hangman.web.host"));
+  // Remembered, or next lesson's projector would show the teacher's own keyboard.
+  const hosts = h("input", { type: "checkbox", name: "host", checked: saved.get(HOSTS) === true });
+  hosts.addEventListener("change", () => saved.set(HOSTS, hosts.checked));
+  const tick = h("label", {}, hosts, t("hangman.web.host"));
   const time = field(t("hangman.turn_time"), turnLimit());
   const host = h("fieldset", { class: "fields hangman-host" }, tick, time);
   const builtIn = [field(t("hangman.language"), tongue), field(t("hangman.category"), category)];

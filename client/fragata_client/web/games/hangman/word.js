@@ -22,6 +22,12 @@ const AS_IS = ["ß", "ð"];
 /** @param {string} letter */
 export const capital = (letter) => (AS_IS.includes(letter) ? letter : letter.toUpperCase());
 
+/** A phrase may bring its own full stop. @param {string | null} word */
+export const wordWas = (word) => t("hangman.word_was", { word }).replace(/([.?!…])\.$/, "$1");
+
+/** @param {import("./types.js").View} view */
+export const clueLine = (view) => (view.clue ? t("hangman.clue", view) : "");
+
 /** @param {string} pattern */
 export function spokenPattern(pattern) {
   /** @type {Record<string, string>} */
@@ -51,9 +57,11 @@ export function wordSlots(pattern, answer, latest) {
     if (piece.endsWith(" ")) place++;
     return group;
   });
-  const label = answer ? t("hangman.word_was", { word: answer }) : spokenPattern(pattern);
+  const label = answer ? wordWas(answer) : spokenPattern(pattern);
   const element = h("div", { class: "hangman-slots", role: "img", "aria-label": label }, ...groups);
-  const across = Math.max(FEWEST_ACROSS, pattern.length / LINES + 2, ...pieces.map((piece) => piece.length));
-  element.style.setProperty("--across", String(Math.min(MOST_ACROSS, across)));
+  const longest = Math.min(MOST_ACROSS, Math.max(...pieces.map((piece) => piece.length)));
+  const across = Math.max(FEWEST_ACROSS, pattern.length / LINES + 2, longest);
+  for (const [name, letters] of Object.entries({ across, longest, length: pattern.length }))
+    element.style.setProperty(`--${name}`, String(letters));
   return element;
 }

@@ -39,6 +39,7 @@ export async function ownList(changed) {
     words.value = list?.source.words ?? "";
     file.take(asFiles(list?.fileName ?? "", list?.source.file ?? ""));
     restoring = false;
+    panel.tell(say("reading"));
     start(list?.picks ?? {});
   });
   const parts = h("div", { class: "stack" }, kept.element, pasted, file.element, panel.element);

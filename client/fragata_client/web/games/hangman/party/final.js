@@ -3,6 +3,7 @@
 import { download } from "../../../api.js";
 import { fill, h, language, redraw, t } from "../../../kit.js";
 import { attempt } from "../../../widgets/controls.js";
+import { wordWas } from "../word.js";
 import { fitEveryone, namesOf, ownPlace, standingRow, standings } from "./standings.js";
 
 /** @typedef {import("../types.js").Room} Room */
@@ -66,9 +67,7 @@ export function finalScreen(room) {
     if (!view.round) return redraw(element, result, () => [room.ending()]);
     if (!ending.firstChild) {
       const stopped = result?.reason === "stopped" && t("reason.stopped");
-      const said = [stopped, view.word && t("hangman.word_was", view), ownPlace(room)]
-        .filter(Boolean)
-        .join(" ");
+      const said = [stopped, view.word && wordWas(view.word), ownPlace(room)].filter(Boolean).join(" ");
       fill(ending, room.ending(verdict(room), said, podium(room)));
       if (document.activeElement === document.body && room.state.owner)
         ending.querySelector("button")?.focus({ preventScroll: true });

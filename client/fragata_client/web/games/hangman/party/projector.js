@@ -2,7 +2,7 @@
 
 import { announce, countdown, fill, h, redraw, t } from "../../../kit.js";
 import { facts } from "../panels.js";
-import { wordSlots } from "../word.js";
+import { clueLine, wordSlots } from "../word.js";
 import { fitEveryone } from "./standings.js";
 
 /** @typedef {import("../types.js").Room} Room */
@@ -43,7 +43,7 @@ export function projector(room) {
     const count = racers.filter(([, { status }]) => status !== "guessing").length;
     finished.textContent = t("hangman.race.finished", { count, players: racers.length });
     clock.show();
-    clue.textContent = view.clue ? t("hangman.clue", view) : "";
+    clue.textContent = clueLine(view);
     redraw(tags, view.round, () => facts(room));
     redraw(word, view.pattern, () => [wordSlots(view.pattern, null)]);
     fill(lanes, ...racers.map(([seat, progress]) => lane(room, seat, progress)));

@@ -2,7 +2,7 @@
 
 import { announce, h, redraw, t } from "../../../kit.js";
 import { nextRound } from "../panels.js";
-import { wordSlots } from "../word.js";
+import { clueLine, wordSlots, wordWas } from "../word.js";
 import { ownPlace, standingRow, standings } from "./standings.js";
 
 const TOP = 5;
@@ -35,7 +35,7 @@ export function roundResult(room) {
     const answer = view.word ?? "";
     status.textContent = summary(room);
     round.textContent = t("hangman.round", view);
-    clue.textContent = view.clue ? t("hangman.clue", view) : "";
+    clue.textContent = clueLine(view);
     own.textContent = ownPlace(room);
     redraw(word, answer, () => [wordSlots(answer, answer)]);
     redraw(top, [view.scores, seats, you], () =>
@@ -46,7 +46,7 @@ export function roundResult(room) {
     redraw(next, [startable, view.round], () => [nextRound(room)]);
     if (told === view.round) return;
     told = view.round;
-    announce([t("hangman.word_was", view), summary(room), ownPlace(room)].join(" "));
+    announce([wordWas(view.word), summary(room), ownPlace(room)].join(" "));
     if (document.activeElement === document.body) next.querySelector("button")?.focus();
   }
   return Object.assign(element, { show });

@@ -14,8 +14,9 @@ export function standings({ state: { view } }) {
 
 /** Their names in a sentence, or the first `most` and a count. @param {Room} room @param {Standing[]} some @param {number} most */
 export function namesOf(room, some, most) {
-  const names = some.slice(0, most).map(({ seat }) => room.nameAt(seat));
-  if (some.length > most) names.push(t("hangman.more", { count: some.length - most }));
+  const named = some.length > most + 1 ? some.slice(0, most) : some; // “1 more” is as long as a name
+  const names = named.map(({ seat }) => room.nameAt(seat));
+  if (named !== some) names.push(t("hangman.more", { count: some.length - most }));
   return new Intl.ListFormat(language).format(names);
 }
 

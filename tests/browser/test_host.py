@@ -65,8 +65,19 @@ async def test_a_player_reports_a_line_and_the_host_deals_with_it_from_a_phone(v
     await expect(page.locator(".entries-list strong").first).to_have_text(f"Closed the room {code}")
     await check_screen(page, "host-audit")
 
-    await page.evaluate("sessionStorage.clear()")
-    await page.goto(link)
+    await tab(page, "Log").tap()
+    await page.reload()
+    await expect(page.locator(".entries-list")).to_be_visible()
+    await page.goto(server.url)
+    readable = "[localStorage, sessionStorage, history.state, navigation.entries().map(e => e.getState())]"
+    assert "fragata-session" not in await page.evaluate(f"JSON.stringify({readable}) + document.cookie")
+    await page.go_back()
+    await expect(page.locator(".entries-list")).to_be_visible()
+
+    await page.goto(f"{server.url}/admin#players/0123")
+    await expect(page.get_by_role("heading")).to_have_text("That player is no longer here")
+
+    page = await visit(link)
     await expect(page.get_by_role("alert").first).to_contain_text("has been used")
 
 
@@ -81,6 +92,8 @@ async def test_the_admin_token_is_traded_for_a_session_and_is_kept_nowhere(visit
         await page.keyboard.press("Enter")
         await button(page, "Invite people").click()
         invitation = await page.get_by_label("Link", exact=True).input_value()
+        await button(page, "Copy link").click()
+        await expect(page.get_by_role("button", name="Copied")).to_be_visible()
         await check_screen(page, "host-invitation")
         assert TOKEN not in await page.evaluate("JSON.stringify([localStorage, sessionStorage, location])")
         await page.keyboard.press("Escape")
@@ -101,8 +114,7 @@ async def test_the_admin_token_is_traded_for_a_session_and_is_kept_nowhere(visit
         await expect(button(page, "Take it down")).to_be_hidden()
         assert (await host("GET", "lobby"))["announcement"] == ""
 
-        await host("DELETE", "session")
-        await tab(page, "Rooms").click()
+        await host("DELETE", "session")  # the page's next refresh finds out
         await expect(page.get_by_text("That session has ended")).to_be_visible()
 
 

@@ -31,7 +31,7 @@ const SCREENS = {
 /** @param {import("../widgets/header.js").Action[]} actions */
 function top(actions) {
   const bar = header(() => actions, languageButton());
-  // The lobby opens in a tab of its own, which does not get this one's session.
+  // The lobby opens in a tab of its own, since only Back would bring this page's session back.
   set(/** @type {Element} */ (bar.firstChild), { target: "_blank", rel: "noopener" });
   return bar;
 }
@@ -109,7 +109,7 @@ async function showPage() {
 
 async function start() {
   const link = location.hash.startsWith(LINK) && location.hash.slice(1);
-  if (link) history.replaceState(null, "", location.pathname);
+  if (link) history.replaceState(history.state, "", location.pathname);
   addEventListener("hashchange", () => location.hash.startsWith(LINK) && location.reload());
   applyTheme();
   ignoreRepeats();

@@ -1,5 +1,6 @@
 // How the server is doing: warnings, counts, the last hour, and its data.
 
+import { linkButtons } from "../room/invite.js";
 import { t } from "../text.js";
 import { dialog, field, selectAll } from "../widgets/controls.js";
 import { h, svg } from "../widgets/dom.js";
@@ -49,23 +50,25 @@ async function showInvitation() {
     ask("GET", "invitation/qr", undefined, "blob"),
   ]);
   const src = URL.createObjectURL(code);
+  const input = h("input", { readonly: true, value: url, onfocus: selectAll });
   dialog(
     t("host.invite"),
     h("p", {}, t(members_only ? "host.invite.members" : "host.invite.open")),
     h("img", { class: "invitation-code", src, alt: t("host.invite.code") }),
-    field(t("host.invite.link"), h("input", { readonly: true, value: url, onfocus: selectAll })),
+    field(t("host.invite.link"), input),
+    h("div", { class: "actions" }, ...linkButtons(input)),
   ).addEventListener("close", () => URL.revokeObjectURL(src));
 }
 
 /** @param {any} now */
 function dataLines({ database, cap, backup, daily_backups, nodes }) {
   const sizes = { size: number(database / MIB), cap: number(cap / MIB) };
-  const noBackup = daily_backups ? "host.backup.coming" : "host.backup.off";
   return [
     t(cap ? "host.database.capped" : "host.database", sizes),
-    backup ? t("host.backup", { date: date(backup) }) : t(noBackup),
-    ...(nodes > 1 ? [t("host.nodes", { count: nodes })] : []),
-  ];
+    backup ? t("host.backup", { date: date(backup) }) : daily_backups && t("host.backup.coming"),
+    !daily_backups && t("host.backup.off"),
+    nodes > 1 && t("host.nodes", { count: nodes }),
+  ].filter(Boolean);
 }
 
 /** @returns {import("./parts.js").Screen} */

@@ -1,5 +1,6 @@
 // Finding players, and one player's page.
 
+import { Refusal } from "../api.js";
 import { gameName, nameOf, t } from "../text.js";
 import { attempt, field, VERBATIM } from "../widgets/controls.js";
 import { h } from "../widgets/dom.js";
@@ -93,7 +94,14 @@ export function playerScreen(id) {
   const unfinished = new PagedList(`players/${id}/rooms`, "rooms", gameRow, t("host.no_games"));
   const finished = new PagedList(`players/${id}/history`, "rooms", gameRow, t("host.no_games"));
   const refresh = async () => {
-    const player = await ask("GET", `players/${id}`);
+    const player = await ask("GET", `players/${id}`).catch((error) => {
+      if (!(error instanceof Refusal && error.problem.cause === "no_such_player")) throw error;
+    });
+    if (!player) {
+      title.textContent = t("host.gone");
+      about.hidden = lists.hidden = true;
+      return;
+    }
     title.textContent = player.bot ? t("seat.bot", player) : player.name;
     update(about, player, () => summary(player));
     await Promise.all([chat, unfinished, finished].map((list) => list.refresh()));
@@ -103,5 +111,6 @@ export function playerScreen(id) {
     panel(t("host.finished"), finished.element),
   ];
   const columns = [panel(t("host.recent_chat"), chat.element), h("div", { class: "stack" }, ...games)];
-  return { title, content: [about, h("div", { class: "columns" }, ...columns)], refresh };
+  const lists = h("div", { class: "columns" }, ...columns);
+  return { title, content: [about, lists], refresh };
 }

@@ -1,16 +1,7 @@
 // The dialogs for acting on a player. Each takes what to do once it has been done.
 
 import { t } from "../text.js";
-import {
-  confirmation,
-  dialog,
-  field,
-  form,
-  select,
-  selectAll,
-  toast,
-  VERBATIM,
-} from "../widgets/controls.js";
+import { confirmation, dialog, field, form, select, toast, VERBATIM } from "../widgets/controls.js";
 import { h } from "../widgets/dom.js";
 import { button, date, playerLink } from "./parts.js";
 import { ask } from "./session.js";
@@ -86,14 +77,7 @@ export function askToBanAddress(address = "") {
 
 /** @param {Player} player @param {() => unknown} [then] */
 export function askToRename({ id, name }, then) {
-  const input = h("input", {
-    required: true,
-    maxlength: 40,
-    value: name,
-    onfocus: selectAll,
-    autofocus: true,
-    ...VERBATIM,
-  });
+  const input = h("input", { required: true, maxlength: 40, autofocus: true, ...VERBATIM });
   const submit = async () => {
     const renamed = await ask("PATCH", `players/${id}`, { name: input.value });
     await then?.();

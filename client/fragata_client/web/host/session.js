@@ -3,9 +3,23 @@
 import { fetchAnswer, GivenUp, Refusal, root } from "../api.js";
 import { savedInTab } from "../saved.js";
 
-const KEY = `host.${root.pathname}`;
+/**
+ * It is kept as the state of this page's entries in the tab's history. That outlasts a reload, as storage does,
+ * but no other page of the site can read it.
+ * @type {string | null}
+ */
+let session = history.state?.session ?? null;
 
-export const signedIn = () => Boolean(savedInTab.get(KEY));
+/** @param {string | null} token */
+function keep(token) {
+  session = token;
+  history.replaceState({ session }, "");
+}
+
+// A link within the page makes an entry without it, even a link to the screen that is shown.
+for (const event of ["popstate", "hashchange"]) addEventListener(event, () => keep(session));
+
+export const signedIn = () => Boolean(session);
 
 /** @param {string} secret @param {string} method @param {string} path @param {unknown} body @param {"json" | "blob"} kind */
 async function send(secret, method, path, body, kind) {
@@ -20,12 +34,12 @@ async function send(secret, method, path, body, kind) {
 export async function signIn(secret) {
   // A header takes nothing else, and `fetch` would fail as if the server were down.
   const sendable = secret.trim().replace(/[^ -~]/g, "?");
-  savedInTab.set(KEY, (await send(sendable, "POST", "session", undefined, "json")).token);
+  keep((await send(sendable, "POST", "session", undefined, "json")).token);
 }
 
 /** A new page, so that nothing of the old one is left. @param {string | null} why A refusal's cause. */
 function leave(why) {
-  savedInTab.set(KEY, null);
+  keep(null);
   savedInTab.set("host_left", why);
   location.reload();
 }
@@ -48,7 +62,7 @@ export async function signOut() {
  */
 export async function ask(method, path, body, kind = "json") {
   try {
-    return await send(savedInTab.get(KEY), method, path, body, kind);
+    return await send(session ?? "", method, path, body, kind);
   } catch (error) {
     if (!(error instanceof Refusal && error.problem.cause === "session_over")) throw error;
     leave(error.problem.cause);

@@ -17,6 +17,23 @@ export function qrImage(code, page, alt = "web.qr") {
   return image;
 }
 
+/** For copying and sharing the link in a field. @param {HTMLInputElement} input */
+export function linkButtons(input) {
+  const label = h("span", {}, t("web.copy"));
+  const copy = () => {
+    // The clipboard API does not exist on a plain-HTTP LAN address; this works everywhere.
+    input.select();
+    const said = t(document.execCommand("copy") ? "web.copied" : "web.copy_by_hand");
+    fill(label, said);
+    announce(said);
+  };
+  const share = () => navigator.share({ url: input.value }).catch(() => {});
+  return [
+    h("button", { onclick: copy }, icon("copy"), label),
+    "share" in navigator && h("button", { onclick: share }, icon("share"), t("web.share")),
+  ];
+}
+
 /** @param {string} code @param {"r" | "t"} [page] */
 export function invitation(code, page, texts = { code: "room.code", link: "web.link", qr: "web.qr" }) {
   const url = roomLink(code, page);
@@ -27,15 +44,6 @@ export function invitation(code, page, texts = { code: "room.code", link: "web.l
     onfocus: selectAll,
   });
   input.style.setProperty("--letters", String(url.length));
-  const label = h("span", {}, t("web.copy"));
-  const copy = () => {
-    // The clipboard API does not exist on a plain-HTTP LAN address; this works everywhere.
-    input.select();
-    const said = t(document.execCommand("copy") ? "web.copied" : "web.copy_by_hand");
-    fill(label, said);
-    announce(said);
-  };
-  const share = () => navigator.share({ url }).catch(() => {});
   return h(
     "div",
     { class: "invitation" },
@@ -44,8 +52,7 @@ export function invitation(code, page, texts = { code: "room.code", link: "web.l
       "div",
       { class: "stack" },
       h("p", {}, h("small", {}, t(texts.code)), h("strong", { class: "code" }, code)),
-      h("button", { onclick: copy }, icon("copy"), label),
-      "share" in navigator && h("button", { onclick: share }, icon("share"), t("web.share")),
+      ...linkButtons(input),
     ),
     input,
   );

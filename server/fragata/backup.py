@@ -38,7 +38,9 @@ def backup(
     from fragata_server.store.sqlite import backup as store
 
     folder = _folder(data, config)
-    say("backup.saved", file=file, **store.back_up(folder, file, overwrite=force)._asdict())
+    contents = store.back_up(folder, file, overwrite=force)
+    folder.note_backup()
+    say("backup.saved", file=file, **contents._asdict())
 
 
 def restore(

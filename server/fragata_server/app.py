@@ -137,6 +137,7 @@ async def serving(
             log=log,
             space=space,
             backups=daily_backups(settings, space),
+            backup_by_hand=backend.folder.last_backup if backend.folder else lambda: None,
             sockets=sockets,
             connections=connections,
             limits=limits,

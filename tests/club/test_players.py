@@ -69,6 +69,32 @@ async def test_the_host_sees_a_players_games_chat_and_address_and_renames_them(c
     assert await host.actions() == [("rename", "Anita", "Ana → Anita")]
 
 
+async def test_the_name_that_the_host_gives_stays_for_a_week(club):
+    host, wire = club
+    rude, other = await wire.player("Rude"), await wire.player("Ben")
+
+    async def rename(token):
+        return (await wire.call("PATCH", "/api/me", token, json={"name": "Ruder"}))[1]
+
+    await host("PATCH", f"players/{await host.id_of('Rude')}", name="Sailor")
+    await host.wait(6 * 86400)
+    assert (await rename(rude))["details"] == {"name": "Sailor", "left": "24 h"}
+    assert (await rename(other))["name"] == "Ruder"
+    await host.wait(86400)
+    assert (await rename(rude))["name"] == "Ruder"
+
+
+async def test_erasing_a_player_leaves_no_note_about_them(club):
+    host, wire = club
+    await wire.player("Rude")
+    rude = await host.id_of("Rude")
+    for kind in ("bans", "mutes"):
+        await host("POST", kind, who=rude, reason="Pedro of 3B")
+    await host("DELETE", f"players/{rude}")
+    assert (await host("GET", "sanctions"))["sanctions"] == []
+    assert "Pedro" not in str(await host.actions())
+
+
 async def test_the_muted_play_on_but_neither_chat_nor_take_a_new_name_until_it_ends(club):
     host, wire = club
     _, west, east = await wire.seated()
@@ -78,6 +104,8 @@ async def test_the_muted_play_on_but_neither_chat_nor_take_a_new_name_until_it_e
     await host.wait(29 * 60)
     assert (await west.ask("chat", text="a"))["details"] == {"left": "1 min"}
     assert (await wire.call("PATCH", "/api/me", east.token, json={"name": "Rude"}))[1]["cause"] == "muted"
+    named = {"game": "frigates", "system": "arena", "name": "Rude"}
+    assert (await wire.call("POST", "/api/tournaments", east.token, json=named))[1]["cause"] == "muted"
     await west.do("move", move={"build": {"actions": 6, "armour": 1, "power": 4, "range": 4}})
     await host.wait(60)
     assert (await west.ask("chat", text="a"))["type"] == "ok"

@@ -1,8 +1,11 @@
+import asyncio
 import shutil
+import time
 from collections import Counter
 
 from fragata_server.club.history import History, Totals, merged
 from tests.club.hosting import Host
+from tests.support.forked import fragata
 from tests.support.servers import eventually
 
 
@@ -106,3 +109,8 @@ async def test_an_old_or_failed_backup_and_a_database_near_its_cap_are_warned_of
         await context.backups.take_if_due(host.time)
         context.space.cap = context.space.size + 1
         assert await warnings() == {"old_backup", "backup_failed", "cap"}
+
+        host.time, context.backups.latest = int(time.time()), time.time() - 2 * 86400
+        assert "old_backup" in await warnings()
+        assert (await asyncio.to_thread(fragata, "backup", tmp_path / "by hand.db")).returncode == 0
+        assert await warnings() == {"backup_failed", "cap"}

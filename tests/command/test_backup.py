@@ -64,7 +64,7 @@ async def test_a_backup_made_during_play_is_played_on_from_after_a_crash(process
         (kept,) = data.glob("replaced-*")
         assert str(kept) in said
         assert files(kept) == crashed
-        assert {path.name for path in data.iterdir()} == {"fragata.db", "lock", kept.name}
+        assert {path.name for path in data.iterdir()} == {"fragata.db", "lock", "backed-up", kept.name}
 
     process.port = 0
     process.start()

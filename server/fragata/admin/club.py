@@ -80,8 +80,10 @@ def now(json: Json = False, server: Server = None, data: Data = None, config: Co
     say("host.database.capped" if cap else "host.database", size=size, cap=cap)
     if answer.backup:
         say("host.backup", date=date(answer.backup))
-    else:
-        say("host.backup.coming" if answer.daily_backups else "host.backup.off")
+    elif answer.daily_backups:
+        say("host.backup.coming")
+    if not answer.daily_backups:
+        say("host.backup.off")
     for warning in answer.warnings:
         say(f"host.warning.{warning.kind}", **warning.details)
     if not answer.warnings:

@@ -129,7 +129,7 @@ def rename(
     data: Data = None,
     config: ConfigFile = None,
 ) -> None:
-    """Change a player's name everywhere. Unless they are muted, they can change it again.
+    """Change a player's name everywhere. They cannot change it for a week.
 
     Example: fragata admin rename 5f0c1e7a9b3d2468 "Sailor 12"
     """

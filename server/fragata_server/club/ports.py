@@ -31,6 +31,9 @@ class AuditLog(Protocol):
 
     async def entries(self, before: int, limit: int) -> list[tuple[Place, AuditEntry]]: ...
 
+    async def latest(self, action: str, target: str) -> int | None:
+        """When that was last done."""
+
 
 class Lookup(Protocol):
     async def players(self, name: str, after: Place, limit: int) -> list[tuple[Place, FoundPlayer]]:

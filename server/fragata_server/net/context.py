@@ -1,5 +1,6 @@
 """What the routes work with."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 from urllib.parse import unquote
@@ -56,6 +57,8 @@ class AppContext:
     space: Space
     #: None unless the setting `backups` names a folder.
     backups: DailyBackups | None
+    #: The Unix time of the last backup that a command took.
+    backup_by_hand: Callable[[], float | None]
     sockets: Sockets
     connections: Connections
     limits: Limits

@@ -24,7 +24,11 @@ class Membership:
     def refuse_stranger(self) -> None:
         """The server's id goes with the refusal, since clients keep their tokens under it."""
         if self.required:
-            message = "This server is for its members: ask its host for an invitation."
+            # Only clients that cannot take an invitation show this text, and they do not translate it.
+            message = (
+                "This server is for its members: open an invitation in a browser, or update Fragata. "
+                "Es solo para miembros: abre una invitación en un navegador, o actualiza Fragata."
+            )
             raise Refusal("unauthorized", "members_only", message, server=self._server_id)
 
     def check_code(self, given: str | None, address: str) -> None:

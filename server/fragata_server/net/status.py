@@ -32,8 +32,13 @@ def status(context: AppContext) -> Now:
         database=space.size,
         cap=space.cap,
         daily_backups=bool(backups),
-        backup=int(backups.latest) if backups and backups.latest else None,
+        backup=_last_backup(context),
     )
+
+
+def _last_backup(context: AppContext) -> int | None:
+    daily = context.backups.latest if context.backups else None
+    return int(max(daily or 0, context.backup_by_hand() or 0)) or None
 
 
 def _people(context: AppContext) -> int:
@@ -52,7 +57,7 @@ def _of_the_disk(context: AppContext) -> Iterator[Alert]:
         yield Alert("cap", {"percent": 100 * space.size // space.cap})
     if backups and backups.failure:
         yield Alert("backup_failed", {"reason": backups.failure})
-    if backups and backups.latest and (age := context.club.now() - int(backups.latest)) > OLD_BACKUP:
+    if (latest := _last_backup(context)) and (age := context.club.now() - latest) > OLD_BACKUP:
         yield Alert("old_backup", {"age": span(age)})
 
 

@@ -132,6 +132,7 @@ class Players:
         ]
         owned += [
             *deleting("player = ?", player),
+            ("DELETE FROM bans WHERE who = ?", (player,)),  # its note may name them, and it bars nobody now
             ("UPDATE audit SET detail = '' WHERE target = ?", (player,)),
         ]
         await self._db.write([*owned, ("DELETE FROM players WHERE id = ?", (player,))])

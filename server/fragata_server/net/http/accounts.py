@@ -3,11 +3,14 @@
 from aiohttp import web
 
 from fragata_server.net.context import ADDRESS, CONTEXT, bearer, public, reply
+from fragata_server.net.gate import span
 from fragata_server.net.http.transfers import body
 from fragata_server.net.node_commands import Recheck, Rename, everywhere
 from fragata_shared.api import Leaderboard, Naming, NewPlayer, Recovery
+from fragata_shared.refusal import Refusal
 
 LEADERS = 50
+HOSTS_NAME_STAYS = 7 * 24 * 3600
 
 routes = web.RouteTableDef()
 
@@ -42,6 +45,10 @@ async def rename(request: web.Request) -> web.Response:
     player = await context.player(request)
     context.limits.chat.spend(player.id)
     context.check_not_muted(player.id, "bad_message")  # a name is a way to talk too
+    renamed = await context.club.audit.latest("rename", player.id)
+    if renamed and (left := renamed + HOSTS_NAME_STAYS - context.club.now()) > 0:
+        message = "The host changed your name to “{name}”. You can change it in {left}."
+        raise Refusal("bad_message", "name_held", message, name=player.name, left=span(left))
     player = await context.players.rename(player, (await body(request, Naming)).name)
     await everywhere(context, Rename(player), object)
     return reply(player)

@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from fragata_server.net.context import ADDRESS, CONTEXT, reply
-from fragata_server.net.http.transfers import body
+from fragata_server.net.http.transfers import body, check_length
 from fragata_shared.api import Player
 from fragata_shared.club import MAX_REASON, NameReport, RoomReport
 from fragata_shared.refusal import Refusal
@@ -54,9 +54,7 @@ async def _queue(
         raise Refusal("not_found", "nothing_to_report", "That name or line is not there any more.")
     if about.id == sender.id:
         raise Refusal("bad_message", "own_report", "You cannot report yourself.")
-    if len(reason) > MAX_REASON:
-        message = "That text may have up to {limit} characters."
-        raise Refusal("bad_message", "long_text", message, limit=MAX_REASON)
+    check_length(reason, MAX_REASON)
     club = request.app[CONTEXT].club
     await club.reports.add(club.now(), sender.id, plain(reason), about, room, line)
     return reply({}, 201)

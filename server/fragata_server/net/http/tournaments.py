@@ -55,6 +55,8 @@ async def new_tournament(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
     player, url = await context.player(request), context.listener.url_for(request)
     asked = await body(request, NewTournament)
+    if asked.name:
+        context.check_not_muted(player.id, "bad_message")
     await context.space.check_room_for_more()
     context.limits.spend_tournament(request[ADDRESS], player.id)
     code = await context.tournaments.create(player.id, asked)

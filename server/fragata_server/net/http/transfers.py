@@ -124,3 +124,8 @@ async def _download(request: web.Request, whole: web.StreamResponse, data: bytes
 def head_size(request: web.Request) -> int:
     first_line = len(f"{request.method} {request.raw_path} HTTP/1.1\r\n")
     return first_line + sum(len(name) + len(value) + 4 for name, value in request.raw_headers) + 2
+
+
+def check_length(text: str, limit: int) -> None:
+    if len(text) > limit:
+        raise Refusal("bad_message", "long_text", "That text may have up to {limit} characters.", limit=limit)

@@ -16,3 +16,8 @@ class AuditTable:
         query = """SELECT number, at, actor, action, target, name, detail
             FROM audit LEFT JOIN players ON id = target WHERE number < ? ORDER BY number DESC LIMIT ?"""
         return [(str(row[0]), AuditEntry(*row)) for row in await self._db.read(query, before, limit)]
+
+    async def latest(self, action: str, target: str) -> int | None:
+        query = "SELECT max(at) FROM audit WHERE action = ? AND target = ?"
+        [(at,)] = await self._db.read(query, action, target)
+        return None if at is None else int(at)

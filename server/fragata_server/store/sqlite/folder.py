@@ -36,6 +36,7 @@ class DataFolder:
         self.path = path
         self.database = path / "fragata.db"
         self._note = path / "running.json"
+        self._backed_up = path / "backed-up"
         self._lock: sqlite3.Connection | None = None
 
     def lock(self) -> None:
@@ -87,6 +88,18 @@ class DataFolder:
             Path(name).replace(self._note)
         except OSError as error:
             raise unwritable(self.path, error) from None
+
+    def note_backup(self) -> None:
+        with contextlib.suppress(OSError):  # reading the folder is enough to back it up
+            self._backed_up.unlink(missing_ok=True)  # it may be root's
+            self._backed_up.touch(0o600, exist_ok=False)
+
+    def last_backup(self) -> float | None:
+        """The Unix time at which `fragata backup` last copied it."""
+        try:
+            return self._backed_up.stat().st_mtime
+        except OSError:
+            return None
 
     def running(self) -> Running | None:
         """The note of the server that last held the lock."""

@@ -10,7 +10,7 @@ from fragata_server.club.history import merged
 from fragata_server.net.context import CONTEXT, reply
 from fragata_server.net.http.host.signing_in import HOST
 from fragata_server.net.http.paging import in_order, newest_first
-from fragata_server.net.http.transfers import body
+from fragata_server.net.http.transfers import body, check_length
 from fragata_server.net.node_commands import Announce, GetStatus, everywhere
 from fragata_server.rooms.live.chat import one_line
 from fragata_shared.admin import Alert, Audit, Done, NewLobbyTexts, NewNotice, Now, Reports
@@ -83,9 +83,8 @@ async def change_lobby_texts(request: web.Request) -> web.Response:
     lobby, asked = host.context.club.lobby, await body(request, NewLobbyTexts)
     before, changes = await lobby.texts(), dict[str, str]()
     for kind, limits in LOBBY_LIMITS.items():
-        if (typed := getattr(asked, kind)) is not None and (text := _lines(typed, *limits)) != getattr(
-            before, kind
-        ):
+        typed = getattr(asked, kind)
+        if typed is not None and (text := _lines(typed, *limits)) != getattr(before, kind):
             changes[kind] = text
     await lobby.change(changes)
     for kind, text in changes.items():
@@ -94,10 +93,7 @@ async def change_lobby_texts(request: web.Request) -> web.Response:
 
 
 def _lines(typed: str, characters: int, lines: int) -> str:
-    if len(typed) > characters:
-        raise Refusal(
-            "bad_message", "long_text", "That text may have up to {limit} characters.", limit=characters
-        )
+    check_length(typed, characters)
     kept = list(filter(None, map(plain, typed.splitlines() if lines > 1 else [typed])))
     if len(kept) > lines:
         raise Refusal("bad_message", "many_lines", "That text may have up to {limit} lines.", limit=lines)

@@ -104,7 +104,11 @@ async def test_a_pupil_follows_the_teacher_wanders_off_and_takes_a_copy(local, w
         await screen.shows("1:2")
         await screen.press("f")
         await screen.shows("┊██████· · · · · ┊")
-        await screen.press("y", "y")
+        await screen.press("m")
+        await screen.shows("Open a copy in a room of your own")
+        await screen.press("y")
+        await screen.shows(code)
+        await screen.press("y")
         await screen.shows("Generation 0")
         mine = screen.app.screen.room.state
         assert (mine.you, mine.view["bounds"], mine.view["name"]) == (

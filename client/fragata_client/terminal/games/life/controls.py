@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
+from textual.events import Key
 from textual.widgets import OptionList
 
 from fragata_client.terminal.kit import Words
@@ -89,6 +90,14 @@ class ControlsScreen(Page[str]):
     def _line(self, control: Control) -> Content:
         key = self.t("key.space") if control.keys == "space" else control.keys.split(",")[0]
         return Content(f" {key:9}{self.t(control.label)}")
+
+    def on_key(self, event: Key) -> None:
+        """A key that is listed works here too."""
+        for action in self._actions:
+            if CONTROLS[action].keys.split(",")[0] in (event.key, event.character):
+                event.stop()
+                self.dismiss(action)
+                return
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(self._actions[event.option_index])

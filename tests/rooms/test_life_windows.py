@@ -1,6 +1,7 @@
 """What the watchers of a room on the plane are sent."""
 
 import io
+import threading
 import zlib
 
 import numpy as np
@@ -76,6 +77,32 @@ async def test_a_class_shares_one_picture_and_a_window_is_no_move(wire, monkeypa
     await pupils[0].send(type="look", window={"rows": 2000, "cols": 1})
     assert (await pupils[0].next("error"))["cause"] == "malformed"
     assert (await teacher.do("move", move={"step": 1}))["seq"] == before + 1
+
+
+async def test_a_window_that_was_given_up_does_not_land_on_top_of_the_drivers(wire, monkeypatch):
+    code, _ = await driver(wire, **GLIDER)
+    make, began, go_on = windows.picture_through, threading.Event(), threading.Event()
+
+    def slowly(window, *args):
+        if window.zoom == 3:
+            began.set()
+            go_on.wait(20)
+        return make(window, *args)
+
+    monkeypatch.setattr(windows, "picture_through", slowly)
+    pupil, other = await wire.join(code), await wire.join(code)
+    own = {"rows": 9, "cols": 9, "top": "0", "left": "0"}
+    await pupil.send(type="look", window=own | {"zoom": 3})
+    await eventually(began.is_set)
+    await pupil.send(type="look", follow=True)
+    await pupil.next("window")
+    go_on.set()
+    # Windows of one's own take turns, so the slow one is done once this has come.
+    await other.send(type="look", window=own)
+    await other.next("window")
+    await pupil.send(type="look", window=own | {"zoom": 1})
+    await pupil.next("window")
+    assert [each["zoom"] for each in pupil.seen if each["type"] == "window"] == [0, 1]
 
 
 @pytest.mark.parametrize("edges", ["none", "wrap"])

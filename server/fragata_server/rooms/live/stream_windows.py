@@ -100,8 +100,9 @@ class StreamWindows(Listener):
                 last = state, window, await threads.run(self._encode, state, window)
             packet, size, seconds = last[2]
             not_before = now + max(TICK, size / services.frame_budget, 2 * seconds)
-            for screen, watcher in owed[window]:
-                if self.watchers.get(screen) is watcher and screen.ready():
+            # Asked again, since some may have turned to another window while this one was encoded.
+            for screen, watcher in self._owed(led).get(window, ()):
+                if screen.ready():
                     watcher.state, watcher.shown, watcher.not_before = state, window, not_before
                     if packet:
                         screen.show(packet)

@@ -32,7 +32,9 @@ async def test_a_password_is_stored_only_under_a_slow_hash(start_still):
             for _ in range(2):  # the second is a resend
                 await owner.send(type="guard", id="same", password=password)
                 assert (await owner.next("ok", "error"))["seq"] == 1
-            digests.update(await server.db.read("SELECT digest FROM events WHERE room = ? AND seq = 1", code))
+            digests.update(
+                await server.db.read("SELECT digest FROM entries WHERE room = ? AND seq = 1", code)
+            )
         stored = (await server.context.directory.open(code)).seating.access.password
     assert len(digests) == 1
     assert stored[16:] == hashlib.scrypt(b"plank", salt=stored[:16], n=2**14, r=8, p=2, dklen=32)

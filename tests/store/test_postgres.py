@@ -80,7 +80,7 @@ async def test_a_new_owner_waits_for_the_write_that_the_last_one_had_begun(lease
         while await db.read("SELECT count(*) FROM pg_locks WHERE NOT granted") != [(count,)]:
             assert not (count == 2 and claim.done())
 
-    write = asyncio.create_task(db.write([("SELECT pg_advisory_xact_lock(1)", ())], EVENT, epoch))
+    write = db.write([("SELECT pg_advisory_xact_lock(1)", ())], EVENT, epoch)
     await waiters(1)
     await leases.reap("one")
     claim = asyncio.create_task(leases.claim("A", "two", 0))

@@ -26,12 +26,14 @@ lint: .venv-dev/ready node_modules/ready
 	$(DEV)/ruff format --check
 	$(DEV)/mypy
 	$(DEV)/lint-imports
+	$(DEV)/python scripts/wire_types.py --check
 	npx biome ci --error-on-warnings
 	npx tsc
 
 format: .venv-dev/ready node_modules/ready
 	$(DEV)/ruff check --fix-only
 	$(DEV)/ruff format
+	$(DEV)/python scripts/wire_types.py
 	npx biome check --write
 
 bench: .venv-dev/ready

@@ -61,6 +61,7 @@ def _for_a_room(language: str, shell: dict[str, str], games: dict[str, dict[str,
 def web_files() -> dict[str, bytes]:
     """The shell, and each installed game's own folder as `games/NAME/`."""
     files = {name: data for name, data in _read(WEB).items() if not name.startswith("games/")}
+    del files["wire.d.ts"]  # Only tsc reads it.
     with_card = []
     for game, plugin in installed().items():
         with loading(game, "browser board"):

@@ -15,7 +15,7 @@ const ASK_AGAIN_AFTER = 1000;
 /** A members' server wants the token before it says who it is, so its id is remembered. */
 const MEMBERS_KEY = `members.${root.pathname}`;
 
-/** @type {{id: string, url: string, web: string, games: string[], chat: boolean, members_only?: boolean, cards?: Record<string, string>}} */
+/** @type {Pick<wire.api.ServerInfo, "id" | "url" | "web" | "games" | "chat"> & Partial<wire.api.ServerInfo>} */
 export let server = { id: saved.get(MEMBERS_KEY) ?? "", url: "", web: "", games: [], chat: false };
 
 export class Refusal extends Error {
@@ -49,7 +49,7 @@ const keepToken = (value) => saved.set(`token.${server.id}`, value);
 /** @returns {string | null} */
 export const playerId = () => saved.get(`player.${server.id}`);
 
-/** @param {{id: string, name: string}} player */
+/** @param {wire.api.Player} player */
 function keepPlayer({ id, name }) {
   saved.set(`player.${server.id}`, id);
   saved.set("name", name);
@@ -190,7 +190,7 @@ export function signIn(name, membersCode) {
   return done;
 }
 
-/** @param {string | null} name @param {string} [membersCode] @returns {Promise<{id: string, name: string}>} */
+/** @param {string | null} name @param {string} [membersCode] @returns {Promise<wire.api.Player>} */
 async function playerCalled(name, membersCode) {
   try {
     const me = token() && (await call("GET", "api/me"));
@@ -208,7 +208,7 @@ async function playerCalled(name, membersCode) {
 
 /**
  * A suggested name that is taken gives way to another.
- * @param {string} name @param {string} [members_code] @returns {Promise<{id: string, name: string, token: string}>}
+ * @param {string} name @param {string} [members_code] @returns {Promise<wire.api.Guest>}
  */
 async function newPlayer(name, members_code, tries = 5) {
   try {
@@ -222,7 +222,7 @@ async function newPlayer(name, members_code, tries = 5) {
   }
 }
 
-/** This browser's player, if it has one. @returns {Promise<import("./types.js").Profile | null>} */
+/** This browser's player, if it has one. @returns {Promise<wire.api.Profile | null>} */
 export const profile = async () => (token() ? call("GET", "api/me") : null);
 
 /** Becomes the player who made a recovery code. @param {string} code */

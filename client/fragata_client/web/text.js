@@ -104,7 +104,7 @@ export function explain(problem) {
   return capital(textOr(`error.${problem.cause}`, "", problem.details)) || problem.message;
 }
 
-/** @param {import("./types.js").Occupant | null | undefined} occupant */
+/** @param {wire.messages.Occupant | null | undefined} occupant */
 export function nameOf(occupant) {
   if (!occupant) return t("seat.free");
   const name = numbered(occupant.computer ? t("seat.computer", occupant) : occupant.name, occupant.namesake);

@@ -1,55 +1,12 @@
-// The shapes of docs/protocol.md, and what the shell asks of a game.
+// What the shell asks of a game. What the server sends is in the namespace `wire`.
+/// <reference path="wire.d.ts" />
 
-/**
- * @typedef {{name: string, computer: boolean, namesake?: number, bot?: boolean}} Occupant
- * @typedef {{winner: string | null, reason: string, ranks?: Record<string, number>}} Result
- * @typedef {{type: "presence", watchers: number, away: string[], gone?: string[]}} Presence
- * @typedef {{name: string, ratings: Record<string, {rating: number, games: number}>, has_recovery_code: boolean}} Profile
- * @typedef {{code: string, message: string, cause?: string, details?: Record<string, string | number>}} Problem
- */
-
-/**
- * @typedef {string | {key: string, values?: Record<string, string | number>, players?: Record<string, string>}} Text
- * @typedef {{text?: string, move?: unknown}} Cell
- * @typedef {{label: Text, move: unknown}} Choice
- * @typedef {{name: string, type: string, default: unknown, choices?: (string | number)[], min?: number, max?: number}} OptionField
- * @typedef {{texts: Record<string, Record<string, string>>, options: OptionField[], plain_board: boolean, quick: boolean, computer?: Record<string, unknown>}} GameInfo
- */
+/** @typedef {Pick<wire.messages.Error, "code" | "message" | "cause" | "details">} Problem */
 
 /**
  * @template [View=any]
- * @typedef {object} State
- * @property {"state"} type
- * @property {number} seq
- * @property {string} code
- * @property {string} game
- * @property {"waiting" | "playing" | "over"} status
- * @property {string | null} you
- * @property {boolean} owner
- * @property {Record<string, Occupant | null>} seats
- * @property {string[]} open
- * @property {string[]} offered
- * @property {boolean} shared
- * @property {boolean} startable
- * @property {number} [remaining]
- * @property {boolean} [chat]
- * @property {boolean} [rated]
- * @property {boolean} [locked]
- * @property {boolean} [has_password]
- * @property {Record<string, number>} [wins]
- * @property {string[]} [rematch]
- * @property {string} [next]
- * @property {string} [kind]
- * @property {string[]} [can]
- * @property {string[]} [awaited]
- * @property {{lines?: Text[], grid?: Cell[][], choices?: Choice[]}} [board]
- * @property {string} [fault]
- * @property {string} [tournament]
- * @property {View} view
- * @property {Result | null} result
+ * @typedef {Omit<wire.messages.State, "view"> & {view: View}} State
  */
-
-/** @typedef {Pick<State, "code" | "game" | "status" | "seats" | "open" | "you" | "kind"> & {watchers: number, searching: boolean}} Summary */
 
 /**
  * One way to start a game from the lobby.
@@ -78,7 +35,7 @@
  *   show(): void,
  *   sidelined?(): boolean,
  *   frame?(data: ArrayBuffer): void,
- *   window?(frame: any): unknown,
+ *   window?(frame: wire.messages.WindowFrame): unknown,
  *   behind?(): boolean,
  *   actions?(): import("./widgets/header.js").Action[],
  * }} Board

@@ -4,7 +4,7 @@ import { t } from "../text.js";
 import { h } from "../widgets/dom.js";
 import { date, PagedList, playerLink, roomLink } from "./parts.js";
 
-/** @param {{at: number, by: string, action: string, target: string, name: string | null, detail: string}} entry */
+/** @param {wire.admin.AuditEntry} entry */
 function entryRow({ at, by, action, target, name, detail }) {
   const [before, after] = t(`host.did.${action}`, { target: "\0" }).split("\0");
   const whom = name ? playerLink(target, name) : action === "close" ? roomLink(target) : target;

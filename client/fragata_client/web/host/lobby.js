@@ -29,7 +29,7 @@ function announcementPanel(present) {
   return panel(t("host.text.announcement"), editor, takeDown);
 }
 
-/** @param {{name: string, welcome: string}} present */
+/** @param {wire.club.LobbyTexts} present */
 function welcomePanel(present) {
   const name = h("input", { value: present.name, maxlength: 60, placeholder: "Fragata", ...VERBATIM });
   const welcome = textArea(present.welcome, 600);

@@ -7,33 +7,35 @@ import { h, svg } from "../widgets/dom.js";
 import { actions, button, date, number, panel, update } from "./parts.js";
 import { ask } from "./session.js";
 
-/** @typedef {Record<string, number>} Minute */
-
 const MINUTES = 60;
 const HEIGHT = 20;
 const MIB = 2 ** 20;
-/** Each figure, and the tab with more about it. */
-const FIGURES = { players: "players", rooms: "rooms", tournaments: "rooms", reports: "reports" };
+/** Each figure, and the tab with more about it. @type {["players" | "rooms" | "tournaments" | "reports", string][]} */
+const FIGURES = [
+  ["players", "players"],
+  ["rooms", "rooms"],
+  ["tournaments", "rooms"],
+  ["reports", "reports"],
+];
+/** @type {(keyof wire.admin.Minute)[]} */
 const CHARTS = ["players", "moves", "delay", "refusals", "memory"];
 /** These are told as the hour's total, and the others as their latest value. */
 const COUNTED = ["moves", "refusals"];
 
-/** @param {string} measure @param {{players: number, history: Minute[]}} now */
+/** @param {keyof wire.admin.Minute} measure @param {wire.admin.Now} now */
 function chart(measure, { players, history }) {
   const known = history.filter((minute) => minute[measure] !== null);
   if (!known.length) return null;
-  const [values, latest] = [
-    known.map((minute) => minute[measure]),
-    /** @type {Minute} */ ({ ...known[known.length - 1], players }),
-  ];
+  const values = known.map((minute) => minute[measure] ?? 0);
+  const latest = { ...known[known.length - 1], players };
   const peak = Math.max(...values);
-  const bars = known.map((minute) => {
-    const height = (HEIGHT * minute[measure]) / (peak || 1);
+  const bars = known.map((minute, n) => {
+    const height = (HEIGHT * values[n]) / (peak || 1);
     const x = MINUTES - 1 - (latest.at - minute.at) / 60;
-    const label = svg("title", {}, `${date(minute.at)}: ${number(minute[measure])}`);
+    const label = svg("title", {}, `${date(minute.at)}: ${number(values[n])}`);
     return svg("rect", { x, y: HEIGHT - height, width: 0.8, height }, label);
   });
-  const value = COUNTED.includes(measure) ? values.reduce((sum, each) => sum + each) : latest[measure];
+  const value = COUNTED.includes(measure) ? values.reduce((sum, each) => sum + each) : (latest[measure] ?? 0);
   const box = { viewBox: `0 0 ${MINUTES} ${HEIGHT}`, preserveAspectRatio: "none", "aria-hidden": true };
   return h(
     "figure",
@@ -60,9 +62,9 @@ async function showInvitation() {
   ).addEventListener("close", () => URL.revokeObjectURL(src));
 }
 
-/** @param {any} now */
+/** @param {wire.admin.Now} now */
 function dataLines({ database, cap, backup, daily_backups, nodes }) {
-  const sizes = { size: number(database / MIB), cap: number(cap / MIB) };
+  const sizes = { size: number(database / MIB), cap: number((cap ?? 0) / MIB) };
   return [
     t(cap ? "host.database.capped" : "host.database", sizes),
     backup ? t("host.backup", { date: date(backup) }) : daily_backups && t("host.backup.coming"),
@@ -77,15 +79,15 @@ export function nowScreen() {
   const figures = h("ul", { class: "figures" });
   const charts = h("div", { class: "charts" });
   const data = h("ul");
-  const refresh = async (/** @type {any} */ now) => {
-    /** @type {string[]} */
-    const texts = now.warnings.map((/** @type {any} */ each) => t(`host.warning.${each.kind}`, each.details));
+  /** @param {wire.admin.Now} now */
+  const refresh = async (now) => {
+    const texts = now.warnings.map((each) => t(`host.warning.${each.kind}`, each.details));
     update(warnings, texts, () =>
       texts.length
         ? texts.map((text) => h("li", {}, text))
         : [h("li", { class: "well" }, t("host.no_warnings"))],
     );
-    const counts = Object.entries(FIGURES).map(([figure, tab]) => [figure, tab, number(now[figure])]);
+    const counts = FIGURES.map(([figure, tab]) => [figure, tab, number(now[figure])]);
     update(figures, counts, () =>
       counts.map(([figure, tab, count]) =>
         h(

@@ -8,7 +8,7 @@ import { ask } from "./session.js";
 /** @typedef {import("../widgets/dom.js").Child} Child */
 /**
  * `refresh` is called once before the screen is shown, and again every few seconds.
- * @typedef {{title: Child, content: Child[], refresh?: (now: any) => Promise<unknown>}} Screen
+ * @typedef {{title: Child, content: Child[], refresh?: (now: wire.admin.Now) => Promise<unknown>}} Screen
  */
 
 const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
@@ -104,6 +104,6 @@ export class PagedList {
   };
 }
 
-/** @param {{player: string, name: string, text: string}} line */
+/** @param {wire.admin.Line} line */
 export const chatLine = ({ player, name, text }) =>
   h("li", {}, h("strong", {}, playerLink(player, name)), ": ", h("bdi", {}, text));

@@ -11,12 +11,13 @@ import { ask } from "./session.js";
 /** @typedef {import("./parts.js").Screen} Screen */
 
 const TYPING_PAUSE = 250;
+/** @type {(keyof wire.admin.FoundPlayer)[]} */
 const MARKS = ["online", "bot", "muted", "banned"];
 
 /** It is still there on coming back from a player. */
 let searched = "";
 
-/** @param {any} player */
+/** @param {wire.admin.FoundPlayer} player */
 function playerRow(player) {
   const tags = MARKS.filter((mark) => player[mark]).map((mark) => t(`host.${mark}`));
   const facts = [t("host.rooms_of", { count: player.rooms ?? 0 }), player.id];
@@ -56,24 +57,24 @@ export function playersScreen() {
   return { title: t("host.tab.players"), content: [columns], refresh };
 }
 
-/** @param {import("../types.js").Summary & {ended?: number}} room */
+/** @param {wire.api.RoomSummary} room */
 function gameRow(room) {
   const names = Object.values(room.seats).filter(Boolean).map(nameOf).join(" · ") || t("room.waiting");
   const when = room.ended ? date(room.ended) : t(`status.${room.status}`);
   return linkRow(`#rooms/${room.code}`, names, [gameName(room.game), when, room.code]);
 }
 
-/** @param {any} player */
+/** @param {wire.admin.PlayerDetails} player */
 function summary(player) {
   const facts = [
     t("host.since", { date: date(player.created), id: player.id }),
     ...Object.entries(player.ratings).map(([game, { rating, games }]) =>
       t("host.rating", { game, rating, count: games }),
     ),
-    ...player.addresses.map((/** @type {string} */ address) => t("host.connected_from", { address })),
+    ...player.addresses.map((address) => t("host.connected_from", { address })),
     !player.addresses.length && t("host.offline"),
   ];
-  const inForce = player.sanctions.map((/** @type {any} */ each) => sanctionRow(each, false));
+  const inForce = player.sanctions.map((each) => sanctionRow(each, false));
   return [
     h("ul", { class: "quiet" }, ...facts.map((fact) => fact && h("li", {}, fact))),
     inForce.length > 0 && h("ul", { class: "list in-force" }, ...inForce),
@@ -89,7 +90,8 @@ function summary(player) {
 /** @param {string} id @returns {Screen} */
 export function playerScreen(id) {
   const [title, about] = [h("bdi"), h("section", { class: "panel stack" })];
-  const said = (/** @type {any} */ line) => h("li", {}, roomLink(line.room), " ", h("bdi", {}, line.text));
+  /** @param {wire.admin.Line} line */
+  const said = (line) => h("li", {}, roomLink(line.room), " ", h("bdi", {}, line.text));
   const chat = new PagedList(`players/${id}/chat`, "lines", said, t("host.no_chat"));
   const unfinished = new PagedList(`players/${id}/rooms`, "rooms", gameRow, t("host.no_games"));
   const finished = new PagedList(`players/${id}/history`, "rooms", gameRow, t("host.no_games"));

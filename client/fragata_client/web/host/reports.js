@@ -7,7 +7,7 @@ import { actions, button, chatLine, date, PagedList, playerLink, roomLink } from
 import { askToRename, askToSanction, done } from "./sanctions.js";
 import { ask } from "./session.js";
 
-/** @param {any} report */
+/** @param {wire.admin.Report} report */
 function reportCard(report) {
   const player = { id: report.player, name: report.present_name };
   const resolve = () =>
@@ -19,13 +19,13 @@ function reportCard(report) {
     await resolve();
     done(t("host.resolved"));
   };
-  const context = report.context.map((/** @type {any} */ line) =>
+  const context = report.context.map((line) =>
     set(chatLine(line), {
       class: line.number === report.line && "reported",
       "aria-current": line.number === report.line,
     }),
   );
-  const reporters = report.reporters.map((/** @type {any} */ { player, name, reason }) =>
+  const reporters = report.reporters.map(({ player, name, reason }) =>
     h("li", {}, t("host.report.by"), " ", playerLink(player, name), reason && ": ", h("bdi", {}, reason)),
   );
   return h(

@@ -9,18 +9,17 @@ import { askToBanAddress, done } from "./sanctions.js";
 import { ask } from "./session.js";
 
 /** @typedef {import("./parts.js").Screen} Screen */
-/** @typedef {{player: string | null, name: string | null, seat: string | null, address: string}} Visit */
 
 const NAMES_SHOWN = 4;
 
-/** @param {{code: string, game: string, status: string, listed: boolean, people: Visit[]}} room */
+/** @param {wire.admin.LiveRoom} room */
 function roomRow({ code, game, status, listed, people }) {
   const names = [...new Set(people.flatMap((one) => one.name ?? []))].slice(0, NAMES_SHOWN).join(" · ");
   const facts = [gameName(game), t(`status.${status}`), t("host.connections", { count: people.length })];
   return linkRow(`#rooms/${code}`, names || code, [...facts, names && code, !listed && t("host.unlisted")]);
 }
 
-/** @param {{code: string, name: string, game: string, status: string, entrants: number}} tournament */
+/** @param {wire.tournaments.TournamentSummary} tournament */
 function tournamentRow({ code, name, game, status, entrants }) {
   const title = name || code;
   const end = async () => {
@@ -61,9 +60,9 @@ export function roomsScreen() {
   };
 }
 
-/** The players, here or not, and then everyone else. @param {any} inside */
+/** The players, here or not, and then everyone else. @param {wire.admin.RoomInside} inside */
 function peopleRows({ state, players, people }) {
-  /** @param {import("../widgets/dom.js").Child} name @param {string} role @param {Visit[]} visits */
+  /** @param {import("../widgets/dom.js").Child} name @param {string} role @param {wire.admin.Visit[]} visits */
   const row = (name, role, visits) => {
     const addresses = [...new Set(visits.map((one) => one.address))];
     const about = h("small", {}, [role, addresses.join(", ") || t("seat.away")].join(" · "));
@@ -75,12 +74,12 @@ function peopleRows({ state, players, people }) {
     row(
       playerLink(id, nameOf(state.seats[seat])),
       t("web.door.player"),
-      people.filter((/** @type {Visit} */ one) => one.player === id),
+      people.filter((one) => one.player === id),
     ),
   );
-  /** @type {Map<string, Visit>} */
+  /** @type {Map<string, wire.admin.Visit>} */
   const watchers = new Map(
-    people.flatMap((/** @type {Visit} */ one) => (one.seat ? [] : [[`${one.player} ${one.address}`, one]])),
+    people.flatMap((one) => (one.seat ? [] : [[`${one.player} ${one.address}`, one]])),
   );
   const watching = [...watchers.values()].map((one) =>
     row(one.player ? playerLink(one.player, one.name ?? "") : t("host.anonymous"), t("web.chat.watcher"), [

@@ -6,8 +6,7 @@ import { h } from "../widgets/dom.js";
 import { button, date, playerLink } from "./parts.js";
 import { ask } from "./session.js";
 
-/** @typedef {{id: string, name: string}} Player */
-/** @typedef {{kind: "ban" | "mute", who: string, name: string | null, reason: string, until: number | null}} Sanction */
+/** @typedef {wire.api.Player} Player */
 
 /** In minutes. */
 const LENGTHS = { hour: 60, day: 1440, week: 7 * 1440, month: 30 * 1440, always: "" };
@@ -96,7 +95,7 @@ export function askToErase({ id, name }) {
   });
 }
 
-/** With the button that lifts it. @param {Sanction} sanction @param {boolean} named */
+/** With the button that lifts it. @param {wire.admin.Sanction} sanction @param {boolean} named */
 export function sanctionRow({ kind, who, name, reason, until }, named = true) {
   const lift = async () => {
     await ask("DELETE", `${kind}s`, { who });

@@ -9,14 +9,13 @@ import { fill, h } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { linkRow } from "./room-list.js";
 
-/** @typedef {{name: string, rating: number, games: number}} Rating */
-/** @typedef {import("../types.js").Summary & {result: import("../types.js").Result, ended: number, rating_change?: number}} Past */
+/** @typedef {wire.api.RoomSummary & {result: wire.messages.Result, ended: number}} Past */
 
 const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {string} game @param {Set<string>} names Gets those that it shows. */
 async function ranking(game, names) {
-  /** @type {{players: Rating[]}} */
+  /** @type {wire.api.Leaderboard} */
   const { players } = await call("GET", `api/games/${game}/leaderboard`);
   if (!players.length) return null;
   for (const { name } of players) names.add(name);

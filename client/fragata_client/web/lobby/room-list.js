@@ -6,8 +6,6 @@ import { attempt } from "../widgets/controls.js";
 import { h, redraw } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 
-/** @typedef {import("../types.js").Summary} Summary */
-
 const NAMES_SHOWN = 3;
 
 /** @param {string} code @param {string} title @param {string[]} facts @param {string | false} tag */
@@ -16,7 +14,7 @@ export function linkRow(code, title, facts, tag, page = roomPage) {
   return h("li", {}, h("a", { href: page(code) }, words, tag && h("span", { class: "tag" }, tag)));
 }
 
-/** @param {Summary} room @param {boolean} mine */
+/** @param {wire.api.RoomSummary} room @param {boolean} mine */
 function roomRow(room, mine) {
   const everyone = Object.values(room.seats).filter(Boolean).map(nameOf);
   const names = everyone.slice(0, NAMES_SHOWN).join(" · ") || t("room.waiting");
@@ -37,7 +35,7 @@ export function roomList(path, title, mine) {
     attempt(refresh);
   };
   async function refresh() {
-    /** @type {Summary[]} */
+    /** @type {wire.api.RoomSummary[]} */
     const found = [];
     let next = "";
     for (let page = 0; page < pages && next !== null && (!mine || token()); page++) {

@@ -6,8 +6,6 @@ import { gameName, t, textOr } from "../text.js";
 import { attempt } from "../widgets/controls.js";
 import { h, redraw } from "../widgets/dom.js";
 
-/** @typedef {{game: string, options: Record<string, unknown>, names: string[], yours: boolean}} Search */
-
 /**
  * The code of the room that the server seats us in. The options are kept for the page that waits there.
  * @param {string} game @param {object} options @param {string} [room]
@@ -37,16 +35,17 @@ export async function endSearch() {
     );
 }
 
-/** What tells a game's pools apart, if it has several. @param {string} game @param {Search["options"]} options */
+/** What tells a game's pools apart, if it has several. @param {string} game @param {wire.api.Search["options"]} options */
 export const poolName = (game, options) =>
   [gameName(game), textOr(`${game}.pool`, "", options)].filter(Boolean).join(" · ");
 
-/** @param {(search: Search) => unknown} join @param {string} [only] A game. */
+/** @param {(search: wire.api.Search) => unknown} join @param {string} [only] A game. */
 export function searchList(join, only) {
   const list = h("ul", { class: "rooms" });
   const element = h("section", { class: "searches", hidden: true }, h("h2", {}, t("quick.others")), list);
   let joining = false;
-  const row = (/** @type {Search} */ search) => {
+  /** @param {wire.api.Search} search */
+  const row = (search) => {
     const onclick = async () => {
       if (joining) return;
       joining = true;
@@ -66,7 +65,7 @@ export function searchList(join, only) {
     );
   };
   async function refresh() {
-    /** @type {Search[]} */
+    /** @type {wire.api.Search[]} */
     const waiting = (await call("GET", "api/quick")).waiting;
     const others = waiting.filter(
       ({ game, yours }) => !yours && server.games.includes(game) && game === (only ?? game),

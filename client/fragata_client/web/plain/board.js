@@ -15,7 +15,7 @@ const NAMES_SHOWN = 3;
 
 export const styled = loadStyle(new URL("plain.css", import.meta.url).href);
 
-/** @param {Room} room @param {import("../types.js").Text} text */
+/** @param {Room} room @param {string | wire.board.Phrase} text */
 function read(room, text) {
   if (typeof text === "string") return text;
   const names = Object.entries(text.players ?? {}).map(([value, seat]) => [value, room.nameAt(seat)]);

@@ -42,7 +42,7 @@ function emblem(game) {
  */
 export async function plainCard(game, own) {
   // Without the server's answer a game can still be played, under its bare name and with its default options.
-  /** @type {import("../types.js").GameInfo} */
+  /** @type {Omit<wire.api.GameInfo, "name">} */
   let info = { texts: {}, options: [], plain_board: true, quick: false };
   await attempt(async () => {
     info = await call("GET", `api/games/${game}/about`);

@@ -4,8 +4,6 @@ import { t } from "../text.js";
 import { announce } from "../widgets/controls.js";
 import { fill, h, set } from "../widgets/dom.js";
 
-/** @typedef {import("../types.js").Cell} Cell */
-
 /** More changes than this are a new position, not a move to point out. */
 const MAX_CHANGES_TOLD = 4;
 /** @type {Record<string, number[]>} */
@@ -24,7 +22,7 @@ const within = (index, list) => Math.max(0, Math.min(index, list.length - 1));
 /** @param {(move: unknown, button: HTMLElement) => void} choose */
 export function grid(choose) {
   const element = h("div", { class: "plain-grid", role: "grid", "aria-label": t("web.plain.board") });
-  /** @type {Cell[][]} */
+  /** @type {wire.board.Cell[][]} */
   let cells = [];
   /** @type {HTMLButtonElement[][]} */
   let buttons = [];
@@ -66,7 +64,7 @@ export function grid(choose) {
     if (focused) current?.focus();
   }
 
-  /** @param {Cell[][]} rows @param {boolean} active Whether this viewer can choose a square now. */
+  /** @param {wire.board.Cell[][]} rows @param {boolean} active Whether this viewer can choose a square now. */
   function show(rows, active) {
     const before = cells;
     cells = rows.filter((line) => line.length);

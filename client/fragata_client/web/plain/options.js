@@ -4,12 +4,10 @@ import { capital, t, textOr } from "../text.js";
 import { field, numberField, select, VERBATIM } from "../widgets/controls.js";
 import { h } from "../widgets/dom.js";
 
-/** @typedef {import("../types.js").OptionField} OptionField */
-
-/** Apart from the fields that the lobby adds to the form. @param {OptionField} option */
+/** Apart from the fields that the lobby adds to the form. @param {wire.api.OptionField} option */
 const fieldName = (option) => `option.${option.name}`;
 
-/** @param {string} game @param {OptionField} option */
+/** @param {string} game @param {wire.api.OptionField} option */
 function optionField(game, option) {
   const { type, choices = [], min, max } = option;
   const [key, name] = [`${game}.option.${option.name}`, fieldName(option)];
@@ -34,12 +32,13 @@ function optionField(game, option) {
   return field(label, h("input", { name, value, minlength: min, maxlength: max, ...VERBATIM }));
 }
 
-/** @param {string} game @param {OptionField[]} options */
+/** @param {string} game @param {wire.api.OptionField[]} options */
 export const optionFields = (game, options) => options.map((option) => optionField(game, option));
 
-/** A number or a choice that is left blank is left out, and so takes its default. @param {FormData} data @param {OptionField[]} options */
+/** A number or a choice that is left blank is left out, and so takes its default. @param {FormData} data @param {wire.api.OptionField[]} options */
 export function chosenOptions(data, options) {
-  const chosen = (/** @type {OptionField} */ option) => {
+  /** @param {wire.api.OptionField} option */
+  const chosen = (option) => {
     const given = data.get(fieldName(option));
     if (option.type === "switch") return given !== null;
     if (option.type === "choice") return option.choices?.find((each) => String(each) === given);

@@ -7,7 +7,6 @@ import { fill, h, redraw } from "../widgets/dom.js";
 import { showMessagePage } from "../widgets/message-page.js";
 
 /** @typedef {import("./room.js").Room} Room */
-/** @typedef {{who: string, name: string | null, seat: string | null, namesake?: number}} Person */
 
 const MAX_PASSWORD = 200;
 
@@ -48,10 +47,10 @@ export function askToEnter(code, problem) {
   input.focus();
 }
 
-/** @param {Person} person */
+/** @param {wire.api.Person} person */
 const nameOfPerson = ({ name, namesake }) => numbered(name ?? t("door.anonymous"), namesake);
 
-/** @param {Room} room @param {Person} person */
+/** @param {Room} room @param {wire.api.Person} person */
 function removedRow(room, person) {
   const name = nameOfPerson(person);
   const onclick = () => room.send("readmit", { who: person.who });
@@ -63,7 +62,7 @@ function removedRow(room, person) {
   return h("li", {}, h("span", {}, name), button);
 }
 
-/** @param {Room} room @param {Person} person */
+/** @param {Room} room @param {wire.api.Person} person */
 function personRow(room, person) {
   const [{ who, seat }, called] = [person, nameOfPerson(person)];
   const label = t("door.remove", { name: called });
@@ -87,7 +86,7 @@ function peopleList(room) {
     if (company === asked) return;
     asked = company;
     const load = async () => {
-      /** @type {{people: Person[], removed?: Person[]}} */
+      /** @type {wire.api.People} */
       const { people, removed = [] } = await call("GET", `api/rooms/${room.state.code}/people`);
       if (company !== asked) return;
       const inside = people.filter((person) => !removed.some(({ who }) => who === person.who));

@@ -6,12 +6,11 @@ import { attempt, field, iconButton, nameInput } from "../widgets/controls.js";
 import { fill, h } from "../widgets/dom.js";
 
 /** @typedef {import("./chat.js").Chat} Chat */
-/** @typedef {import("./chat.js").Line} Line */
 
 const MAX_LINE = 300;
 const roomBeside = matchMedia("(min-width: 75rem)");
 
-/** @param {Chat} chat @param {Line} line @param {HTMLElement} list */
+/** @param {Chat} chat @param {wire.messages.ChatLine} line @param {HTMLElement} list */
 function lineItem(chat, line, list) {
   const own = line.player === playerId();
   const mute = () => {
@@ -95,7 +94,7 @@ export function chatPanel(chat) {
   /** @type {Map<string, HTMLElement>} */
   let items = new Map();
 
-  /** Lines that are already there stay put, so that a screen reader reads only the new. @param {Line[]} lines */
+  /** Lines that are already there stay put, so that a screen reader reads only the new. @param {wire.messages.ChatLine[]} lines */
   function draw(lines) {
     const { state, rivals } = chat.room;
     const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;

@@ -6,12 +6,10 @@ import { t } from "../text.js";
 import { iconButton } from "../widgets/controls.js";
 import { h, loadStyle, set } from "../widgets/dom.js";
 
-/** @typedef {{number: number, player: string, name: string, seat: string | null, text: string, namesake?: number}} Line */
-
 const MAX_MUTED = 500;
 
 export class Chat {
-  /** @type {Line[]} */
+  /** @type {wire.messages.ChatLine[]} */
   lines = [];
   /** @type {ReturnType<typeof import("./chat-panel.js").chatPanel> | undefined} */
   #panel;

@@ -46,7 +46,7 @@ async function reloadOnceInstalled(code) {
 export class Room extends EventTarget {
   /** Set before any board is made. @type {State} */
   state = /** @type {any} */ (null);
-  /** @type {import("../types.js").Presence} */
+  /** @type {wire.messages.Presence} */
   presence = { type: "presence", watchers: 0, away: [] };
   /** When the game's time runs out, by `performance.now()`. @type {number | null} */
   deadline = null;
@@ -179,7 +179,7 @@ export class Room extends EventTarget {
     return attempt(() => download(`api/rooms/${code}/record`, `${game}-${code}.txt`));
   }
 
-  /** @param {any} message */
+  /** @param {State | wire.messages.Presence | wire.messages.Chat | wire.messages.Notice | wire.messages.WindowFrame | {type: "frame", data: ArrayBuffer}} message */
   #receive(message) {
     if (message.type === "state") {
       const first = !this.state;

@@ -10,7 +10,7 @@ import { standingOf, yourOpponents } from "./texts.js";
 /** An arena begins no game this near its end. */
 const LAST_SECONDS = 20;
 
-/** One sentence for an entrant, and none for anyone else. @param {import("./types.js").Tournament} tournament */
+/** One sentence for an entrant, and none for anyone else. @param {wire.tournaments.Tournament} tournament */
 export function whatComesNext(tournament) {
   const { status, system, standings, bracket, you, remaining, minutes } = tournament;
   const own = standingOf(tournament, you);
@@ -31,11 +31,11 @@ export function whatComesNext(tournament) {
   return t(`tournament.you.wait.${bracket.length ? "knockout" : system}`);
 }
 
-/** @param {import("./types.js").Tournament} tournament */
+/** @param {wire.tournaments.Tournament} tournament */
 const isOut = ({ bracket, you }) =>
   bracket.flat().some((tie) => tie.over && tie.winner !== you && tie.entrants.includes(you));
 
-/** "Place 3 of 30 · 6 points", while it is being played. @param {import("./types.js").Tournament} tournament */
+/** "Place 3 of 30 · 6 points", while it is being played. @param {wire.tournaments.Tournament} tournament */
 export function yourPlace(tournament) {
   const own = standingOf(tournament, tournament.you);
   if (!own || tournament.status !== "playing" || tournament.system === "knockout") return "";

@@ -28,7 +28,7 @@ export function follow(code) {
 
 /** Has a `change` event after each message, and when the link goes or ends. */
 export class Feed extends EventTarget {
-  /** Null until the first message. @type {import("./types.js").Tournament} */
+  /** Null until the first message. @type {wire.tournaments.Tournament} */
   state = /** @type {any} */ (null);
   /** When an arena ends, by `performance.now()`. @type {number | null} */
   deadline = null;
@@ -62,7 +62,7 @@ export class Feed extends EventTarget {
     this.link = new Link(code, listener, `api/tournaments/${encodeURIComponent(code)}/ws`);
   }
 
-  /** @param {import("./types.js").Tournament["can"][number]} action */
+  /** @param {wire.tournaments.Tournament["can"][number]} action */
   can(action) {
     return this.state.can.includes(action);
   }
@@ -106,7 +106,7 @@ export class Feed extends EventTarget {
     return trip === this.#trips;
   }
 
-  /** @param {import("./types.js").Tournament} state */
+  /** @param {wire.tournaments.Tournament} state */
   #receive(state) {
     this.state = state;
     this.deadline = state.remaining === null ? null : performance.now() + 1000 * state.remaining;

@@ -5,11 +5,9 @@ import { t } from "../text.js";
 import { h, redraw } from "../widgets/dom.js";
 import { entrantName } from "./texts.js";
 
-/** @typedef {import("./types.js").Tournament} Tournament */
-
 const MOST_SHOWN = 100;
 
-/** @param {Tournament} tournament @param {import("./types.js").Game} game */
+/** @param {wire.tournaments.Tournament} tournament @param {wire.tournaments.TournamentGame} game */
 function gameRow(tournament, { code, entrants, points }) {
   const names = entrants.map((each) => entrantName(tournament, each)).join(" · ");
   const tag = h("span", { class: "tag" }, points?.join("–") ?? t("web.watch"));

@@ -9,8 +9,6 @@ import { fill, h, pause } from "../widgets/dom.js";
 import { askTournaments, tournamentRows } from "./list.js";
 import { loaded, loadOwnStyle } from "./texts.js";
 
-/** @typedef {import("./types.js").Playable} Playable */
-
 export async function showTournaments() {
   const [all] = await Promise.all([askTournaments(), loaded, loadOwnStyle()]);
   const section = (/** @type {string} */ title, /** @type {boolean} */ yours) => {
@@ -36,7 +34,7 @@ async function optionsForm(game) {
   } catch (error) {
     logFailure(game, error);
   }
-  /** @type {import("../types.js").GameInfo} */
+  /** @type {wire.api.GameInfo} */
   const { options } = await call("GET", `api/games/${game}/about`);
   return {
     fields: optionFields(game, options),
@@ -57,7 +55,7 @@ const tick = (name) =>
 const folded = (title, ...content) =>
   h("details", {}, h("summary", {}, t(title)), h("div", { class: "stack" }, ...content));
 
-/** The fields that depend on the game, and how to read them. @param {Playable} playable */
+/** The fields that depend on the game, and how to read them. @param {wire.tournaments.Playable} playable */
 async function gamePart({ game, systems, computers }) {
   const own = await optionsForm(game);
   const count = (/** @type {string} */ name, /** @type {number} */ value, /** @type {number} */ max) =>
@@ -102,7 +100,7 @@ async function gamePart({ game, systems, computers }) {
 }
 
 async function showForm() {
-  /** @type {{games: Playable[]}} */
+  /** @type {wire.tournaments.Playables} */
   const { games } = await call("GET", "api/tournaments/games");
   if (!games.length) return dialog(t("tournament.hold"), h("p", {}, t("tournament.no_game")));
   await Promise.all(games.map(({ game }) => cardOf(game))); // a game with no card is named by now

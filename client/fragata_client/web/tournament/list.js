@@ -5,14 +5,13 @@ import { linkRow } from "../lobby/room-list.js";
 import { gameName, t } from "../text.js";
 import { h, redraw } from "../widgets/dom.js";
 
-/** @typedef {import("./types.js").Summary} Summary */
-
-/** @returns {Promise<Summary[]>} */
+/** @returns {Promise<wire.tournaments.TournamentSummary[]>} */
 export const askTournaments = async () => (await call("GET", "api/tournaments")).tournaments;
 
-/** @param {Summary[]} tournaments */
+/** @param {wire.tournaments.TournamentSummary[]} tournaments */
 export function tournamentRows(tournaments) {
-  const row = (/** @type {Summary} */ { code, name, game, system, status, entrants, yours }) => {
+  /** @param {wire.tournaments.TournamentSummary} tournament */
+  const row = ({ code, name, game, system, status, entrants, yours }) => {
     const facts = [
       name && gameName(game),
       t(`status.${status}`),

@@ -20,16 +20,15 @@ import { table } from "./table.js";
 import { entrantName, loaded, loadOwnStyle, titleOf } from "./texts.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
-/** @typedef {import("./types.js").Tournament} Tournament */
 
-/** @param {Tournament} tournament */
+/** @param {wire.tournaments.Tournament} tournament */
 const invite = ({ code }) =>
   invitation(code, "t", { code: "tournament.code", link: "tournament.link", qr: "tournament.qr" });
 
-/** @param {Tournament} tournament */
+/** @param {wire.tournaments.Tournament} tournament */
 const showInvitation = (tournament) => dialog(t("web.invite"), invite(tournament)).classList.add("inviting");
 
-/** @param {Tournament} tournament */
+/** @param {wire.tournaments.Tournament} tournament */
 function facts({ game, system, minutes, games_each, rated, played }) {
   const all = [
     gameName(game),

@@ -6,14 +6,11 @@ import { select } from "../widgets/controls.js";
 import { h, redraw, reducedMotion, set } from "../widgets/dom.js";
 import { entrantName } from "./texts.js";
 
-/** @typedef {import("./types.js").Tournament} Tournament */
-/** @typedef {import("./types.js").Tie} Tie */
-
 /** The most ties of a round that can be read as a tree from the back of a classroom. */
 const TREE = 8;
 const TURN_EVERY = 8000;
 
-/** @param {Tournament} tournament */
+/** @param {wire.tournaments.Tournament} tournament */
 function standingRows(tournament) {
   const begun = tournament.status !== "waiting";
   // While people enter, whoever has just done so sees their name first.
@@ -43,11 +40,11 @@ function standingRows(tournament) {
   return h("ol", { class: `entrants ${size}` }, ...rows);
 }
 
-/** @param {Tie[]} ties @param {number} round */
+/** @param {wire.tournaments.Tie[]} ties @param {number} round */
 const roundName = (ties, round) =>
   textOr(`tournament.round.${ties.length}`, t("tournament.round", { number: round + 1 }));
 
-/** @param {Tournament} tournament @param {Tie} tie */
+/** @param {wire.tournaments.Tournament} tournament @param {wire.tournaments.Tie} tie */
 function tieBox(tournament, tie) {
   const met = !tie.entrants.includes(null);
   const sides = tie.entrants.map((entrant, side) =>
@@ -69,9 +66,10 @@ function tieBox(tournament, tie) {
   return h("li", {}, h("a", { class: `tie ${game.status}`, href: roomPage(game.code) }, ...sides));
 }
 
-/** From this round to the final. @param {Tournament} tournament @param {number} first */
+/** From this round to the final. @param {wire.tournaments.Tournament} tournament @param {number} first */
 function tree(tournament, first) {
-  const round = (/** @type {Tie[]} */ ties, /** @type {number} */ at) =>
+  /** @param {wire.tournaments.Tie[]} ties @param {number} at */
+  const round = (ties, at) =>
     h(
       "div",
       {},
@@ -81,7 +79,7 @@ function tree(tournament, first) {
   return h("div", { class: "tree" }, ...tournament.bracket.slice(first).map(round));
 }
 
-/** A round that is too wide for the tree, without its byes. @param {Tournament} tournament @param {Tie[]} ties */
+/** A round that is too wide for the tree, without its byes. @param {wire.tournaments.Tournament} tournament @param {wire.tournaments.Tie[]} ties */
 function wideRound(tournament, ties) {
   const played = ties.filter((tie) => !(tie.over && tie.entrants.includes(null)));
   const count = ties.length - played.length;
@@ -114,7 +112,7 @@ export function table(feed) {
   let chosen = null;
   turnPages(pane);
 
-  /** @param {Tie[][]} bracket @param {number} first The tree's first round. */
+  /** @param {wire.tournaments.Tie[][]} bracket @param {number} first The tree's first round. */
   function viewPicker(bracket, first) {
     const rounds = bracket.slice(0, first).map((ties, at) => [`${at}`, roundName(ties, at)]);
     const last = first

@@ -3,8 +3,6 @@
 import { addTexts, language, nameOf, t } from "../text.js";
 import { loadStyle } from "../widgets/dom.js";
 
-/** @typedef {import("./types.js").Tournament} Tournament */
-
 async function load() {
   const texts = await fetch(new URL(`../locales/${language}/tournament.json`, import.meta.url));
   addTexts("", { [language]: await texts.json() });
@@ -16,19 +14,19 @@ export const loadOwnStyle = () => loadStyle(new URL("tournament.css", import.met
 /** Await this before drawing anything. */
 export const loaded = load();
 
-/** @param {Tournament} tournament */
+/** @param {wire.tournaments.Tournament} tournament */
 export const titleOf = (tournament) => tournament.name || t("tournament.unnamed", tournament);
 
-/** @param {Tournament} tournament @param {number | null} entrant */
+/** @param {wire.tournaments.Tournament} tournament @param {number | null} entrant */
 export const standingOf = ({ standings }, entrant) => standings.find((each) => each.entrant === entrant);
 
-/** @param {Tournament} tournament @param {number | null} entrant */
+/** @param {wire.tournaments.Tournament} tournament @param {number | null} entrant */
 export function entrantName(tournament, entrant) {
   const standing = standingOf(tournament, entrant);
   return standing ? nameOf({ computer: false, ...standing }) : t("tournament.gone");
 }
 
-/** @param {Tournament} tournament */
+/** @param {wire.tournaments.Tournament} tournament */
 export function yourOpponents(tournament) {
   const { games, you, your_game } = tournament;
   const others = games.find((game) => game.code === your_game)?.entrants.filter((each) => each !== you);

@@ -3,14 +3,14 @@
 import { nameOf, textOr } from "../text.js";
 import { h, redraw } from "../widgets/dom.js";
 
-/** @param {import("../types.js").State} state @param {import("../types.js").Text} text */
+/** @param {import("../types.js").State} state @param {string | wire.board.Phrase} text */
 function read({ seats }, text) {
   if (typeof text === "string") return text;
   const names = Object.entries(text.players ?? {}).map(([value, seat]) => [value, nameOf(seats[seat])]);
   return textOr(text.key, text.key, { ...text.values, ...Object.fromEntries(names) });
 }
 
-/** @param {import("../types.js").Cell[][]} rows */
+/** @param {wire.board.Cell[][]} rows */
 function squares(rows) {
   const row = (/** @type {typeof rows[0]} */ cells) =>
     h("tr", {}, ...cells.map(({ text }) => h("td", {}, text)));

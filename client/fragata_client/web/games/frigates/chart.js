@@ -6,7 +6,6 @@ import { burstArt, reachMark, shipArt } from "./art.js";
 import { enemyOf, lineOfFire, SEATS, SIZE } from "./rules.js";
 import { at, centre, pose, Sea } from "./sea.js";
 
-/** @typedef {import("./rules.js").Ship} Ship */
 /** @typedef {import("./rules.js").Sides} Sides */
 
 export class Chart extends Sea {
@@ -22,7 +21,7 @@ export class Chart extends Sea {
     this.lay(...beneath, this.#reaches, ...Object.values(this.#ships), this.#plan);
   }
 
-  /** @param {Record<string, Ship>} ships @param {string | null} you */
+  /** @param {Record<string, wire.frigates.Ship>} ships @param {string | null} you */
   draw(ships, you) {
     for (const [seat, ship] of Object.entries(ships)) {
       const kinds = [seat, seat === you && "yours", ship.disabled && "disabled", ship.armour === 0 && "sunk"];
@@ -60,7 +59,7 @@ export class Chart extends Sea {
   /**
    * Animates a turn.
    * @param {string} seat @param {string[]} orders @param {Sides[]} steps
-   * @param {(ships: Record<string, Ship>) => void} draw Called before each order, and after the last.
+   * @param {(ships: Record<string, wire.frigates.Ship>) => void} draw Called before each order, and after the last.
    */
   async playBack(seat, orders, steps, draw) {
     for (const [done, order] of orders.entries()) {
@@ -100,7 +99,7 @@ export class Chart extends Sea {
     await this.animate(this.#ships[enemyOf(seat)], { transform, opacity: [1, 0.4] }, 1100);
   }
 
-  /** @param {Record<string, Ship>} ships */
+  /** @param {Record<string, wire.frigates.Ship>} ships */
   #drawReaches(ships) {
     const armed = Object.entries(ships).filter(([, ship]) => ship.armour > 0 && !ship.disabled);
     const marks = armed.flatMap(([seat, ship]) =>
@@ -126,7 +125,7 @@ function course(seat, steps) {
   ];
 }
 
-/** @param {Ship} target @param {number} damage */
+/** @param {wire.frigates.Ship} target @param {number} damage */
 function damageLabel(target, damage) {
   const [x, y] = centre(target.square);
   return svg("text", { class: "hit", x, y: y - 4.5 }, `−${damage}`);

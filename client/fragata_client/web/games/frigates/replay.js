@@ -11,13 +11,10 @@ import { askToTry, canTry } from "./battle/practice.js";
 import { Chart } from "./chart.js";
 import { enemyOf, SEATS, stepsOf } from "./rules.js";
 
-/** @typedef {import("./battle/commentary.js").Review} Review */
-/** @typedef {import("./battle/commentary.js").ReviewedTurn} Turn */
-
 export const styled = loadStyle(new URL("replay.css", import.meta.url).href);
 
 export class Replay extends HTMLElement {
-  /** @type {Review | undefined} */
+  /** @type {wire.frigates.Review | undefined} */
   #review;
   /** 0 is the start, then come the turns, and last the end. */
   #place = 0;
@@ -128,10 +125,10 @@ export class Replay extends HTMLElement {
     this.#markPlace();
   }
 
-  /** Shows the present place, after playing back the turn that led to it. @param {Review} review @param {Turn} [played] */
+  /** Shows the present place, after playing back the turn that led to it. @param {wire.frigates.Review} review @param {wire.frigates.ReviewedTurn} [played] */
   async #sail(review, played) {
     const step = ++this.#step;
-    /** @param {Turn} turn @param {string[]} orders */
+    /** @param {wire.frigates.ReviewedTurn} turn @param {string[]} orders */
     const steps = ({ ships, seat }, orders) =>
       stepsOf({ ship: ships[seat], enemy: ships[enemyOf(seat)] }, orders, review.rules);
     this.#chart.hurry();

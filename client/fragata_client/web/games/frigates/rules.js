@@ -1,26 +1,9 @@
 // The sailing rules again, for the preview alone. A test holds them to fragata_shared/frigates.
 
 /**
- * @typedef {{actions: number, armour: number, power: number, range: number}} Build
- * @typedef {{square: string, heading: string, armour: number}} Pose
- * @typedef {Pose & {disabled: boolean, build: Build}} Ship
- * @typedef {{turn: number, orders: string[], ship: Pose, enemy: Pose, earlier?: Earlier}} Turn
- * @typedef {Record<string, import("../../types.js").Occupant>} Earlier Who sat then, where a seat has changed hands since.
- * @typedef {{ship: Ship, enemy: Ship}} Sides
- * @typedef {{winner: string | null, turns: number, by_limit?: boolean}} Verdict
+ * @typedef {wire.frigates.Turn & Pick<wire.frigates.LoggedTurn, "earlier">} Turn
+ * @typedef {{ship: wire.frigates.Ship, enemy: wire.frigates.Ship}} Sides
  * @typedef {{cause: string, details: Record<string, number>}} Refused
- */
-
-/**
- * @typedef {object} View
- * @property {"build" | "battle"} phase
- * @property {string} rules
- * @property {number} turn
- * @property {string | null} to_move
- * @property {Record<string, Ship & {ready?: boolean}>} ships
- * @property {Record<string, Turn | null>} last
- * @property {number} quiet_left
- * @property {boolean} threats
  */
 
 export const SIZE = 10;
@@ -35,9 +18,9 @@ const STEPS = [
   [-1, 0],
 ];
 
-/** @type {Build} */
+/** @type {wire.frigates.Build} */
 export const MAXIMUM = { actions: 6, armour: 8, power: 4, range: 6 };
-/** @type {Record<string, Build>} */
+/** @type {Record<string, wire.frigates.Build>} */
 export const PRESETS = {
   raider: { actions: 6, armour: 1, power: 4, range: 4 },
   ironclad: { actions: 3, armour: 7, power: 3, range: 2 },
@@ -55,19 +38,19 @@ export const place = (square) => [COLUMNS.indexOf(square[0]), Number(square.slic
 export const squareAt = (col, row, size = SIZE) =>
   Math.min(col, row) >= 0 && Math.max(col, row) < size ? COLUMNS[col] + (row + 1) : null;
 
-/** @param {Pose} ship @param {number} quarters Clockwise. */
+/** @param {wire.frigates.Pose} ship @param {number} quarters Clockwise. */
 const turned = (ship, quarters) => (HEADINGS.indexOf(ship.heading) + quarters) % 4;
 
-/** @param {Pose} ship @param {string} order */
+/** @param {wire.frigates.Pose} ship @param {string} order */
 export const headingAfter = (ship, order) => HEADINGS[turned(ship, { left: 3, right: 1 }[order] ?? 0)];
 
-/** @param {Pose} ship @param {number} quarters @param {number} distance */
+/** @param {wire.frigates.Pose} ship @param {number} quarters @param {number} distance */
 export function squareOff(ship, quarters, distance, size = SIZE) {
   const [[col, row], [across, down]] = [place(ship.square), STEPS[turned(ship, quarters)]];
   return squareAt(col + across * distance, row + down * distance, size);
 }
 
-/** @param {Pose} ship @param {number} reach */
+/** @param {wire.frigates.Pose} ship @param {number} reach */
 export function lineOfFire(ship, reach) {
   const distances = Array.from({ length: 2 * reach + 1 }, (_, n) => n - reach).filter(Boolean);
   return distances.flatMap((distance) => squareOff(ship, 1, distance) ?? []);
@@ -142,7 +125,7 @@ export function routes(sides, actions) {
 /**
  * The squares that a ship can hit on its next turn. The target never blocks it: a ship that could sail
  * through it could turn and fire from the square before.
- * @param {Ship} ship
+ * @param {wire.frigates.Ship} ship
  */
 export function threatened(ship) {
   if (!ship.armour || ship.disabled) return [];

@@ -8,10 +8,10 @@ import { emblem, reachMark, shipArt } from "./art.js";
 import { clock } from "./battle/clocks.js";
 import { MAXIMUM, POINTS, PRESETS, SEATS } from "./rules.js";
 
-/** @typedef {import("./rules.js").Build} Build */
+/** @typedef {keyof wire.frigates.Build} Attribute */
 /** @typedef {{title: string, primer: string, crews: Element, ship: (seat: string) => string}} Terms `ship` gives a seat's class. */
 
-const ATTRIBUTES = /** @type {(keyof Build)[]} */ (Object.keys(MAXIMUM));
+const ATTRIBUTES = /** @type {Attribute[]} */ (Object.keys(MAXIMUM));
 
 /** A ship heading north, with the squares that its guns reach. @param {string} seat @param {number} range */
 function rangePicture(seat, range) {
@@ -138,13 +138,13 @@ export class Shipyard extends HTMLElement {
     ]);
   }
 
-  /** @param {keyof Build} attribute @param {number} by */
+  /** @param {Attribute} attribute @param {number} by */
   #canStep(attribute, by) {
     const value = this.#build[attribute] + by;
     return value >= 1 && value <= MAXIMUM[attribute] && by <= this.#left;
   }
 
-  /** @param {Build} build */
+  /** @param {wire.frigates.Build} build */
   #change(build) {
     this.#build = build;
     for (const { attribute, less, more, value, gauge } of this.#rows) {

@@ -54,7 +54,7 @@ function guessingBoard(room) {
     room.party && scores,
     h("div", { class: "hangman-table" }, word, clue, note, bonuses, controls),
   );
-  /** @type {import("./types.js").View | undefined} */
+  /** @type {wire.hangman.View | undefined} */
   let before;
   let [justSolved, solvedTimer] = ["", 0];
 

@@ -4,7 +4,6 @@ import { announce, play, t } from "../../kit.js";
 import { capital, clueLine, isSolved, spokenPattern, wordWas } from "./word.js";
 
 /** @typedef {import("./types.js").Room} Room */
-/** @typedef {import("./types.js").View} View */
 
 /** Whether this player won the word. Null for someone who had no part in it. @param {Room} room */
 function wonWord({ state: { view, you } }) {
@@ -13,7 +12,7 @@ function wonWord({ state: { view, you } }) {
   return you && (view.party === "solo" || view.guessers.includes(you)) ? isSolved(view) : null;
 }
 
-/** @param {View} view */
+/** @param {wire.hangman.View} view */
 function outcome(view) {
   if (view.cut_short) return t("hangman.cut_short");
   return t(
@@ -53,10 +52,11 @@ export function lastGuess(room) {
   return who + t(last.found ? "hangman.web.hit" : "hangman.web.miss", values);
 }
 
-/** @param {Room} room @param {View | undefined} before */
+/** @param {Room} room @param {wire.hangman.View | undefined} before */
 export function tell(room, before) {
   const { view, result } = room.state;
-  const tried = (/** @type {View} */ each) => [...each.hits, ...each.misses].join("");
+  /** @param {wire.hangman.View} each */
+  const tried = (each) => [...each.hits, ...each.misses].join("");
   const guessed = before && view.last && tried(view) !== tried(before);
   const lines = [guessed && lastGuess(room)];
   if (view.errors && view.errors !== before?.errors) lines.push(t("hangman.errors", view));

@@ -28,7 +28,7 @@ export function facts({ state: { view, you } }) {
   );
 }
 
-/** @param {import("./types.js").View} view */
+/** @param {wire.hangman.View} view */
 export function errorCount(view) {
   return [h("strong", {}, t("hangman.errors", view)), pips(view.errors, view.limit)];
 }
@@ -50,7 +50,7 @@ export function remark(room) {
   return parts.filter(Boolean).join(" · ").replaceAll(". · ", " · ");
 }
 
-/** How far a rival in a race has got. @param {import("./types.js").View} view @param {string} seat */
+/** How far a rival in a race has got. @param {wire.hangman.View} view @param {string} seat */
 function progressMark({ progress, blanks }, seat) {
   const rival = progress?.[seat];
   return rival ? { guessing: `${rival.found}/${blanks}`, solved: "✓", hanged: "✗" }[rival.status] : null;

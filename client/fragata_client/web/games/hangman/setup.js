@@ -31,7 +31,7 @@ function turnLimit() {
 
 /** @param {boolean} solo */
 export async function gameFields(solo) {
-  /** @type {{categories: Record<string, string[]>}} */
+  /** @type {wire.hangman.Catalogue} */
   const { categories } = await call("GET", "api/games/hangman");
   const tongues = ["es", "en"].map((each) => [each, t(`language.${each}`)]);
   const tongue = select("language", tongues, language);

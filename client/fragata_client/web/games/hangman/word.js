@@ -10,7 +10,7 @@ const LINES = 3;
 /** A host's own category has no text, and shows as it is. @param {string} category */
 export const categoryName = (category) => t("hangman.web.category", { category });
 
-/** @param {import("./types.js").View} view */
+/** @param {wire.hangman.View} view */
 export const isSolved = ({ pattern }) => pattern !== "" && !pattern.includes(BLANK);
 
 /** The letter that a character counts as: marks do not matter, except on Ñ. @param {string} char */
@@ -25,7 +25,7 @@ export const capital = (letter) => (AS_IS.includes(letter) ? letter : letter.toU
 /** A phrase may bring its own full stop. @param {string | null} word */
 export const wordWas = (word) => t("hangman.word_was", { word }).replace(/([.?!…])\.$/, "$1");
 
-/** @param {import("./types.js").View} view */
+/** @param {wire.hangman.View} view */
 export const clueLine = (view) => (view.clue ? t("hangman.clue", view) : "");
 
 /** @param {string} pattern */

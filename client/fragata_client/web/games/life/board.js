@@ -119,7 +119,7 @@ class LifeBoard extends HTMLElement {
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.#project(false));
   }
 
-  /** @returns {import("./types.js").View} */
+  /** @returns {wire.life.View} */
   get #view() {
     return this.room.state.view;
   }
@@ -151,7 +151,7 @@ class LifeBoard extends HTMLElement {
     this.#frames.add(data);
   }
 
-  /** @param {import("./canvas/viewpoint.js").WindowFrame} frame */
+  /** @param {wire.messages.WindowFrame} frame */
   window(frame) {
     return this.#viewpoint?.read(frame);
   }

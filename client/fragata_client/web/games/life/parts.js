@@ -48,11 +48,11 @@ export function rough(value) {
 
 /**
  * A view's numbers are rounded past 2⁵³, and then come in digits too.
- * @param {import("./types.js").View} view @param {"generation" | "population" | "reached"} name
+ * @param {wire.life.View} view @param {"generation" | "population" | "reached"} name
  */
 export const exact = (view, name) => BigInt(view.exact[name] ?? view[name]);
 
-/** @param {import("./types.js").View} view */
+/** @param {wire.life.View} view */
 export const census = (view) =>
   t("life.web.paused_at", { generation: exact(view, "generation"), population: exact(view, "population") });
 

@@ -25,7 +25,7 @@ export async function shapeOf(file) {
   return call("POST", "api/games/life/preview", { file: await encoded(file) });
 }
 
-/** @param {import("./types.js").Pattern[]} patterns */
+/** @param {wire.life.LibraryPattern[]} patterns */
 function patternPicker(patterns) {
   const groups = byKind(patterns).map(({ title, members }) =>
     h("optgroup", { label: title }, ...members.map((each) => new Option(patternName(each), each.id))),

@@ -10,7 +10,7 @@ export function smallBoard() {
   const still = h("img", { src: new URL("gliders.svg", import.meta.url).href, alt: "", width: 90 });
   return {
     element: h("div", { class: "watched-plain" }, still, graph, words),
-    /** @param {import("../../types.js").State<import("./types.js").View>} state */
+    /** @param {import("../../types.js").State<wire.life.View>} state */
     draw({ view }) {
       const [last, most] = [0, 1].map((axis) => Math.max(1, ...view.chart.map((point) => point[axis])));
       const points = view.chart.map(([generation, count]) => [

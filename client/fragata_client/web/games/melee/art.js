@@ -15,7 +15,7 @@ export const badge = (seat) => h("b", { class: `badge ${colours(seat)}` }, seat)
 export const numberArt = (seat) =>
   svg("g", {}, svg("g", { class: "number" }, svg("circle", { r: 2.3 }), svg("text", { y: 1.4 }, seat)));
 
-/** @param {import("./rules.js").Ship} ship */
+/** @param {wire.melee.Ship} ship */
 export function armourArt({ armour, build }) {
   const width = 1.1;
   return Array.from({ length: build.armour }, (_, n) =>

@@ -8,14 +8,13 @@ import { at, centre, pose, Sea } from "../frigates/sea.js";
 import { armourArt, boltArt, colours, islandArt, numberArt, stormArt } from "./art.js";
 import { lanes } from "./rules.js";
 
-/** @typedef {import("./rules.js").Ship} Ship */
 /** @typedef {import("./rules.js").Ships} Ships */
 /** @typedef {import("./rules.js").Moment} Moment */
 
 /** In milliseconds. */
 const TIME = { sail: 480, flight: 330, impact: 750, sink: 1100, still: 1000 };
 
-/** @param {Ship} ship */
+/** @param {wire.melee.Ship} ship */
 const bearing = (ship) => HEADINGS.indexOf(ship.heading) * 90;
 
 /** A number rides on the stern, which leaves the bow to show the heading. @param {number} angle */
@@ -53,7 +52,7 @@ export class Chart extends Sea {
     set(this.element, { "aria-label": [...sentences, ...land].join(" ") || t("melee.web.starts") });
   }
 
-  /** @param {{square: string, heading: string}[]} starts */
+  /** @param {wire.melee.Start[]} starts */
   drawStarts(starts) {
     const arrows = starts.map((start) => {
       const arrow = shape("start", "M0-4L3.4 3.6 0 1.6-3.4 3.6Z");
@@ -94,7 +93,7 @@ export class Chart extends Sea {
 
   /**
    * The path, each shot's lanes with the number of its beat, and a ghost at the end.
-   * @param {string} seat @param {string[]} orders @param {Ship[]} steps @param {Iterable<string>} reachable
+   * @param {string} seat @param {string[]} orders @param {wire.melee.Ship[]} steps @param {Iterable<string>} reachable
    */
   plan(seat, orders, steps, reachable = []) {
     const [first, last] = [steps[0], steps[steps.length - 1]];
@@ -177,7 +176,7 @@ export class Chart extends Sea {
     return parts;
   }
 
-  /** @param {string} seat @param {Ship} ship */
+  /** @param {string} seat @param {wire.melee.Ship} ship */
   #pose(seat, ship) {
     const parts = this.#parts(seat);
     placed(set(parts.whole, { "data-square": ship.square }), ship.square);
@@ -186,7 +185,7 @@ export class Chart extends Sea {
     return parts;
   }
 
-  /** @param {string} seat @param {Ship} ship */
+  /** @param {string} seat @param {wire.melee.Ship} ship */
   #mark(seat, ship) {
     redraw(this.#parts(seat).marks, ship.armour, () => armourArt(ship));
   }
@@ -230,7 +229,7 @@ export class Chart extends Sea {
     );
   }
 
-  /** @param {string} from @param {import("./rules.js").Shot} shot */
+  /** @param {string} from @param {wire.melee.Shot} shot */
   #fly(from, { lane }) {
     const transform = [at(from), at(lane.at(-1) ?? from)];
     const smoke = { transform: [0.3, 1.3].map((size) => `${at(from)} scale(${size})`), opacity: [0.9, 0] };
@@ -279,7 +278,7 @@ export class Chart extends Sea {
     });
   }
 
-  /** @param {string} seat @param {Ship} ship */
+  /** @param {string} seat @param {wire.melee.Ship} ship */
   async #sink(seat, { square }) {
     const { whole } = this.#parts(seat);
     const going = [`${at(square)} rotate(0) scale(1)`, `${at(square)} rotate(70deg) scale(.2)`];

@@ -3,41 +3,18 @@
 import { headingAfter, place, squareOff } from "../frigates/rules.js";
 
 /**
- * @typedef {import("../frigates/rules.js").Pose} Pose
- * @typedef {Pose & {build: import("../frigates/rules.js").Build}} Ship
- * @typedef {Record<string, Ship>} Ships
- * @typedef {{seat: string, name: string, computer: boolean, round: number}} Captaincy
- * @typedef {{size: number, islands: string[]}} Waters
- * @typedef {{seat: string, lane: string[], hit?: string, damage?: number, rake?: boolean}} Shot
- * @typedef {{stopped: Record<string, string>, shots: Shot[], reloading: string[], sunk: string[]}} Happenings
+ * @typedef {Record<string, wire.melee.Ship>} Ships
+ * @typedef {Pick<wire.melee.BattleView, "size" | "islands">} Waters
+ * @typedef {Omit<wire.melee.Beat, "ships">} Happenings
  */
 
 /**
- * @typedef {object} Round
- * @property {number} round
- * @property {number} storm
- * @property {Ships} ships
- * @property {Record<string, string[]>} orders
- * @property {(Happenings & {ships: Record<string, Pose>})[]} beats
- * @property {string[]} battered
- * @property {string[]} foundered
- * @property {Record<string, Captaincy>} [captains] Those who have since been relieved. `askRounds` adds these three.
+ * What `askRounds` adds to a round.
+ * @typedef {object} Crews
+ * @property {Record<string, wire.melee.Captaincy>} [captains] Those who have since been relieved.
  * @property {string[]} [resignedBefore]
  * @property {string[]} [resignedAfter]
- */
-
-/**
- * @typedef {object} Progress
- * @property {"build" | "battle"} phase
- * @property {number} round
- * @property {number} storm
- * @property {number} next_storm
- * @property {Record<string, Ship & {ready?: boolean}>} ships
- * @property {string[]} sealed
- * @property {string[] | null} orders
- * @property {Round | null} last
- * @property {{square: string, heading: string}[]} [starts]
- * @typedef {Waters & Progress} View
+ * @typedef {wire.melee.Round & Crews} Round
  */
 
 export const BEATS = 6;
@@ -45,27 +22,27 @@ export const BEATS = 6;
 /** @param {Waters} sea @param {string} square */
 export const ring = ({ size }, square) => Math.min(...place(square).flatMap((n) => [n, size - 1 - n]));
 
-/** What keeps a ship from sailing forward, other ships aside. @param {Waters} sea @param {Pose} ship */
+/** What keeps a ship from sailing forward, other ships aside. @param {Waters} sea @param {wire.frigates.Pose} ship */
 export function obstacle(sea, ship) {
   const ahead = squareOff(ship, 0, 1, sea.size);
   if (!ahead) return "edge";
   return sea.islands.includes(ahead) ? "island" : null;
 }
 
-/** @param {Waters} sea @param {Ship} ship @param {string} order @returns {Ship} */
+/** @param {Waters} sea @param {wire.melee.Ship} ship @param {string} order @returns {wire.melee.Ship} */
 function obey(sea, ship, order) {
   if (order !== "forward") return { ...ship, heading: headingAfter(ship, order) };
   return obstacle(sea, ship) ? ship : { ...ship, square: String(squareOff(ship, 0, 1, sea.size)) };
 }
 
-/** The ship before her first order and after each, if no other is in her way. @param {Waters} sea @param {Ship} ship @param {string[]} orders */
+/** The ship before her first order and after each, if no other is in her way. @param {Waters} sea @param {wire.melee.Ship} ship @param {string[]} orders */
 export function course(sea, ship, orders) {
   const steps = [ship];
   for (const [done, order] of orders.entries()) steps.push(obey(sea, steps[done], order));
   return steps;
 }
 
-/** The water that her guns reach, to port and to starboard, nearest first. @param {Waters} sea @param {Ship} ship */
+/** The water that her guns reach, to port and to starboard, nearest first. @param {Waters} sea @param {wire.melee.Ship} ship */
 export function lanes(sea, ship) {
   return [3, 1].map((side) => {
     const lane = [];
@@ -78,7 +55,7 @@ export function lanes(sea, ship) {
   });
 }
 
-/** The fewest orders that reach each square. @param {Waters} sea @param {Ship} ship @param {number} actions */
+/** The fewest orders that reach each square. @param {Waters} sea @param {wire.melee.Ship} ship @param {number} actions */
 export function routes(sea, ship, actions) {
   /** @type {Map<string, string[]>} */
   const found = new Map();
@@ -102,7 +79,7 @@ export function momentsOf(round) {
   /** @type {Moment[]} */
   const moments = [];
   let ships = round.ships;
-  /** @param {Omit<Moment, "round" | "before" | "after">} moment @param {[string, Partial<Pose>][]} changes */
+  /** @param {Omit<Moment, "round" | "before" | "after">} moment @param {[string, Partial<wire.frigates.Pose>][]} changes */
   const add = (moment, changes) => {
     const before = ships;
     ships = { ...before };

@@ -20,7 +20,7 @@ export function captainOf(room, seat, round) {
 export const resignations = (room, seats = []) =>
   seats.map((seat) => t("melee.log.resigned", { name: captainOf(room, seat) }));
 
-/** @param {Room} room @param {string} seat @param {import("./rules.js").Ship} ship */
+/** @param {Room} room @param {string} seat @param {wire.melee.Ship} ship */
 export const shipWords = (room, seat, ship, name = captainOf(room, seat)) =>
   t("melee.web.ship", { ...ship.build, armour: ship.armour, name });
 

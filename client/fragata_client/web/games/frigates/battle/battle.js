@@ -16,9 +16,6 @@ import { Helm } from "./helm.js";
 import { Log } from "./log.js";
 import { Offers } from "./offers.js";
 
-/** @typedef {import("../rules.js").Ship} Ship */
-/** @typedef {import("../rules.js").View} View */
-
 /** The last ten turns of each ship are counted down. */
 const QUIET_WARNING = 20;
 const LINES = { path: "M5 6h.1M5 12h.1M5 18h.1M9 6h11M9 12h11M9 18h11" };
@@ -100,7 +97,7 @@ export class Battle extends HTMLElement {
     return this.#playing;
   }
 
-  /** @returns {View} */
+  /** @returns {wire.frigates.BattleView} */
   get #view() {
     return this.room.state.view;
   }
@@ -197,7 +194,7 @@ export class Battle extends HTMLElement {
     this.room.setTurn(yours);
   }
 
-  /** @param {Record<string, Ship>} ships @param {string | null} moving */
+  /** @param {Record<string, wire.frigates.Ship>} ships @param {string | null} moving */
   #draw(ships, moving) {
     this.#chart.draw(ships, this.room.state.you);
     fill(

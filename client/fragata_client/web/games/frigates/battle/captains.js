@@ -7,7 +7,7 @@ import { enemyOf } from "../rules.js";
 
 /**
  * @param {import("../../../kit.js").Room} room @param {string} seat
- * @param {import("../rules.js").Ship} ship @param {boolean} moving @param {HTMLElement} [clock]
+ * @param {wire.frigates.Ship} ship @param {boolean} moving @param {HTMLElement} [clock]
  */
 export function plate(room, seat, ship, moving, clock) {
   // There is room for one, so the most pressing comes first.
@@ -37,7 +37,7 @@ export function plate(room, seat, ship, moving, clock) {
 
 /**
  * The room with the captains that it had at that turn. It is only for reading names and the state.
- * @param {import("../../../kit.js").Room} room @param {{earlier?: import("../rules.js").Earlier}} [turn]
+ * @param {import("../../../kit.js").Room} room @param {Pick<wire.frigates.LoggedTurn, "earlier">} [turn]
  * @returns {import("../../../kit.js").Room}
  */
 export function roomAt(room, turn) {
@@ -55,7 +55,7 @@ export function roomAt(room, turn) {
 export const inWords = (orders) =>
   orders.map((order) => t(`order.${order}`)).join(", ") || t("analysis.pass");
 
-/** @param {import("../../../kit.js").Room} room @param {import("../rules.js").Verdict} verdict */
+/** @param {import("../../../kit.js").Room} room @param {wire.frigates.Verdict} verdict */
 export function forecast(room, { winner, turns, by_limit }) {
   if (!winner) return t(by_limit ? "verdict.by_limit" : "verdict.draw");
   return t(turns ? "verdict.win" : "verdict.over", { name: room.nameAt(winner), count: turns });

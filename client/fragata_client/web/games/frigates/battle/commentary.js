@@ -1,4 +1,4 @@
-// What the review says of a game and of each turn. The shapes are those of fragata_shared/frigates/analysis.py.
+// What the review says of a game and of each turn.
 
 import { h, t } from "../../../kit.js";
 import { verdictOf } from "../../../room/ending.js";
@@ -7,23 +7,16 @@ import { forecast, inWords, roomAt } from "./captains.js";
 
 /**
  * @typedef {import("../../../kit.js").Room} Room
- * @typedef {import("../rules.js").Verdict} Verdict
- * @typedef {Record<string, import("../rules.js").Ship>} Ships
- * @typedef {{turn: number, seat: string, orders: string[], ships: Ships, before: Verdict, after: Verdict,
- *   lost: "win" | "draw" | null, better: string[] | null, earlier?: import("../rules.js").Earlier,
- *   quiet?: number}} ReviewedTurn
- * @typedef {{rules: string, opening: Verdict, decided_by: "builds" | "coin" | null, turns: ReviewedTurn[],
- *   ships: Ships, quiet_turns: number,
- *   better_build: {build: import("../rules.js").Ship["build"], verdict: Verdict} | null}} Review
+ * @typedef {Record<string, wire.frigates.Ship>} Ships
  */
 
 export const slipMark = () => h("b", { class: "slip", "aria-hidden": true }, "??");
 
-/** @param {Room} room @param {ReviewedTurn} turn */
+/** @param {Room} room @param {wire.frigates.ReviewedTurn} turn */
 export const slipWords = (room, turn) =>
   t(`analysis.lost.${turn.lost}`, { name: roomAt(room, turn).nameAt(turn.seat) });
 
-/** What the loser could have built instead. @param {Room} room @param {Review} review */
+/** What the loser could have built instead. @param {Room} room @param {wire.frigates.Review} review */
 function onTheBuild(room, { opening, decided_by, better_build }) {
   if (decided_by !== "builds" || !opening.winner) return null;
   const name = room.nameAt(enemyOf(opening.winner));
@@ -33,7 +26,7 @@ function onTheBuild(room, { opening, decided_by, better_build }) {
   return t(`analysis.build.${better_build.verdict.winner ? "win" : "draw"}`, { name, build });
 }
 
-/** @param {Room} room @param {Review} review */
+/** @param {Room} room @param {wire.frigates.Review} review */
 export function onTheStart(room, review) {
   const { opening, decided_by, turns } = review;
   const then = roomAt(room, turns[0]);
@@ -57,7 +50,7 @@ export function onTheStart(room, review) {
   ];
 }
 
-/** @param {Room} room @param {ReviewedTurn} turn */
+/** @param {Room} room @param {wire.frigates.ReviewedTurn} turn */
 export function onTurn(room, turn) {
   const then = roomAt(room, turn);
   const { seat, orders, better } = turn;

@@ -12,7 +12,7 @@ export class Danger {
   layer = svg("g", { class: "danger" });
   button = iconButton(WARNING, t("frigates.danger"), () => this.toggle());
   #wanted = Boolean(saved.get("frigates.danger"));
-  /** @type {import("../rules.js").Ship | null} */
+  /** @type {wire.frigates.Ship | null} */
   #enemy = null;
 
   constructor() {
@@ -29,7 +29,7 @@ export class Danger {
     this.show(this.#enemy);
   }
 
-  /** @param {import("../rules.js").Ship | null} enemy Null while there is nothing to mark. */
+  /** @param {wire.frigates.Ship | null} enemy Null while there is nothing to mark. */
   show(enemy) {
     this.#enemy = enemy;
     set(this.button, { "aria-pressed": String(this.#wanted) });

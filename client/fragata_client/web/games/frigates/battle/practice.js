@@ -4,14 +4,12 @@ import { openRoom, signIn } from "../../../api.js";
 import { h, t } from "../../../kit.js";
 import { dialog, form } from "../../../widgets/controls.js";
 
-/** @typedef {import("./commentary.js").ReviewedTurn} Turn */
-
-/** @param {Turn} turn */
+/** @param {wire.frigates.ReviewedTurn} turn */
 export const canTry = ({ ships }) => !Object.values(ships).some((ship) => ship.disabled);
 
 /**
  * The player takes the ship that is to move, so the other ship is offered from its nearest turn.
- * @param {import("../../../kit.js").Room} room @param {import("./commentary.js").Review} review @param {Turn} shown
+ * @param {import("../../../kit.js").Room} room @param {wire.frigates.Review} review @param {wire.frigates.ReviewedTurn} shown
  */
 export function askToTry(room, { turns, rules, quiet_turns }, shown) {
   const { you } = room.state;

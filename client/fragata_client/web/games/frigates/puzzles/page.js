@@ -10,13 +10,12 @@ import { showProblem } from "../../../widgets/message-page.js";
 import { dayOf, fetchProgress, nextAfter, PUZZLES, streakOf, titleOf } from "./progress.js";
 import { Puzzle } from "./puzzle.js";
 
-/** @typedef {import("./progress.js").Progress} Progress */
 /** @typedef {import("../../../widgets/header.js").Action} Action */
 
 const stage = h("div", { class: "stage" });
 const toList = h("a", { class: "to-list", href: "#" }, t("frigates.puzzles"));
 
-/** @param {Progress} progress */
+/** @param {wire.puzzles.Progress} progress */
 function list(progress) {
   const { course, solved, today } = progress;
   const next = nextAfter(progress);

@@ -11,9 +11,8 @@ import { Chart } from "../chart.js";
 import { enemyOf, SEATS, stepsOf } from "../rules.js";
 import { fetchProgress, nextAfter, PUZZLES, streakOf, titleOf } from "./progress.js";
 
-/** @typedef {Record<string, import("../rules.js").Ship>} Ships */
-/** @typedef {{rules: string, turns: number, ships: Ships, outcome: string, defence: string[] | null}} View */
-/** @typedef {{orders: string[], view: View}} Turn */
+/** @typedef {Record<string, wire.frigates.Ship>} Ships */
+/** @typedef {{orders: string[], view: wire.frigates.PuzzleView}} Turn */
 
 const [YOU, HER] = SEATS;
 /** All that a plate reads of a room. @type {any} */
@@ -47,7 +46,7 @@ export class Puzzle extends HTMLElement {
   #hinted = -1;
   #busy = false;
 
-  /** @param {string} name @param {View} opening @param {import("./progress.js").Progress} progress */
+  /** @param {string} name @param {wire.frigates.PuzzleView} opening @param {wire.puzzles.Progress} progress */
   constructor(name, opening, progress) {
     super();
     this.name = name;

@@ -76,7 +76,7 @@ export async function ownList(changed) {
     const [upload, asked] = [file.input.files?.[0], picks];
     const source = upload ? { file: await base64(upload) } : { words: words.value };
     await signIn();
-    /** @type {import("./preview.js").Preview} */
+    /** @type {wire.hangman.Preview} */
     const seen = await call("POST", "api/games/hangman/preview", { ...source, ...asked });
     const name = upload?.name ?? seen.words.slice(0, 3).join(", ");
     return {

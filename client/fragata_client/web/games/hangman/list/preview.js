@@ -3,25 +3,9 @@
 import { field, fill, h } from "../../../kit.js";
 import { say } from "./texts.js";
 
-/** @typedef {{column?: number, clue_column?: number, heading_rows?: number, entries?: string, sheet?: number}} Picks */
 /**
- * The answer of docs/word-lists.md.
- * @typedef {object} Preview
- * @property {number} count
- * @property {string[]} words
- * @property {(string | null)[]} clues
- * @property {number} columns
- * @property {string[][]} rows
- * @property {{line: number, cause: string, text: string, char?: string}[]} skipped
- * @property {number} skipped_count
- * @property {number | null} column
- * @property {string} entries
- * @property {number} heading_rows
- * @property {boolean} whole_lines
- * @property {string | null} language
- * @property {string | null} encoding
- * @property {string[]} sheets
- * @property {number | null} sheet
+ * @typedef {"column" | "clue_column" | "heading_rows" | "entries" | "sheet"} Pickable
+ * @typedef {Partial<Pick<wire.hangman.Options, Pickable>>} Picks
  */
 
 /** @param {HTMLSelectElement} menu @param {(string | number)[][]} options @param {string | number} chosen */
@@ -37,10 +21,10 @@ function scrolling(label, items, count) {
   return items.length > 0 && h("ul", { tabindex: 0, "aria-label": label }, ...items, more);
 }
 
-/** @param {Preview} seen */
+/** @param {wire.hangman.Preview} seen */
 const numbersOf = (seen) => Array.from({ length: Math.min(seen.columns, 50) }, (_, place) => place + 1);
 
-/** The first rows under their columns' numbers, which the menus refer to. @param {Preview} seen */
+/** The first rows under their columns' numbers, which the menus refer to. @param {wire.hangman.Preview} seen */
 function topRows(seen) {
   const columns = numbersOf(seen);
   const rows = seen.rows.slice(0, Math.max(3, seen.heading_rows + 1)).map((row, place) => {
@@ -53,7 +37,7 @@ function topRows(seen) {
   return h("table", {}, numbers, ...rows);
 }
 
-/** @param {Preview} seen */
+/** @param {wire.hangman.Preview} seen */
 function contents(seen) {
   const words = seen.words.map((word, place) => {
     const clue = seen.clues[place];
@@ -72,7 +56,7 @@ function contents(seen) {
 
 /** @param {(picks: Picks) => void} pick Hears what has changed. */
 export function previewPanel(pick) {
-  /** @param {(value: string) => Picks} picks */
+  /** @param {(value: any) => Picks} picks */
   const menu = (picks) => h("select", { onchange: (event) => pick(picks(event.target.value)) });
   const words = menu((value) => {
     const column = Number(value) || undefined;
@@ -107,7 +91,7 @@ export function previewPanel(pick) {
     for (const part of [table, menus, notices, lists, footnote]) part.hidden = true;
   }
 
-  /** @param {Preview} seen @param {Picks} picks @param {string} note */
+  /** @param {wire.hangman.Preview} seen @param {Picks} picks @param {string} note */
   function show(seen, picks, note) {
     const columns = numbersOf(seen).map((column) => [column, say("column", { column })]);
     const whole = seen.whole_lines ? [["lines", say("lines")]] : [];

@@ -7,7 +7,7 @@ import { fitEveryone } from "./standings.js";
 
 /** @typedef {import("../types.js").Room} Room */
 
-/** @param {Room} room @param {string} seat @param {import("../types.js").Progress} progress */
+/** @param {Room} room @param {string} seat @param {wire.hangman.Progress} progress */
 function lane(room, seat, { status, found, errors, points }) {
   const { blanks = 1, limit } = room.state.view;
   const away = room.presence.away.includes(seat);

@@ -9,8 +9,7 @@ import { inflate } from "./frames.js";
 
 /** @typedef {import("../types.js").WindowPicture} WindowPicture */
 /**
- * @typedef {{top: string, left: string, zoom: number, rows: number, cols: number, fitted?: boolean}} Window
- * @typedef {Window & {generation: string, population: string, cells: string}} WindowFrame
+ * @typedef {Omit<wire.messages.WindowFrame, "type" | "generation" | "population" | "cells">} Window
  */
 
 /** The most pixels a side that are asked for. On a projector, finer ones would hide a lone glider. */
@@ -24,7 +23,7 @@ export class Viewpoint {
   #wantsToFollow = true;
   #asked = "{}";
   #resting = false;
-  /** @type {WindowFrame | null} */
+  /** @type {wire.messages.WindowFrame | null} */
   #unread = null;
   #reading = false;
   #empty = false;
@@ -130,7 +129,7 @@ export class Viewpoint {
     this.update();
   }
 
-  /** Each frame is whole, so a slow browser skips to the newest. @param {WindowFrame} frame */
+  /** Each frame is whole, so a slow browser skips to the newest. @param {wire.messages.WindowFrame} frame */
   async read(frame) {
     this.#unread = frame;
     if (this.#reading) return;

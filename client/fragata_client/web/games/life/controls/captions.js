@@ -5,14 +5,12 @@ import { dialog, iconButton } from "../../../widgets/controls.js";
 import { exact, figure } from "../parts.js";
 import { askFirst } from "./undo.js";
 
-/** @typedef {import("../types.js").View} View */
-
 const LONGEST_TITLE = 34;
 
 export class Title {
   element = h("div", { class: "life-title" });
 
-  /** @param {View} view */
+  /** @param {wire.life.View} view */
   show({ name, comments, library }) {
     const title = library ? t(`pattern.${library}`) : name;
     redraw(this.element, [title, comments], () => {
@@ -40,7 +38,7 @@ export class Notice {
     this.send = send;
   }
 
-  /** @param {View} view @param {boolean} driving */
+  /** @param {wire.life.View} view @param {boolean} driving */
   show(view, driving) {
     const { outgrown: megabytes, reached_edge: edge } = view;
     const text = megabytes

@@ -8,7 +8,6 @@ import { boardFields, boardOptions } from "../setup.js";
 import { library } from "./library.js";
 import { discards } from "./undo.js";
 
-/** @typedef {import("../types.js").View} View */
 /** @typedef {import("../types.js").Send} Send */
 
 const COUNTS = "012345678";
@@ -23,7 +22,7 @@ function wholeNumber(text) {
   return sign === "^" ? BigInt(base) ** BigInt(power) : BigInt(base) * 10n ** BigInt(power);
 }
 
-/** @param {View} view @param {Send} send */
+/** @param {wire.life.View} view @param {Send} send */
 export function askGeneration(view, send) {
   const limit = view.edges === "none" ? MAX_PLANE_GENERATION : BigInt(MAX_GENERATION);
   // A number field would round it.
@@ -46,7 +45,7 @@ export function askGeneration(view, send) {
   dialog(t("life.goto"), form(t("life.web.go"), go, field(t("life.generation"), input), hint));
 }
 
-/** @param {View} view @param {Send} send */
+/** @param {wire.life.View} view @param {Send} send */
 export async function askBoard(view, send) {
   const submit = async (/** @type {FormData} */ data) => {
     const load = await boardOptions(data);
@@ -63,7 +62,7 @@ function thresholdsOf(rule) {
   return [inARow.slice(0, 1), inARow.slice(-1), birth.length === 1 ? birth : ""];
 }
 
-/** The name, the spelling and the thresholds follow one another. @param {View} view @param {Send} send */
+/** The name, the spelling and the thresholds follow one another. @param {wire.life.View} view @param {Send} send */
 export async function askRule(view, send) {
   const named = Object.entries((await library()).rules).map(([name, rule]) => new Option(name, rule));
   const name = h("select", {}, new Option(t("life.web.rule_other"), ""), ...named);

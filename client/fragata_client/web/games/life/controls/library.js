@@ -5,21 +5,19 @@ import { h, t } from "../../../kit.js";
 import { dialog } from "../../../widgets/controls.js";
 import { preview } from "../parts.js";
 
-/** @typedef {import("../types.js").Pattern} Pattern */
-
-/** @type {import("../types.js").Library | undefined} */
+/** @type {wire.life.Library | undefined} */
 let known;
 
-/** @returns {Promise<import("../types.js").Library>} */
+/** @returns {Promise<wire.life.Library>} */
 export async function library() {
   known = known ?? (await call("GET", "api/games/life"));
-  return /** @type {import("../types.js").Library} */ (known);
+  return /** @type {wire.life.Library} */ (known);
 }
 
-/** @param {Pattern} pattern */
+/** @param {wire.life.LibraryPattern} pattern */
 export const patternName = ({ id }) => t(`pattern.${id}`);
 
-/** @param {Pattern[]} patterns */
+/** @param {wire.life.LibraryPattern[]} patterns */
 export function byKind(patterns) {
   return [...new Set(patterns.map(({ kind }) => kind))].map((kind) => ({
     title: t(`pattern_kind.${kind}`),
@@ -27,9 +25,10 @@ export function byKind(patterns) {
   }));
 }
 
-/** @param {(pattern: Pattern) => void} choose */
+/** @param {(pattern: wire.life.LibraryPattern) => void} choose */
 export async function showLibrary(choose) {
-  const tile = (/** @type {Pattern} */ pattern) => {
+  /** @param {wire.life.LibraryPattern} pattern */
+  const tile = (pattern) => {
     const onclick = () => {
       box.close();
       choose(pattern);

@@ -15,7 +15,7 @@ export class Playback {
   #speeds = SPEEDS;
   /** In a run that waits for a key at each turn: its last turn, and the latest that was asked for. */
   #byHand = /** @type {{goal: number, turn: number} | null} */ (null);
-  /** Set by the first `show`. @type {import("../types.js").View} */
+  /** Set by the first `show`. @type {wire.life.View} */
   #view = /** @type {any} */ (null);
   /** @type {{step?: number, goto?: string, run?: number, until?: number} | null} */
   #next = null;
@@ -66,7 +66,7 @@ export class Playback {
     );
   }
 
-  /** @param {import("../types.js").View} view */
+  /** @param {wire.life.View} view */
   show(view) {
     this.#speeds = view.edges === "none" ? PLANE_SPEEDS : SPEEDS;
     this.#slider.max = String(this.#speeds.length - 1);

@@ -52,7 +52,7 @@ const placed = ({ cells }, { top, left }) => cells.map(([row, col]) => [top + ro
 
 export class Selection {
   /**
-   * @param {import("../canvas/pen.js").Pen} pen @param {() => import("../types.js").View} view
+   * @param {import("../canvas/pen.js").Pen} pen @param {() => wire.life.View} view
    * @param {PictureOver} pictureOver
    */
   constructor(pen, view, pictureOver) {

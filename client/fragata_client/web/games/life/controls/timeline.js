@@ -8,7 +8,7 @@ const ARROWS = { n: "↑", ne: "↗", e: "→", se: "↘", s: "↓", sw: "↙", 
 /** Or a phone draws an arrow as an emoji. */
 const AS_TEXT = "\uFE0E";
 
-/** @param {import("../types.js").View} view */
+/** @param {wire.life.View} view */
 function fateOf({ fate, exact }) {
   if (!fate || (fate.kind === "extinct" && fate.since === 0)) return null;
   const [since, period] = [figure(BigInt(exact.since ?? fate.since)), figure(fate.period)];
@@ -55,7 +55,7 @@ export class Timeline {
     this.#now.style.left = `${(100 * this.#slider.valueAsNumber) / (Number(this.#slider.max) || 1)}%`;
   }
 
-  /** @param {import("../types.js").View} view @param {bigint} generation @param {boolean} driving */
+  /** @param {wire.life.View} view @param {bigint} generation @param {boolean} driving */
   show(view, generation, driving) {
     const { chart, reached, population, fate } = view;
     redraw(this.#fate, fate, () => [fateOf(view)]);

@@ -42,7 +42,7 @@ export class Toolbox {
   #acting = Promise.resolve();
 
   /**
-   * @param {import("../canvas/pen.js").Pen} pen @param {() => import("../types.js").View} view
+   * @param {import("../canvas/pen.js").Pen} pen @param {() => wire.life.View} view
    * @param {import("../types.js").Send} send @param {import("./selection.js").PictureOver} pictureOver
    */
   constructor(pen, view, send, pictureOver) {

@@ -22,7 +22,7 @@ function still(picture) {
 }
 
 /**
- * @param {import("../types.js").View} view @param {import("../types.js").Send} send
+ * @param {wire.life.View} view @param {import("../types.js").Send} send
  * @param {(generation: number) => Promise<Picture>} pictureOf Waits for that generation to be on the screen.
  * @param {(turns: number) => void} byHand Called when a run begins that waits for a key at each turn.
  */

@@ -4,11 +4,9 @@ import { h, set, t } from "../../../kit.js";
 import { attempt, dialog, form, iconButton } from "../../../widgets/controls.js";
 import { figure, ICONS, onShortcuts } from "../parts.js";
 
-/** @typedef {import("../types.js").View} View */
-
 const WAYS = /** @type {const} */ (["undo", "redo"]);
 
-/** What a change at that generation would discard, if anything. @param {View} view @param {number | bigint} generation */
+/** What a change at that generation would discard, if anything. @param {wire.life.View} view @param {number | bigint} generation */
 export const discards = (view, generation) =>
   view.last_edit > Number(generation) && t("life.discards", { generation: figure(generation) });
 
@@ -39,7 +37,7 @@ export class UndoButtons {
     });
   }
 
-  /** @param {View} view */
+  /** @param {wire.life.View} view */
   show(view) {
     for (const way of WAYS) {
       const kind = view[way];

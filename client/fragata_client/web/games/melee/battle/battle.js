@@ -88,7 +88,7 @@ export class Battle extends HTMLElement {
     return this.#playing;
   }
 
-  /** @returns {import("../rules.js").View} */
+  /** @returns {wire.melee.BattleView} */
   get #view() {
     return this.room.state.view;
   }

@@ -8,12 +8,12 @@ import { course, obstacle, ring, routes } from "../rules.js";
 export const same = (some, others) => JSON.stringify(some) === JSON.stringify(others);
 
 export class Helm extends OrderPad {
-  /** @type {{view: import("../rules.js").View, ship: import("../rules.js").Ship} | undefined} */
+  /** @type {{view: wire.melee.BattleView, ship: wire.melee.Ship} | undefined} */
   #now;
   /** What to say until the first order: how the last round went. */
   news = "";
 
-  /** @param {import("../rules.js").View} view @param {string} seat @param {string[]} orders @param {boolean} active */
+  /** @param {wire.melee.BattleView} view @param {string} seat @param {string[]} orders @param {boolean} active */
   take(view, seat, orders, active) {
     this.#now = { view, ship: view.ships[seat] };
     this.actions = view.ships[seat].build.actions;

@@ -12,7 +12,7 @@ import { resignations, roundLines } from "../words.js";
  * @param {import("../../../kit.js").Room} room @returns {Promise<Round[]>}
  */
 export async function askRounds(room) {
-  /** @type {{rounds: Round[], captaincies: import("../rules.js").Captaincy[], resigned: Record<string, number>}} */
+  /** @type {wire.melee.Replay} */
   const { rounds, captaincies, resigned } = await call("GET", `api/rooms/${room.state.code}/ask/replay`);
   const resignedIn = (/** @type {number} */ number) =>
     Object.keys(resigned).filter((seat) => Math.max(resigned[seat], 1) === number);

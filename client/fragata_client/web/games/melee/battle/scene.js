@@ -73,7 +73,7 @@ export class Scene {
 
   /** @param {Ships} ships @param {Parameters<Scene["fleet"]["show"]>[1]} now */
   #list(ships, now) {
-    /** @type {[string, import("../rules.js").Ship][]} */
+    /** @type {[string, wire.melee.Ship][]} */
     const all = Object.entries(this.room.state.view.ships);
     const withSunk = all.map(([seat, ship]) => [seat, ships[seat] ?? { ...ship, armour: 0 }]);
     this.fleet.show(Object.fromEntries(withSunk), now);

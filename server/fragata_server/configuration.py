@@ -2,6 +2,7 @@
 
 import difflib
 import ipaddress
+import operator
 import os
 import re
 import tomllib
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 import msgspec
+from msgspec import inspect
 
 from fragata_server.settings import Settings, Switch, all_settings
 from fragata_shared.refusal import Refusal, unreadable
@@ -17,25 +19,6 @@ from fragata_shared.text import excerpt
 
 MAX_FILE = 2**20
 _BACKSLASH = "a path with backslashes goes in single quotes, as in 'C:\\games'"
-#: msgspec's complaints, in a host's words.
-_PLAIN = {
-    r"`str` matching regex '\^http.*": "a URL that starts with http:// or https://",
-    r"`str` matching regex '\^postgres.*": "a URL that starts with postgresql://",
-    r"`str` matching regex '\^\(redis.*": "a URL that starts with redis:// or rediss://",
-    r"`str` matching regex '\\\\S'": "more than spaces",
-    r"`str` of length <= (\d+)": r"\1 characters or fewer",
-    r"`str` of length >= (\d+)": r"\1 characters or more",
-    r", got `.*| \| null": "",
-    "`int`": "a whole number",
-    "`float`": "a number",
-    "`str`": "text",
-    "`array`": "a list",
-    r">= (\S+)": r"from \1",
-    r"<= (\S+)": r"up to \1",
-    r"> (\S+)": r"above \1",
-    "Invalid enum value (.*)": r"\1 is not one of its choices",
-    "Expected": "it must be",
-}
 
 
 def _bad(where: str, reason: str) -> Refusal:
@@ -114,7 +97,56 @@ def _check(value: Any, shape: Any, where: str) -> Any:
     try:
         return msgspec.convert(value, shape, strict=False)
     except msgspec.ValidationError as error:
-        reason = str(error)
-        for pattern, words in _PLAIN.items():
-            reason = re.sub(pattern, words, reason)
-        raise _bad(where, reason) from None
+        raise _bad(where, _fault(value, inspect.type_info(shape)) or str(error)) from None
+
+
+def _fault(value: Any, kind: inspect.Type, pattern_means: str | None = None) -> str | None:
+    """Why the value is not of this kind, in a host's words. A game's setting may be of a kind with none."""
+    match kind:
+        case inspect.UnionType((only, inspect.NoneType())):
+            return _fault(value, only, pattern_means)
+        case inspect.Metadata(inner, schema):
+            return _fault(value, inner, (schema or {}).get("description"))
+        case inspect.LiteralType((str(), *_)) if not isinstance(value, str):
+            wanted: str | None = "text"
+        case inspect.LiteralType(choices) if value not in choices:
+            return f"{value!r} is not one of its choices"
+        case inspect.VarTupleType(item_type=item) if isinstance(value, list):
+            return next(filter(None, (_fault(each, item) for each in value)), None)
+        case inspect.VarTupleType():
+            wanted = "a list"
+        case inspect.IntType() | inspect.FloatType():
+            wanted = _number_wanted(value, kind)
+        case inspect.StrType():
+            wanted = _text_wanted(value, kind, pattern_means)
+        case _:
+            return None
+    return wanted and f"it must be {wanted}"
+
+
+def _number_wanted(value: Any, kind: inspect.IntType | inspect.FloatType) -> str | None:
+    whole = isinstance(kind, inspect.IntType)
+    noun = "a whole number" if whole else "a number"
+    try:
+        number = msgspec.convert(value, int if whole else float, strict=False)
+    except msgspec.ValidationError:
+        return noun
+    for words, limit, holds in (
+        ("from", kind.ge, operator.ge),
+        ("above", kind.gt, operator.gt),
+        ("up to", kind.le, operator.le),
+        ("below", kind.lt, operator.lt),
+    ):
+        if limit is not None and not holds(number, limit):
+            return f"{noun} {words} {limit}"
+    return None
+
+
+def _text_wanted(value: Any, kind: inspect.StrType, pattern_means: str | None) -> str | None:
+    if not isinstance(value, str):
+        return "text"
+    if kind.min_length is not None and len(value) < kind.min_length:
+        return f"{kind.min_length} characters or more"
+    if kind.max_length is not None and len(value) > kind.max_length:
+        return f"{kind.max_length} characters or fewer"
+    return pattern_means if kind.pattern and not re.search(kind.pattern, value) else None

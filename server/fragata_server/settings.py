@@ -15,7 +15,10 @@ Switch = Literal["on", "off"]
 Positive = Annotated[int, Meta(ge=1)]
 Megabytes = Annotated[int, Meta(ge=128)]
 Days = Annotated[float, Meta(gt=0)]
-Url = Annotated[str, Meta(pattern=r"^https?://[^\s/]+(/\S*)?$")]
+# A pattern's description ends the sentence "it must be…" when a value is refused.
+Url = Annotated[
+    str, Meta(pattern=r"^https?://[^\s/]+(/\S*)?$", description="a URL that starts with http:// or https://")
+]
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -23,12 +26,17 @@ class Settings(msgspec.Struct, frozen=True):
     port: Annotated[Annotated[int, Meta(ge=0, le=65535)], "P", "Port; 0 takes a free one."] = DEFAULT_PORT
     data: Annotated[str | None, "DIR", "Folder for the database, in place of the user's data folder."] = None
     database: Annotated[
-        Annotated[str, Meta(pattern="^postgres(ql)?://")] | None,
+        Annotated[str, Meta(pattern="^postgres(ql)?://", description="a URL that starts with postgresql://")]
+        | None,
         "URL",
         "PostgreSQL, in place of the data folder.",
     ] = None
     redis: Annotated[
-        Annotated[str, Meta(pattern="^(rediss?|unix)://")] | None,
+        Annotated[
+            str,
+            Meta(pattern="^(rediss?|unix)://", description="a URL that starts with redis:// or rediss://"),
+        ]
+        | None,
         "URL",
         "Redis or Valkey, to be one node of several.",
     ] = None
@@ -47,7 +55,7 @@ class Settings(msgspec.Struct, frozen=True):
         Annotated[str, Meta(min_length=16)] | None, "SECRET", "For /metrics, and nothing else."
     ] = None
     members_code: Annotated[
-        Annotated[str, Meta(pattern=r"\S", max_length=100)] | None,
+        Annotated[str, Meta(pattern=r"\S", description="more than spaces", max_length=100)] | None,
         "SECRET",
         "Members only: a new player must give this.",
     ] = None

@@ -34,6 +34,7 @@ def _setting(field: structs.FieldInfo) -> inspect.Parameter:
     return _flag(field.name, Annotated[str | None, Option(metavar=metavar, help=meaning + shown)])
 
 
+# Typer makes flags from a signature and in no other public way, and the installed games add settings.
 vars(serve)["__signature__"] = inspect.Signature(
     [_flag("config", ConfigFile), *map(_setting, structs.fields(all_settings()))]
 )

@@ -15,6 +15,14 @@ async def test_a_servers_lobby_shows_its_name_announcement_and_welcome_as_text(l
             await screen.shows(text)
 
 
+async def test_enter_opens_the_highlighted_room_of_a_servers_lobby_after_tab_too(local, server, wire):
+    code, *_ = await wire.battle(listed=True)
+    async with terminal(local, Visit(server.url, watch=False), name="Eva") as screen:
+        await screen.shows(code)
+        await screen.press("tab", "enter")
+        await screen.shows(f"room {code}")
+
+
 async def test_a_nameless_watcher_reports_a_line_a_seat_and_a_name_on_the_leaderboard(local, server, wire):
     host, (code, west, east) = Host(wire, server), await wire.seated()
     await west.ask("chat", text="you are slow")

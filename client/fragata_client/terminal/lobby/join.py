@@ -137,6 +137,8 @@ class JoinScreen(Page[None]):
             self._visit(address)
         elif (rooms := self.query_one(RoomList)).display:
             rooms.focus()
+            if self._first_page:  # the network's list may change under the finger, but a server's does not
+                rooms.action_select()
         else:
             self.say(self.t("join.empty"), error=True)
 

@@ -1,4 +1,4 @@
-"""The terminal client under a test's fingers."""
+"""The terminal client under a test's fingers. Only this file of the tests uses Textual's private names."""
 
 import asyncio
 import contextlib
@@ -52,6 +52,10 @@ class Terminal:
     @property
     def text(self):
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def notifications(self):
+        return [each.message for each in self.app._notifications]
 
     async def shows(self, *texts):
         def shown():

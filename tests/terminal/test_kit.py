@@ -115,6 +115,6 @@ async def test_a_board_that_raises_gives_way_to_the_plain_one(local, install, tm
         # Reading the screen would draw the broken board.
         await eventually(lambda: isinstance(getattr(screen.app.screen, "board", None), PlainBoard))
         await screen.shows("1. Take 1")
-        assert ["own board failed" in each.message for each in screen.app._notifications] == [True]
+        assert ["own board failed" in each for each in screen.notifications] == [True]
         await screen.press("2")
         await screen.shows("7 left.")

@@ -72,10 +72,12 @@ class FragataApp(App[Refusal]):
         self.repeats = Repeats(self, super().on_event)
         self._start = start
         self._asking_to_quit = False
+        self._loop_task: asyncio.Task[object] | None = None
         self.register_theme(THEME)
         self.theme = THEME.name
 
     async def on_mount(self) -> None:
+        self._loop_task = asyncio.current_task()
         self._menu = MenuScreen()
         await self.push_screen(self._menu)
         if self._start:
@@ -256,8 +258,11 @@ class FragataApp(App[Refusal]):
             return True
 
     def _handle_exception(self, error: Exception) -> None:
-        """Textual ends the application here, and has no public hook. A plug-in's board must not do that."""
-        loop_has_ended = asyncio.current_task() is self._task
+        """Textual ends the application here, and has no public hook. A plug-in's board must not do that.
+
+        This is the only private name of Textual's that the client uses.
+        """
+        loop_has_ended = asyncio.current_task() is self._loop_task
         if loop_has_ended or not self._survives(error.error if isinstance(error, WorkerFailed) else error):
             super()._handle_exception(error)
 

@@ -51,7 +51,9 @@ class Field(Line):
         limit: int = 20,
         suggester: Suggester | None = None,
     ) -> None:
-        self.entry = Entry(value, hint, max_length=limit, suggester=suggester, compact=True)
+        self.entry = Entry(
+            value, hint, max_length=limit, suggester=suggester, compact=True, classes="compact"
+        )
         super().__init__(question, self.entry)
 
     @property

@@ -8,7 +8,6 @@ from typing import cast
 from aiohttp import web
 
 from fragata_server.net.buffers import Buffers
-from fragata_server.net.bursts import Bursts
 from fragata_server.net.gate import Gate
 from fragata_server.rooms.failures import over_limit
 from fragata_server.rooms.ports import Clock
@@ -39,7 +38,6 @@ class Connection(asyncio.Protocol):
         "_deferred",
         "_http",
         "_lost",
-        "_paused",
         "address",
         "handling",
         "moved_at",
@@ -62,9 +60,9 @@ class Connection(asyncio.Protocol):
         #: Bytes received that no handler has finished with; a body's declared size; bytes still to go out.
         self.unhandled = self.promised = self.unsent = self._counted = 0
         #: While a handler runs it keeps what it was sent, even if the peer has gone.
-        self.handling = self._lost = self._paused = False
+        self.handling = self._lost = False
         self.receiving, self.upgraded = True, False
-        #: What waits for the next burst, or came while others had used up the event loop's round.
+        #: What was received while others had used up the event loop's round.
         self._deferred: bytes | None = None
         #: Ends what the connection is doing, and tells the peer why if it can.
         self.on_evict: Callable[[], None] | None = None
@@ -80,17 +78,13 @@ class Connection(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         if self.receiving:
             self.unhandled += len(data)
-        move_sized = self.upgraded and len(data) <= UNCOUNTED and self._deferred is None
-        if move_sized and self.receiving and self._all.bursts.holds(self, self.read_deferred):
-            self._deferred = data
-        elif move_sized or (self._deferred is None and self._all.may_read()):
+        if self._deferred is None and ((self.upgraded and len(data) <= UNCOUNTED) or self._all.may_read()):
             if self.receiving:
                 self._http.data_received(data)
         else:
             if self._deferred is None:
                 self._all.defer(self)
             self._deferred = (self._deferred or b"") + (data if self.receiving else b"")
-            self._paused = True
             self.transport.pause_reading()
         if self.unhandled > UNCOUNTED and self.receiving:
             self.moved()
@@ -99,9 +93,7 @@ class Connection(asyncio.Protocol):
     def read_deferred(self) -> None:
         data, self._deferred = self._deferred, None
         if data is not None and not self.transport.is_closing():
-            if self._paused:  # first, since aiohttp may want to pause it again
-                self._paused = False
-                self.transport.resume_reading()
+            self.transport.resume_reading()  # first, since aiohttp may want to pause it again
             self._http.data_received(data)
 
     def eof_received(self) -> bool | None:
@@ -160,7 +152,7 @@ class Connections:
     def __init__(self, settings: Settings, clock: Clock, gate: Gate) -> None:
         self.clock, self.gate = clock, gate
         self.buffers = Buffers(settings.max_buffered * 2**20, clock)
-        self.bursts, self.count = Bursts(), 0
+        self.count = 0
         self._settings = settings
         #: For each peer, the least recently used first.
         self._plain: dict[str | None, dict[Connection, None]] = {}

@@ -50,6 +50,7 @@ class Server:
     """Runs on one core, and leaves the other to the load."""
 
     cores = "0"
+    plays_flat_out = True
 
     def __init__(self, sockets=0, data=None):
         self.expected, self.data = sockets, data
@@ -181,6 +182,7 @@ class SocketIo(Server):
 
 class Boardgame(SocketIo):
     name, peer = "boardgame.io", "boardgame"
+    plays_flat_out = False  # some of its duels stop answering
 
     async def duel(self):
         duel, synced = Duel(), asyncio.Semaphore(0)

@@ -92,13 +92,14 @@ async def duels(kind, count=500, seconds=6):
         before = server.cpu()
         delays = await paced(playing, 1000, seconds)
         between = server.cpu()
-        moves = await flat_out(playing, seconds / 2)
-        return {
+        figures = {
             "turns a CPU-second": len(delays) / (between - before),
-            "flat out": moves / (server.cpu() - between),
             "p50 ms": percentile(delays, 0.5),
             "p99 ms": percentile(delays, 0.99),
         }
+        if kind.plays_flat_out:
+            figures["flat out"] = await flat_out(playing, seconds / 2) / (server.cpu() - between)
+        return figures
 
 
 async def melees(kind, count=250):

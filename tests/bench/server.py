@@ -64,10 +64,10 @@ async def fan():
 async def duels():
     """500 duels with clocks, at 1,000 turns a second and then flat out"""
     install_peers()
-    ours, *peers = await compare(loads.duels, [Fragata, Colyseus, Boardgame])
+    ours, *others = await compare(loads.duels, [Fragata, Colyseus, Boardgame])
+    peers = dict(zip(("× Colyseus", "× boardgame.io"), others, strict=True))
     for figure in ("turns a CPU-second", "flat out"):
-        colyseus, boardgame = (ours[figure] / peer[figure] for peer in peers)
-        show(figure, {"× Colyseus": colyseus, "× boardgame.io": boardgame})
+        show(figure, {name: ours[figure] / peer[figure] for name, peer in peers.items() if figure in peer})
 
 
 async def melees():

@@ -15,6 +15,8 @@ from tests.support.wire import Wire
 
 SECONDS = float(os.environ.get("SOAK_MINUTES", "20")) * 60
 SAMPLES = 120
+#: Two for jobs and one for streams. They start on first use, and each then has a task and three pipes.
+WORKERS = 3
 
 
 async def drift_through(crowd):
@@ -52,7 +54,7 @@ async def test_memory_tasks_and_descriptors_are_flat_after_a_soak_with_churn(tmp
         ]
         print("medians by quarter", *quarters, crowd.audit(tmp_path / "data/fragata.db"), sep="\n")
         after = await gauges_when(
-            server.url, lambda read: not read["rooms"] and read["tasks"] <= idle["tasks"]
+            server.url, lambda read: not read["rooms"] and read["tasks"] <= idle["tasks"] + WORKERS
         )
         print("idle before", idle, "and after", after)
     _, warm, _, last = quarters  # caches fill in the first
@@ -60,4 +62,4 @@ async def test_memory_tasks_and_descriptors_are_flat_after_a_soak_with_churn(tmp
     assert last["tasks"] <= warm["tasks"] * 1.15
     assert last["descriptors"] <= warm["descriptors"] * 1.15
     assert after["sockets"] == 0
-    assert after["descriptors"] <= idle["descriptors"] + 2  # SQLite opens some files on first use
+    assert after["descriptors"] <= idle["descriptors"] + 3 * WORKERS + 2  # SQLite opens files on first use

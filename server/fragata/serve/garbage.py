@@ -8,24 +8,28 @@ import asyncio
 import contextlib
 import gc
 import sys
+import time
 from collections.abc import Iterator
 
 YOUNG_EVERY = 0.25
-#: Everything is walked only once memory has grown this much since the last time.
-FULL_AFTER_GROWTH = 1.5
-LOOK_AT_GROWTH_EVERY = 20
+#: Everything is walked once the number of objects has grown this much. A few can hold a large board, so it
+#: is also walked after a rest of so many times the last walk: every few seconds, in a small server.
+FULL_AFTER_GROWTH, FULL_AFTER_REST = 1.5, 500
+LOOK_EVERY = 8
 
 
 async def _collect() -> None:
-    blocks = sys.getallocatedblocks()
+    blocks, rested_at = sys.getallocatedblocks(), 0.0
     while True:
-        for _ in range(LOOK_AT_GROWTH_EVERY):
+        for _ in range(LOOK_EVERY):
             await asyncio.sleep(YOUNG_EVERY)
             gc.collect(1)
-        if (now := sys.getallocatedblocks()) > blocks * FULL_AFTER_GROWTH:
+        blocks = min(blocks, now := sys.getallocatedblocks())
+        if now > blocks * FULL_AFTER_GROWTH or time.monotonic() > rested_at:
+            began = time.thread_time()
             gc.collect()
+            rested_at = time.monotonic() + FULL_AFTER_REST * (time.thread_time() - began)
             blocks = sys.getallocatedblocks()
-        blocks = min(blocks, now)
 
 
 @contextlib.contextmanager

@@ -12,7 +12,7 @@ from fragata_server.games.life import formats
 from fragata_server.games.life.plane import Pattern, step
 from tests.support.life_engine import COLLECTION, CONWAY, R_PENTOMINO, open_on_plane, plane_engines, run_golly  # noqa: F401
 
-pytestmark = pytest.mark.skipif(not (shutil.which("bgolly") and COLLECTION.is_dir()), reason="needs golly")
+pytestmark = [pytest.mark.skipif(not (shutil.which("bgolly") and COLLECTION.is_dir()), reason="needs golly")]
 
 MEMORY = 1 << 30
 FILES = [
@@ -28,6 +28,7 @@ if os.environ.get("FAULTS") == "all":
     )
     FILES = sorted(str(file.relative_to(COLLECTION)) for file in found if file.suffix not in (".lua", ".py"))
     FAR = 2**17
+    pytestmark.append(pytest.mark.timeout(1800))  # the largest take minutes with numpy alone
 
 
 def golly(file, generations, *flags):

@@ -10,7 +10,7 @@ from fragata_server.store.database import Pending, Row, Statement
 MAX_BATCH = 500
 #: A commit costs about the same for one move as for ten. So the next begins this much later for each write
 #: beyond the first in the last one: at once for two people alone, and after `LONGEST_WINDOW` under load.
-WINDOW_A_WRITE, LONGEST_WINDOW = 0.002, 0.015
+WINDOW_A_WRITE, LONGEST_WINDOW = 0.002, 0.010
 
 
 def window(writes: int) -> float:

@@ -1,6 +1,5 @@
 import contextlib
 import gc
-import math
 import os
 
 import pytest
@@ -11,7 +10,7 @@ from fragata_game.discovery import installed
 from fragata_server.app import serving
 from tests.support import noughts
 from tests.support.forked import ForkedServer
-from tests.support.servers import ManualClock, local_settings
+from tests.support.servers import PATIENT, ManualClock, local_settings
 from tests.support.wire import Wire
 from tests.support.workers import WorkerThread
 
@@ -85,8 +84,14 @@ def worker_threads(request, monkeypatch):
 
 
 @pytest.fixture
-async def server(own_folders):
-    async with serving(local_settings(), web_files()) as running:
+def timings():
+    """To give `server`, `still` or `start_node` others, parametrize a test with this name."""
+    return PATIENT
+
+
+@pytest.fixture
+async def server(own_folders, timings):
+    async with serving(local_settings(), web_files(), timings=timings) as running:
         yield running
 
 
@@ -104,20 +109,18 @@ async def wire(server):
 
 
 @pytest.fixture
-def start_still(own_folders, monkeypatch):
+def start_still(own_folders, timings):
     """Starts a server with `server.services.clock` moved by hand. It also hosts `games`, or noughts."""
 
     @contextlib.asynccontextmanager
     async def start(games=None, **flags):
-        monkeypatch.setattr(
-            "fragata_server.net.sockets.DEAD_AFTER", math.inf
-        )  # the clock leaps past any ping
         async with (
             serving(
                 local_settings(**flags),
                 web_files(),
                 plugins=installed() | ({"noughts": noughts.PLUGIN} if games is None else games),
                 make_clock=ManualClock,
+                timings=timings,
             ) as running,
             Wire(running.url) as client,
         ):

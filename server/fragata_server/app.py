@@ -49,6 +49,7 @@ from fragata_server.store.sqlite.folder import Running
 from fragata_server.store.tournaments import TournamentTables
 from fragata_server.store.unique_names import fill_in_skeletons
 from fragata_server.store.upkeep import Upkeep
+from fragata_server.timings import Timings
 from fragata_server.workers.pipe import Start
 from fragata_server.workers.pool import WorkerPool
 from fragata_server.workers.process import WorkerProcess
@@ -81,14 +82,16 @@ async def serving(
     private: bool = False,
     plugins: Mapping[str, Plugin] | None = None,
     make_clock: Callable[[float], Clock] = Uptime,
+    timings: Timings | None = None,
 ) -> AsyncIterator[Server]:
     """Serve until the block ends, by default the installed games. A failed start raises a `Refusal`."""
     plugins = discovery.installed() if plugins is None else plugins
+    timings = timings or Timings()
     games, game_infos = load_games(plugins, settings)
     workers, stream_workers = _workers(games, plugins, settings)
     async with contextlib.AsyncExitStack() as stack:
         metrics = Metrics()
-        backend = await open_backend(settings, metrics, stack)
+        backend = await open_backend(settings, timings, metrics, stack)
         db, log = backend.db, backend.log
         players = Players(db, unique_names=settings.unique_names == "on")
         if settings.unique_names == "on":
@@ -98,6 +101,7 @@ async def serving(
         services = Services(
             log=log,
             clock=clock,
+            timings=timings,
             frame_budget=settings.frame_budget * 1024,
             rooms_memory=settings.rooms_memory * 2**20,
             chat=settings.chat == "on",
@@ -108,7 +112,7 @@ async def serving(
         )
         services.listeners += [partial(RematchOpener, services), partial(Referee, clock)]
         stack.push_async_callback(services.close)
-        key, sockets = secrets.token_urlsafe(24), Sockets(clock)
+        key, sockets = secrets.token_urlsafe(24), Sockets(clock, timings)
         directory = backend.make_directory(games, services)
         registry = directory.registry
 

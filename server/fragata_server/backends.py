@@ -23,6 +23,7 @@ from fragata_server.store.log import LeasedLog, RoomLog, SoleLog
 from fragata_server.store.sqlite.backup import back_up_in_thread
 from fragata_server.store.sqlite.database import Sqlite
 from fragata_server.store.sqlite.folder import DataFolder
+from fragata_server.timings import Timings
 from fragata_shared.refusal import Refusal
 
 
@@ -45,11 +46,13 @@ def need_cluster_extra() -> None:
         raise Refusal("settings", "no_cluster_extra", message)
 
 
-async def open_backend(settings: Settings, metrics: Metrics, stack: contextlib.AsyncExitStack) -> Backend:
+async def open_backend(
+    settings: Settings, timings: Timings, metrics: Metrics, stack: contextlib.AsyncExitStack
+) -> Backend:
     folder = DataFolder(settings.data_path)
     stack.callback(folder.unlock)
     if settings.database:
-        return await _postgres(settings.database, settings, folder, metrics, stack)
+        return await _postgres(settings.database, settings, timings, folder, metrics, stack)
     if settings.redis:
         raise Refusal("settings", "redis_alone", "--redis needs --database too: nodes share a PostgreSQL.")
     folder.lock()
@@ -79,7 +82,12 @@ def daily_backups(settings: Settings, space: Space) -> DailyBackups | None:
 
 
 async def _postgres(
-    url: str, settings: Settings, folder: DataFolder, metrics: Metrics, stack: contextlib.AsyncExitStack
+    url: str,
+    settings: Settings,
+    timings: Timings,
+    folder: DataFolder,
+    metrics: Metrics,
+    stack: contextlib.AsyncExitStack,
 ) -> Backend:
     need_cluster_extra()
     from fragata_server.cluster import bus
@@ -94,16 +102,17 @@ async def _postgres(
         key = GivenKey(settings.address_key or await connection.fetchval("SELECT address_key FROM server"))
     redis = settings.redis
     if redis:
-        await bus.check(redis, prefix)
+        await bus.check(redis, prefix, timings.redis_silent)
     db = Postgres(url, metrics.commit.observe)
-    leases = Leases(db, url)
+    leases = Leases(db, url, timings)
     await db.start()
     stack.push_async_callback(db.close)
     await leases.start()
     stack.callback(leases.close)
 
     def make_directory(games: Iterable[AnyGame], services: Services) -> Directory:
-        node = Node(games, services, leases, partial(bus.Bus, redis, prefix) if redis else None)
+        connect = partial(bus.Bus, redis, prefix, timings.redis_silent) if redis else None
+        node = Node(games, services, leases, connect)
         metrics.gauges["relayed_sockets", "Sockets whose room is on another node"] = node.relayed_sockets
         return node
 

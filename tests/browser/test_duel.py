@@ -5,8 +5,10 @@ import pytest
 from playwright.async_api import expect
 
 from fragata_client import Client
+from fragata_server.rooms.model.seat_rules import GONE_AFTER
 from tests.support.browser import DESKTOP, PHONE, button, check_screen, code_of, fits_the_screen, from_menu
 from tests.support.captain import attack, fight
+from tests.support.servers import stay_away
 from tests.support.wire import IRONCLAD
 
 KEYS = {"forward": "ArrowUp", "left": "ArrowLeft", "right": "ArrowRight", "fire": "f"}
@@ -178,13 +180,14 @@ async def test_a_second_tab_shares_the_seat_and_a_friend_takes_over_the_computer
     await expect(page.locator(".plate.east strong")).to_have_text("Ben")
 
 
-async def test_the_owner_hands_a_seat_back_to_a_browser_that_lost_its_token(visit, server, monkeypatch):
-    monkeypatch.setattr("fragata_server.rooms.model.seat_rules.GONE_AFTER", 0)
+async def test_the_owner_hands_a_seat_back_to_a_browser_that_lost_its_token(visit, still):
+    server, _ = still
     ana = await challenge(visit, server.url)
     ben = await accept(visit, ana.url)
     await launch(ana, ben)
     await ben.evaluate("localStorage.clear()")
     await ben.reload()
+    await stay_away(server, ana.url.rpartition("/")[2], GONE_AFTER)
     await expect(ana.locator(".plate.east")).to_contain_text("away")
     await from_menu(ana, "Hand back the seat of Ben")
     await button(ana, "Offer the seat").click()

@@ -2,15 +2,15 @@
 
 import asyncio
 import math
+from dataclasses import replace
 
 import pytest
 
 from fragata_server.cluster.messages import Ask
 from fragata_server.cluster.remote_members import RELAY_DELAY
-from fragata_server.cluster.rpc import SILENT_AFTER
 from fragata_server.rooms.live.stranded import BACK_WITHIN
 from tests.cluster.test_relay import tap
-from tests.support.servers import ManualClock, eventually
+from tests.support.servers import PATIENT, ManualClock, eventually
 
 
 @pytest.fixture
@@ -30,8 +30,8 @@ def remaining(room):
     return room.public_state().remaining
 
 
-async def test_neither_the_timer_nor_a_rival_overtakes_a_move_that_is_being_relayed(game, monkeypatch):
-    monkeypatch.setattr("fragata_server.cluster.rpc.SILENT_AFTER", math.inf)
+@pytest.mark.parametrize("timings", [replace(PATIENT, node_silent=math.inf)])
+async def test_neither_the_timer_nor_a_rival_overtakes_a_move_that_is_being_relayed(game):
     clock, room, _, relay, x, o = game
     losing = True
     sent = tap(relay, lambda messages: losing and any(isinstance(each, Ask) for each in messages))
@@ -66,13 +66,13 @@ async def test_a_rooms_clock_waits_while_its_players_node_passes_nothing_on(game
             tap(relay, lambda _: cut)
         else:
             patch.setattr(relay.node.lease, "_cut_off", lambda: True)
-        await o.until(lambda state: state["remaining"] == 2 + SILENT_AFTER)
+        await o.until(lambda state: state["remaining"] == 2 + PATIENT.node_silent)
         clock.advance(9)
-        assert remaining(room) == 2 + SILENT_AFTER
+        assert remaining(room) == 2 + PATIENT.node_silent
     cut = False
     await o.next("state")
     clock.advance(1)
-    assert remaining(room) == 1 + SILENT_AFTER
+    assert remaining(room) == 1 + PATIENT.node_silent
     await x.do("move", move={"square": 0})
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -9,7 +10,7 @@ from fragata_client import Client
 from fragata_server.rooms.live.stranded import BACK_WITHIN
 from fragata_shared.refusal import Refusal
 from tests.cluster.test_relay import duel
-from tests.support.servers import ManualClock, eventually
+from tests.support.servers import PATIENT, ManualClock, eventually
 from tests.support.wire import RAIDER
 
 
@@ -29,13 +30,13 @@ async def test_the_lobby_is_the_same_on_every_node_and_counts_every_watcher(node
         assert [(room["code"], room["watchers"]) for room in rooms] == [(codes[1], 0), (codes[0], 3)]
 
 
-async def test_a_room_with_people_in_it_stays_in_the_lobby_while_it_changes_hands(start_node, monkeypatch):
-    monkeypatch.setattr("fragata_server.net.http.lobby.DESERTED_AFTER", 0)
+async def test_a_room_with_people_in_it_stays_in_the_lobby_while_it_changes_hands(start_node):
     async with start_node() as heir:
         async with start_node() as first:
             await first.join(code := await first.room(await first.player(), listed=True))
             await first.node.keep_time()
         await heir.node.keep_time()
+        await heir.server.db.write([("UPDATE rooms SET changed = 0", ())])  # too old to be listed if empty
         assert [room["code"] for room in (await heir.get("/api/rooms"))["rooms"]] == [code]
 
 
@@ -213,11 +214,11 @@ async def test_an_owner_whose_lease_has_passed_acknowledges_nothing_and_then_ser
     assert (await west.do("move", id="x", move={"build": RAIDER}))["seq"] == east.state["seq"] + 1
 
 
-async def test_a_node_without_redis_is_the_only_one_on_its_database(start_node, monkeypatch):
+@pytest.mark.parametrize("timings", [replace(PATIENT, takeover=0.3)])
+async def test_a_node_without_redis_is_the_only_one_on_its_database(start_node):
     async with start_node(redis=None) as alone:
         _, mover, _ = await alone.battle()
         await mover.do("move", move={"turn": 1, "orders": ["forward"]})
-        monkeypatch.setattr("fragata_server.cluster.node.TAKEOVER", 0.3)
         for flags in ({}, {"redis": None}):
             with pytest.raises(Refusal, match="give each the same --redis"):
                 async with start_node(**flags):

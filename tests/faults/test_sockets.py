@@ -12,6 +12,7 @@ import pytest
 from fragata_client import Client
 from fragata_server.app import serving
 from fragata_server.net import sockets as server_socket
+from fragata_server.timings import Timings
 from tests.faults.crowd import Crowd
 from tests.faults.gauges import FLAGS, gauges_when
 from tests.faults.restartable_server import RestartableServer
@@ -87,10 +88,10 @@ async def test_sockets_that_fall_silent_at_any_stage_are_dropped():
         assert not server.context.sockets.by_address
 
 
-async def test_watchers_that_never_read_are_dropped_and_hold_nobody_up(monkeypatch):
+async def test_watchers_that_never_read_are_dropped_and_hold_nobody_up():
     count, side = sized(3, 50), 1024
-    monkeypatch.setattr(server_socket, "STUCK_AFTER", sized(0.5, server_socket.STUCK_AFTER))
-    async with serving(local_settings(frame_budget=8192), {}) as server:
+    timings = sized(Timings(socket_stuck=0.5), Timings())
+    async with serving(local_settings(frame_budget=8192), {}, timings=timings) as server:
         client = await Client.login(server.url, "Ana")
         # Under this rule the board stays noise, which does not compress.
         code = (await client.create_room("life", {"rows": side, "cols": side, "rule": "Replicator"})).code

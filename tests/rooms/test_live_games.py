@@ -47,14 +47,14 @@ async def test_nothing_unlisted_locked_or_deserted_is_offered_even_once_it_has_e
     assert await best(server, wire) == []
 
 
-async def test_a_listed_tournaments_game_stays_on_offer_for_a_minute_after_its_end(still, monkeypatch):
+async def test_a_listed_tournaments_game_stays_on_offer_for_a_minute_after_its_end(still):
     server, wire = still
     event = await Event.create(wire, "round-robin", ["Eva", "Flor"], listed=True)
     code = (await event.start())["games"][0]["code"]
     await (await event.room_of("Eva")).do("resign")
     await event.do("POST", "/end", event.owner)
     assert await best(server, wire) == [code]
-    monkeypatch.setattr(live_games, "ENDED_FOR", -1)
+    await server.db.write([("UPDATE rooms SET changed = changed - ?", (live_games.ENDED_FOR + 1,))])
     assert await best(server, wire) == []
 
 

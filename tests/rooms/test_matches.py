@@ -10,6 +10,7 @@ from fragata_server.housekeeping import tidy
 from fragata_server.rooms.failures import Uncertain
 from fragata_server.rooms.model.seat_rules import GONE_AFTER
 from fragata_server.store.upkeep import Upkeep
+from fragata_server.timings import Timings
 from fragata_shared.frigates.wire import SHIPYARD_SECONDS
 from tests.support.servers import eventually, local_settings
 from tests.support.wire import IRONCLAD, RAIDER, duel_result
@@ -235,8 +236,8 @@ async def test_a_recovery_code_moves_a_player_and_revoking_it_signs_the_other_de
     assert not (await home.me()).has_recovery_code
 
 
+@pytest.mark.parametrize("timings", [Timings(write_retry=0)])
 async def test_a_rematch_whose_making_was_in_doubt_is_made_once(server, wire, monkeypatch):
-    monkeypatch.setattr("fragata_server.rooms.live.tasks.RETRY_AFTER", 0)
     _, winner, loser = await wire.battle()
     await loser.do("resign")
     create = server.services.log.create

@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from fragata_server.net.sockets import BEHIND, STUCK_AFTER
+from fragata_server.net.sockets import BEHIND
 from fragata_server.rooms.failures import Uncertain
 from fragata_server.rooms.registry import IDLE_AFTER
 from fragata_shared.messages import Notice
@@ -141,6 +141,6 @@ async def test_a_stuck_reader_holds_nobody_up_and_skips_to_the_newest_state(stil
 async def test_a_reader_that_stays_stuck_is_aborted(still):
     server, wire = still
     _, served = await stall(server, wire, *await wire.battle(quiet_turns=1000))
-    server.services.clock.advance(STUCK_AFTER + 1)
+    server.services.clock.advance(server.services.timings.socket_stuck + 1)
     await eventually(lambda: served not in server.context.sockets.open)
     assert len(server.context.sockets.open) == 2

@@ -3,6 +3,7 @@ import contextlib
 import shutil
 import sqlite3
 import sys
+from dataclasses import replace
 
 import asyncpg
 import pytest
@@ -11,7 +12,7 @@ from fragata_server.backends import open_backend
 from fragata_server.net.metrics import Metrics
 from fragata_server.rooms.failures import Conflict
 from fragata_server.store.postgres import from_sqlite
-from fragata_server.store.postgres.leases import _END_FROZEN, Leases
+from fragata_server.store.postgres.leases import Leases
 from fragata_server.store.postgres.migrations import STEPS
 from fragata_server.store.postgres.opening import migrated
 from fragata_server.store.sqlite.folder import DataFolder
@@ -19,7 +20,7 @@ from fragata_shared.refusal import Refusal
 from tests.store.test_released import RELEASED, check_released
 from tests.support.engines import hold_port
 from tests.support.process import fragata
-from tests.support.servers import ManualClock, local_settings
+from tests.support.servers import PATIENT, ManualClock, local_settings
 
 EVENT = ("A", 1, 7.0, None, None, None, b"")
 
@@ -33,11 +34,11 @@ async def ask(url, query):
 
 
 @pytest.fixture
-async def leased(database):
+async def leased(database, timings):
     """A database with the room A, whose time is 5, and the nodes `one` and `two`."""
     async with contextlib.AsyncExitStack() as stack:
-        db = (await open_backend(local_settings(database=database), Metrics(), stack)).db
-        leases = Leases(db, database)
+        db = (await open_backend(local_settings(database=database), PATIENT, Metrics(), stack)).db
+        leases = Leases(db, database, timings)
         await leases.start()
         stack.callback(leases.close)
         room = "INSERT INTO rooms VALUES (1, 'A', true, 'playing', true, 99, 0, '')"
@@ -89,11 +90,9 @@ async def test_a_new_owner_waits_for_the_write_that_the_last_one_had_begun(lease
     await asyncio.gather(write, claim)
 
 
-async def test_a_node_that_froze_half_way_through_a_statement_loses_its_locks(leased, database, monkeypatch):
+@pytest.mark.parametrize("timings", [replace(PATIENT, frozen_transaction=0)])
+async def test_a_node_that_froze_half_way_through_a_statement_loses_its_locks(leased, database):
     _, leases = leased
-    monkeypatch.setattr(
-        "fragata_server.store.postgres.leases._END_FROZEN", _END_FROZEN.replace("'4s'", "'0s'")
-    )
     await leases.claim("A", "one", 0)
     frozen = await asyncpg.connect(database, server_settings={"application_name": "fragata"})
     await frozen.execute("BEGIN; SELECT 1 FROM leases FOR KEY SHARE")
@@ -130,7 +129,7 @@ async def test_nodes_that_start_together_migrate_once(database):
 async def test_commits_are_synced_whatever_the_servers_default(database):
     await ask(database, f"ALTER DATABASE {database.rpartition('/')[2]} SET synchronous_commit = off")
     async with contextlib.AsyncExitStack() as stack:
-        db = (await open_backend(local_settings(database=database), Metrics(), stack)).db
+        db = (await open_backend(local_settings(database=database), PATIENT, Metrics(), stack)).db
         assert await db.read("SHOW synchronous_commit") == [("on",)]
 
 

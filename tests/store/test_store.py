@@ -15,6 +15,7 @@ from fragata_server.rooms.model.match import Rated
 from fragata_server.rooms.ports import KEPT_LINES, Entry, Said, Write
 from fragata_server.store.players import Players
 from fragata_server.store.upkeep import Upkeep
+from fragata_server.timings import Timings
 from fragata_shared.admin import Ban
 from fragata_shared.api import Player
 from fragata_shared.messages import Result
@@ -35,7 +36,7 @@ class Unfenced:
 async def store(request):
     url = request.getfixturevalue("database") if request.param == "postgresql" else None
     async with contextlib.AsyncExitStack() as stack:
-        backend = await open_backend(local_settings(database=url), Metrics(), stack)
+        backend = await open_backend(local_settings(database=url), Timings(), Metrics(), stack)
         backend.players = Players(backend.db)
         yield backend
 

@@ -1,7 +1,6 @@
 """Fixtures: real PostgreSQL and Redis, and nodes that run in the test's own process."""
 
 import contextlib
-import math
 
 import pytest
 
@@ -33,13 +32,8 @@ def database(postgres):
 
 
 @pytest.fixture
-def start_node(database, redis, monkeypatch):
+def start_node(database, redis, timings):
     """Starts a node, and gives its server and a client of it. Each new `clock` is its own."""
-    monkeypatch.setattr("fragata_server.net.sockets.DEAD_AFTER", math.inf)
-    monkeypatch.setattr("fragata_server.cluster.node_lease.LEASE", 60.0)  # a busy machine must not end a term
-    monkeypatch.setattr("fragata_server.cluster.bus.SILENCE", 60.0)
-    monkeypatch.setattr("fragata_server.store.postgres.leases.TIMEOUT", 60.0)
-    monkeypatch.setattr("fragata_server.cluster.rpc.TICK", 0.05)
 
     @contextlib.asynccontextmanager
     async def start(clock=None, **flags):
@@ -47,7 +41,11 @@ def start_node(database, redis, monkeypatch):
         options = {"make_clock": lambda _: clock} if clock else {}
         async with (
             serving(
-                settings, web_files(), plugins=installed() | {"noughts": noughts.PLUGIN}, **options
+                settings,
+                web_files(),
+                plugins=installed() | {"noughts": noughts.PLUGIN},
+                timings=timings,
+                **options,
             ) as server,
             Wire(server.url) as wire,
         ):

@@ -1,8 +1,14 @@
 import asyncio
 import heapq
 import itertools
+import math
 
 from fragata_server.configuration import load_settings
+from fragata_server.rooms.live.presence import ANNOUNCE_EVERY
+from fragata_server.timings import Timings
+
+#: A `ManualClock` leaps past any ping, and a busy machine must end no lease.
+PATIENT = Timings(socket_dead=math.inf, lease=60, lease_query=60, redis_silent=60, rpc_tick=0.05)
 
 
 def local_settings(**flags):
@@ -65,3 +71,10 @@ async def keep_time(server):
     """One round of the server's clock, and the work that it starts in the rooms."""
     await server.context.directory.keep_time()
     await eventually(lambda: not any(room._tasks.busy for room in server.context.registry.loaded.values()))
+
+
+async def stay_away(server, code, seconds):
+    """Wait until a seated player has left the room, then move the `ManualClock` past that long an absence."""
+    rooms = server.context.registry.loaded
+    await eventually(lambda: code in rooms and rooms[code].departed())
+    server.services.clock.advance(seconds + ANNOUNCE_EVERY)

@@ -5,8 +5,8 @@ import re
 from fragata_client import Client
 from fragata_client.terminal import Play, Visit, preferences
 from fragata_client.terminal.lobby import quick
-from fragata_server.rooms.live import presence
-from tests.support.servers import eventually
+from fragata_server.rooms.model.seat_rules import GONE_AFTER
+from tests.support.servers import eventually, stay_away
 from tests.terminal.pilot import terminal
 
 
@@ -39,26 +39,26 @@ async def test_a_watcher_finds_a_room_by_its_code_gives_the_password_once_and_fo
             await screen.shows("Series: 1\N{EN DASH}0")
 
 
-async def test_a_player_claims_from_a_deserter_and_a_later_visit_only_points_to_the_rematch(
-    local, monkeypatch
-):
-    monkeypatch.setattr(presence, "GONE_AFTER", 0.05)
-    monkeypatch.setattr("fragata_server.rooms.model.seat_rules.GONE_AFTER", 0)
-    ben, code = await bens_room(local)
-    async with terminal(local, Visit(code, watch=False)) as screen:
+async def test_a_player_claims_from_a_deserter_and_a_later_visit_only_points_to_the_rematch(local, still):
+    server, _ = still
+    ben = await Client.login(server.url, "Ben")
+    code = (await ben.create_room("frigates")).code
+    link = f"{server.url}/r/{code}"
+    async with terminal(local, Visit(link, watch=False)) as screen:
         await screen.shows("Ana (you)")
         async with ben.join(code) as room:
             await room.sit()
+        await stay_away(server, code, GONE_AFTER)
         await screen.shows("Ben has been away")
         await screen.press("c")
         await screen.shows("You win!")
         await screen.press("r")
-        await screen.shows("Waiting for your opponent")
+        await screen.shows("Your request stands")
         async with ben.join(code) as room:
             await room.command("rematch")
             rematch = (await room.until(lambda state: state.next)).next
         await screen.shows("Shipyard")
-    async with terminal(local, Visit(code, watch=True)) as screen:
+    async with terminal(local, Visit(link, watch=True)) as screen:
         await screen.shows(f"The next game is in room {rematch}")
         await screen.press("r")
         await screen.shows(f"· room {rematch}")

@@ -4,8 +4,8 @@ from fragata_client import Client
 from fragata_client.terminal import Play, Visit
 from fragata_client.terminal.session import Session
 from fragata_server.net.http import lobby
-from fragata_server.rooms.live import presence
-from fragata_server.rooms.model import seat_rules as seats
+from fragata_server.rooms.model.seat_rules import GONE_AFTER
+from tests.support.servers import stay_away
 from tests.terminal.pilot import terminal
 
 
@@ -18,19 +18,20 @@ async def test_a_player_stands_up_before_the_game_and_sits_again(local):
         await screen.shows("West: Ana (you)")
 
 
-async def test_the_owner_hands_an_absent_players_seat_to_the_next_comer(local, monkeypatch):
-    monkeypatch.setattr(presence, "AWAY_AFTER", 0.05)
-    monkeypatch.setattr(seats, "GONE_AFTER", 0)
-    async with terminal(local, Play("frigates", {})) as screen:
-        await screen.shows("fragata join")
-        url, code = await local.start(), screen.app.screen.room.state.code
+async def test_the_owner_hands_an_absent_players_seat_to_the_next_comer(local, still):
+    server, _ = still
+    url = server.url
+    code = (await (await Client.login(url, "Ana")).create_room("frigates")).code
+    async with terminal(local, Visit(f"{url}/r/{code}", watch=False)) as screen:
+        await screen.shows("Ana (you)")
         async with (await Client.login(url, "Ben")).join(code) as room:
             await room.sit()
+        await stay_away(server, code, GONE_AFTER)
         await screen.shows("Ben (away)")
         await screen.press("o")
         await screen.shows("Ben is away")
         await screen.press("y")
-        await screen.shows("A seat is on offer at http")
+        await screen.shows("Ben (away, seat on offer)")
         async with (await Client.login(url, "Eva")).join(code) as room:
             await room.sit()
             await screen.shows("East: Eva")

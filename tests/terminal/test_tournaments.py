@@ -1,11 +1,12 @@
 """Tournaments in the terminal."""
 
+import asyncio
+
 import pytest
 
 from fragata_client import Client
 from fragata_client.terminal.session import Visit
 from fragata_client.terminal.tournament import room as tournament_room
-from fragata_server.competitions.tournaments import referee
 from tests.support.servers import eventually
 from tests.terminal.pilot import terminal
 
@@ -90,17 +91,17 @@ async def test_your_own_row_stays_in_sight_in_a_long_table(local):
         await screen.shows("17–31 of 31")
 
 
-async def test_someone_who_missed_a_game_is_told_and_comes_back_with_one_key(local, monkeypatch):
-    monkeypatch.setattr(referee, "NO_SHOW", 0)
-    monkeypatch.setattr(referee, "LOOK_EVERY", 0.01)
-    ana = await Client.login(await local.start(), "Ana")
+async def test_someone_who_missed_a_game_is_told_and_comes_back_with_one_key(local, still):
+    server, _ = still
+    ana = await Client.login(server.url, "Ana")
     code = (await ana.create_tournament("frigates", "arena", computers=["cadet"])).code
     await ana.enter_tournament(code)
     async with ana.follow(code) as live:
         await ana.start_tournament(code)
-        await live.until(lambda state: state.missed and not state.your_game)
-    monkeypatch.setattr(referee, "NO_SHOW", 30)
-    async with terminal(local, Visit(code, watch=False)) as screen:
+        missed = asyncio.create_task(live.until(lambda state: state.missed and not state.your_game))
+        await eventually(lambda: missed.done() or server.services.clock.advance(2))
+        await missed
+    async with terminal(local, Visit(f"{server.url}/t/{code}", watch=False)) as screen:
         await screen.shows("did not move in time")
         await screen.press("enter")
         await screen.shows("Waiting for an opponent", "Ana (you)")

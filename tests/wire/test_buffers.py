@@ -11,6 +11,7 @@ import pytest
 
 from fragata_server.net.buffers import Buffers
 from fragata_server.net.turns import FOR_A_PLAYER, Turns
+from fragata_server.timings import Timings
 from tests.support.bare import UPGRADE, Bare, frame_head, get, post
 from tests.support.servers import ManualClock, eventually
 
@@ -107,9 +108,9 @@ async def test_downloads_that_are_never_read_fill_only_their_own_share(tight):
     assert (await wire.get(path, token)).count("\n") >= 800
 
 
-async def test_a_download_that_stops_is_cut_off(tight, monkeypatch):
+@pytest.mark.parametrize("timings", [Timings(download_slice=0.05)])
+async def test_a_download_that_stops_is_cut_off(tight):
     connections, wire, bare = tight
-    monkeypatch.setattr("fragata_server.net.http.transfers.SLICE_TIMEOUT", 0.05)
     code = await wire.room(await wire.player(), "life", rows=800, cols=800)
     unread = await bare(get(f"/api/rooms/{code}/record?format=cells"))
     await unread.read_until(b"200 OK")
@@ -191,9 +192,8 @@ async def test_past_its_count_of_plain_connections_an_address_loses_the_oldest(s
         assert (await newer.answer())[0] == 200
 
 
-async def test_a_burst_of_requests_waits_behind_itself_and_not_before_a_classmate(monkeypatch):
-    monkeypatch.setattr("fragata_server.net.turns.TURN_SECONDS", 1000)
-    turns, started, finish = Turns(), [], asyncio.Event()
+async def test_a_burst_of_requests_waits_behind_itself_and_not_before_a_classmate():
+    turns, started, finish = Turns(seconds=1000), [], asyncio.Event()
 
     async def request(token):
         async with turns.request("a", token):
@@ -207,9 +207,9 @@ async def test_a_burst_of_requests_waits_behind_itself_and_not_before_a_classmat
     await requests
 
 
-async def test_a_socket_whose_message_arrives_slowly_is_not_taken_for_dead(still, monkeypatch):
+@pytest.mark.parametrize("timings", [Timings(socket_dead=40)])
+async def test_a_socket_whose_message_arrives_slowly_is_not_taken_for_dead(still):
     server, wire = still
-    monkeypatch.setattr("fragata_server.net.sockets.DEAD_AFTER", 40)
     code, hello, sockets = await wire.room(await wire.player()), b'{"type": "hello"}', server.context.sockets
     async with contextlib.AsyncExitStack() as stack:
         slow = await Bare.open(

@@ -1,7 +1,7 @@
 import msgpack
 import pytest
 
-from fragata_server.net.sockets import DEAD_AFTER
+from fragata_server.timings import Timings
 from tests.support.captain import attack
 from tests.support.wire import IRONCLAD, RAIDER, duel_result
 
@@ -104,9 +104,9 @@ async def test_a_resent_command_gets_the_same_ok_and_another_cannot_use_its_id(w
     assert (await wire.get(f"/api/rooms/{code}"))["seq"] == first["seq"]
 
 
-async def test_a_socket_that_never_says_hello_or_goes_silent_is_dropped(still, monkeypatch):
+@pytest.mark.parametrize("timings", [Timings()])
+async def test_a_socket_that_never_says_hello_or_goes_silent_is_dropped(still):
     server, wire = still
-    monkeypatch.setattr("fragata_server.net.sockets.DEAD_AFTER", DEAD_AFTER)
     code = await wire.room(await wire.player())
     mute, silent = await wire.open(code), await wire.join(code)
     assert await mute.refused("sit") == ("bad_message", "hello_first")

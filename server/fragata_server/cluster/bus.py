@@ -15,8 +15,6 @@ from fragata_server.rooms.failures import engine_unusable
 
 logger = logging.getLogger(__name__)
 
-#: A node that does not receive its own echo for this long has lost Redis.
-SILENCE = 3.0
 RETRY_AFTER = 0.2
 ECHO = b""
 # In our own words: the driver's may quote a part of the URL, and so of the password.
@@ -29,18 +27,18 @@ _REASONS: list[tuple[type[Exception], str]] = [
 ]
 
 
-def _client(url: str) -> Redis:
+def _client(url: str, timeout: float) -> Redis:
     # No retries: a silent reconnection would hide an outage.
     client: Redis = Redis.from_url(
-        url, protocol=2, retry=Retry(NoBackoff(), 0), socket_connect_timeout=SILENCE
+        url, protocol=2, retry=Retry(NoBackoff(), 0), socket_connect_timeout=timeout
     )
     return client
 
 
-async def check(url: str, prefix: str) -> None:
+async def check(url: str, prefix: str, timeout: float) -> None:
     """Say in one sentence why a node could not start with this URL."""
     try:
-        async with _client(url) as client, asyncio.timeout(2 * SILENCE):
+        async with _client(url, timeout) as client, asyncio.timeout(2 * timeout):
             await client.publish(prefix, ECHO)
     except (RedisError, OSError, ValueError, TypeError, OverflowError) as error:
         reasons = (reason for kind, reason in _REASONS if isinstance(error, kind))
@@ -49,22 +47,24 @@ async def check(url: str, prefix: str) -> None:
 
 
 class Bus:
-    def __init__(self, url: str, prefix: str, node: str, on_link: Callable[[bool], None]) -> None:
-        self._client, self._prefix, self._node = _client(url), prefix, node
-        self._on_link = on_link
+    def __init__(
+        self, url: str, prefix: str, timeout: float, node: str, on_link: Callable[[bool], None]
+    ) -> None:
+        self._client, self._prefix, self._node = _client(url, timeout), prefix, node
+        self._timeout, self._on_link = timeout, on_link
 
     async def listen(self, receive: Callable[[bytes], None]) -> None:
         """Until it is cancelled. Someone must publish an `ECHO` to this node now and then."""
         loop = asyncio.get_running_loop()
         while True:
             try:
-                async with self._client.pubsub() as channel, asyncio.timeout(SILENCE) as patience:
+                async with self._client.pubsub() as channel, asyncio.timeout(self._timeout) as patience:
                     await channel.subscribe(self._prefix + self._node)
                     async for message in channel.listen():
                         if message["type"] == "subscribe":
                             await self.publish([(self._node, ECHO)])
                         elif message["data"] == ECHO:
-                            patience.reschedule(loop.time() + SILENCE)
+                            patience.reschedule(loop.time() + self._timeout)
                             self._on_link(True)
                         else:
                             receive(message["data"])
@@ -77,7 +77,7 @@ class Bus:
 
     async def publish(self, messages: Iterable[tuple[str, bytes]]) -> None:
         try:
-            async with asyncio.timeout(SILENCE), self._client.pipeline(transaction=False) as pipeline:
+            async with asyncio.timeout(self._timeout), self._client.pipeline(transaction=False) as pipeline:
                 for node, data in messages:
                     pipeline.publish(self._prefix + node, data)
                 await pipeline.execute()

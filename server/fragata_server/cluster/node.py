@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from fragata_game.game import AnyGame
 from fragata_server.cluster.bus import Bus
 from fragata_server.cluster.lease_store import LeaseStore
-from fragata_server.cluster.node_lease import LEASE, Elsewhere, NodeLease
+from fragata_server.cluster.node_lease import Elsewhere, NodeLease
 from fragata_server.cluster.relay import Relay
 from fragata_server.rooms.directory import NodeCommandRunner, RoomHandle
 from fragata_server.rooms.failures import RoomClosed, unavailable
@@ -23,8 +23,6 @@ logger = logging.getLogger(__name__)
 
 RENEW_EVERY = 1.0
 RETRY_AFTER = 0.1
-#: Long enough for a dead owner's lease to pass and be noticed.
-TAKEOVER = LEASE + 4 * RENEW_EVERY
 ADOPTED_A_ROUND = 200
 
 #: Makes a node's bus, which tells the callback whether it is up.
@@ -51,7 +49,7 @@ class Node:
 
     async def start(self) -> None:
         # The server that ran here a moment ago may have died with its lease still running.
-        deadline = time.monotonic() + TAKEOVER
+        deadline = time.monotonic() + self._services.timings.takeover
         while not await self._round():
             if time.monotonic() > deadline:
                 message = "Another server is using this database: to run several, give each the same --redis."
@@ -60,7 +58,7 @@ class Node:
         self._keeper = asyncio.create_task(self._keep())
 
     async def open(self, typed: str) -> RoomHandle:
-        code, deadline = normal_code(typed), time.monotonic() + TAKEOVER
+        code, deadline = normal_code(typed), time.monotonic() + self._services.timings.takeover
         owner = self.relay and self.relay.owner_of(code)
         while self.ready and time.monotonic() < deadline:
             try:
@@ -119,7 +117,7 @@ class Node:
         return room
 
     def _begin_lease(self) -> None:
-        self.lease = lease = NodeLease(self._store, self._services.play_clock)
+        self.lease = lease = NodeLease(self._store, self._services.play_clock, self._services.timings.lease)
         self.relay: Relay | None = None
         self._counted: dict[int, Crowd] = {}
         if self._connect:

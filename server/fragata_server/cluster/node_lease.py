@@ -10,8 +10,6 @@ from fragata_server.rooms.clocks import PlayClock, TimeSource
 from fragata_server.rooms.failures import RoomClosed, no_such_room, unavailable
 from fragata_shared.refusal import Refusal
 
-LEASE = 5.0
-
 
 class Elsewhere(RoomClosed):
     """Another node owns the room. None if one is just taking it."""
@@ -21,10 +19,10 @@ class Elsewhere(RoomClosed):
 
 
 class NodeLease:
-    def __init__(self, store: LeaseStore, clock: TimeSource) -> None:
+    def __init__(self, store: LeaseStore, clock: TimeSource, seconds: float) -> None:
         self.node = secrets.token_hex(8)
         self.enrolled = False
-        self._store = store
+        self._store, self._seconds = store, seconds
         self._until = 0.0
         self._stored = self._linked = False
         #: The rooms' time runs only while their players could move.
@@ -59,15 +57,15 @@ class NodeLease:
         try:
             if first:
                 name = f"{socket.gethostname()}:{os.getpid()}"
-                held = await self._store.enrol(self.node, name, alone, LEASE, self.now())
+                held = await self._store.enrol(self.node, name, alone, self._seconds, self.now())
             else:
-                held = await self._store.renew(self.node, LEASE, self.now())
+                held = await self._store.renew(self.node, self._seconds, self.now())
         except Refusal:
             self.enrolled = True  # it may be, so this id is not tried again
             raise
         else:
             # A late answer does not revive it: meanwhile its sockets have been told that it was over.
-            self._until = asked + LEASE if held and not self.over else 0.0
+            self._until = asked + self._seconds if held and not self.over else 0.0
             self.enrolled = self.enrolled or held
             return held
         finally:
@@ -75,7 +73,8 @@ class NodeLease:
 
     async def resign(self) -> None:
         self._until = 0.0
-        await self._store.renew(self.node, LEASE, self.now())  # for the rooms' time, to the last moment
+        # For the rooms' time, to the last moment.
+        await self._store.renew(self.node, self._seconds, self.now())
         await self._store.reap(self.node)
 
     async def claim(self, code: str) -> "RoomLease":

@@ -32,7 +32,7 @@ class Relay:
             services,
             run_node_command,
         )
-        self.rpc = Rpc(lease.node, bus, self)
+        self.rpc = Rpc(lease.node, bus, self, services.timings)
         self._remote_members = RemoteMembers(registry, services, self.rpc.send)
         #: Each lasts as long as a socket or a request holds it.
         self.remote_rooms = WeakValueDictionary[str, RemoteRoom]()

@@ -8,7 +8,6 @@ from functools import partial
 
 from fragata_server.cluster import messages
 from fragata_server.cluster.messages import Disconnected, Join, RoomRequest, Shown, Snapshot, Update, Welcome
-from fragata_server.cluster.rpc import SILENT_AFTER
 from fragata_server.rooms.asker import Asker, asker
 from fragata_server.rooms.failures import RoomClosed
 from fragata_server.rooms.live.broadcast import SharedScreen
@@ -213,7 +212,7 @@ class RemoteMembers:
 
     def fell_silent(self, node: str) -> None:
         for group in self._on(node):
-            group.room.wait_for(group.players, since=SILENT_AFTER)
+            group.room.wait_for(group.players, since=self._services.timings.node_silent)
 
     def heard_again(self, node: str) -> None:
         for group in self._on(node):

@@ -14,6 +14,7 @@ from msgspec import Raw
 from fragata_server.cluster.bus import ECHO, Bus
 from fragata_server.cluster.messages import Answer, Ask, Batch, Message, Request, Update
 from fragata_server.rooms.failures import RoomClosed, Uncertain, internal
+from fragata_server.timings import Timings
 from fragata_shared.codec import MSGPACK
 from fragata_shared.refusal import Refusal
 
@@ -21,12 +22,8 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-#: How often a request is repeated, and an empty batch is sent to show whether the one before was lost.
-TICK = 0.5
 #: For a node that lives and does not answer. The request to a dead one ends when its lease does.
 PATIENCE = 30.0
-#: A node that has not said for this long that it is ready is passing on nobody's moves.
-SILENT_AFTER = 1.5
 
 
 class Recipient(Protocol):
@@ -68,9 +65,10 @@ class _Peer:
 
 
 class Rpc:
-    def __init__(self, node: str, bus: Bus, recipient: Recipient) -> None:
+    def __init__(self, node: str, bus: Bus, recipient: Recipient, timings: Timings) -> None:
         self.gaps = 0
         self._node, self._bus, self._recipient = node, bus, recipient
+        self._timings = timings
         self.peers = defaultdict[str, _Peer](_Peer)
         self._outbox = defaultdict[str, list[Any]](list)
         self._due = asyncio.Event()
@@ -154,8 +152,9 @@ class Rpc:
                 logger.exception("a message to another node cannot be sent")
 
     async def _tick(self) -> None:
+        tick = self._timings.rpc_tick
         while True:
-            await asyncio.sleep(TICK)
+            await asyncio.sleep(tick)
             now = time.monotonic()
             self._outbox.setdefault(self._node, [])
             for node, peer in self.peers.items():
@@ -163,10 +162,10 @@ class Rpc:
                 for asked in peer.waiting.values():
                     if now - asked.at > asked.patience:
                         _settle(asked, Answer(asked.ask.number, closed=True))
-                    elif now - asked.at > TICK:
+                    elif now - asked.at > tick:
                         messages.append(Ask(asked.ask.number, asked.ask.request, now - asked.at))
-                before, peer.silence = peer.silence, peer.silence + TICK
-                if before < SILENT_AFTER <= peer.silence:
+                before, peer.silence = peer.silence, peer.silence + tick
+                if before < self._timings.node_silent <= peer.silence:
                     self._recipient.fell_silent(node)
             self._due.set()
 
@@ -186,7 +185,7 @@ class Rpc:
             self._recipient.missed(sender)
         if batch.ready:
             silence, peer.silence = peer.silence, 0.0
-            if silence >= SILENT_AFTER:
+            if silence >= self._timings.node_silent:
                 self._recipient.heard_again(sender)
         if batch.settled > peer.settled:
             peer.settled = batch.settled

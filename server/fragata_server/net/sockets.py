@@ -11,6 +11,7 @@ from aiohttp import WSMsgType
 from fragata_server.net.connections import Connection
 from fragata_server.rooms.ports import Clock, Close, Packet
 from fragata_server.rooms.slices import in_slices
+from fragata_server.timings import Timings
 from fragata_shared.codec import Codec
 from fragata_shared.frames import as_binary
 from fragata_shared.messages import Frame, Message
@@ -22,8 +23,7 @@ BEHIND = 32 * 2**10
 MAX_UNSENT = 8 * 2**20
 #: More sockets than one person has tabs.
 MANY = 20
-STUCK_AFTER = 30.0
-PING_AFTER, DEAD_AFTER = 15.0, 40.0
+PING_AFTER = 15.0
 CATCH_UP_EVERY = 0.05
 CLOSE_TIMEOUT = 1.0
 
@@ -178,8 +178,8 @@ class Socket:
 class Sockets:
     """Every open socket, looked after together so that none needs a timer of its own."""
 
-    def __init__(self, clock: Clock) -> None:
-        self.clock = clock
+    def __init__(self, clock: Clock, timings: Timings) -> None:
+        self.clock, self._timings = clock, timings
         self.open: set[Socket] = set()
         self.by_address: dict[str, dict[Socket, None]] = {}
         self._behind_since: dict[Socket, float] = {}
@@ -225,7 +225,7 @@ class Sockets:
         now, ping = self.clock.now(), frame(WSMsgType.PING, b"")
 
         def check(socket: Socket) -> None:
-            if (silence := socket.silent_for(now)) > DEAD_AFTER:
+            if (silence := socket.silent_for(now)) > self._timings.socket_dead:
                 socket.abort()
             elif silence > PING_AFTER:
                 socket.write(ping)
@@ -240,7 +240,7 @@ class Sockets:
         for socket, since in behind.items():
             if socket.catch_up():
                 continue
-            if self.clock.now() - since > STUCK_AFTER:
+            if self.clock.now() - since > self._timings.socket_stuck:
                 socket.abort()
             else:
                 self._behind_since[socket] = since

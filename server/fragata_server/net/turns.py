@@ -17,7 +17,8 @@ TURN_SECONDS = 0.02
 
 
 class Turns:
-    def __init__(self) -> None:
+    def __init__(self, seconds: float = TURN_SECONDS) -> None:
+        self._seconds = seconds
         #: By player. Counting their rooms and adding one is a single step.
         self.new_room = Queues(1)
         self._players, self._addresses = Queues(FOR_A_PLAYER), Queues(FOR_AN_ADDRESS)
@@ -30,7 +31,7 @@ class Turns:
             for queue in (self._players[address, token], self._addresses[address]):
                 await queue.acquire()
                 turn.callback(queue.release)
-            turn.callback(asyncio.get_running_loop().call_later(TURN_SECONDS, turn.close).cancel)
+            turn.callback(asyncio.get_running_loop().call_later(self._seconds, turn.close).cancel)
             yield
 
     async def on_loop(self, address: str, player: str | None, work: Callable[[], T]) -> T:

@@ -54,7 +54,7 @@ class LocalRoom:
         self.submit = room.submit
         room.on_set_back = self.wake
 
-        self._tasks = Tasks(faults)
+        self._tasks = Tasks(faults, services.timings.write_retry)
         port = RoomPort(
             self.code,
             room.clock.now,

@@ -10,6 +10,7 @@ from typing import TypeVar, TypeVarTuple
 from fragata_server.rooms.clocks import PlayClock
 from fragata_server.rooms.passwords import Passwords
 from fragata_server.rooms.ports import AddressKey, Clock, Listener, Log, RoomPort, Workers
+from fragata_server.timings import Timings
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -26,6 +27,7 @@ class Threads(ThreadPoolExecutor):
 class Services:
     log: Log
     clock: Clock
+    timings: Timings
     #: Bytes of frames a second, for each watcher.
     frame_budget: int
     #: Bytes of blobs and logs, for all the rooms in memory.

@@ -16,8 +16,7 @@ T = TypeVar("T")
 BODY_TIMEOUT = 60
 #: For the routes that take no file.
 SMALL_BODY = 16 * 2**10
-#: A download is cut off if one slice takes so many seconds.
-SLICE, SLICE_TIMEOUT = 64 * 2**10, 30
+SLICE = 64 * 2**10
 
 _DEADLINE = web.RequestKey("deadline", asyncio.Timeout)
 
@@ -112,7 +111,7 @@ async def _download(request: web.Request, whole: web.StreamResponse, data: bytes
     try:
         await response.prepare(request)
         for start in range(0, len(data), SLICE):
-            async with asyncio.timeout(SLICE_TIMEOUT):
+            async with asyncio.timeout(request.app[CONTEXT].services.timings.download_slice):
                 await response.write(data[start : start + SLICE])
             connection.moved()
     except (TimeoutError, ConnectionError) as error:

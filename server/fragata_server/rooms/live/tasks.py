@@ -9,17 +9,15 @@ from fragata_server.rooms.faults import Faults
 from fragata_server.rooms.ports import Listener
 from fragata_shared.refusal import Refusal
 
-RETRY_AFTER = 1.0
-
 
 class Tasks(Listener):
     """At most one for each piece of work. They end with the room, and a failure is the game's fault."""
 
-    __slots__ = ("_faults", "_running", "_wanted")
+    __slots__ = ("_faults", "_retry_after", "_running", "_wanted")
     hears_moves = False
 
-    def __init__(self, faults: Faults) -> None:
-        self._faults = faults
+    def __init__(self, faults: Faults, retry_after: float) -> None:
+        self._faults, self._retry_after = faults, retry_after
         self._running: dict[object, asyncio.Task[None]] = {}
         self._wanted: set[object] = set()
 
@@ -43,7 +41,7 @@ class Tasks(Listener):
             while work in self._wanted:
                 self._wanted.remove(work)
                 try:
-                    await _until_stored(work)
+                    await _until_stored(work, self._retry_after)
                 except RoomClosed:
                     return
                 except Exception as error:
@@ -52,7 +50,7 @@ class Tasks(Listener):
             del self._running[work]
 
 
-async def _until_stored(work: Callable[[], Awaitable[None]]) -> None:
+async def _until_stored(work: Callable[[], Awaitable[None]], retry_after: float) -> None:
     """Nobody will resend what a room does by itself, so it waits for the disk to come back."""
     while True:
         try:
@@ -62,4 +60,4 @@ async def _until_stored(work: Callable[[], Awaitable[None]]) -> None:
         except Refusal as refusal:
             if refusal.code != "unavailable":
                 raise
-        await asyncio.sleep(RETRY_AFTER)
+        await asyncio.sleep(retry_after)

@@ -12,23 +12,22 @@ from fragata_server.rooms.ports import Crowd
 from fragata_server.store.database import Row
 from fragata_server.store.postgres.database import Postgres, fetch, using
 from fragata_server.store.postgres.opening import FAILURES, JOINING, new_pool
+from fragata_server.timings import Timings
 
 logger = logging.getLogger(__name__)
 
-#: A renewal that takes longer has failed.
-TIMEOUT = 3.0
 #: Without a node, `since` has no other use. No node's clock is negative.
 _REAPED = -1
 _NO_OWNER = "node = NULL, pool = NULL, freed = now()"
 # The idle timeout does not reach a node that froze half way through sending a statement.
 _END_FROZEN = """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
     WHERE datname = current_database() AND usename = current_user AND application_name = 'fragata'
-    AND wait_event = 'ClientRead' AND xact_start < clock_timestamp() - interval '4s'"""
+    AND wait_event = 'ClientRead' AND xact_start < clock_timestamp() - ?::float8 * interval '1s'"""
 
 
 class Leases:
-    def __init__(self, db: Postgres, url: str) -> None:
-        self._db = db
+    def __init__(self, db: Postgres, url: str, timings: Timings) -> None:
+        self._db, self._timings = db, timings
         # Of its own, so that a renewal waits behind nothing.
         self._pool = new_pool(url, 1)
 
@@ -42,9 +41,9 @@ class Leases:
         query = """INSERT INTO nodes SELECT ?, ?, ?, clock_timestamp() + ?::float8 * interval '1s', ?
             WHERE NOT EXISTS (SELECT 1 FROM nodes WHERE (alone OR ?) AND expires > clock_timestamp())
             RETURNING id"""
-        await self._do(_END_FROZEN)
+        await self._do(_END_FROZEN, self._timings.frozen_transaction)
         try:
-            async with using(self._pool, TIMEOUT) as connection:
+            async with using(self._pool, self._timings.lease_query) as connection:
                 await connection.execute(f"BEGIN; SELECT pg_advisory_xact_lock({JOINING})")
                 rows = await fetch(connection, query, (node, name, alone, seconds, clock, alone))
                 await connection.execute("COMMIT")
@@ -69,7 +68,7 @@ class Leases:
                 FROM dead WHERE node = dead.id
             )
             SELECT id FROM nodes EXCEPT SELECT id FROM dead"""
-        await self._do(_END_FROZEN)
+        await self._do(_END_FROZEN, self._timings.frozen_transaction)
         return {node for (node,) in await self._do(query, also)}
 
     async def nodes(self) -> list[str]:
@@ -141,7 +140,7 @@ class Leases:
 
     async def _do(self, query: str, *values: Any) -> list[Row]:
         try:
-            async with using(self._pool, TIMEOUT) as connection:
+            async with using(self._pool, self._timings.lease_query) as connection:
                 return await fetch(connection, query, values)
         except FAILURES as error:
             logger.debug("a lease cannot be kept: %r", error)

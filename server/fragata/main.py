@@ -1,5 +1,6 @@
 """The command's root. Subcommands import what they need when they run, so that `--help` is quick."""
 
+import gc
 import sys
 from typing import Annotated
 
@@ -33,8 +34,8 @@ def root(
     play.menu(context, lang, name)
 
 
+app.command(cls=serve.ServeCommand)(serve.serve)
 COMMANDS = (
-    serve.serve,
     play.play,
     play.join,
     play.watch,
@@ -51,7 +52,7 @@ app.add_typer(bots.app, name="bot")
 
 
 def _add_games_commands() -> None:
-    own = {"admin", "bot", *(command.__name__.replace("_", "-") for command in COMMANDS)}
+    own = {"serve", "admin", "bot", *(command.__name__.replace("_", "-") for command in COMMANDS)}
     for name, plugin in discovery.installed().items():
         if plugin.commands:
             with discovery.loading(name, "commands"):
@@ -66,6 +67,7 @@ _add_games_commands()
 
 
 def main() -> None:
+    gc.freeze()  # walking all that was imported, on the way out, would take a fifth of a short run
     for stream in (sys.stdout, sys.stderr):  # a legacy code page must not turn a message into a crash
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")

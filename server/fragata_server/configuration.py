@@ -28,13 +28,15 @@ def _bad(where: str, reason: str) -> Refusal:
 def _read(file: Path) -> dict[str, Any]:
     try:
         with file.open(encoding="utf-8-sig") as opened:
-            found = tomllib.loads(opened.read(MAX_FILE))
+            text = opened.read(MAX_FILE)
     except OSError as error:
         raise unreadable("settings", file, str(error.strerror)) from None
     except UnicodeDecodeError:
         raise _bad(f"The settings file {file}", "it must be saved as UTF-8") from None
+    try:
+        found = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        hint = f"; {_BACKSLASH}" if re.search("escaped|hex value", str(error), re.IGNORECASE) else ""
+        hint = f"; {_BACKSLASH}" if "\\" in text else ""
         raise _bad(f"The settings file {file}", f"{error}{hint}") from None
     for key, value in found.items():
         if isinstance(value, str) and re.search("[\b\t\n\f\r]", value):  # what "C:\temp" turns into

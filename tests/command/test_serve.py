@@ -1,7 +1,10 @@
 import asyncio
 import contextlib
+import re
 import socket
 import sqlite3
+import subprocess
+import sys
 from importlib.metadata import version
 from pathlib import Path
 
@@ -54,8 +57,29 @@ def test_newer_or_damaged_data_gets_one_sentence_and_is_left_alone(process, tmp_
         assert file.read_bytes() == content
 
 
-def test_a_wrong_flag_gets_one_sentence():
-    assert "--prot" in sentence("serve", "--prot", "1")
+@pytest.mark.parametrize(
+    ("flags", "named"),
+    [
+        ("--prot 1", "--prot. The nearest is --port"),
+        ("9000", "No such option: 9000"),
+        ("--chat off --port", "--port needs a value"),
+        ("--workers=65", "--workers is not valid"),
+        (
+            "--admin-token -secret=that-starts-with-a-dash --metrics-token=-secret=that-starts-with-a-dash",
+            "differ",
+        ),
+    ],
+)
+def test_a_wrong_flag_gets_one_sentence(flags, named):
+    assert named in sentence("serve", *flags.split())
+
+
+def test_help_imports_neither_the_server_nor_the_clients():
+    command = [sys.executable, "-X", "importtime", "-m", "fragata", "--help"]
+    report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    packages = {line.rpartition("|")[2].strip().partition(".")[0] for line in report.splitlines()}
+    assert "typer" in packages
+    assert not packages & {"fragata_server", "fragata_client", "asyncio", "numpy"}
 
 
 def test_every_command_shows_an_example():
@@ -140,7 +164,9 @@ async def test_a_second_fragata_uses_the_running_server_and_takes_over_when_it_q
 
 def test_every_setting_is_a_flag_and_is_in_the_manual():
     manual = (Path(__file__).parents[2] / "docs" / "server.md").read_text(encoding="utf-8")
-    flags = {option.name for option in get_command(app).commands["serve"].params}
+    flags = [
+        flag.replace("-", "_") for flag in re.findall(r"(?m)^  --(\S+)", fragata("serve", "--help").stdout)
+    ]
     assert [
         name for name in Settings.__struct_fields__ if name not in flags or f"`{name}`" not in manual
     ] == []

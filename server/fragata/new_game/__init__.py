@@ -10,6 +10,7 @@ from typing import Annotated
 
 from typer import Argument, Context
 
+from fragata.files import unwritable
 from fragata.language import say
 from fragata_game import discovery
 from fragata_shared.refusal import Refusal
@@ -48,10 +49,7 @@ def new_game(
     except OSError as error:
         if made:
             shutil.rmtree(folder, ignore_errors=True)
-        message = "Cannot write to {folder}: {reason}."
-        raise Refusal(
-            "usage", "config_unwritable", message, folder=f"./{name}", reason=str(error.strerror)
-        ) from None
+        raise unwritable(folder, error) from None
     say("new_game.written", name=name)
 
 

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from fragata_server.competitions import live_games
 from tests.support.wire import IRONCLAD, RAIDER, Peer
 from tests.tournaments.events import Event
@@ -44,6 +46,18 @@ async def test_nothing_unlisted_locked_or_deserted_is_offered_even_once_it_has_e
     assert await best(server, wire) == []
     for peer in (unlisted, locked, await event.room_of("Eva")):
         await peer.do("resign")
+    assert await best(server, wire) == []
+
+
+@pytest.mark.parametrize("password", ["", "secret"])
+async def test_a_room_that_the_host_has_closed_is_not_offered_as_one_that_just_ended(still, password):
+    server, wire = still
+    code, owner, rival = await wire.seated(listed=True)
+    await owner.do("guard", password=password)
+    for peer, build in ((owner, RAIDER), (rival, IRONCLAD)):
+        await peer.do("move", move={"build": build})
+    assert await best(server, wire) == ([] if password else [code])
+    assert (await wire.call("DELETE", f"/api/admin/rooms/{code}", server.context.local_key))[0] == 200
     assert await best(server, wire) == []
 
 

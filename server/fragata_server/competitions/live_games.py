@@ -116,4 +116,5 @@ class LiveGames:
             fits = len(JSON.encode(state)) <= LARGEST_STATE
         except Exception:  # one room that is moving, gone or faulty must not empty the lobby
             return None
-        return state if fits and not room.seating.access.guarded else None
+        access = room.seating.access
+        return state if fits and not (access.guarded or access.shut) else None

@@ -6,6 +6,7 @@ import pytest
 
 from fragata_server.app import serving
 from fragata_server.disk import daily_backups, space
+from fragata_server.store.postgres.backup import split_password
 from fragata_server.store.sqlite import backup
 from fragata_server.store.sqlite.folder import DataFolder
 from fragata_shared.refusal import Refusal
@@ -76,6 +77,18 @@ async def test_a_nodes_backup_restores_into_another_database(start_node, postgre
     subprocess.run(["pg_restore", "--clean", "--if-exists", "-d", other, file], check=True)
     async with start_node(database=other) as node:
         assert (await node.get("/api/me", ana))["name"] == "Ana"
+
+
+@pytest.mark.parametrize(
+    ("url", "shown"),
+    [
+        ("postgresql://ana:p%40ss@db/games?sslmode=require", "postgresql://ana@db/games?sslmode=require"),
+        ("postgresql://ana@db/games?password=p%40ss", "postgresql://ana@db/games"),
+        ("postgresql:///games?password=p%40ss&host=/run/db", "postgresql:///games?host=/run/db"),
+    ],
+)
+def test_the_password_is_kept_out_of_pg_dumps_arguments(url, shown):
+    assert split_password(url) == (shown, "p@ss")
 
 
 async def test_a_node_without_pg_dump_says_so_at_the_start(database, tmp_path, monkeypatch):

@@ -154,6 +154,28 @@ async def test_a_copy_of_a_sqlite_server_is_whole_and_is_not_made_twice(database
         await wire.room(await wire.player())
 
 
+async def test_a_game_goes_on_after_a_copy_with_its_moves_its_clock_and_its_removals(
+    database, start_still, start_node, tmp_path
+):
+    async with start_still() as (server, wire):
+        ana, ben = await wire.player("Ana"), await wire.player("Ben")
+        code = await wire.room(ana, "noughts", seconds_a_move=10)
+        x, o = await wire.join(code, ana), await wire.join(code, ben)
+        for peer in (x, o):
+            await peer.do("sit")
+        await x.do("move", move={"square": 0})
+        await wire.join(code)
+        people = (await wire.get(f"/api/rooms/{code}/people", ana))["people"]
+        await x.do("remove", who=people[-1]["who"])
+        server.services.clock.advance(4)
+    await from_sqlite.copy(DataFolder(tmp_path / "data"), database)
+    async with start_node(ManualClock(), redis=None) as wire:
+        o = await wire.join(code, ben)
+        assert o.state["remaining"] == 6
+        assert (await o.do("move", move={"square": 1}))["view"]["marks"] == "xo......."
+        assert (await wire.turned_away(code))[0] == "name_needed"
+
+
 @pytest.mark.parametrize(
     ("flag", "url", "reason"),
     [

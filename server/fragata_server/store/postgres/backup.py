@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from fragata_server.store.sqlite.backup import ABANDONED_AFTER
 from fragata_server.store.sqlite.swap import clear_partial_files, sync
@@ -20,12 +20,19 @@ def need_programs() -> None:
         raise Refusal("settings", "no_pg_dump", message)
 
 
+def split_password(url: str) -> tuple[str, str]:
+    """The URL without its password, and the password, which may come before the host or in the query."""
+    parts = urlsplit(url)
+    password = unquote(parts.password or "") or parse_qs(parts.query).get("password", [""])[-1]
+    start = url.partition("?")[0].replace(f":{parts.password}@", "@", 1)
+    query = "&".join(each for each in parts.query.split("&") if not each.startswith("password="))
+    return f"{start}?{query}" if query else start, password
+
+
 async def dump(url: str, file: Path) -> None:
     """Write `file` whole or not at all, after reading all of it back."""
-    parts, secret = urlsplit(url), {}
-    if parts.password is not None:  # every user of the machine can read a command's arguments
-        url = url.replace(f":{parts.password}@", "@", 1)
-        secret["PGPASSWORD"] = unquote(parts.password)
+    url, password = split_password(url)  # every user of the machine can read a command's arguments
+    secret = {"PGPASSWORD": password} if password else {}
     clear_partial_files(file.parent, ABANDONED_AFTER)
     descriptor, copy = tempfile.mkstemp(dir=file.parent, prefix=".fragata-", suffix=".partial")
     os.close(descriptor)

@@ -116,7 +116,7 @@ async def serving(
         directory = backend.make_directory(games, services)
         registry = directory.registry
 
-        def leave_note(listener: Listener) -> None:
+        def write_address(listener: Listener) -> None:
             if backend.folder:
                 backend.folder.announce(Running(listener.local_url, key, listener.host, listener.port))
 
@@ -124,7 +124,7 @@ async def serving(
         gate = Gate(settings, await players.bans(), await club.sanctions.mutes())
         connections = Connections(settings, clock, gate)
         tournaments = Tournaments(TournamentTables(db, log), directory, services, alone=not settings.redis)
-        limits = Limits(clock, settings, backend.tally)
+        limits = Limits(clock, settings, backend.shared_bucket)
         space = Space(db, settings.max_database, None if settings.database else settings.data_path)
         context = AppContext(
             server_id=server_id,
@@ -151,7 +151,7 @@ async def serving(
             club=club,
             history=History(metrics.totals()),
             metrics=metrics,
-            listener=Listener(settings.host, settings.port, settings.public_url, connections, leave_note),
+            listener=Listener(settings.host, settings.port, settings.public_url, connections, write_address),
             pages=Pages(web_files),
             local_key=key,
         )

@@ -12,7 +12,7 @@ from fragata_game.game import AnyGame
 from fragata_server.disk.address_key import GivenKey, KeyFile
 from fragata_server.disk.daily_backups import DailyBackups
 from fragata_server.disk.space import Space
-from fragata_server.net.limits import Tally
+from fragata_server.net.limits import SharedBucket
 from fragata_server.net.metrics import Metrics
 from fragata_server.rooms.directory import Directory, LocalDirectory
 from fragata_server.rooms.ports import AddressKey
@@ -37,7 +37,7 @@ class Backend:
     #: The data folder, if this server holds its lock.
     folder: DataFolder | None
     address_key: AddressKey
-    tally: Tally | None = None
+    shared_bucket: SharedBucket | None = None
 
 
 def need_cluster_extra() -> None:
@@ -116,12 +116,12 @@ async def _postgres(
         metrics.gauges["relayed_sockets", "Sockets whose room is on another node"] = node.relayed_sockets
         return node
 
-    async def tally(bucket: str, seconds: float) -> float:
+    async def shared_bucket(bucket: str, seconds: float) -> float:
         return await leases.spend(hmac.new(key.value, bucket.encode(), "sha256").hexdigest(), seconds)
 
     # The folder holds only the note for `fragata admin`, which a second node on the machine goes without.
     try:
         folder.lock()
     except Refusal:
-        return Backend(db, LeasedLog(db), 0, make_directory, None, key, tally)
-    return Backend(db, LeasedLog(db), 0, make_directory, folder, key, tally)
+        return Backend(db, LeasedLog(db), 0, make_directory, None, key, shared_bucket)
+    return Backend(db, LeasedLog(db), 0, make_directory, folder, key, shared_bucket)

@@ -1,4 +1,4 @@
-"""The server's rounds: deadlines, the heartbeat, tournaments, idle sockets and rooms, old data, backups."""
+"""Periodic jobs: deadlines, the heartbeat, tournaments, idle sockets and rooms, old data and backups."""
 
 import asyncio
 import contextlib

@@ -195,13 +195,13 @@ async def test_an_owner_whose_lease_has_passed_acknowledges_nothing_and_then_ser
     owner, other = nodes
     code, west, east = await duel(owner, other)
     term, carry_on = owner.node.lease, asyncio.Event()
-    one_round = owner.node._round
+    renew = owner.node._renew
 
     async def frozen():
         await carry_on.wait()
-        return await one_round()
+        return await renew()
 
-    owner.node._round = frozen
+    owner.node._renew = frozen
     await owner.server.db.read("UPDATE nodes SET expires = now() WHERE id = ?", term.node)
     await eventually(lambda: code in other.node.registry.loaded)
     await east.do("move", move={"build": RAIDER})

@@ -39,7 +39,7 @@ async def test_a_question_about_a_short_game_neither_waits_for_slow_jobs_nor_cou
         async with server.services.workers.turn():  # the one worker that takes slow jobs
             for _ in range(3):
                 assert await asyncio.wait_for(wire.get(path), 20) == await wire.get(path, mover.token)
-        monkeypatch.setattr("fragata_server.net.http.routes.SHORT_LOG", 1)
+        monkeypatch.setattr("fragata_server.net.http.rooms.SHORT_LOG", 1)
         await wire.get(path, mover.token)
         assert await limit_of(wire, "GET", path, mover.token) == (429, "requests_per_minute")
         await mover.do("resign")  # so that the watchers' answer has to be made again

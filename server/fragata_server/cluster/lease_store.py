@@ -10,7 +10,7 @@ class LeaseStore(Protocol):
     """`clock` is always the asking node's own. Any failure is a `Refusal`."""
 
     async def enrol(self, node: str, name: str, alone: bool, seconds: float, clock: float) -> bool:
-        """False if either this node or a living one has no way to reach the other."""
+        """Add a node. False if there is another, and either of the two is `alone`, that is, has no Redis."""
 
     async def renew(self, node: str, seconds: float, clock: float) -> bool:
         """False if its lease had passed."""
@@ -37,6 +37,6 @@ class LeaseStore(Protocol):
     async def crowds(self, codes: Collection[str]) -> dict[str, Crowd]: ...
 
     async def offer(self, epoch: int, pool: bytes) -> None:
-        """Let `waiting` find the room until its game begins."""
+        """Put a quick match's room in its pool, where `waiting` finds it until its game begins."""
 
     async def waiting(self, pool: bytes | None) -> list[str]: ...

@@ -37,7 +37,7 @@ class Node:
     ) -> None:
         self.registry = Registry(games, services, self._claim)
         self._services, self._store, self._connect = services, store, connect
-        self._keeper: asyncio.Task[None] | None = None
+        self._renewing: asyncio.Task[None] | None = None
         self._begin_lease()
 
     @property
@@ -50,12 +50,12 @@ class Node:
     async def start(self) -> None:
         # The server that ran here a moment ago may have died with its lease still running.
         deadline = time.monotonic() + self._services.timings.takeover
-        while not await self._round():
+        while not await self._renew():
             if time.monotonic() > deadline:
                 message = "Another server is using this database: to run several, give each the same --redis."
                 raise Refusal("settings", "database_in_use", message)
             await asyncio.sleep(RETRY_AFTER)
-        self._keeper = asyncio.create_task(self._keep())
+        self._renewing = asyncio.create_task(self._keep_renewing())
 
     async def open(self, typed: str) -> RoomHandle:
         code, deadline = normal_code(typed), time.monotonic() + self._services.timings.takeover
@@ -97,9 +97,9 @@ class Node:
 
     async def drain(self) -> None:
         await self.registry.drain()
-        if self._keeper:
-            self._keeper.cancel()
-            await asyncio.wait([self._keeper])
+        if self._renewing:
+            self._renewing.cancel()
+            await asyncio.wait([self._renewing])
         with contextlib.suppress(Refusal):  # the lease will pass by itself
             await self.lease.resign()
         if self.relay:
@@ -126,12 +126,12 @@ class Node:
         else:
             lease.link(True)
 
-    async def _keep(self) -> None:
+    async def _keep_renewing(self) -> None:
         was_ready = True
         while True:
             await asyncio.sleep(RENEW_EVERY if was_ready else 2 * RETRY_AFTER)
             try:
-                ready = await self._round()
+                ready = await self._renew()
             except Exception:
                 logger.exception("the node's lease could not be kept")
                 ready = False
@@ -139,7 +139,8 @@ class Node:
                 logger.warning("ready" if ready else "not ready: PostgreSQL or Redis is out of reach")
             was_ready = ready
 
-    async def _round(self) -> bool:
+    async def _renew(self) -> bool:
+        """Renew the lease, or take a new one, and free dead nodes' rooms. Returns whether it is ready."""
         if self.lease.over:  # other nodes may own these rooms by now
             self.registry.let_go(Close.TRY_LATER)
             if self.relay:

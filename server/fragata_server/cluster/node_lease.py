@@ -1,4 +1,4 @@
-"""A node's lease on its own life, and through it on its rooms. Once it has passed, it never comes back."""
+"""A node's lease, on which it holds all its rooms. One that has expired is never renewed."""
 
 import os
 import secrets
@@ -24,7 +24,7 @@ class NodeLease:
         self.enrolled = False
         self._store, self._seconds = store, seconds
         self._until = 0.0
-        self._stored = self._linked = False
+        self._database_up = self._redis_up = False
         #: The rooms' time runs only while their players could move.
         self.clock = PlayClock(clock, self._cut_off)
         self.now = self.clock.now
@@ -45,12 +45,12 @@ class NodeLease:
             raise unavailable()
 
     def link(self, up: bool) -> None:
-        """Whether other nodes can reach this one."""
-        self._note(self._stored, up)
+        """Note whether other nodes can reach this one."""
+        self._note(self._database_up, up)
 
     async def renew(self, *, alone: bool) -> bool:
         """A node that cannot be reached lets its lease pass, so that others take its rooms."""
-        if not self._linked:
+        if not self._redis_up:
             return False
         # Counted from before the request, so it passes here before it does by the database's clock.
         asked, held, first = time.monotonic(), False, not self.enrolled
@@ -61,7 +61,7 @@ class NodeLease:
             else:
                 held = await self._store.renew(self.node, self._seconds, self.now())
         except Refusal:
-            self.enrolled = True  # it may be, so this id is not tried again
+            self.enrolled = True  # the failed write may have been stored, so this id is not enrolled again
             raise
         else:
             # A late answer does not revive it: meanwhile its sockets have been told that it was over.
@@ -69,11 +69,11 @@ class NodeLease:
             self.enrolled = self.enrolled or held
             return held
         finally:
-            self._note(held, self._linked)
+            self._note(held, self._redis_up)
 
     async def resign(self) -> None:
         self._until = 0.0
-        # For the rooms' time, to the last moment.
+        # This stores the clock, so that the next owner resumes the rooms' time exactly.
         await self._store.renew(self.node, self._seconds, self.now())
         await self._store.reap(self.node)
 
@@ -98,12 +98,12 @@ class NodeLease:
             await self._store.release(epochs, self.now())
             self._released -= epochs
 
-    def _note(self, stored: bool, linked: bool) -> None:
+    def _note(self, database_up: bool, redis_up: bool) -> None:
         self.now()  # so that the time until now counts as it was
-        self._stored, self._linked = stored, linked
+        self._database_up, self._redis_up = database_up, redis_up
 
     def _cut_off(self) -> bool:
-        return not (self._stored and self._linked)
+        return not (self._database_up and self._redis_up)
 
 
 class RoomLease:

@@ -1,4 +1,4 @@
-"""A node's dealings with the others, for as long as one lease lasts."""
+"""Joins a node to the others for one lease: it serves their sockets in its rooms, and its own in theirs."""
 
 import asyncio
 from collections.abc import Iterable
@@ -26,12 +26,8 @@ class Relay:
         services: Services,
         run_node_command: NodeCommandRunner,
     ) -> None:
-        self._lease, self._registry, self._services, self._run_node_command = (
-            lease,
-            registry,
-            services,
-            run_node_command,
-        )
+        self._lease, self._registry, self._services = lease, registry, services
+        self._run_node_command = run_node_command
         self.rpc = Rpc(lease.node, bus, self, services.timings)
         self._remote_members = RemoteMembers(registry, services, self.rpc.send)
         #: Each lasts as long as a socket or a request holds it.

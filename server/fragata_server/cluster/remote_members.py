@@ -35,7 +35,7 @@ class _RemoteMember:
     def close(self, code: Close, why: Refusal | None = None) -> None:
         self.group.disconnect(code, why, self.number)
 
-    # It is a screen for its window alone.
+    # It gets only its own window of a stream. All else goes to the `_Screen` that its node shares.
 
     def show(self, packet: Packet) -> None:
         self.group.show_window(packet, self.number)
@@ -46,7 +46,7 @@ class _RemoteMember:
 
 @dataclass(eq=False, slots=True)
 class _Screen(SharedScreen):
-    """Apart from its group, because a new screen is what gets a whole frame."""
+    """Not part of its group, so that it can be replaced: only a new screen is sent a whole frame."""
 
     group: "_NodeMembers"
     player: str | None = None
@@ -232,7 +232,7 @@ class RemoteMembers:
         room.lease.check()
         if not room.seating.belongs(join.visitor.player):  # that node's copy may be out of date
             access, services = room.seating.access, self._services
-            # A password that is unknown here was not set just now, so that node has checked the right one.
+            # None means that the password was not set here lately, so that node's check of it still holds.
             right = access.password and services.passwords.matches(
                 access.password, join.visitor.password or ""
             )

@@ -57,8 +57,9 @@ class _Peer:
     received: int = 0
     asks: int = 0
     waiting: dict[int, _Asked] = field(default_factory=dict)
-    #: Answers, None while in hand. A request is never done twice, or a refused move might then apply.
+    #: Answers, None until ready. A request is never done twice, or a refused move might then apply.
     served: dict[int, Answer | None] = field(default_factory=dict)
+    #: It waits for no answer to a request below this number, so those answers can be forgotten.
     settled: int = 0
     #: Added up in ticks, so that a stall of this node is not taken for the other's.
     silence: float = 0.0

@@ -1,7 +1,7 @@
 """Quick match. Whoever waits does so in an ownerless room, so a restart loses no queue.
 
-Nodes share no lock. A room's own queue decides who gets its last seat, and two players who wait apart meet
-when either asks again.
+A pool is the rooms that wait for one game with the same options. Nodes share no lock: a room's own queue
+decides who gets its last seat, and two players who wait apart meet when either asks again.
 """
 
 import asyncio
@@ -73,7 +73,7 @@ class Matchmaker:
         async with self._pools[(await self._directory.open(code)).seating.pool]:
             room = await self._directory.open(code)
             if room.seating.pool and room.status == "waiting" and room.seating.seat_of(player.id):
-                await _done(room, player, Stand)
+                await _try(room, player, Stand)
                 self._listed_at = -math.inf
 
     async def searches(self, asker: str | None) -> list[Search]:
@@ -112,7 +112,7 @@ def _attended(room: RoomHandle) -> bool:
     return bool(room.seating.players()) and not (room.departed() or absent_for(AWAY_AFTER, room.absences()))
 
 
-async def _done(room: RoomHandle, player: Player, command: type[Sit | Stand]) -> bool:
+async def _try(room: RoomHandle, player: Player, command: type[Sit | Stand]) -> bool:
     """False if the room has moved on since it was opened, because another node was first."""
     try:
         await room.submit(player, command(secrets.token_hex(8)))
@@ -131,7 +131,7 @@ async def _join(player: Player, waiting: list[RoomHandle]) -> RoomHandle | None:
     if own and not (others and await _move_out(own, player, others[0])):
         return own
     for room in others:
-        if await _done(room, player, Sit):
+        if await _try(room, player, Sit):
             return room
     return None
 
@@ -144,11 +144,11 @@ async def _move_out(own: RoomHandle, player: Player, other: RoomHandle) -> bool:
         return bool(own.seating.closed)
     if _attended(own) and company > len(other.seating.players()):
         return False
-    return await _done(own, player, Stand)
+    return await _try(own, player, Stand)
 
 
 def _options(game: AnyGame, pool: bytes) -> dict[str, Any] | None:
-    """What leads to a pool, if the game lets that be shown."""
+    """The options to ask for in order to join this pool, if the game lets them be shown."""
     if game.ranked is None:
         return None
     # Without `options`, the pool of a game with a `setup_type` may still hold options, to be dealt later.

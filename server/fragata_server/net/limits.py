@@ -16,15 +16,17 @@ COSTLY = 30
 RESERVE = 0.1
 
 #: Spends so many seconds from a bucket that all nodes share. Returns 0, or else how long to wait.
-Tally = Callable[[str, float], Awaitable[float]]
+SharedBucket = Callable[[str, float], Awaitable[float]]
 
 
 class Rate:
     """A token bucket that holds a period's worth for each key, kept as the time at which it is full again."""
 
-    def __init__(self, setting: str, clock: Clock, allowed: float, period: int, tally: Tally | None) -> None:
+    def __init__(
+        self, setting: str, clock: Clock, allowed: float, period: int, shared: SharedBucket | None
+    ) -> None:
         self._setting = setting
-        self._clock, self._tally = clock, tally
+        self._clock, self._shared = clock, shared
         self._cost, self._period = period / allowed, period
         self._full_at: dict[object, float] = {}
 
@@ -41,9 +43,9 @@ class Rate:
             self._full_at[key] = self.check(key, count)
 
     async def spend_on_all_nodes(self, key: str) -> None:
-        if not self._tally:
+        if not self._shared:
             self.spend(key)
-        elif self._cost and (wait := await self._tally(f"{self._setting} {key}", self._cost)):
+        elif self._cost and (wait := await self._shared(f"{self._setting} {key}", self._cost)):
             raise over_limit("rate_limited", self._setting, math.ceil(wait))
 
     def forget_idle(self) -> None:
@@ -51,7 +53,7 @@ class Rate:
         self._full_at = {key: full_at for key, full_at in self._full_at.items() if full_at > now}
 
 
-def _spend_shared(rate: Rate, address: str, player: str | None, count: float) -> None:
+def _spend_with_share(rate: Rate, address: str, player: str | None, count: float) -> None:
     """One player gets half of what their address does, so that nobody uses up a classmate's."""
     rate.check((address, player), 2 * count)
     rate.spend(address, count)
@@ -59,14 +61,14 @@ def _spend_shared(rate: Rate, address: str, player: str | None, count: float) ->
 
 
 class Limits:
-    def __init__(self, clock: Clock, settings: Settings, tally: Tally | None) -> None:
+    def __init__(self, clock: Clock, settings: Settings, shared: SharedBucket | None) -> None:
         self.on = settings.rate_limits == "on"
         self._settings = settings
         self._rates: list[Rate] = []
 
         def rate(setting: str, period: int = 60) -> Rate:
             self._rates.append(
-                Rate(setting, clock, getattr(settings, setting) if self.on else math.inf, period, tally)
+                Rate(setting, clock, getattr(settings, setting) if self.on else math.inf, period, shared)
             )
             return self._rates[-1]
 
@@ -86,10 +88,10 @@ class Limits:
         """Of the present asker. What a room does by itself is never refused."""
         who = asker.get()
         if who.gone:
-            _spend_shared(self._stored, who.address, who.player, size / 2**20)
+            _spend_with_share(self._stored, who.address, who.player, size / 2**20)
 
     def spend_tournament(self, address: str, player: str) -> None:
-        _spend_shared(self._tournaments, address, player, 1)
+        _spend_with_share(self._tournaments, address, player, 1)
 
     def spend_report(self, address: str, player: str) -> None:
         """An address gets as many as ten players, or a new guest would be a way round the limit."""
@@ -99,7 +101,7 @@ class Limits:
 
     def spend_costly(self, address: str, player: str | None) -> None:
         """Apart from plain requests, which a classmate needs in order to play."""
-        _spend_shared(self._costly, address, player, COSTLY)
+        _spend_with_share(self._costly, address, player, COSTLY)
 
     def check_sockets(self, in_all: int, from_address: int, *, reserve: bool) -> None:
         """Refuse past either count of sockets. Only a player with a game may draw on the reserve."""

@@ -1,4 +1,4 @@
-"""Queues of one's own, so that whoever asks for much at once waits behind nobody but themselves."""
+"""A queue for each player and each address, so that a burst of requests delays only whoever sent it."""
 
 import asyncio
 import contextlib

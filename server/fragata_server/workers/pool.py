@@ -88,6 +88,7 @@ class WorkerPool:
 
     @property
     def in_hand(self) -> int:
+        """How many jobs are running or waiting."""
         return len(self._tickets) + len(self._busy)
 
     async def run(self, job: Callable[..., Any], game: AnyGame, *args: Any, quick: bool = False) -> Any:
@@ -99,7 +100,7 @@ class WorkerPool:
         ticket = _Ticket(asker.get(), quick, asyncio.get_running_loop().create_future())
         self._tickets.append(ticket)
         self._grant()
-        self._shed()
+        self._refuse_excess()
         try:
             worker = await ticket.granted
         except asyncio.CancelledError:
@@ -145,7 +146,7 @@ class WorkerPool:
             if not quick(ticket) and idle[1:]:  # so that the next quick job does not wait for a start
                 idle[1].start()
 
-    def _shed(self) -> None:
+    def _refuse_excess(self) -> None:
         """Past the limit, whoever has most jobs waiting loses the newest."""
         if len(self._tickets) <= self._max_waiting:
             return

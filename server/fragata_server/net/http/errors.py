@@ -1,4 +1,4 @@
-"""The gate before every request, and each failure as `{"code", "message"}` with a fitting status."""
+"""The middleware: it checks bans and limits before a request, and answers each failure as JSON."""
 
 import logging
 from functools import partial

@@ -57,14 +57,8 @@ class RoomChat(Listener):
         send: Callable[[Callable[[str | None], Packet]], None],
         services: Services,
     ) -> None:
-        self._lease, self._match, self._lines, self._send, self._services = (
-            lease,
-            match,
-            lines,
-            send,
-            services,
-        )
-        self._names = names
+        self._lease, self._match, self._lines, self._names = lease, match, lines, names
+        self._send, self._services = send, services
         self._packets: dict[bool, Packet] = {}
         self._writing = asyncio.Lock()
         self._due = False

@@ -23,7 +23,7 @@ class StrandedPlayers(Listener):
         if self._players.issuperset(players):
             return
         self._players = self._players.union(players)
-        self.closed()
+        self._cancel_timer()
         self._timer = self._clock.call_later(BACK_WITHIN, lambda: self.remove(self._players))
         self._room_clock.hold(back=since, seconds=BACK_WITHIN)
         self._changed()
@@ -33,10 +33,13 @@ class StrandedPlayers(Listener):
             return
         self._players = self._players.difference(players)
         if not self._players:
-            self.closed()
+            self._cancel_timer()
             self._room_clock.resume()
             self._changed()
 
     def closed(self, *_: object) -> None:
+        self._cancel_timer()
+
+    def _cancel_timer(self) -> None:
         if self._timer:
             self._timer.cancel()

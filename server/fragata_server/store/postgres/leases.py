@@ -16,7 +16,7 @@ from fragata_server.timings import Timings
 
 logger = logging.getLogger(__name__)
 
-#: Without a node, `since` has no other use. No node's clock is negative.
+#: Stored in `since` to mark a room whose node has ended. No node's clock is negative.
 _REAPED = -1
 _NO_OWNER = "node = NULL, pool = NULL, freed = now()"
 # The idle timeout does not reach a node that froze half way through sending a statement.

@@ -9,13 +9,19 @@ DEV := .venv-dev/$(BIN)
 # Without bytecode, each of the many processes that the tests start would compile the whole package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test faults lint format bench bench-life bench-hangman bench-frigates bench-melee bench-bots
+.PHONY: run test test-oldest faults lint format bench bench-life bench-hangman bench-frigates bench-melee bench-bots
 
 run: .venv/ready
 	$(RUN)/fragata serve $(ARGS)
 
-test: .venv-dev/ready $(if $(shell command -v npm),node_modules/ready)
-	$(DEV)/python -m pytest -n 4 --dist worksteal $(ARGS)
+PYTEST := python -m pytest -n 4 --dist worksteal
+AXE := $(if $(shell command -v npm),node_modules/ready)
+
+test: .venv-dev/ready $(AXE)
+	$(DEV)/$(PYTEST) $(ARGS)
+
+test-oldest: .venv-oldest/ready $(AXE)
+	.venv-oldest/$(BIN)/$(PYTEST) $(ARGS)
 
 faults: .venv-dev/ready
 	$(DEV)/python -m pip install --quiet --editable ".[fuzz]"
@@ -67,6 +73,13 @@ install = $(if $(UV),$(UV) pip install --python $(1),$(1)/$(BIN)/python -m pip i
 	$(call install,.venv-dev) --editable ".[dev]"
 	@$(call install,.venv-dev) --only-binary numba --only-binary llvmlite --editable ".[fast]" 2>/dev/null || \
 	  echo "numba has no wheel for this Python, so its tests will be skipped."
+	@touch $@
+
+# Only uv can choose the lowest versions, and some of those have no wheel for a later Python.
+.venv-oldest/ready: .venv-dev/ready
+	$(if $(UV),,$(call install,.venv-dev) uv)
+	$(or $(UV),$(DEV)/uv) venv --quiet --clear --seed --python 3.11 .venv-oldest
+	$(or $(UV),$(DEV)/uv) pip install --quiet --python .venv-oldest --resolution lowest-direct --editable ".[dev,cluster,fast]"
 	@touch $@
 
 node_modules/ready: package-lock.json

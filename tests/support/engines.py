@@ -92,7 +92,8 @@ class Postgres(Engine):
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False, **user)
         assert done.returncode == 0, done.stderr
         self.url, self._numbers = self._url("postgres"), itertools.count(1)
-        return [postgres, "-D", data, "-h", "127.0.0.1", "-p", str(self.port), "-k", ""], user
+        # -F: no fsync. A test stops the server but never the machine, so the system's cache is as good.
+        return [postgres, "-F", "-D", data, "-h", "127.0.0.1", "-p", str(self.port), "-k", ""], user
 
     def _url(self, database):
         return f"postgresql://fragata:{self.password}@127.0.0.1:{self.port}/{database}"

@@ -14,7 +14,8 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/ready
 	$(RUN)/fragata serve $(ARGS)
 
-PYTEST := python -m pytest -n 4 --dist worksteal
+# More workers than cores, because many tests wait for other processes. See tests/support/order.py.
+PYTEST := python -m pytest -n 6 --dist worksteal
 AXE := $(if $(shell command -v npm),node_modules/ready)
 
 test: .venv-dev/ready $(AXE)

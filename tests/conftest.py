@@ -1,4 +1,5 @@
 import contextlib
+import functools
 import gc
 import os
 
@@ -14,7 +15,7 @@ from tests.support.servers import PATIENT, ManualClock, local_settings
 from tests.support.wire import Wire
 from tests.support.workers import WorkerThread
 
-pytest_plugins = ["tests.support.nodes"]
+pytest_plugins = ["tests.support.nodes", "tests.support.order"]
 
 settings.register_profile(
     "quick",
@@ -26,28 +27,11 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-WAITING = ("tests/cluster/test_faults.py", "tests/deploy/test_proxies.py")
-
 
 def pytest_configure():
     # Nothing here multiplies matrices, and idle BLAS threads spin in every process that imports numpy.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000, 20, 20)
-
-
-def pytest_collection_modifyitems(items):
-    """The tests that mostly wait start first, each in another worker, so that the rest runs meanwhile."""
-    groups = [[item for item in items if item.nodeid.startswith(start)] for start in WAITING]
-    early = {item for group in groups for item in group}
-    rest = [item for item in items if item not in early]
-    # xdist first deals each worker one stretch of the list, and later moves tests only from a stretch's end.
-    ordered, left = [], len(items)
-    for workers in range(int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")), 0, -1):
-        left -= left // workers
-        ordered += groups.pop(0) if groups else []
-        while rest and len(ordered) < len(items) - left:
-            ordered.append(rest.pop(0))
-    items[:] = ordered + [item for group in groups for item in group]
 
 
 def pytest_collection_finish():
@@ -89,9 +73,15 @@ def timings():
     return PATIENT
 
 
+@pytest.fixture(scope="session")
+def read_web_files():
+    """Reading them takes longer than most tests, so it is done once."""
+    return functools.cache(web_files)
+
+
 @pytest.fixture
-async def server(own_folders, timings):
-    async with serving(local_settings(), web_files(), timings=timings) as running:
+async def server(own_folders, timings, read_web_files):
+    async with serving(local_settings(), read_web_files(), timings=timings) as running:
         yield running
 
 
@@ -109,7 +99,7 @@ async def wire(server):
 
 
 @pytest.fixture
-def start_still(own_folders, timings):
+def start_still(own_folders, timings, read_web_files):
     """Starts a server with `server.services.clock` moved by hand. It also hosts `games`, or noughts."""
 
     @contextlib.asynccontextmanager
@@ -117,7 +107,7 @@ def start_still(own_folders, timings):
         async with (
             serving(
                 local_settings(**flags),
-                web_files(),
+                read_web_files(),
                 plugins=installed() | ({"noughts": noughts.PLUGIN} if games is None else games),
                 make_clock=ManualClock,
                 timings=timings,

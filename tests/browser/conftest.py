@@ -23,6 +23,12 @@ async def browser():
         yield running
 
 
+@pytest.fixture
+def read_web_files():
+    """Afresh for each server, because some of these tests install a game's browser files first."""
+    return web_files
+
+
 @fixture
 async def visit(browser):
     async with visitors(browser) as open_page:

@@ -46,6 +46,8 @@ def back_off(failures: int) -> float:
 
 class Reconnecting(ABC, Generic[S, U]):
     state: S
+    _ping_every: float = PING_EVERY
+    _back_off = staticmethod(back_off)
 
     def __init__(self, url: str, path: str, hello: Hello) -> None:
         self.connected = False
@@ -139,7 +141,7 @@ class Reconnecting(ABC, Generic[S, U]):
                     self._announce(Link(up=False))
                     if time.monotonic() - began > STEADY:
                         failures = 0
-                await asyncio.sleep(back_off(failures))
+                await asyncio.sleep(self._back_off(failures))
                 failures += 1
         finally:
             self.connected = False
@@ -170,7 +172,7 @@ class Reconnecting(ABC, Generic[S, U]):
             compression=None,
             max_size=http.MAX_ANSWER,
             open_timeout=http.CONNECT_TIMEOUT,
-            ping_interval=PING_EVERY,
+            ping_interval=self._ping_every,
             ping_timeout=PING_TIMEOUT,
             close_timeout=CLOSE_TIMEOUT,
         ) as socket:

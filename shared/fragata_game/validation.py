@@ -2,31 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any
+from types import NoneType
+from typing import Any, get_args, get_type_hints
 
 from msgspec import json, msgpack
 
-from fragata_game import options
 from fragata_game.blob import Blob
 from fragata_game.dispatch import GameFault
 from fragata_game.game import AnyGame, Game
 from fragata_game.plugin import Plugin, resolve
-from fragata_game.stream import Streaming
 from fragata_shared.codec import convert
 from fragata_shared.refusal import Refusal
 
+#: The attributes that a game may set, with their classes. `Game` declares each as `Class | None`.
 OPT_INS = {
-    "plain_board": options.PlainBoard,
-    "computers": options.Computers,
-    "ranked": options.Ranked,
-    "rematches": options.Rematches,
-    "tournaments": options.Tournaments,
-    "rounds": options.Rounds,
-    "analysis": options.Analysis,
-    "catalogue": options.Catalogue,
-    "puzzles": options.Puzzles,
-    "slow_moves": options.SlowMoves,
-    "streaming": Streaming,
+    name: get_args(hint)[0] for name, hint in get_type_hints(Game).items() if NoneType in get_args(hint)
 }
 
 
@@ -58,7 +48,7 @@ def make_game(plugin: Plugin, settings: Mapping[str, Any]) -> AnyGame:
 
 @cache
 def reader(shape: Any) -> Callable[[bytes], object]:
-    """Decodes stored bytes of that type, but for their blobs."""
+    """Decodes stored bytes of that type, with every blob left empty."""
     return msgpack.Decoder(shape, dec_hook=lambda *_: Blob(b"")).decode
 
 
@@ -69,6 +59,6 @@ def check_readable(packed: bytes, shape: Any) -> None:
 
 def check_deadline_moved(game: AnyGame, before: float, after: float | None, now: float) -> None:
     """Otherwise `TimeUp` would be sent again at once, without end."""
-    # One that is still past may be catching up. One that is always `now` never would.
+    # A later deadline that has also passed is allowed: the game may be catching up after a restart.
     if after is not None and (after <= before or after == now):
         raise GameFault(f"{game.name} answered its deadline without ending it or moving it later than `now`")

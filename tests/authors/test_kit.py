@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import replace as with_fields
+from typing import Literal
 
 import pytest
 from msgspec import Struct
@@ -11,12 +12,17 @@ from fragata_game import (
     Board,
     Choice,
     Computers,
+    Hosting,
     Moved,
     Phrase,
     PlainBoard,
     Refusal,
     Resigned,
     Result,
+    Rounds,
+    Sat,
+    Seats,
+    Stood,
     TimeUp,
 )
 from fragata_game.discovery import installed
@@ -95,6 +101,12 @@ FAULTS = {
     "computer's move .* cannot be pickled": computer(local_class()),
     "computer's move .* was refused": computer(noughts.Move(4)),
     "do not fit `options_type`": computer(None, options={"level": 1}),
+    "`hosting` should be Hosting": faulty(hosting=lambda state: True),
+    "`Stopped` does not end": faulty(
+        hosting=Hosting(lambda state: False),
+        seats=lambda *_: Seats("party", ("x", "o")),
+        rounds=Rounds(lambda state: state.since is None),
+    ),
     "should seat a computer": faulty(computers=Computers(lambda state: {}, None, {})),
     "return a list of events": answering(Moved, Began),
     r"not Rules\(\)": with_fields(PLUGIN, game=Noughts()),
@@ -163,6 +175,39 @@ def test_a_failure_tells_its_steps_and_its_seed_repeats_it():
     assert str(second.value) == str(first.value)
 
 
+class Named(noughts.Options, frozen=True):
+    """Its options have the names of `Table`'s own parameters."""
+
+    seats: int = 2
+    seed: Literal["lucky", "plain"] = "plain"
+
+
+def test_the_computer_is_played_against_without_being_asked_for():
+    computers = Computers(
+        lambda state: {"o": "abacus"} if state.options.seed == "lucky" else {},
+        lambda *_: noughts.Move(4),
+        {"seed": "lucky"},
+    )
+    with pytest.raises(GameFault, match=r"was refused.*\n.*pass options=\{'seed': 'lucky'\}, seed="):
+        check_game(faulty(options_type=Named, computers=computers), games=3)
+
+
+def test_a_name_with_no_text_gets_a_warning():
+    plugin = with_fields(without("seat.x", "en", "es"), game=faulty(options_type=Named).game)
+    missing = r"texts: noughts.option.seats, .*seed, .*seed.lucky, .*seed.plain, seat.x\.$"
+    with pytest.warns(UserWarning, match=missing):
+        (table,) = check_game(plugin, {"seats": 3, "seed": "lucky"}, games=1)
+    assert (table.setup.seats, table.setup.seed) == (3, "lucky")
+
+
+def test_a_record_is_told_who_held_each_seat():
+    table = Table(faulty(record=lambda _, state, history, form: history).game(), "x")
+    for signal in (Stood("x"), Sat("o"), Sat("x"), Moved("x", noughts.Move(0)), Sat("x")):
+        table.signal(signal)
+    held = [(each.name, each.since, each.until) for each in table.record(x="Ana", o="Ben").tenures]
+    assert held == [("Ana", 0, 0), ("Ben", 0, None), ("Ana", 0, 2), ("Ana", 2, None)]
+
+
 def test_a_table_refuses_what_a_room_would():
     table = Table(Noughts(), "x", **TIMED)
     with pytest.raises(Refusal, match="not started"):
@@ -192,7 +237,8 @@ def frigates_secrets(duel, seat):
 
 def hangman_moves(view, seat, chance):
     guesses = [{"guess": letter} for letter in chance.sample("aeioulnrstcdm", 6)]
-    return [*guesses, {"word": "barco pirata"}, {"spend": chance.choice(["reveal", "undo"])}]
+    word = "".join(chance.sample("aeioulnrstcdm", 7))  # an earlier round's word is no secret
+    return [*guesses, {"word": word}, {"spend": chance.choice(["reveal", "undo"])}]
 
 
 def hangman_secrets(play, seat):

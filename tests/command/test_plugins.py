@@ -18,7 +18,7 @@ class Settings(Struct):
     grid_motto: Annotated[str, "TEXT", "A motto for the grid."] = "none"
 
 class Options(Struct):
-    size: Annotated[int, Meta(ge=3, le=9)] = 3
+    size: Annotated[int, Meta(ge=3, lt=10)] = 3
     first: Literal["x", "o"] = "x"
     hints: bool = False
     openings: list[int] = []

@@ -3,12 +3,9 @@
 import pickle
 import re
 from collections.abc import Callable, Iterable, Iterator
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 from fragata_game.dispatch import GameFault
-from fragata_game.plugin import LANGUAGES, Plugin
 from fragata_game.status import Seats, Status
 from fragata_game.testing.table import Table
 from fragata_shared.board import Board, Phrase
@@ -120,18 +117,3 @@ def _holds(value: object, secret: object) -> bool:
         words.search(part) if isinstance(part, str) else type(part) is type(secret) and part == secret
         for part in _parts(value)
     )
-
-
-def check_texts(plugin: Plugin, used: set[str], filled: set[tuple[str, frozenset[str]]]) -> None:
-    """`filled` holds the keys of the phrases shown, with the names of their values."""
-    client = find_spec("fragata_client")  # its texts, such as `reason.resigned`, serve every game
-    assert client and client.origin
-    common = Plugin("", texts=Path(client.origin).parent / "locales")
-    wanted = used.union(*map(plugin.texts_in, LANGUAGES))
-    for language in LANGUAGES:
-        if missing := sorted(wanted - plugin.texts_in(language).keys() - common.texts_in(language).keys()):
-            raise GameFault(f"The plug-in's texts in “{language}” lack {', '.join(missing)}.")
-        texts = plugin.texts_in(language)
-        for key, values in filled:
-            if unfilled := set(re.findall(r"\{(\w+)(?::[\w.-]+)?\}", texts.get(key, ""))) - values:
-                raise GameFault(f"The Phrase {key} lacks `{min(unfilled)}`, which its text has.")

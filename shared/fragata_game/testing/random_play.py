@@ -9,9 +9,22 @@ from typing import Any
 from fragata_game import dispatch
 from fragata_game.dispatch import GameFault
 from fragata_game.game import AnyGame
+from fragata_game.options import Computers
 from fragata_game.plugin import Plugin
-from fragata_game.signals import Abandoned, Away, Moved, Resigned, Sat, Signal, Started, Stood, TimeUp
-from fragata_game.testing import checks
+from fragata_game.signals import (
+    Abandoned,
+    Away,
+    Moved,
+    Resigned,
+    Sat,
+    Signal,
+    Skipped,
+    Started,
+    Stood,
+    Stopped,
+    TimeUp,
+)
+from fragata_game.testing import checks, texts
 from fragata_game.testing.table import Table, check_stored
 from fragata_game.validation import make_game
 from fragata_shared.refusal import Refusal
@@ -22,7 +35,10 @@ Moves = Callable[[Any, str, Random], Iterable[Any]]
 PARTY_SEATS = 4
 #: How often something happens other than a move.
 INTERRUPTIONS = 0.1
+#: Seconds by which a room's timer may be late.
 LATE = 0.001
+#: Games against the computer that are added when no options are given.
+COMPUTER_GAMES = 3
 
 
 def check_game(
@@ -44,20 +60,27 @@ def check_game(
     game = make_game(plugin, {})
     if not (moves or game.plain_board):
         raise GameFault("This game has no plain board to take moves from, so `check_game` needs `moves`.")
-    plays = [_Play(game, each, moves, secrets) for each in range(seed, seed + games)]
-    for play in plays:
+    plays = [_Play(game, options or {}, each, moves, secrets) for each in range(seed, seed + games)]
+    against_computer = []
+    if game.computers and game.computers.options is not None:
+        _check_the_computer_is_seated(game, game.computers)
+        if options is None:
+            seeds = range(seed, seed + min(games, COMPUTER_GAMES))
+            against_computer = [_Play(game, game.computers.options, each, moves, secrets) for each in seeds]
+    for play in plays + against_computer:
         try:
-            play.run(options or {}, steps)
+            play.run(steps)
         except Exception as error:
             what = str(error) if isinstance(error, GameFault) else _blame(error)
             story = "".join(f"\n  {number}. {step}" for number, step in enumerate(play.story, 1))
-            again = f"To see it again, pass seed={play.seed}, games=1. The steps were:{story or ' none'}"
+            given = f"options={dict(play.options)}, " if play in against_computer else ""
+            again = (
+                f"To see it again, pass {given}seed={play.seed}, games=1. The steps were:{story or ' none'}"
+            )
             raise GameFault(f"{what}\n{again}") from error
     if not any(play.moved for play in plays):
         raise GameFault("No move was ever accepted. Does the game start, and are any moves on offer?")
-    _check_the_computer_is_seated(game)
-    keys = {f"game.{game.name}"}.union(*(play.keys for play in plays))
-    checks.check_texts(plugin, keys, {each for play in plays for each in play.filled})
+    texts.check(plugin, game, [play.shown for play in plays + against_computer])
     return [play.table for play in plays]
 
 
@@ -71,30 +94,38 @@ def _blame(error: Exception) -> str:
     return f"The game raised {error!r}{own[-1] if own else ''}."
 
 
-def _check_the_computer_is_seated(game: AnyGame) -> None:
-    if (computers := game.computers) and computers.options is not None:
-        state = Table(game, **computers.options).state
-        if not set() < set(computers.seated(state)) < set(game.seats(state).names):
-            raise GameFault("The `options` of `computers` should seat a computer, and leave a seat free.")
+def _check_the_computer_is_seated(game: AnyGame, computers: Computers) -> None:
+    state = Table(game, with_options=computers.options).state
+    if not set() < set(computers.seated(state)) < set(game.seats(state).names):
+        raise GameFault("The `options` of `computers` should seat a computer, and leave a seat free.")
 
 
 class _Play:
     table: Table
 
-    def __init__(self, game: AnyGame, seed: int, moves: Moves | None, secrets: checks.Secrets | None) -> None:
-        self.game, self.seed, self.moves, self.secrets = game, seed, moves, secrets
+    def __init__(
+        self,
+        game: AnyGame,
+        options: Mapping[str, Any],
+        seed: int,
+        moves: Moves | None,
+        secrets: checks.Secrets | None,
+    ) -> None:
+        self.game, self.options, self.seed, self.moves, self.secrets = game, options, seed, moves, secrets
         self.chance, self.moved = Random(f"players {seed}"), False
         self.story: list[str] = []
-        #: Of the texts that players would have been shown.
-        self.keys: set[str] = set()
-        self.filled: set[tuple[str, frozenset[str]]] = set()
+        self.shown = texts.Shown()
         self.resigned: set[str] = set()
 
-    def run(self, options: Mapping[str, Any], steps: int) -> None:
-        self.table = table = Table(self.game, seed=self.seed, **options)
-        #: As in a room, they are those of the first state.
+    def run(self, steps: int) -> None:
+        self.table = table = Table(self.game, seed=self.seed, with_options=self.options)
+        # As in a room, the computer players are those of the first state.
         self.computers = self.game.computers.seated(table.state) if self.game.computers else {}
         self._check()
+        self.shown.names |= {f"computer.{name}" for name in self.computers.values()}
+        self.shown.names |= {
+            f"seat.{seat}" for seat in self.game.seats(table.state).names if not seat.isdigit()
+        }
         for _ in range(steps):
             if table.result:
                 break
@@ -126,6 +157,8 @@ class _Play:
             usual.append(Started())
         if game.deadline(table.state) is not None:
             rare.append(TimeUp())
+        if self._is_hosted() and game.hosting and game.hosting.skippable(table.state):
+            rare.append(Skipped())
         if seated and dispatch.may_play(seats, status.started):
             for seat in [each for each in status.awaited if each in seated] or seated:
                 usual += [Moved(seat, move) for move in self._moves(seat)]
@@ -141,6 +174,11 @@ class _Play:
                 rare.append(Resigned(anyone))
         among = rare if rare and (not usual or chance.random() < INTERRUPTIONS) else usual
         return chance.choice(among) if among else None
+
+    def _is_hosted(self) -> bool:
+        """Whether an owner could skip or end the game now."""
+        game, state = self.game, self.table.state
+        return game.hosting is not None and game.seats(state).kind == "party" and game.status(state).started
 
     def _moves(self, seat: str) -> list[Any]:
         table, computers = self.table, self.game.computers
@@ -171,7 +209,7 @@ class _Play:
         except Refusal as refusal:
             refused = refusal
             self.story[-1] += f", refused: {refusal.cause}"
-            self.keys.add(f"error.{refusal.cause}")
+            self.shown.keys.add(f"error.{refusal.cause}")
             checks.sent(refusal.to_error(), "The refusal")
         if state != before:
             raise GameFault(
@@ -181,7 +219,7 @@ class _Play:
         if table.state is None:
             raise GameFault("`evolve` returned None. It must return a state for every event.")
         if result := self.game.result(table.state):
-            self.keys.add(f"reason.{result.reason}")
+            self.shown.keys.add(f"reason.{result.reason}")
         if table is self.table and not refused:
             self.moved |= isinstance(signal, Moved)
             if isinstance(signal, Resigned):
@@ -195,11 +233,15 @@ class _Play:
         if game.status(state).started and (playing := sorted(self.table.taken - self.resigned)):
             seat = self.chance.choice(playing)
             endings += [Resigned(seat), *([Abandoned(seat)] if game.seats(state).kind == "duel" else [])]
+        if self._is_hosted():
+            endings.append(Stopped())
         for signal in endings:
             trial = copy.copy(self.table)
-            if isinstance(signal, TimeUp):  # a room's timer is always a little late
+            if isinstance(signal, TimeUp):
                 trial.now = max(trial.now, (game.deadline(state) or 0) + LATE)
             refused = self._send(trial, signal)
+            if isinstance(signal, Stopped) and not trial.result:
+                raise GameFault("`Stopped` does not end the game, so a party's owner cannot end it either.")
             ignored = refused.cause == "cannot_resign" if refused else trial.state == state
             if ignored and not isinstance(signal, TimeUp):
                 raise GameFault(
@@ -216,7 +258,7 @@ class _Play:
         checks.check_summary(table)
         for seat in (None, *sorted(table.taken)):
             for phrase in checks.phrases(checks.check_shown(table, seat, self.secrets)):
-                self.keys.add(phrase.key)
-                self.filled.add((phrase.key, frozenset({*phrase.values, *phrase.players})))
+                self.shown.keys.add(phrase.key)
+                self.shown.phrases.add((phrase.key, frozenset({*phrase.values, *phrase.players})))
         checks.check_pickles(table.state, "The state")
         checks.check_pickles([table.setup, table.events], "The setup or an event")

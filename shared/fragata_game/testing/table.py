@@ -1,6 +1,7 @@
 """Plays a game with no server, by the same rules as a room."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import reduce
 from random import Random
 from typing import Any
@@ -10,7 +11,7 @@ from msgspec import MsgspecError
 from fragata_game import dispatch
 from fragata_game.blob import Blob, pack, unpacker
 from fragata_game.game import AnyGame
-from fragata_game.options import History
+from fragata_game.options import History, Tenure
 from fragata_game.signals import Moved, Resigned, Sat, Signal, Stood, TimeUp
 from fragata_game.validation import check_deadline_moved, check_readable
 from fragata_shared.codec import convert
@@ -30,13 +31,24 @@ def check_stored(value: object, shape: Any, what: str) -> None:
 class Table:
     """One game, with players in `seats`. What a room would refuse raises `Refusal`, and changes nothing."""
 
-    def __init__(self, game: AnyGame, seats: Iterable[str] = (), seed: int = 0, **options: Any) -> None:
+    def __init__(
+        self,
+        game: AnyGame,
+        seats: Iterable[str] = (),
+        seed: int = 0,
+        *,
+        with_options: Mapping[str, Any] | None = None,
+        **options: Any,
+    ) -> None:
+        """`with_options` can hold any option, even one that is called `seats` or `seed`."""
+        options |= with_options or {}
         self.game, self.chance, self.now = game, Random(seed), 0.0
         self.setup = game.setup(convert(options, game.options_type), self.chance)
         check_stored(self.setup, game.setup_type or game.options_type, "setup")
         self.state = game.start(self.setup)
         self.events: list[Any] = []
         self.taken: set[str] = set()
+        self._tenures: list[Tenure] = []
         for seat in seats:
             self.signal(Sat(seat))
 
@@ -65,7 +77,19 @@ class Table:
         for event in events:
             check_stored(event, game.event_type, "event")
         self.state, self.taken = reduce(game.evolve, events, self.state), taken
+        if isinstance(signal, Sat | Stood):
+            self._change_hands(signal, len(events))
         self.events = [*self.events, *events]
+
+    def _change_hands(self, signal: Sat | Stood, caused: int) -> None:
+        """As in a room, the events that standing up causes belong to the player who stands."""
+        seat, at = signal.seat, len(self.events) + (caused if isinstance(signal, Stood) else 0)
+        self._tenures = [
+            replace(each, until=at) if each.seat == seat and each.until is None else each
+            for each in self._tenures
+        ]
+        if isinstance(signal, Sat):
+            self._tenures.append(Tenure(seat, seat, False, at))
 
     def time_up(self) -> None:
         """Moves `now` on to the game's deadline, and tells the game."""
@@ -81,7 +105,9 @@ class Table:
         return self.game.view(self._shown(), seat)
 
     def record(self, **names: str) -> str:
-        return self.game.record(self._shown(), History(self.setup, self.events, names), None)
+        """`names` has the players' names, by seat."""
+        tenures = [replace(each, name=names.get(each.seat, each.name)) for each in self._tenures]
+        return self.game.record(self._shown(), History(self.setup, self.events, names, tenures), None)
 
     def _shown(self) -> Any:
         """A stream does not run here: it only works out its part, as when a room is opened."""

@@ -80,7 +80,7 @@ async def test_a_mistake_gets_one_sentence_that_names_it(server, admin):
 async def test_whatever_a_server_calls_someone_stays_text(server, admin, monkeypatch):
     visit = Visit("1", "[red]{id}\x1b[2J\nFFFFFF\u202e", None, "::1")
     rooms = LiveRooms([LiveRoom("HHHHHH", "life", "playing", True, None, [visit])])
-    monkeypatch.setattr(Admin, "rooms", lambda _: rooms)
+    monkeypatch.setattr(Admin, "rooms", lambda *_: rooms)
     assert (await admin("rooms")).splitlines()[1:] == ["  1  ::1  watching  [red]{id}[2J FFFFFF"]
 
 

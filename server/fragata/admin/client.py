@@ -38,7 +38,7 @@ T = TypeVar("T")
 
 
 class Admin:
-    """Of the server at `server`, or else of the one that left its note in the data folder."""
+    """Of the server at `server`, or else of the one that `running.json` in the data folder names."""
 
     def __init__(self, settings: Settings, server: str | None) -> None:
         self._folder = settings.data_path if server is None else None
@@ -72,50 +72,50 @@ class Admin:
         return self._page("reports", Reports, after)
 
     def resolve(self, report: str) -> None:
-        self._call("DELETE", f"reports/{_part(report)}", Done)
+        self._delete("reports", report)
 
     def audit(self, after: str) -> Audit:
         return self._page("audit", Audit, after)
 
-    def rooms(self) -> LiveRooms:
-        return self._call("GET", "rooms", LiveRooms)
-
-    def page_of_rooms(self, after: str) -> LiveRooms:
+    def rooms(self, after: str | None) -> LiveRooms:
+        """All of them, unless a page is asked for."""
+        if after is None:
+            return self._call("GET", "rooms", LiveRooms)
         return self._page("rooms", LiveRooms, after)
 
     def room(self, code_or_link: str) -> RoomInside:
-        return self._call("GET", f"rooms/{_part(_code(code_or_link))}", RoomInside)
+        return self._call("GET", f"rooms/{_escaped(_code(code_or_link))}", RoomInside)
 
     def close(self, code_or_link: str) -> str:
-        self._call("DELETE", f"rooms/{_part(_code(code_or_link))}", Done)
-        return _code(code_or_link)
+        return self._delete("rooms", _code(code_or_link))
 
     def tournaments(self, after: str) -> Tournaments:
         return self._page("tournaments", Tournaments, after)
 
     def end(self, code_or_link: str) -> str:
-        self._call("DELETE", f"tournaments/{_part(_code(code_or_link))}", Done)
-        return _code(code_or_link)
+        return self._delete("tournaments", _code(code_or_link))
 
     def players(self, name: str, after: str) -> FoundPlayers:
-        return self._call("GET", f"players?name={_part(name)}&after={_part(after)}", FoundPlayers)
+        return self._call("GET", f"players?name={_escaped(name)}&after={_escaped(after)}", FoundPlayers)
 
     def player(self, player: str) -> PlayerDetails:
-        return self._call("GET", f"players/{_part(player)}", PlayerDetails)
+        return self._call("GET", f"players/{_escaped(player)}", PlayerDetails)
 
     def games(self, player: str, unfinished: bool, after: str) -> RoomPage:
-        return self._page(f"players/{_part(player)}/{'rooms' if unfinished else 'history'}", RoomPage, after)
+        return self._page(
+            f"players/{_escaped(player)}/{'rooms' if unfinished else 'history'}", RoomPage, after
+        )
 
     def chat(self, player_or_room: str, after: str) -> Lines:
         code = _code(player_or_room)
-        whose = f"rooms/{_part(code)}" if len(code) == LENGTH else f"players/{_part(player_or_room)}"
+        whose = f"rooms/{_escaped(code)}" if len(code) == LENGTH else f"players/{_escaped(player_or_room)}"
         return self._page(f"{whose}/chat", Lines, after)
 
     def rename(self, player: str, name: str) -> Player:
-        return self._call("PATCH", f"players/{_part(player)}", Player, Naming(plain(name)))
+        return self._call("PATCH", f"players/{_escaped(player)}", Player, Naming(plain(name)))
 
     def erase(self, player: str) -> None:
-        self._call("DELETE", f"players/{_part(player)}", Done)
+        self._delete("players", player)
 
     def sanctions(self, after: str) -> Sanctions:
         return self._page("sanctions", Sanctions, after)
@@ -135,14 +135,18 @@ class Admin:
     def unmute(self, player: str) -> None:
         self._call("DELETE", "mutes", Done, NewSanction(plain(player)))
 
+    def _delete(self, path: str, which: str) -> str:
+        self._call("DELETE", f"{path}/{_escaped(which)}", Done)
+        return which
+
     def _page(self, path: str, shape: type[T], after: str) -> T:
-        return self._call("GET", f"{path}?after={_part(after)}", shape)
+        return self._call("GET", f"{path}?after={_escaped(after)}", shape)
 
     def _call(self, method: str, path: str, shape: type[T], body: object = None) -> T:
         try:
             answer = asyncio.run(http.request(self._url, method, f"/api/admin/{path}", body, self._key))
         except Refusal as refusal:
-            # A note outlives its server, and by now another program may have the port.
+            # `running.json` outlives a server that was killed, and by now another program may have the port.
             if self._folder and refusal.code in ("unreachable", "unauthorized"):
                 raise self._no_server() from None
             raise
@@ -159,7 +163,7 @@ class Admin:
         return Refusal("admin", "admin_no_server", message, folder=str(self._folder))
 
 
-def _part(typed: str) -> str:
+def _escaped(typed: str) -> str:
     return quote(plain(typed), safe="")
 
 

@@ -11,7 +11,7 @@ from fragata.language import say, translator
 from fragata.serve.command import ConfigFile
 
 if TYPE_CHECKING:
-    from fragata_shared.admin import AuditEntry, Report
+    from fragata_shared.admin import AuditEntry, Invitation, Report, SignIn
 
 app = Typer()
 
@@ -25,10 +25,7 @@ def open_page(
     Example: fragata admin open --data /var/lib/fragata
     """
     link = connect(server, data, config).link()
-    if json:
-        print_json(link)
-    else:
-        _print_link("admin.open", link.url)
+    _print_link(link, "admin.open", json)
 
 
 @app.command()
@@ -38,20 +35,20 @@ def invite(json: Json = False, server: Server = None, data: Data = None, config:
     Example: fragata admin invite --data /var/lib/fragata
     """
     invitation = connect(server, data, config).invitation()
-    if json:
-        print_json(invitation)
-    else:
-        _print_link("host.invite.members" if invitation.members_only else "host.invite.open", invitation.url)
+    _print_link(invitation, "host.invite.members" if invitation.members_only else "host.invite.open", json)
 
 
-def _print_link(heading: str, url: str) -> None:
+def _print_link(link: "SignIn | Invitation", heading: str, as_json: bool) -> None:
     from fragata.serve.banner import show_qr
     from fragata_shared.text import plain
 
+    if as_json:
+        print_json(link)
+        return
     print(translator()(heading), file=sys.stderr)  # so that a script gets the link alone
     if sys.stdout.isatty():
-        show_qr(url)
-    print(plain(url))
+        show_qr(link.url)
+    print(plain(link.url))
 
 
 @app.command()
@@ -126,11 +123,8 @@ def reports(
         key = "admin.report.line" if report.line else "admin.report.name"
         say(key, report=report.id, date=date(report.at), room=report.room, id=report.player, name=report.name)
         for line in report.context:
-            say(
-                "admin.context.reported" if line.number == report.line else "admin.context",
-                name=line.name,
-                text=line.text,
-            )
+            key = "admin.context.reported" if line.number == report.line else "admin.context"
+            say(key, name=line.name, text=line.text)
         for each in report.reporters:
             say("admin.reporter", id=each.player, name=each.name, reason=each.reason or "-")
 

@@ -34,8 +34,7 @@ def rooms(
         say(key, code=room.code, game=room.game, status=room.status, owner=room.owner or "-")
         _show_people(room.people)
 
-    admin = connect(server, data, config)
-    page = admin.rooms() if after is None else admin.page_of_rooms(after)
+    page = connect(server, data, config).rooms(after)
     print_page(page, page.rooms, show, "admin.no_rooms", json)
 
 

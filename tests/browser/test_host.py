@@ -92,6 +92,7 @@ async def test_the_admin_token_is_traded_for_a_session_and_is_kept_nowhere(visit
         await page.keyboard.press("Enter")
         await button(page, "Invite people").click()
         invitation = await page.get_by_label("Link", exact=True).input_value()
+        await expect(page.get_by_label("Members' code")).to_have_value("open sesame")
         await button(page, "Copy link").click()
         await expect(page.get_by_role("button", name="Copied")).to_be_visible()
         await check_screen(page, "host-invitation")

@@ -59,6 +59,7 @@ async def test_an_arena_from_the_lobby_to_the_podium(visit, still):
     await pass_time(server, 10)
     await expect(ana.locator(".your-part")).to_contain_text("You are paused")
 
+    await event.enter("Cris")  # third, but with no points, so not on the podium
     await from_menu(teacher, "End the tournament")
     await button(teacher.get_by_role("dialog"), "End the tournament").click()
     await expect(teacher.locator(".podium strong")).to_have_text(["Ben", "Ana"])

@@ -53,12 +53,15 @@ async function showInvitation() {
   ]);
   const src = URL.createObjectURL(code);
   const input = h("input", { readonly: true, value: url, onfocus: selectAll });
+  // Whoever scans a room's or a tournament's QR code is asked for it.
+  const typed = new URLSearchParams(new URL(url).hash.slice(1)).get("members");
   dialog(
     t("host.invite"),
     h("p", {}, t(members_only ? "host.invite.members" : "host.invite.open")),
     h("img", { class: "invitation-code", src, alt: t("host.invite.code") }),
     field(t("host.invite.link"), input),
     h("div", { class: "actions" }, ...linkButtons(input)),
+    typed && field(t("host.invite.typed"), h("input", { readonly: true, value: typed, onfocus: selectAll })),
   ).addEventListener("close", () => URL.revokeObjectURL(src));
 }
 
@@ -104,7 +107,7 @@ export function nowScreen() {
   const server = panel(t("host.server"), data, actions(button(t("host.invite"), showInvitation)));
   return {
     title: t("host.tab.now"),
-    content: [warnings, figures, panel(t("host.hour"), charts), server],
+    content: [warnings, figures, server, panel(t("host.hour"), charts)],
     refresh,
   };
 }

@@ -24,8 +24,10 @@ export function featuredGame(feed) {
     );
     const live = games.filter(({ status }) => status === "playing");
     const longestAgo = live.sort((a, b) => shown.indexOf(a.code) - shown.indexOf(b.code))[0];
-    // Computers finish in a moment, so theirs are mostly shown afterwards.
-    return longestAgo ?? (ended ? games.slice(0, 1).find(({ code }) => !shown.includes(code)) : undefined);
+    if (longestAgo || !ended) return longestAgo;
+    // Computers finish in a moment, so theirs are mostly shown afterwards. In a called-off game nobody scored.
+    const latest = games.find(({ points }) => points?.some(Boolean));
+    return latest && !shown.includes(latest.code) ? latest : undefined;
   }
 
   function show() {

@@ -37,7 +37,7 @@ export class Feed extends EventTarget {
   /** Awaited before leaving for a game. @type {() => unknown} */
   beforeLeaving = () => {};
   #leaving = false;
-  #trips = 0;
+  #departures = 0;
 
   /** @param {string} code */
   constructor(code) {
@@ -86,7 +86,7 @@ export class Feed extends EventTarget {
     if (!(await this.#mayLeave()) || !this.state.your_game) return;
     this.#seen = this.state.your_game;
     const page = roomPage(this.state.your_game);
-    if (history.state?.tournamentTrip) location.replace(page);
+    if (history.state?.replaceable) location.replace(page);
     else location.assign(page);
   }
 
@@ -101,9 +101,9 @@ export class Feed extends EventTarget {
    * False if another page has been asked for meanwhile.
    */
   async #mayLeave() {
-    const trip = ++this.#trips;
-    while (trip === this.#trips && !(await attempt(meetServer, () => {}))) await pause(ASK_EVERY);
-    return trip === this.#trips;
+    const departure = ++this.#departures;
+    while (departure === this.#departures && !(await attempt(meetServer, () => {}))) await pause(ASK_EVERY);
+    return departure === this.#departures;
   }
 
   /** @param {wire.tournaments.Tournament} state */
@@ -146,4 +146,4 @@ export class Feed extends EventTarget {
 }
 
 /** Marks this page as one that the next game replaces in the history. */
-export const markAsTrip = () => history.replaceState({ tournamentTrip: true }, "");
+export const markAsReplaceable = () => history.replaceState({ replaceable: true }, "");

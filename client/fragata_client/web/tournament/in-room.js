@@ -4,7 +4,7 @@ import { t } from "../text.js";
 import { confirmation, toast } from "../widgets/controls.js";
 import { h, pause, redraw, set } from "../widgets/dom.js";
 import { actionButton, pauseAction, whatComesNext, yourPlace } from "./entrant.js";
-import { follow, markAsTrip } from "./feed.js";
+import { follow, markAsReplaceable } from "./feed.js";
 import { loaded, yourOpponents } from "./texts.js";
 
 /** For a player to read the result. */
@@ -15,14 +15,14 @@ const LAST_MINUTE = 60;
 
 /**
  * @param {import("../room/room.js").Room} room
- * @param {HTMLElement} ways Its place in the room's ending.
+ * @param {HTMLElement} ending The part of the room's result panel that this fills.
  * @returns {Promise<{actions(): import("../widgets/header.js").Action[]}>}
  */
-export async function followInRoom(room, ways) {
+export async function followInRoom(room, ending) {
   const feed = follow(String(room.state.tournament));
   const playedHere = Boolean(room.state.you) && !room.state.result;
   let [wantsToStay, returning] = [false, false];
-  if (room.state.you) markAsTrip();
+  if (room.state.you) markAsReplaceable();
 
   let wokeAt = 0;
   document.addEventListener("visibilitychange", () => (wokeAt = Date.now()));
@@ -31,7 +31,7 @@ export async function followInRoom(room, ways) {
     // A phone that has just woken hears late of a next game, whose time is running.
     if (feed.state?.your_game && Date.now() < wokeAt + RESULT_SHOWN) return;
     const giveUpAt = Date.now() + LONGEST_WAIT - RESULT_SHOWN;
-    while (!ways.isConnected && Date.now() < giveUpAt && !document.hidden) await pause(200);
+    while (!ending.isConnected && Date.now() < giveUpAt && !document.hidden) await pause(200);
     if (!document.hidden) await pause(RESULT_SHOWN);
   }
   /** @type {Promise<void> | undefined} */
@@ -45,7 +45,7 @@ export async function followInRoom(room, ways) {
   async function returnSoon() {
     returning = true;
     for (const type of ["click", "keydown"])
-      addEventListener(type, () => (wantsToStay ||= ways.isConnected), { capture: true });
+      addEventListener(type, () => (wantsToStay ||= ending.isConnected), { capture: true });
     await feed.beforeLeaving();
     const leave = () => feed.state && !feed.state.your_game && !wantsToStay && feed.goBack();
     feed.addEventListener("change", leave);
@@ -56,7 +56,7 @@ export async function followInRoom(room, ways) {
   const next = h("p", { class: "asked", role: "status" });
   const place = h("p");
   const buttons = h("div", { class: "stack" });
-  ways.append(next, place, buttons);
+  ending.append(next, place, buttons);
 
   function show() {
     if (room.state.result && playedHere && !returning) returnSoon();

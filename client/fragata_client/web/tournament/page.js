@@ -13,7 +13,7 @@ import { showProblem } from "../widgets/message-page.js";
 import { standings } from "../widgets/standings.js";
 import { actionButton, pauseAction, whatComesNext, yourPlace } from "./entrant.js";
 import { featuredGame } from "./featured.js";
-import { follow, markAsTrip } from "./feed.js";
+import { follow, markAsReplaceable } from "./feed.js";
 import { gameList } from "./games.js";
 import { askToStart, downloads, organiserActions } from "./organiser.js";
 import { table } from "./table.js";
@@ -95,7 +95,7 @@ function ownPanel(feed) {
 const askToEnter = (feed) => dialog(t("tournament.enter_too"), entryForm(feed));
 
 /** The QR code, the rules in two lines, and the organiser's start. @param {Feed} feed */
-function gathering(feed) {
+function invitationPanel(feed) {
   const controls = h("div", { class: "button-row" });
   const element = h(
     "section",
@@ -130,7 +130,8 @@ function podium(feed) {
   function show() {
     const { state } = feed;
     const places = state.standings
-      .filter(({ rank }) => rank <= 3)
+      // Or a whole class with no points could share second place.
+      .filter(({ rank, points }) => rank <= 3 && (points > 0 || state.bracket.length))
       .map(({ entrant, rank, points }) => ({
         rank,
         name: entrantName(state, entrant),
@@ -139,7 +140,7 @@ function podium(feed) {
       }));
     redraw(element, places, () => [
       h("h2", {}, t("web.ranks")),
-      state.played ? standings(places) : h("p", {}, t("tournament.called_off")),
+      state.played ? places.length > 0 && standings(places) : h("p", {}, t("tournament.called_off")),
       h("div", { class: "button-row" }, ...downloads(feed).map(actionButton)),
     ]);
   }
@@ -180,7 +181,7 @@ function draw(feed) {
     time,
   );
   const main = h("main", { class: "tournament" }, heading, own, side, entrants);
-  const sides = { waiting: [gathering], playing: [featuredGame, gameList], over: [podium, gameList] };
+  const sides = { waiting: [invitationPanel], playing: [featuredGame, gameList], over: [podium, gameList] };
   /** @type {(HTMLElement & {show(): void, close?(): void})[]} */
   let parts = [];
   document.title = `${titleOf(feed.state)} · Fragata`;
@@ -211,7 +212,7 @@ function draw(feed) {
 
 /** @param {string} typed The code, as the address has it. */
 export async function showTournament(typed) {
-  if (savedInTab.get("from-game")) markAsTrip();
+  if (savedInTab.get("from-game")) markAsReplaceable();
   savedInTab.set("from-game", null);
   const feed = follow(typed);
   const styled = loadStyle(new URL("../widgets/standings.css", import.meta.url).href);

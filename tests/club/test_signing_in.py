@@ -1,4 +1,5 @@
 import asyncio
+import sqlite3
 
 from tests.club.hosting import Host
 
@@ -44,6 +45,24 @@ async def test_links_and_sessions_expire_or_are_all_ended_at_once(still):
     await host("DELETE", "session")
     assert await host.refused("POST", "session", secret) == "link_spent"
     assert await host.refused("GET", "now", session) == "session_over"
+
+
+async def test_the_host_signs_in_to_read_the_warning_when_nothing_can_be_written(still):
+    server, wire = still
+    host = Host(wire, server)
+    server.db._writer.set_authorizer(lambda *_: sqlite3.SQLITE_DENY)
+    assert (await wire.call("POST", "/api/players", json={"name": "Ana"}))[0] == 503
+    secret = await link(host)
+    session, other = [(await host("POST", "session", key))["token"] for key in (secret, None)]
+    assert await host.refused("POST", "session", secret) == "link_spent"
+    assert "store_failing" in [each["kind"] for each in (await host("GET", "now", session))["warnings"]]
+    await host("DELETE", "session", session)
+    assert await host.refused("GET", "now", session) == "session_over"
+    late = await link(host)
+    host.time += 5 * 60
+    assert await host.refused("POST", "session", late) == "link_spent"
+    await host.call("DELETE", "session")
+    assert await host.refused("GET", "now", other) == "session_over"
 
 
 async def test_a_session_outlasts_a_restart_but_not_a_new_admin_token(start_still):

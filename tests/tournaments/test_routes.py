@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 
+from tests.club.hosting import Host
 from tests.support.wire import IRONCLAD
 from tests.tournaments.events import Event, pass_time
 
@@ -133,6 +134,23 @@ async def test_the_owner_removes_an_entrant_in_mid_game_and_ends_early(still):
     await pass_time(server, 1)
     for token, count in ((None, 0), (event.tokens["Ana"], 1), (event.tokens["Rude"], 0)):
         assert len((await wire.get("/api/tournaments", token))["tournaments"]) == count
+
+
+async def test_nobody_waits_for_a_banned_entrant_who_may_return_once_the_ban_is_lifted(still):
+    server, wire = still
+    host, event = Host(wire, server), await Event.create(wire, "arena", ["Ana", "Rude"])
+    later = await Event.create(wire, "knockout")
+    await later.do("POST", "/players", event.tokens["Rude"])
+    await event.start()
+    await host("POST", "bans", who=await host.id_of("Rude"))
+    await pass_time(server, 1)
+    seen = await event.seen("Ana")
+    assert [(each["points"], "paused" in each) for each in seen["standings"]] == [(2, False), (0, True)]
+    assert (seen["your_game"], await later.points()) == (None, {})
+    await host("DELETE", "bans", who=await host.id_of("Rude"))
+    await event.enter("Rude")
+    await pass_time(server, 1)
+    assert (await event.seen("Ana"))["your_game"]
 
 
 async def test_an_erased_player_leaves_the_standings_and_the_others_play_on(still):

@@ -1,4 +1,4 @@
-"""The host's tables, as the routes meet them."""
+"""The host's tables, as the routes use them."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -9,19 +9,20 @@ from fragata_shared.api import Player
 from fragata_shared.club import LobbyTexts
 from fragata_shared.tournaments import TournamentSummary
 
-#: A list's rows come with their places in it: pass the last one as `after` or `before` to get the next.
-Place = str
+#: Each row of a list comes with one. Pass the last as `after` or `before` to get the next page.
+Cursor = str
 
 
 class Keys(Protocol):
     """The secrets of the host's page: those of links, and those of sessions."""
 
-    async def add(self, secret: str, expires: int) -> None: ...
+    async def add(self, secret: str, expires: int, *, or_in_memory: bool) -> None:
+        """With `or_in_memory`, one that cannot be written works on this node until it stops."""
 
     async def holds(self, secret: str, now: int) -> bool: ...
 
     async def take(self, secret: str, now: int) -> bool:
-        """True for only one of those who try, on any node."""
+        """Uses it up. True for only one of those who try, on any node."""
 
     async def clear(self) -> None: ...
 
@@ -29,14 +30,14 @@ class Keys(Protocol):
 class AuditLog(Protocol):
     async def add(self, at: int, by: str, action: str, target: str, detail: str) -> None: ...
 
-    async def entries(self, before: int, limit: int) -> list[tuple[Place, AuditEntry]]: ...
+    async def entries(self, before: int, limit: int) -> list[tuple[Cursor, AuditEntry]]: ...
 
     async def latest(self, action: str, target: str) -> int | None:
         """When that was last done."""
 
 
 class Lookup(Protocol):
-    async def players(self, name: str, after: Place, limit: int) -> list[tuple[Place, FoundPlayer]]:
+    async def players(self, name: str, after: Cursor, limit: int) -> list[tuple[Cursor, FoundPlayer]]:
         """Those whose names start with that text, and then those whose names hold it."""
 
     async def player(self, player: str) -> PlayerDetails | None: ...
@@ -44,11 +45,11 @@ class Lookup(Protocol):
     async def called(self, name: str) -> Player | None:
         """Of those with exactly that name, the one whom others are likeliest to have seen."""
 
-    async def said_by(self, player: str, before: int, limit: int) -> list[tuple[Place, Line]]: ...
+    async def said_by(self, player: str, before: int, limit: int) -> list[tuple[Cursor, Line]]: ...
 
-    async def said_in(self, room: str, before: int, limit: int) -> list[tuple[Place, Line]]: ...
+    async def said_in(self, room: str, before: int, limit: int) -> list[tuple[Cursor, Line]]: ...
 
-    async def tournaments(self, after: Place, limit: int) -> list[tuple[Place, TournamentSummary]]:
+    async def tournaments(self, after: Cursor, limit: int) -> list[tuple[Cursor, TournamentSummary]]:
         """Those that are not over."""
 
     async def counts(self) -> tuple[int, int]:
@@ -56,7 +57,7 @@ class Lookup(Protocol):
 
 
 class SanctionList(Protocol):
-    async def page(self, after: Place, limit: int) -> list[tuple[Place, Sanction]]: ...
+    async def page(self, after: Cursor, limit: int) -> list[tuple[Cursor, Sanction]]: ...
 
     async def mutes(self) -> dict[str, int | None]:
         """When each player's ends."""
@@ -72,7 +73,7 @@ class ReportQueue(Protocol):
     ) -> None:
         """Reports of the same name, or the same line, become one."""
 
-    async def page(self, after: Place, limit: int) -> list[tuple[Place, Report]]:
+    async def page(self, after: Cursor, limit: int) -> list[tuple[Cursor, Report]]:
         """The oldest first."""
 
     async def close(self, report: str) -> str | None:

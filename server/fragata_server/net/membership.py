@@ -1,4 +1,4 @@
-"""Members only: with a `members_code`, whoever has a player's token is a member, and the code buys one."""
+"""Members only: whoever has a player's token is a member, and getting one takes the `members_code`."""
 
 import hmac
 
@@ -42,5 +42,5 @@ class Membership:
         if not hmac.compare_digest(_as_bytes(given or ""), _as_bytes(self._code)):
             for rate in rates:
                 rate.spend(address)
-            message = "That members' code is wrong, or has been changed: ask the host for a new invitation."
+            message = "That members' code is wrong: check its capitals, or ask the host for a new invitation."
             raise Refusal("unauthorized", "wrong_members_code", message)

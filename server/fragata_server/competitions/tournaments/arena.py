@@ -27,11 +27,11 @@ def _pair(contest: Contest) -> None:
     free = contest.free()
     others_are_busy = len(free) < sum(map(contest.is_active, contest.entrants)) or contest.pairings
     with_people = any(contest.is_person(n) and not each.missed for n, each in contest.entrants.items())
-    ahead = {n for n in free if with_people and _is_ahead_of_people(contest, n)}
+    held_back = {n for n in free if with_people and _must_wait_for_a_person(contest, n)}
     # People choose first, so that none of them is the one left over while a computer plays.
     for number in sorted(free, key=lambda n: (contest.is_computer(n), not contest.is_person(n))):
         if not contest.is_person(number) and not any(map(contest.is_person, free)):
-            free = [each for each in free if each not in ahead]
+            free = [each for each in free if each not in held_back]
         if number not in free or len(free) < fewest:
             continue
         entrant = contest.entrants[number]
@@ -42,7 +42,7 @@ def _pair(contest: Contest) -> None:
         if others_are_busy and waited < REPEAT_AFTER and set(opponents) <= set(entrant.last_opponents):
             continue
         table = [number, *opponents]
-        if ahead.intersection(table) and not any(map(contest.is_person, table)):
+        if held_back.intersection(table) and not any(map(contest.is_person, table)):
             continue
         resting = entrant.last_opponents and waited < COMPUTERS_REST
         if all(map(contest.is_computer, table)) and (resting or contest.computer_pairings()):
@@ -51,7 +51,8 @@ def _pair(contest: Contest) -> None:
         free = [each for each in free if each not in table]
 
 
-def _is_ahead_of_people(contest: Contest, number: int) -> bool:
+def _must_wait_for_a_person(contest: Contest, number: int) -> bool:
+    """Whether this is a bot or a computer that has played too lately to meet another such."""
     entrant = contest.entrants[number]
     waited = contest.elapsed - entrant.free_since
     return not contest.is_person(number) and bool(entrant.last_opponents) and waited < PEOPLES_PACE

@@ -9,7 +9,7 @@ from fragata_server.rooms.ports import Close, Packet, Screen
 from fragata_server.rooms.services import Services
 from fragata_shared.refusal import Refusal
 
-#: Of standings and games, for one tournament. A large one with a crowd updates less often.
+#: The rows of standings and games that one tournament may send. A large one with a crowd updates less often.
 LINES_A_SECOND = 100_000
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.02, 5.0
 #: Sockets that are served before a move gets its turn.
@@ -81,6 +81,6 @@ class Audience:
 
 
 def _differs(old: Answer, new: Answer) -> bool:
-    """Clients count down by themselves, which a pause of the tournament's time puts out."""
+    """An arena is also resent now and then: clients count its time down, but it may have stood still."""
     stale = new.contest.remaining is not None and new.made_at > old.made_at + LONGEST_PAUSE
     return old.version <= new.version and (stale or old.shared != new.shared)

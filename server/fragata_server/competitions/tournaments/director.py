@@ -1,7 +1,7 @@
 """Runs the tournaments that are under way: their time, their results and their next games.
 
-Each tournament names the server that does so, and another takes over when its time stands still. Two at
-once would do no harm, since a change is stored only on top of the version that it was made from.
+Each tournament names the server that directs it, and another takes over when its `elapsed` stops growing.
+Two at once would do no harm, since a change is stored only on top of the version that it was made from.
 """
 
 import asyncio
@@ -9,11 +9,12 @@ import logging
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from fragata_server.competitions.tournaments import rules
+from fragata_server.competitions.tournaments.game_setup import new_room
 from fragata_server.competitions.tournaments.ledger import Ledger
 from fragata_server.competitions.tournaments.state import Contest, Pairing
-from fragata_server.competitions.tournaments.tables import set_table
 from fragata_server.rooms.asker import Asker, asker
 from fragata_server.rooms.directory import Directory
 from fragata_server.rooms.failures import RoomClosed, Uncertain
@@ -25,19 +26,26 @@ from fragata_shared.refusal import Refusal
 logger = logging.getLogger(__name__)
 
 TAKE_OVER_AFTER = 4.0
-#: The most that goes by without the time being stored.
+#: The most seconds that go by without `elapsed` being stored.
 STORE_TIME_EVERY = 1.0
 #: A room that no player has opened must still be in memory, for its referee to end it.
 OPEN_ROOMS_EVERY = 5.0
 ROOMS_A_WRITE = 25
 
 
+class _Seen(NamedTuple):
+    """A tournament's stored `director` and `elapsed`, and when this server first saw them."""
+
+    director: str
+    elapsed: float
+    at: float
+
+
 class Director:
     def __init__(self, name: str, ledger: Ledger, directory: Directory, services: Services) -> None:
         self._name, self._ledger, self._directory, self._services = name, ledger, directory, services
         self._steps: dict[str, asyncio.Task[None]] = {}
-        #: Each tournament's `director` and `elapsed` at some moment, and that moment by this server's clock.
-        self._seen: dict[str, tuple[tuple[str, float], float]] = {}
+        self._seen: dict[str, _Seen] = {}
         self._opened_at: dict[str, float] = {}
 
     async def keep_time(self) -> list[asyncio.Task[None]]:
@@ -62,24 +70,28 @@ class Director:
     async def _step(self, code: str) -> None:
         try:
             with suppress(Refusal, Uncertain):  # the store has logged it, and the next step tries again
-                await self._direct(await self._ledger.change(code, self._advance))
+                await self._provide_rooms(await self._ledger.change(code, self._advance))
         except Exception:
             logger.exception("tournament %s cannot go on", code)
         finally:
             del self._steps[code]
 
+    def _seconds_to_add(self, contest: Contest) -> float | None:
+        """The time that `elapsed` does not yet count, or None while another server directs it."""
+        now, seen = self._services.play_clock.now(), self._seen.get(contest.code)
+        if seen and seen.director == contest.director == self._name:
+            # Less what has been stored since then, so that a failed write loses no time.
+            return max(0.0, now - seen.at - (contest.elapsed - seen.elapsed))
+        if not seen or (seen.director, seen.elapsed) != (contest.director, contest.elapsed):
+            seen = self._seen[contest.code] = _Seen(contest.director, contest.elapsed, now)
+        if contest.director not in ("", self._name) and now < seen.at + TAKE_OVER_AFTER:
+            return None
+        self._seen[contest.code] = _Seen(self._name, contest.elapsed, now)
+        return 0.0
+
     async def _advance(self, contest: Contest) -> Mapping[str, Write] | None:
-        now, mark = self._services.play_clock.now(), (contest.director, contest.elapsed)
-        seen, since = self._seen.get(contest.code, (None, now))
-        if contest.director == self._name and seen and seen[0] == self._name:
-            # From the last time that is known to be stored, so that a failed write loses none.
-            seconds = max(0.0, now - since - (contest.elapsed - seen[1]))
-        else:
-            seconds, since = 0.0, since if seen == mark else now
-            self._seen[contest.code] = mark, since
-            if contest.director not in ("", self._name) and now < since + TAKE_OVER_AFTER:
-                return None
-            self._seen[contest.code] = (self._name, contest.elapsed), now
+        if (seconds := self._seconds_to_add(contest)) is None:
+            return None
         if contest.status != "playing" or contest.game not in self._directory.registry.games:
             self._seen.pop(contest.code)
             return None
@@ -93,7 +105,7 @@ class Director:
         same = before == (contest.director, len(contest.players()), len(contest.pairings), contest.status)
         return None if same and not (finished or _roomless(contest)) and seconds < STORE_TIME_EVERY else {}
 
-    async def _direct(self, contest: Contest) -> None:
+    async def _provide_rooms(self, contest: Contest) -> None:
         if contest.director != self._name or contest.game not in self._directory.registry.games:
             return
         # All tournaments together are one address in the workers' queue, so that they cannot crowd it.
@@ -110,7 +122,7 @@ class Director:
         """Setting a game up may be slow, so it is done before the tournament is read for the change."""
         pairings = [each for each in pairings if contest.entrants.keys() >= set(each.entrants)]
         writes = await asyncio.gather(
-            *(self._set_table(contest, each) for each in pairings), return_exceptions=True
+            *(self._new_room(contest, each) for each in pairings), return_exceptions=True
         )
         for failure in writes:
             if isinstance(failure, Refusal) and failure.code == "unavailable":
@@ -129,14 +141,14 @@ class Director:
         await self._open(each.room for each in contest.pairings if each.entrants in seated)
         return contest
 
-    async def _set_table(self, contest: Contest, pairing: Pairing) -> Write:
+    async def _new_room(self, contest: Contest, pairing: Pairing) -> Write:
         services, holders = self._services, [contest.entrants[number].holder for number in pairing.entrants]
         opened = Opened(
             contest.game, owner="", listed=False, tournament=InTournament(contest.code, contest.rated)
         )
         asked = (contest.options, holders, opened, services.chance, services.play_clock.now())
         write: Write = await services.workers.run(
-            set_table, self._directory.registry.games[contest.game], *asked, quick=True
+            new_room, self._directory.registry.games[contest.game], *asked, quick=True
         )
         return write
 

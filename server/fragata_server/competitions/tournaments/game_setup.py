@@ -1,4 +1,4 @@
-"""The rooms of a tournament. These run in a worker, since they set games up."""
+"""Setting up a tournament's games. It may be slow, so these run in a worker."""
 
 from collections.abc import Sequence
 from random import Random
@@ -25,7 +25,7 @@ def seat_range(game: AnyGame, options: bytes, chance: Random) -> tuple[int, int]
     return len(seats.names), max(len(seats.names), game.tournaments.most if game.tournaments else 0)
 
 
-def set_table(
+def new_room(
     game: AnyGame, options: bytes, holders: Sequence[Holder], opened: Opened, chance: Random, now: float
 ) -> Write:
     """A room with its game begun, and these in its seats in this order."""

@@ -9,14 +9,15 @@ from msgspec import msgpack
 
 from fragata_game.game import AnyGame
 from fragata_server.competitions.tournaments import rules
+from fragata_server.competitions.tournaments.answer import Answer
 from fragata_server.competitions.tournaments.audience import Audience
 from fragata_server.competitions.tournaments.director import Director
+from fragata_server.competitions.tournaments.game_setup import seat_range
 from fragata_server.competitions.tournaments.ledger import Ledger
 from fragata_server.competitions.tournaments.ports import TournamentStore
 from fragata_server.competitions.tournaments.state import Contest
-from fragata_server.competitions.tournaments.tables import seat_range
 from fragata_server.rooms.directory import Directory
-from fragata_server.rooms.failures import Conflict, RoomClosed
+from fragata_server.rooms.failures import Conflict, RoomClosed, Uncertain
 from fragata_server.rooms.model.events import Holder
 from fragata_server.rooms.ports import Write
 from fragata_server.rooms.services import Services
@@ -27,6 +28,8 @@ from fragata_shared.text import excerpt, plain
 from fragata_shared.tournaments import LONGEST_NAME, NewTournament, Playable, System
 
 ARENA_MINUTES = 20
+#: The most tournaments that a ban withdraws a player from, newest first.
+MOST_WITHDRAWALS = 20
 
 
 class Tournaments:
@@ -87,7 +90,7 @@ class Tournaments:
                 return contest.code
 
     async def apply(self, code: str, rule: Callable[[Contest], None]) -> Contest:
-        """One of `rules`. It is on disk when this returns."""
+        """Applies a function of `rules`. The change is on disk when this returns."""
 
         async def change(contest: Contest) -> Mapping[str, Write] | None:
             before = msgpack.encode(contest)
@@ -113,10 +116,22 @@ class Tournaments:
         answer = await self.ledger.answer(code)
         entrant = answer.contest.entrants.get(number)
         await self.apply(code, lambda contest: rules.remove(contest, player, number))
-        if entrant and (removed := entrant.holder.player) and (game := answer.game_of(removed)):
+        if entrant and entrant.holder.player:
+            await self._resign(entrant.holder.player, answer)
+
+    async def withdraw_everywhere(self, player: str) -> None:
+        """For a banned player, so that no opponent waits for them. They keep their points, and may return."""
+        for each in await self.ledger.store.of_player(player, MOST_WITHDRAWALS):
+            if each.status != "over":
+                with suppress(Refusal, Uncertain):  # the referee then ends their game, as for anyone absent
+                    await self.apply(each.code, lambda contest: rules.withdraw(contest, player))
+                    await self._resign(player, await self.ledger.answer(each.code))
+
+    async def _resign(self, player: str, answer: Answer) -> None:
+        if game := answer.game_of(player):
             with suppress(Refusal, RoomClosed):
                 room = await self._directory.open(game)
-                await room.submit(Player(removed, ""), Resign(secrets.token_hex(8)))
+                await room.submit(Player(player, ""), Resign(secrets.token_hex(8)))
 
     async def _seats(self, game: AnyGame, options: bytes) -> tuple[int, int]:
         seats: tuple[int, int] = await self._services.workers.run(

@@ -72,6 +72,7 @@ class Contest(Struct):
     status: Status = "waiting"
     #: By number, in the order of entry.
     entrants: dict[int, Entrant] = {}
+    #: The last number that was given to an entrant.
     numbered: int = 0
     #: The players whom the owner has removed.
     removed: list[str] = []

@@ -92,21 +92,21 @@ async def withdraw(request: web.Request) -> web.Response:
 async def remove(request: web.Request) -> web.Response:
     (player, _), path = await _sender(request), request.match_info
     await request.app[CONTEXT].tournaments.remove(path["code"], player.id, int(path["entrant"]))
-    return await _shown(request)
+    return await _broadcast_and_answer(request)
 
 
 @routes.post("/api/tournaments/{code}/start")
 async def start(request: web.Request) -> web.Response:
     player, _ = await _sender(request)
     await request.app[CONTEXT].tournaments.start(request.match_info["code"], player.id)
-    return await _shown(request)
+    return await _broadcast_and_answer(request)
 
 
 @routes.post("/api/tournaments/{code}/end")
 async def end(request: web.Request) -> web.Response:
     player, _ = await _sender(request)
     await request.app[CONTEXT].tournaments.end(request.match_info["code"], player.id)
-    return await _shown(request)
+    return await _broadcast_and_answer(request)
 
 
 @routes.get("/api/tournaments/{code}/results.csv")
@@ -142,10 +142,10 @@ async def _sender(request: web.Request) -> tuple[Player, str]:
 
 async def _apply(request: web.Request, rule: Callable[[Contest], None]) -> web.Response:
     await request.app[CONTEXT].tournaments.apply(request.match_info["code"], rule)
-    return await _shown(request)
+    return await _broadcast_and_answer(request)
 
 
-async def _shown(request: web.Request) -> web.Response:
+async def _broadcast_and_answer(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
     await context.tournaments.audience.refresh((await context.tournament(request)).contest.code)
     return await _answer(request)

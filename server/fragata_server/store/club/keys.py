@@ -3,20 +3,32 @@
 import hmac
 
 from fragata_server.store.database import Database, Script
+from fragata_shared.refusal import Refusal
 
 
 class KeyTable:
     def __init__(self, db: Database, admin_token: str) -> None:
         self._db, self._admin_token = db, admin_token.encode()
+        #: When each of those that could not be written expires, by hash.
+        self._in_memory: dict[bytes, int] = {}
 
-    async def add(self, secret: str, expires: int) -> None:
-        await self._db.write([("INSERT INTO host_keys VALUES (?, ?)", (self._hash(secret), expires))])
+    async def add(self, secret: str, expires: int, *, or_in_memory: bool) -> None:
+        try:
+            await self._db.write([("INSERT INTO host_keys VALUES (?, ?)", (self._hash(secret), expires))])
+        except Refusal:
+            if not or_in_memory:
+                raise
+            self._in_memory[self._hash(secret)] = expires
 
     async def holds(self, secret: str, now: int) -> bool:
+        if self._in_memory.get(self._hash(secret), now) > now:
+            return True
         query = "SELECT 1 FROM host_keys WHERE hash = ? AND expires > ?"
         return bool(await self._db.read(query, self._hash(secret), now))
 
     async def take(self, secret: str, now: int) -> bool:
+        if self._in_memory.pop(self._hash(secret), now) > now:
+            return True
         taken = [False]
 
         def script() -> Script:
@@ -28,6 +40,7 @@ class KeyTable:
         return taken[0]
 
     async def clear(self) -> None:
+        self._in_memory.clear()
         await self._db.write([("DELETE FROM host_keys", ())])
 
     def _hash(self, secret: str) -> bytes:

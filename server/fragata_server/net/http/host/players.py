@@ -40,7 +40,7 @@ async def search(request: web.Request) -> web.Response:
 
 @routes.get("/api/admin/players/{player}")
 async def details(request: web.Request) -> web.Response:
-    host, player = await _chosen(request)
+    host, player = await _host_and_player(request)
     by_node = await everywhere(host.context, AddressesOf(player.id), set[str])
     player.addresses = sorted(set[str]().union(*by_node))
     return reply(player)
@@ -48,7 +48,7 @@ async def details(request: web.Request) -> web.Response:
 
 @routes.get("/api/admin/players/{player}/{which:rooms|history}")
 async def games(request: web.Request) -> web.Response:
-    (context, _), player = await _chosen(request)
+    (context, _), player = await _host_and_player(request)
     over = request.match_info["which"] == "history"
     found = await context.log.rooms_of(player.id, over, cursor(request), PAGE + 1)
     return await page_of_rooms(context, found, player.id)
@@ -56,25 +56,25 @@ async def games(request: web.Request) -> web.Response:
 
 @routes.get("/api/admin/players/{player}/chat")
 async def chat(request: web.Request) -> web.Response:
-    (context, _), player = await _chosen(request)
+    (context, _), player = await _host_and_player(request)
     return reply(Lines(*await newest_first(request, partial(context.club.lookup.said_by, player.id))))
 
 
 @routes.patch("/api/admin/players/{player}")
 async def rename(request: web.Request) -> web.Response:
-    host, before = await _chosen(request)
+    host, before = await _host_and_player(request)
     name = (await body(request, Naming)).name
     player = await host.context.players.rename(Player(before.id, before.name, before.bot), name)
-    await host.did("rename", player.id, f"{before.name} → {player.name}")
+    await host.audit("rename", player.id, f"{before.name} → {player.name}")
     await everywhere(host.context, Rename(player), object)
     return reply(player)
 
 
 @routes.delete("/api/admin/players/{player}")
 async def erase(request: web.Request) -> web.Response:
-    host, player = await _chosen(request)
+    host, player = await _host_and_player(request)
     await host.context.players.erase(player.id)
-    await host.did("erase", player.id)
+    await host.audit("erase", player.id)
     await everywhere(host.context, Forget(player.id), object)
     return reply(Done(1))
 
@@ -90,43 +90,60 @@ async def bans(request: web.Request) -> web.Response:
 
 
 @routes.post("/api/admin/bans")
-@routes.delete("/api/admin/bans")
-async def change_ban(request: web.Request) -> web.Response:
+async def ban(request: web.Request) -> web.Response:
     host = request[HOST]
     context, asked = host.context, await body(request, NewSanction)
-    who = str(network_of(asked.who.strip()) or asked.who.strip())
-    if request.method == "DELETE":
-        if who not in [ban.who for ban in await context.players.bans()]:
-            raise Refusal("not_found", "no_such_ban", "“{who}” is not banned.", who=excerpt(who))
-        await context.players.unban(who)
-        await host.did("unban", who)
-    else:
-        if not network_of(who):
-            await _player(context, who)
-        reason, until, detail = _terms(context, asked)
-        await context.players.ban(Ban(who, reason, until or UNSET))
-        await host.did("ban", who, detail)
+    who = _player_or_network(asked)
+    if not network_of(who):
+        await _player(context, who)
+    reason, until, detail = _terms(context, asked)
+    await context.players.ban(Ban(who, reason, until or UNSET))
+    await host.audit("ban", who, detail)
+    closed = sum(await everywhere(context, ApplyBans(), int))
+    await context.tournaments.withdraw_everywhere(who)
+    return reply(Done(closed))
+
+
+@routes.delete("/api/admin/bans")
+async def unban(request: web.Request) -> web.Response:
+    host = request[HOST]
+    context, who = host.context, _player_or_network(await body(request, NewSanction))
+    if who not in [each.who for each in await context.players.bans()]:
+        message = "“{who}” is not banned. `fragata admin sanctions` lists who is, by id."
+        raise Refusal("not_found", "no_such_ban", message, who=excerpt(who))
+    await context.players.unban(who)
+    await host.audit("unban", who)
     return reply(Done(sum(await everywhere(context, ApplyBans(), int))))
 
 
 @routes.post("/api/admin/mutes")
-@routes.delete("/api/admin/mutes")
-async def change_mute(request: web.Request) -> web.Response:
+async def mute(request: web.Request) -> web.Response:
     host = request[HOST]
     context, asked = host.context, await body(request, NewSanction)
-    who, table = asked.who.strip(), context.club.sanctions
-    if request.method == "DELETE":
-        if who not in await table.mutes():
-            raise Refusal("not_found", "no_such_mute", "“{who}” is not muted.", who=excerpt(who))
-        await table.unmute(who)
-        await host.did("unmute", who)
-    else:
-        await _player(context, who)
-        reason, until, detail = _terms(context, asked)
-        await table.mute(who, reason, until)
-        await host.did("mute", who, detail)
+    player = await _player(context, asked.who.strip())
+    reason, until, detail = _terms(context, asked)
+    await context.club.sanctions.mute(player.id, reason, until)
+    await host.audit("mute", player.id, detail)
     await everywhere(context, ApplyBans(), int)
     return reply(Done(1))
+
+
+@routes.delete("/api/admin/mutes")
+async def unmute(request: web.Request) -> web.Response:
+    host = request[HOST]
+    context, who = host.context, (await body(request, NewSanction)).who.strip()
+    if who not in await context.club.sanctions.mutes():
+        message = "“{who}” is not muted. `fragata admin sanctions` lists who is, by id."
+        raise Refusal("not_found", "no_such_mute", message, who=excerpt(who))
+    await context.club.sanctions.unmute(who)
+    await host.audit("unmute", who)
+    await everywhere(context, ApplyBans(), int)
+    return reply(Done(1))
+
+
+def _player_or_network(asked: NewSanction) -> str:
+    """An address is stored as a network, in one spelling."""
+    return str(network_of(asked.who.strip()) or asked.who.strip())
 
 
 def _terms(context: AppContext, asked: NewSanction) -> tuple[str, int | None, str]:
@@ -137,7 +154,7 @@ def _terms(context: AppContext, asked: NewSanction) -> tuple[str, int | None, st
     return reason, context.club.now() + seconds, " · ".join(filter(None, (span(seconds), reason)))
 
 
-async def _chosen(request: web.Request) -> tuple[Host, PlayerDetails]:
+async def _host_and_player(request: web.Request) -> tuple[Host, PlayerDetails]:
     host = request[HOST]
     return host, await _player(host.context, request.match_info["player"])
 

@@ -52,7 +52,7 @@ async def close_room(request: web.Request) -> web.Response:
     host = request[HOST]
     room = await host.context.directory.open(request.match_info["code"])
     await room.shut()
-    await host.did("close", room.code)
+    await host.audit("close", room.code)
     return reply(Done(1))
 
 
@@ -68,5 +68,5 @@ async def end_tournament(request: web.Request) -> web.Response:
     service = host.context.tournaments
     contest = (await service.ledger.answer(request.match_info["code"])).contest
     await service.end(contest.code, contest.owner)
-    await host.did("end", contest.code)
+    await host.audit("end", contest.code)
     return reply(Done(1))

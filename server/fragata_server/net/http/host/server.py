@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from contextlib import suppress
 
 from aiohttp import web
 
@@ -67,8 +66,7 @@ async def notice(request: web.Request) -> web.Response:
     host = request[HOST]
     text = one_line((await body(request, NewNotice)).text, MAX_NOTICE)
     reached = sum(await everywhere(host.context, Announce(text), int))
-    with suppress(Refusal):  # a full disk is just when the host has something to say
-        await host.did("notice", detail=text)
+    await host.audit("notice", detail=text)
     return reply(Done(reached))
 
 
@@ -86,9 +84,10 @@ async def change_lobby_texts(request: web.Request) -> web.Response:
         typed = getattr(asked, kind)
         if typed is not None and (text := _lines(typed, *limits)) != getattr(before, kind):
             changes[kind] = text
-    await lobby.change(changes)
+    if changes:
+        await lobby.change(changes)
     for kind, text in changes.items():
-        await host.did(kind if text else f"no_{kind}", detail=text)
+        await host.audit(kind if text else f"no_{kind}", detail=text)
     return reply(await lobby.texts())
 
 
@@ -113,7 +112,7 @@ async def close_report(request: web.Request) -> web.Response:
         raise Refusal(
             "not_found", "no_such_report", "No report “{report}” is waiting.", report=excerpt(report)
         )
-    await host.did("resolve", player)
+    await host.audit("resolve", player)
     return reply(Done(1))
 
 

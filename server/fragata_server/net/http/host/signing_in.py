@@ -3,11 +3,13 @@
 import hmac
 import logging
 import secrets
+from contextlib import suppress
 from typing import NamedTuple
 
 from aiohttp import web
 
 from fragata_server.net.context import ADDRESS, CONTEXT, AppContext, bearer, public, reply
+from fragata_server.rooms.failures import Uncertain
 from fragata_shared.admin import Done, Session, SignIn
 from fragata_shared.refusal import Refusal
 
@@ -22,13 +24,15 @@ routes = web.RouteTableDef()
 
 class Host(NamedTuple):
     context: AppContext
-    #: The kind of key that they showed.
+    #: The kind of key that they showed: "folder", "token", "link" or "page".
     by: str
 
-    async def did(self, action: str, target: str = "", detail: str = "") -> None:
+    async def audit(self, action: str, target: str = "", detail: str = "") -> None:
+        """If this cannot be stored, only the server's log has it: the action must not stop halfway."""
         club = self.context.club
         logger.info("the host acted", extra={"action": action, "target": target, "by": self.by})
-        await club.audit.add(club.now(), self.by, action, target, detail)
+        with suppress(Refusal, Uncertain):
+            await club.audit.add(club.now(), self.by, action, target, detail)
 
 
 HOST = web.RequestKey("host", Host)
@@ -37,7 +41,7 @@ HOST = web.RequestKey("host", Host)
 async def signed_in(request: web.Request) -> Host:
     context, secret = request.app[CONTEXT], _secret(request)
     if not secret.startswith(SESSION):
-        return _with_lasting_secret(request)
+        return _with_token_or_folder_key(request)
     # Before the limit on guesses: this cannot be guessed, and the host may share an address with a guesser.
     if not await context.club.keys.holds(secret, context.club.now()):
         context.limits.guesses.spend(request[ADDRESS])
@@ -49,7 +53,7 @@ def _secret(request: web.Request) -> str:
     return bearer(request) if "Authorization" in request.headers else ""
 
 
-def _with_lasting_secret(request: web.Request) -> Host:
+def _with_token_or_folder_key(request: web.Request) -> Host:
     """Only a secret makes someone the host. An address never does: behind a proxy everyone is local."""
     context, given = request.app[CONTEXT], _secret(request).encode(errors="replace")
     if hmac.compare_digest(given, context.local_key.encode()):
@@ -59,6 +63,14 @@ def _with_lasting_secret(request: web.Request) -> Host:
         return Host(context, "token")
     context.limits.guesses.spend(request[ADDRESS])
     raise Refusal("unauthorized", "not_admin", "That needs the server's admin token.")
+
+
+async def _new_secret(context: AppContext, prefix: str, lasts: int) -> tuple[str, int]:
+    """The secret and when it expires. A full disk is when the host most needs to sign in."""
+    secret, expires = prefix + secrets.token_urlsafe(24), context.club.now() + lasts
+    # Not in a cluster, where signing everyone out on one node would miss another's memory.
+    await context.club.keys.add(secret, expires, or_in_memory=not context.settings.database)
+    return secret, expires
 
 
 @routes.get("/admin{slash:/?}")
@@ -74,10 +86,9 @@ async def page(request: web.Request) -> web.Response:
 @routes.post("/api/admin/links")
 async def new_link(request: web.Request) -> web.Response:
     """Not for a session, which could then make itself last for good."""
-    host, secret = _with_lasting_secret(request), LINK + secrets.token_urlsafe(18)
-    expires = host.context.club.now() + LINK_LASTS
-    await host.context.club.keys.add(secret, expires)
-    await host.did("link")
+    host = _with_token_or_folder_key(request)
+    secret, expires = await _new_secret(host.context, LINK, LINK_LASTS)
+    await host.audit("link")
     # A browser sends nothing after the `#`, so no proxy logs it and no preview uses it up.
     return reply(SignIn(f"{host.context.listener.url_for(request)}/admin#{secret}", expires), 201)
 
@@ -87,27 +98,26 @@ async def new_link(request: web.Request) -> web.Response:
 async def sign_in(request: web.Request) -> web.Response:
     context, secret = request.app[CONTEXT], _secret(request)
     if not secret.startswith(LINK):
-        host = _with_lasting_secret(request)
+        host = _with_token_or_folder_key(request)
     elif await context.club.keys.take(secret, context.club.now()):
         host = Host(context, "link")
     else:
         context.limits.guesses.spend(request[ADDRESS])
         message = "That link has been used or has expired: `fragata admin open` prints another."
         raise Refusal("unauthorized", "link_spent", message)
-    session = Session(SESSION + secrets.token_urlsafe(24), context.club.now() + SESSION_LASTS)
-    await context.club.keys.add(session.token, session.expires)
-    await host.did("sign_in")
+    session = Session(*await _new_secret(context, SESSION, SESSION_LASTS))
+    await host.audit("sign_in")
     return reply(session, 201)
 
 
 @routes.delete("/api/admin/session")
 async def sign_out(request: web.Request) -> web.Response:
-    """A session ends itself. A lasting secret ends them all, and every link."""
+    """A session ends itself. The admin token or the folder's key ends them all, and every link."""
     host = request[HOST]
     club = host.context.club
     if host.by == "page":
         await club.keys.take(_secret(request), club.now())
     else:
         await club.keys.clear()
-    await host.did("sign_out" if host.by == "page" else "sign_out_all")
+    await host.audit("sign_out" if host.by == "page" else "sign_out_all")
     return reply(Done(1))

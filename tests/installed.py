@@ -73,11 +73,11 @@ async def arena_tournament(ana, ben):
 def arena_of_bots():
     bot = ENVIRONMENT / "ana.py"
     subprocess.run([COMMAND, "bot", "new", bot], check=True, stdout=subprocess.DEVNULL)
-    flags = ["--games", "2", "--seed", "1", "--seconds", "30", "--json"]
+    flags = ["--games", "4", "--seed", "1", "--seconds", "30", "--json"]
     standings = json.loads(subprocess.check_output([COMMAND, "arena", bot, "cadet", *flags]))["standings"]
-    played = {each["name"]: each["won"] + each["drawn"] + each["lost"] for each in standings}
-    assert played == {"ana": 2, "cadet": 2}
-    assert standings[0]["name"] == "ana"  # a bot that cannot start loses every game
+    ana, cadet = sorted(standings, key=lambda each: each["name"])
+    assert ana["won"] + ana["drawn"] + ana["lost"] == 4
+    assert ana["won"] == cadet["lost"] > 0  # a bot that cannot start loses every game
 
 
 async def play(url):

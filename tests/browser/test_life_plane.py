@@ -2,6 +2,7 @@
 
 import asyncio
 
+from PIL import Image
 from playwright.async_api import expect
 
 from fragata_client.browser import web_files
@@ -13,6 +14,12 @@ from tests.support.wire import Wire
 
 GLIDER = "x = 3, y = 3\nbo$2bo$3o!"
 NEW_SOCKET = "document.querySelector('life-board').room.link.reconnect()"
+HOLD_A_MOVE = """() => {
+  const { link } = document.querySelector("life-board").room;
+  const held = new Promise((go) => (window.letItGo = go));
+  const command = link.command.bind(link);
+  link.command = (...move) => held.then(() => command(...move));
+}"""
 FIT, FOLLOW = "Fit the pattern, and keep it in sight", "Follow the driver"
 #: The box round what is painted alive, as fractions of the canvas: top, left, bottom and right.
 INK = """async () => {
@@ -68,6 +75,7 @@ async def test_a_class_follows_the_acorn_and_a_pupil_takes_a_copy(visit, server)
     await button(teacher, "Open the room").click()
     await expect(teacher.locator(".life-title")).to_have_text("Acorn")
     pupil = await visit(teacher.url, PHONE)
+    await teacher.keyboard.press("v")
     await go_to(teacher, "5,206")
     for page in (teacher, pupil):
         await expect(figure(page, "population")).to_have_text("633")
@@ -79,6 +87,12 @@ async def test_a_class_follows_the_acorn_and_a_pupil_takes_a_copy(visit, server)
     await teacher.locator("canvas").hover(position={"x": 10, "y": 10})
     await teacher.mouse.wheel(0, -1500)
     await expect(pupil.locator(".life-progress")).to_have_text("No life here")
+    place = await teacher.locator(".life-figures > small").text_content()
+    await teacher.reload()
+    await expect(teacher.locator(".life-figures > small")).to_have_text(place)
+    await expect(teacher.locator(".life-invitation img")).to_be_visible()
+    for page in (teacher, pupil):
+        await expect(page.locator(".life-progress")).to_have_text("No life here")
     await button(pupil, FIT).tap()
     await expect(button(pupil, FOLLOW)).to_have_attribute("aria-pressed", "false")
     await expect(pupil.locator(".life-progress")).to_have_text("1:16")
@@ -111,6 +125,12 @@ async def test_a_class_follows_the_acorn_and_a_pupil_takes_a_copy(visit, server)
     await button(pupil, "Step").tap()
     await expect(figure(pupil, "generation")).to_have_text("1")
     await expect(figure(teacher, "generation")).to_have_text("5,206")
+    await from_menu(pupil, "Download the board")
+    async with pupil.expect_download() as download:
+        await pupil.get_by_role("button", name="Picture of this view").tap()
+    with Image.open(await (await download.value).path()) as picture:
+        assert picture.width == await pupil.locator("canvas").evaluate("canvas => canvas.width")
+        assert picture.convert("L").getextrema()[0] < 100 < picture.convert("L").getextrema()[1]
 
 
 async def test_generations_and_cells_are_exact_past_2_to_the_53(visit, server, wire):
@@ -119,8 +139,13 @@ async def test_generations_and_cells_are_exact_past_2_to_the_53(visit, server, w
     await expect(page.locator("dialog .problem")).to_contain_text("to 1,000,000,000,000,000,000")
     far = 10**17 + 3
     await page.locator("dialog input").fill(str(far))
+    await page.evaluate(HOLD_A_MOVE)
     await page.keyboard.press("Enter")
+    await expect(page.get_by_role("dialog").get_by_role("progressbar")).to_be_visible()
+    await expect(page.locator(".life-pending progress")).to_be_visible()
+    await page.evaluate("letItGo()")
     await expect(figure(page, "generation")).to_have_text(f"{far:,}")
+    await expect(page.locator("progress")).to_have_count(0)
     await expect(page.locator(".life-fate")).to_contain_text("at c/4, period 4")
     await button(page, "Step back").click()
     await expect(figure(page, "generation")).to_have_text(f"{far - 1:,}")

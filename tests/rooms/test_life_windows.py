@@ -11,6 +11,7 @@ from PIL.ImageSequence import Iterator
 
 from fragata_client import Client
 from fragata_server.games.life.plane_room import windows
+from fragata_server.rooms.live.stream_windows import LEAD_KEPT_FOR
 from fragata_shared.messages import Window
 from tests.rooms.test_life import driver, shows, soup, view
 from tests.support.servers import eventually
@@ -77,6 +78,20 @@ async def test_a_class_shares_one_picture_and_a_window_is_no_move(wire, monkeypa
     await pupils[0].send(type="look", window={"rows": 2000, "cols": 1})
     assert (await pupils[0].next("error"))["cause"] == "malformed"
     assert (await teacher.do("move", move={"step": 1}))["seq"] == before + 1
+
+
+async def test_followers_keep_the_drivers_window_for_as_long_as_a_reload_may_take(start_still):
+    async with start_still() as (server, wire):
+        code, teacher = await driver(wire, **GLIDER)
+        await teacher.send(type="look", window={"rows": 9, "cols": 9, "top": "-2", "left": "-2"})
+        await teacher.next("window")
+        pupil = await wire.join(code)
+        await teacher.ws.close()
+        await eventually(lambda: not server.context.registry.loaded[code]._windows.watchers)
+        await pupil.send(type="look", follow=True)
+        assert (await pupil.next("window"))["top"] == "-2"
+        server.services.clock.advance(LEAD_KEPT_FOR)
+        assert (await pupil.next("window"))["fitted"]
 
 
 async def test_a_window_that_was_given_up_does_not_land_on_top_of_the_drivers(wire, monkeypatch):

@@ -7,10 +7,20 @@ from typing import Any
 
 from fragata_server.rooms.live.frame_encoder import RETRY_EVERY, FrameEncoder
 from fragata_server.rooms.live.stream_stepper import TICK, StreamStepper
-from fragata_server.rooms.ports import Commit, Listener, RoomPort, Screen
+from fragata_server.rooms.ports import Clock, Commit, Listener, RoomPort, Screen
 from fragata_server.rooms.services import Services
 
 CHECKPOINT_EVERY = 2.0
+
+
+async def wait_for(woken: asyncio.Event, seconds: float, clock: Clock) -> None:
+    """Until the event is set, or for so many seconds, which may be infinite."""
+    timer = None if seconds == math.inf else clock.call_later(seconds, woken.set)
+    try:
+        await woken.wait()
+    finally:
+        if timer:
+            timer.cancel()
 
 
 class StreamRunner(Listener):
@@ -92,10 +102,4 @@ class StreamRunner(Listener):
         return max(now + TICK, self._stepped_at + 1 / pace, self._stepper.free_at)
 
     async def _rest(self, until: float) -> None:
-        wait = max(0.001, until - self._clock.now())
-        timer = None if until == math.inf else self._clock.call_later(wait, self._woken.set)
-        try:
-            await self._woken.wait()
-        finally:
-            if timer:
-                timer.cancel()
+        await wait_for(self._woken, max(0.001, until - self._clock.now()), self._clock)

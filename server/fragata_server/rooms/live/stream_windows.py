@@ -8,14 +8,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from fragata_server.rooms.live.frame_encoder import RETRY_EVERY
+from fragata_server.rooms.live.stream_runner import wait_for
 from fragata_server.rooms.live.stream_stepper import TICK, StreamStepper
-from fragata_server.rooms.ports import Commit, Listener, Packet, RoomPort, Screen
+from fragata_server.rooms.ports import Commit, Listener, Packet, RoomPort, Screen, Timer
 from fragata_server.rooms.services import Services
 from fragata_shared.frames import window_frame
 from fragata_shared.messages import Look, Window
 
 #: What followers see while nobody leads: everything.
 OVERVIEW = Window(rows=384, cols=512)
+#: Seconds for which followers keep the window of a leader who has gone, and may only be reloading.
+LEAD_KEPT_FOR = 30.0
 
 
 @dataclass
@@ -37,6 +40,10 @@ class StreamWindows(Listener):
         self.watchers: dict[Screen, _Watcher] = {}
         self._state: Any = None
         self._leaders: Collection[str] = ()
+        #: What followers see while no leader has a window, and the timer that puts the overview back.
+        self._fallback = OVERVIEW
+        self._fallback_timer: Timer | None = None
+        #: For the task that serves the leader's window, and for the other.
         self._woken = {True: asyncio.Event(), False: asyncio.Event()}
 
     def committed(self, commit: Commit) -> None:
@@ -46,6 +53,7 @@ class StreamWindows(Listener):
 
     def closed(self, *_: object) -> None:
         self.watchers.clear()
+        self._fall_back_on(OVERVIEW)
 
     def look(self, screen: Screen, look: Look) -> None:
         # The watcher keeps its place in the queue, so asking often gains nothing.
@@ -53,6 +61,17 @@ class StreamWindows(Listener):
         if look.window or look.follow:
             watcher.window, watcher.shown = look.window, None
             self.watchers[screen] = watcher
+        elif watcher.window and screen.player in self._leaders:
+            self._fall_back_on(watcher.window)
+        self._wake()
+
+    def _fall_back_on(self, window: Window) -> None:
+        if self._fallback_timer:
+            self._fallback_timer.cancel()
+        self._fallback, self._fallback_timer = window, None
+        if window is not OVERVIEW:
+            clock = self._services.clock
+            self._fallback_timer = clock.call_later(LEAD_KEPT_FOR, lambda: self._fall_back_on(OVERVIEW))
         self._wake()
 
     def _wake(self) -> None:
@@ -71,7 +90,7 @@ class StreamWindows(Listener):
     def _owed(self, led: bool) -> dict[Window, list[tuple[Screen, _Watcher]]]:
         """Those whose picture is out of date, by the window that they share."""
         leading = (each.window for screen, each in self.watchers.items() if screen.player in self._leaders)
-        lead = [OVERVIEW, *filter(None, leading)][-1]
+        lead = [self._fallback, *filter(None, leading)][-1]
         owed: dict[Window, list[tuple[Screen, _Watcher]]] = {}
         for screen, watcher in self.watchers.items():
             window = watcher.window or lead
@@ -94,7 +113,7 @@ class StreamWindows(Listener):
             }
             window = min(due, key=due.__getitem__, default=OVERVIEW)
             if (wait := due.get(window, math.inf) - now) > 0:
-                await self._rest(woken, wait)
+                await wait_for(woken, wait, clock)
                 continue
             if not last or last[0] is not state or last[1] != window:
                 last = state, window, await threads.run(self._encode, state, window)
@@ -115,11 +134,3 @@ class StreamWindows(Listener):
             return None, 0, 0
         frame = window_frame(picture)
         return Packet(frame), len(frame.cells), time.thread_time() - began
-
-    async def _rest(self, woken: asyncio.Event, seconds: float) -> None:
-        timer = None if seconds == math.inf else self._services.clock.call_later(seconds, woken.set)
-        try:
-            await woken.wait()
-        finally:
-            if timer:
-                timer.cancel()

@@ -3,6 +3,7 @@
 import { roomLink, signIn, token } from "../../api.js";
 import { announce, fill, h, onKeys, redraw, set, t } from "../../kit.js";
 import { qrImage } from "../../room/invite.js";
+import { savedInTab } from "../../saved.js";
 import { attempt, iconButton } from "../../widgets/controls.js";
 import { BoardCanvas } from "./canvas/canvas.js";
 import { FrameReader } from "./canvas/frames.js";
@@ -16,7 +17,7 @@ import { askFirst, discards, UndoButtons } from "./controls/undo.js";
 import { acceptFiles } from "./drop.js";
 import { keyList } from "./help.js";
 import { menuActions, takeCopy } from "./menu.js";
-import { census, exact, figure, ICONS, repeating } from "./parts.js";
+import { census, exact, figure, ICONS, repeating, working } from "./parts.js";
 
 export { help } from "./help.js";
 
@@ -30,9 +31,13 @@ class LifeBoard extends HTMLElement {
   /** @type {import("./types.js").Send} */
   #send = async (move) => {
     if (!token()) await signIn();
-    await this.room.link.command("move", { move });
+    const sign = working();
+    this.#pending.append(sign);
+    await this.room.link.command("move", { move }).finally(() => sign.remove());
     if ("load" in move || "edges" in move) this.#viewpoint?.reset();
   };
+  /** A sign for each move that the server has not answered. */
+  #pending = h("div", { class: "life-pending" });
   #canvas = new BoardCanvas();
   #pen = new Pen(this.#canvas, (draw) => this.#draw(draw));
   #toolbox = new Toolbox(
@@ -58,7 +63,6 @@ class LifeBoard extends HTMLElement {
   #title = new Title();
   #notice = new Notice(this.#send);
   #fitButton = iconButton(ICONS.fit, t("life.web.fit"), () => this.#fit());
-  #lens = h("div", { class: "lens" });
   #figures = { generation: h("dd"), population: h("dd"), rule: h("dd") };
   #facts = h("small");
   #progress = h("p", { class: "life-progress" });
@@ -75,8 +79,9 @@ class LifeBoard extends HTMLElement {
   constructor(room) {
     super();
     this.room = room;
-    const lens = fill(
-      this.#lens,
+    const viewButtons = h(
+      "div",
+      { class: "lens" },
       repeating(iconButton("minus", t("life.web.zoom_out"), () => this.#zoom(1 / ZOOM))),
       repeating(iconButton("plus", t("life.web.zoom_in"), () => this.#zoom(ZOOM))),
       this.#fitButton,
@@ -92,8 +97,15 @@ class LifeBoard extends HTMLElement {
       h(
         "div",
         { class: "life-window" },
-        h("div", { class: "cells" }, this.#canvas.element, problem),
-        h("div", { class: "life-bar" }, this.#undo.element, ...this.#toolbox.bars, this.#progress, lens),
+        h("div", { class: "cells" }, this.#canvas.element, problem, this.#pending),
+        h(
+          "div",
+          { class: "life-bar" },
+          this.#undo.element,
+          ...this.#toolbox.bars,
+          this.#progress,
+          viewButtons,
+        ),
         this.#notice.element,
       ),
       this.#timeline.element,
@@ -117,6 +129,7 @@ class LifeBoard extends HTMLElement {
     };
     document.addEventListener("click", letGo, true);
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.#project(false));
+    if (savedInTab.get("lifeProjector") === room.state.code) this.#project(true);
   }
 
   /** @returns {wire.life.View} */
@@ -157,7 +170,7 @@ class LifeBoard extends HTMLElement {
   }
 
   actions() {
-    return menuActions(this.room, () => this.#project(true));
+    return menuActions(this.room, this.#canvas.element, () => this.#project(true));
   }
 
   show() {
@@ -277,6 +290,7 @@ class LifeBoard extends HTMLElement {
   #project(on) {
     const { code } = this.room.state;
     this.#projecting = this.classList.toggle("projecting", on);
+    savedInTab.set("lifeProjector", on && code);
     set(this.#projector, { "aria-pressed": String(on) });
     fill(this.#invitation);
     if (on) {
@@ -313,6 +327,7 @@ class LifeBoard extends HTMLElement {
         " ": () => playback.toggle(),
         ",": () => playback.step(-1),
         ".": () => playback.step(1),
+        g: () => playback.askGeneration(),
         "<": () => playback.changeSpeed(-1),
         ">": () => playback.changeSpeed(1),
         m: () => toolbox.take("move"),

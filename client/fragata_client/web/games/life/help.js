@@ -32,6 +32,7 @@ export function keyList(driving, all = false) {
     ["Ctrl Z Y", `${t("life.undo")} / ${t("life.redo")}`],
   ];
   const rarer = [
+    ["G", t("life.goto")],
     [t("life.web.keys.enter"), t("life.web.keys.apply")],
     ["Ctrl A C X V", t("life.web.keys.clipboard")],
     ["L", t("life.web.follow")],

@@ -10,8 +10,8 @@ const SEAT = "driver";
 /** @param {import("../../kit.js").Room} room */
 export const takeCopy = (room) => attempt(async () => (await import("./controls/saving.js")).openCopy(room));
 
-/** @param {import("../../kit.js").Room} room @param {() => void} project */
-export function menuActions(room, project) {
+/** @param {import("../../kit.js").Room} room @param {HTMLCanvasElement} canvas @param {() => void} project */
+export function menuActions(room, canvas, project) {
   const { state, link } = room;
   /** @type {import("../../widgets/header.js").Action[]} */
   const actions = [
@@ -20,7 +20,7 @@ export function menuActions(room, project) {
       id: "record",
       label: t("life.web.download"),
       picture: "download",
-      run: async () => (await import("./controls/saving.js")).showDownloads(room),
+      run: async () => (await import("./controls/saving.js")).showDownloads(room, canvas),
     },
     { label: t("life.web.take_copy"), picture: "copy", run: () => takeCopy(room) },
   ];

@@ -79,6 +79,9 @@ export function preview({ rows, cols, cells }, least = 7) {
  */
 export const lastCopy = () => saved.get("lifeCopy");
 
+/** A sign that the server is still at work. It is seen only if that takes a while. */
+export const working = () => h("label", { class: "life-working" }, t("life.web.working"), h("progress"));
+
 /** For a button that takes every tap, however quick. @param {HTMLButtonElement} button */
 export const repeating = (button) => set(button, { "data-repeats": true });
 

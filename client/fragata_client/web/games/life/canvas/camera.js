@@ -51,8 +51,8 @@ export class Camera {
     if (another) this.#countFrom([0n, 0n]);
     else this.#measure();
     const same = JSON.stringify(old) === JSON.stringify(this.area);
-    const stirring = picture.fitted && before?.fitted && picture.generation !== before.generation;
-    if (another || (this.fitted && !same && !(stirring && this.#suitsArea))) this.fit();
+    const running = picture.fitted && before?.fitted && picture.generation !== before.generation;
+    if (another || (this.fitted && !same && !(running && this.#suitsArea))) this.fit();
   }
 
   /** A pattern's outline changes at each generation, and the camera must not shake with it. */
@@ -89,6 +89,19 @@ export class Camera {
   /** The reverse of `exact`. @param {bigint[]} place @returns {Cell} */
   counted([row, col]) {
     return [Number(row - this.origin[0]), Number(col - this.origin[1])];
+  }
+
+  /** Where it is over the plane, as JSON, whatever the size of the window. */
+  get position() {
+    const { origin, scale, left, top, width, height } = this;
+    return { origin: origin.map(String), scale, x: left - width / 2, y: top - height / 2 };
+  }
+
+  set position({ origin, scale, x, y }) {
+    this.#countFrom(origin.map(BigInt));
+    Object.assign(this, { scale, left: x + this.width / 2, top: y + this.height / 2 });
+    this.endless = true;
+    this.fitted = false;
   }
 
   fit() {

@@ -2,27 +2,26 @@
 
 import { Refusal } from "../../../api.js";
 import { set, t } from "../../../kit.js";
+import { savedInTab } from "../../../saved.js";
 import { iconButton } from "../../../widgets/controls.js";
 import { pause } from "../../../widgets/dom.js";
 import { doubling, exact, figure } from "../parts.js";
 import { inflate } from "./frames.js";
 
 /** @typedef {import("../types.js").WindowPicture} WindowPicture */
-/**
- * @typedef {Omit<wire.messages.WindowFrame, "type" | "generation" | "population" | "cells">} Window
- */
+/** @typedef {Omit<wire.messages.WindowFrame, "type" | "generation" | "population" | "cells">} Window */
 
 /** The most pixels a side that are asked for. On a projector, finer ones would hide a lone glider. */
 const MAX_SIDE = 720;
 const MAX_ZOOM = 200;
 const ASK_EVERY = 60;
-const PATIENCE = 10_000;
+const CLOSE_UP_TIMEOUT = 10_000;
 
 export class Viewpoint {
   followButton = iconButton("eye", t("life.web.follow"), () => this.follow());
   #wantsToFollow = true;
   #asked = "{}";
-  #resting = false;
+  #throttled = false;
   /** @type {wire.messages.WindowFrame | null} */
   #unread = null;
   #reading = false;
@@ -40,6 +39,14 @@ export class Viewpoint {
     this.camera = canvas.camera;
     this.show = show;
     this.followButton.classList.add("follow");
+    // A reload must not move the view, least of all one that a class is following.
+    const before = savedInTab.get(this.#storageKey);
+    this.#wantsToFollow = before?.wantsToFollow ?? true;
+    if (before?.position) this.camera.position = before.position;
+  }
+
+  get #storageKey() {
+    return `lifeView.${this.room.state.code}`;
   }
 
   get #onPlane() {
@@ -52,7 +59,7 @@ export class Viewpoint {
     return Boolean(you || (owner && !seats.driver));
   }
 
-  /** Until its first picture of the plane, the camera is still on a board. */
+  /** Whether the server chooses the window. Until its first picture of the plane, the camera is still on a board. */
   get #automatic() {
     return this.camera.fitted || !this.camera.endless;
   }
@@ -120,12 +127,15 @@ export class Viewpoint {
       "aria-pressed": String(this.#following),
     });
     const look = this.#look();
-    if (this.#resting || JSON.stringify(look) === this.#asked) return;
+    if (this.#throttled || JSON.stringify(look) === this.#asked) return;
+    if (!this.#automatic && !this.camera.width) return; // the canvas has not been measured yet
+    const position = this.#automatic ? null : this.camera.position;
+    savedInTab.set(this.#storageKey, { position, wantsToFollow: this.#wantsToFollow });
     this.#asked = JSON.stringify(look);
     this.room.link.look(look);
-    this.#resting = true;
+    this.#throttled = true;
     await pause(ASK_EVERY);
-    this.#resting = false;
+    this.#throttled = false;
     this.update();
   }
 
@@ -177,7 +187,9 @@ export class Viewpoint {
       this.#closeUp = { window: { top: corner[0], left: corner[1], zoom: 0, rows, cols }, take };
       this.#asked = "";
       this.update();
-      pause(PATIENCE).then(() => reject(new Refusal({ code: "unreachable", message: t("web.unreachable") })));
+      pause(CLOSE_UP_TIMEOUT).then(() =>
+        reject(new Refusal({ code: "unreachable", message: t("web.unreachable") })),
+      );
     }).finally(() => {
       this.#closeUp = null;
       this.update();

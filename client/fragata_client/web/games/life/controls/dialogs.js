@@ -3,7 +3,7 @@
 import { Refusal } from "../../../api.js";
 import { field, h, set, t } from "../../../kit.js";
 import { dialog, form, selectAll, VERBATIM } from "../../../widgets/controls.js";
-import { exact, figure, MAX_GENERATION } from "../parts.js";
+import { exact, figure, MAX_GENERATION, working } from "../parts.js";
 import { boardFields, boardOptions } from "../setup.js";
 import { library } from "./library.js";
 import { discards } from "./undo.js";
@@ -42,7 +42,7 @@ export function askGeneration(view, send) {
     });
   };
   const hint = h("small", {}, t("life.web.generation_hint"));
-  dialog(t("life.goto"), form(t("life.web.go"), go, field(t("life.generation"), input), hint));
+  dialog(t("life.goto"), form(t("life.web.go"), go, field(t("life.generation"), input), hint, working()));
 }
 
 /** @param {wire.life.View} view @param {Send} send */

@@ -46,9 +46,8 @@ export class Playback {
     const reset = iconButton(ICONS.reset, t("life.reset"), () => this.reset());
     const step = repeating(iconButton("on", t("life.step"), () => this.step(1)));
     const turns = iconButton(ICONS.turns, t("life.web.run_for"), askTurns);
-    const jump = iconButton(ICONS.jump, t("life.goto"), async () =>
-      (await import("./dialogs.js")).askGeneration(this.#view, send),
-    );
+    const jump = iconButton(ICONS.jump, t("life.goto"), () => this.askGeneration());
+    turns.classList.add("turns");
     turns.append(h("span", {}, t("life.web.run_for")));
     jump.append(h("span", {}, t("life.goto")));
     set(this.#slider, { oninput: () => this.changeSpeed(0) });
@@ -128,6 +127,10 @@ export class Playback {
     } else {
       attempt(() => this.send(this.#view.running ? { pause: true } : this.#runOn()));
     }
+  }
+
+  async askGeneration() {
+    (await import("./dialogs.js")).askGeneration(this.#view, this.send);
   }
 
   reset() {

@@ -1,3 +1,4 @@
+import importlib
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -80,3 +81,16 @@ engine.step(board.Board.blank(9, 9), rule.Rule.parse("B3/S23"), False, {generati
 print(bool(sys.modules.get("numba")))
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == str(loaded)
+
+
+def test_a_cached_kernel_is_compiled_again_when_a_module_that_it_includes_changes(tmp_path, monkeypatch):
+    pytest.importorskip("numba")
+    monkeypatch.syspath_prepend(tmp_path)
+    jit = "from fragata_server.games.life.jit import compiled, helper\n"
+    outer = "import inner\n@compiled('i8()', includes=inner)\ndef answer(): return inner.answer()\n"
+    (tmp_path / "outer.py").write_text(jit + outer)
+    for number, from_cache in [(1, False), (1, True), (22, False)]:
+        (tmp_path / "inner.py").write_text(f"{jit}@helper\ndef answer(): return {number}\n")
+        kernel = importlib.import_module("outer").answer
+        del sys.modules["outer"], sys.modules["inner"]
+        assert (kernel(), bool(kernel.stats.cache_hits)) == (number, from_cache)

@@ -63,6 +63,15 @@ class Changes(Struct, frozen=True):
         return sum(map(len, self.blocks))
 
 
+def first_difference(old: Sequence[Change], new: Sequence[Change]) -> tuple[int, int] | None:
+    """How many changes two runs share, and the generation at which they part. None if they never do."""
+    same = 0
+    while same < min(len(old), len(new)) and old[same] == new[same]:
+        same += 1
+    parting = [side[same].generation for side in (old, new) if same < len(side)]
+    return (same, min(parting)) if parting else None
+
+
 @dataclass(slots=True)
 class Era:
     """From the changes at one generation until the next ones: the board just follows its rule."""

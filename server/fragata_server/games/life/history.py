@@ -12,6 +12,7 @@ from fragata_shared.life.wire import Fate
 #: For the snapshots and anchors of all timelines together. Whichever holds most gives way.
 HISTORY_BYTES = 64 << 20
 CHART_POINTS = 100
+FATES_IN_OUTLINE = 20
 _MOST_SNAPSHOTS = 512
 _CLOSEST = 64
 #: What a board costs besides its cells.

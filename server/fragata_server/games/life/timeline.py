@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from fragata_server.games.life import engine
 from fragata_server.games.life.board import Board
-from fragata_server.games.life.era import Change, Era, Leg, apply
+from fragata_server.games.life.era import Change, Era, Leg, apply, first_difference
 from fragata_server.games.life.fate import Lookout, fate_of
-from fragata_server.games.life.history import Census, History, Outline, chart_stride
+from fragata_server.games.life.history import FATES_IN_OUTLINE, Census, History, Outline, chart_stride
 from fragata_server.games.life.rule import Rule
 from fragata_shared.life.wire import Fate
 
@@ -17,7 +17,6 @@ SEARCH_WORK = 200_000_000
 #: Words that `approach` steps at a stretch: a few milliseconds.
 _SLICE_WORK = 500_000
 _PINS = 3
-_FATES_IN_OUTLINE = 20
 
 T = TypeVar("T")
 #: Yields the generations that it has stepped, wherever it may be put off or dropped.
@@ -100,13 +99,11 @@ class Timeline:
 
     def rewrite(self, new: Iterable[Change]) -> None:
         """Forgets all from the first difference on. A present beyond it goes back to a known board."""
-        old, changes, same = self._changes, tuple(new), 0
-        while same < min(len(old), len(changes)) and old[same] == changes[same]:
-            same += 1
-        if same == len(old) == len(changes):
+        old, changes = self._changes, tuple(new)
+        if not (difference := first_difference(old, changes)):
             return
+        same, first = difference
         self._drop_pending()
-        first = min(side[same].generation for side in (old, changes) if same < len(side))
         # Changes that only add to their generation need no replay, which a checkpoint could not give.
         only_added = same == len(old) or old[same].generation > first
         boards = self._known()
@@ -132,7 +129,7 @@ class Timeline:
             self._arrive(nearest, boards[nearest])
 
     def outline(self) -> Outline:
-        eras = self._eras[-_FATES_IN_OUTLINE:]
+        eras = self._eras[-FATES_IN_OUTLINE:]
         fates = tuple((era.start, era.fate, era.settled) for era in eras if era.fate)
         return Outline(self.reached, tuple(self.populations()), fates, self._reached_edge)
 

@@ -1,11 +1,11 @@
-"""The two engines with their inner loops in `kernel`. Importing this loads numba."""
+"""The two engines with their inner loops in `kernels`. Importing this loads numba."""
 
 import numpy as np
 
 from fragata_server.games.life.board import aligned_zeros
-from fragata_server.games.life.plane import kernel
 from fragata_server.games.life.plane.hashlife import UNKNOWN, HashLife, enlarged
-from fragata_server.games.life.plane.kernel import LEAVES, NODES, WORK
+from fragata_server.games.life.plane.kernels import hashlife, tiles
+from fragata_server.games.life.plane.kernels.block import LEAVES, NODES, WORK
 from fragata_server.games.life.plane.limits import Full, Work
 from fragata_server.games.life.plane.tiles import NOTHING, Layer, Tiles
 from fragata_server.games.life.plane.tree import SIDE, Integers, Leaves, Numbers
@@ -26,7 +26,7 @@ class CompiledTiles(Tiles):
             self._place(max(len(self._now.keys), len(self._before.keys)))
         counts, rule = np.zeros(3, np.int64), (self._stride, *self._rule.bits)
         while not (
-            steps := kernel.step_tiles(
+            steps := tiles.step_tiles(
                 *self._tables, self._layers, self._offset, min(most, 2**30), *rule, counts, _TILES_A_CALL
             )
         ):
@@ -40,8 +40,8 @@ class CompiledTiles(Tiles):
         self._placed, self._offset = self._now, self._offset ^ bool(steps & 1)
         return steps, counts.item(WORK) / 1000
 
-    def _place(self, tiles: int) -> None:
-        room = min(2 * tiles + 64, self._most) + 2
+    def _place(self, count: int) -> None:
+        room = min(2 * count + 64, self._most) + 2
         cells = aligned_zeros(3 * room * SIDE // 2).view(np.uint32).reshape(-1, SIDE)
         self._tables = Layer(np.zeros(3 * room, np.int64), cells, np.zeros(3 * room, np.bool_))
         self._layers = np.array([[0, 0], [room, room], [2 * room, 0]])
@@ -72,7 +72,7 @@ class CompiledHashLife(HashLife):
             self._leaves = self._enlarged(self._leaves, leaves, self.LEAF_BYTES)
         if (nodes + leaves) * 3 // 2 > len(self._slots):
             old, self._slots = self._slots, np.zeros(1 << ((nodes + leaves) * 2).bit_length(), np.uint64)
-            kernel.rehash(old, self._slots)
+            hashlife.rehash(old, self._slots)
 
     def _enlarged(self, table: Integers, rows: int, each: int) -> Integers:
         """Memory that is never written costs nothing, so it grows by much, and seldom."""
@@ -89,16 +89,18 @@ class CompiledHashLife(HashLife):
 
     def _numbers(self, rows: Numbers) -> Numbers:
         numbers = np.empty(len(rows), np.int32)
-        kernel.intern(self._nodes, self._leaves, self._slots, self._used, np.array(rows, order="C"), numbers)
+        hashlife.intern(
+            self._nodes, self._leaves, self._slots, self._used, np.array(rows, order="C"), numbers
+        )
         return numbers
 
     def _result(self, node: int, level: int, power: int) -> Work[int]:
-        stack, found = np.empty((level + 1, kernel.FRAME), np.int32), UNKNOWN if node else 0
+        stack, found = np.empty((level + 1, hashlife.FRAME), np.int32), UNKNOWN if node else 0
         while found == UNKNOWN:
             most = min(_NODES_A_CALL, max(32, self._counts()[0] // 16))
             self._make_room(18 * (most + level), 13 * (most + 1))
             self._used[WORK] = 0
             tables = self._nodes, self._leaves, self._slots, self._used, stack
-            found = kernel.result(*tables, node, level, power, *self._rule.bits, most)
+            found = hashlife.result(*tables, node, level, power, *self._rule.bits, most)
             yield 10 + self._used.item(WORK) / 1000
         return found

@@ -5,7 +5,7 @@ import math
 from msgspec.structs import replace
 
 from fragata_game import Refusal
-from fragata_server.games.life.history import Outline
+from fragata_server.games.life.history import FATES_IN_OUTLINE, Outline
 from fragata_server.games.life.landmarks import with_landmark
 from fragata_server.games.life.plane import SLICE, Pattern
 from fragata_server.games.life.plane_room.timeline import PlaneTimeline
@@ -17,7 +17,6 @@ from fragata_shared.life.wire import MAX_PLANE_GENERATION, Fate
 JUMP_WORK = 5_000_000
 #: A fate is looked for in a pattern of up to so many bytes, and after so much other work.
 _FATE_BYTES, _FATE_EVERY = 50_000, 5 * SLICE
-_FATES_IN_OUTLINE = 20
 
 
 class PlaneStream:
@@ -117,7 +116,7 @@ class PlaneStream:
         outline = Outline(
             reached,
             tuple((at, storable(count)) for at, count in sorted(chart.items()) if at <= reached),
-            tuple((era, each, 0) for era, each in sorted(fates.items())[-_FATES_IN_OUTLINE:]),
+            tuple((era, each, 0) for era, each in sorted(fates.items())[-FATES_IN_OUTLINE:]),
         )
         present = Present(
             generation, pattern, pattern.population, fate if fate and fate.since <= generation else None

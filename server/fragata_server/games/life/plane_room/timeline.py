@@ -9,7 +9,7 @@ from weakref import WeakSet
 from msgspec import msgpack
 
 from fragata_server.games.life import plane
-from fragata_server.games.life.era import Change
+from fragata_server.games.life.era import Change, first_difference
 from fragata_server.games.life.history import Census, chart_stride
 from fragata_server.games.life.plane import Pattern, Run
 from fragata_server.games.life.plane.limits import refuse_memory
@@ -66,12 +66,10 @@ class PlaneTimeline:
 
     def rewrite(self, new: Iterable[Change]) -> None:
         """Forgets whatever followed from changes that are no longer the same."""
-        old, changes, same = self._changes, tuple(new), 0
-        while same < min(len(old), len(changes)) and old[same] == changes[same]:
-            same += 1
-        if same == len(old) == len(changes):
+        changes = tuple(new)
+        if not (difference := first_difference(self._changes, changes)):
             return
-        first = min(side[same].generation for side in (old, changes) if same < len(side))
+        same, first = difference
         known = (*self._snapshots, self.now)
         self._snapshots = [each for each in known if each.generation <= first and each.changed <= same]
         self._changes = changes
@@ -81,9 +79,8 @@ class PlaneTimeline:
 
     def nearest(self, generation: int) -> int:
         """The generation that a seek would start from."""
-        return max(
-            self._nearest(generation).generation, self.now.generation * (self.now.generation <= generation)
-        )
+        stored = self._nearest(generation).generation
+        return max(stored, self.now.generation) if self.now.generation <= generation else stored
 
     def adopt(self, generation: int, pattern: Pattern, *, complete: bool = False) -> None:
         """Goes on from a stored pattern. Unless it is `complete`, it may lack its generation's changes."""

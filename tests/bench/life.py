@@ -11,10 +11,11 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from fragata_server.games.life import engine
+from fragata_server.games.life import jit_loading
 from fragata_server.games.life.board import Board
+from fragata_server.games.life.bounded import engine
+from fragata_server.games.life.bounded.timeline import Timeline
 from fragata_server.games.life.rule import Rule
-from fragata_server.games.life.timeline import Timeline
 from tests.support.life_engine import CONWAY, R_PENTOMINO, write_for_golly
 
 CASES = {"soup 1024²": (1024, 1000), "soup 4096²": (4096, 200), "R-pentomino 4096²": (4096, 1000)}
@@ -61,7 +62,7 @@ def apart(fast, measure, *arguments):
 
 
 def with_stepper(fast, measure, *arguments):
-    engine.allow_loading(False)
+    jit_loading.allow_loading(False)
     if fast and not engine.load_kernel():
         sys.exit("needs the `fast` extra")
     return measure(*arguments)

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 
-from fragata_server.games.life import loading
+from fragata_server.games.life import jit_loading
 from fragata_server.games.life.plane import run, step
 from tests.bench.life import children_time
 from tests.support.life_engine import COLLECTION, open_on_plane
@@ -65,7 +65,7 @@ def ours(file, kernel, generations):
 
 
 def main():
-    loading.allow_loading(False)
+    jit_loading.allow_loading(False)
     if not run.loader.load():
         sys.exit("needs the `fast` extra")
     kernels = {"fast": run.loader.kernel, "numpy": None}

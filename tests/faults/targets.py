@@ -19,7 +19,7 @@ from fragata_server.games.frigates.machine import Frigates
 from fragata_server.games.hangman.library import Library
 from fragata_server.games.hangman.lists import Picks, pick_words, playable, read_file
 from fragata_server.games.hangman.machine import Hangman
-from fragata_server.games.life import engine, formats
+from fragata_server.games.life import formats, jit_loading
 from fragata_server.games.life.machine import Life
 from fragata_server.games.life.opening import open_file
 from fragata_shared.codec import JSON, MSGPACK
@@ -145,7 +145,7 @@ TARGETS = {
 
 def attempt(name, data):
     """Whether the input was taken. A refusal must be fit to send."""
-    engine.allow_loading(False)  # as in a server
+    jit_loading.allow_loading(False)  # as in a server
     try:
         TARGETS[name][0](data)
     except Refusal as refusal:

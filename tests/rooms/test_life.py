@@ -5,7 +5,7 @@ import zlib
 
 from fragata_client import Client
 from fragata_server.games.life.board import Board
-from fragata_server.games.life.engine import step
+from fragata_server.games.life.bounded.engine import step
 from fragata_server.games.life.rule import Rule
 from fragata_server.rooms.failures import unavailable
 from tests.support.servers import eventually

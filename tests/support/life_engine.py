@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 from hypothesis import strategies as st
 
-from fragata_server.games.life import engine, loading
+from fragata_server.games.life import jit_loading
+from fragata_server.games.life.bounded import engine
 from fragata_server.games.life.opening import open_file_on_plane
 from fragata_server.games.life.plane import run
 from fragata_server.games.life.rule import Rule
@@ -37,7 +38,7 @@ def plane_engines(request, monkeypatch):
 
 
 def _choose(loader, name, monkeypatch):
-    monkeypatch.setattr(loading._policy, "allowed", False)
+    monkeypatch.setattr(jit_loading._policy, "allowed", False)
     monkeypatch.setattr(loader, "kernel", None)
     if name == "numba":
         pytest.importorskip("numba")

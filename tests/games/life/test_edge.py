@@ -4,10 +4,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from fragata_server.games.life.board import Board
+from fragata_server.games.life.bounded.cycles import ForwardRun
+from fragata_server.games.life.bounded.timeline import Timeline
 from fragata_server.games.life.era import Change
-from fragata_server.games.life.fate import Onward
 from fragata_server.games.life.rule import Rule
-from fragata_server.games.life.timeline import Timeline
 from tests.support.life_engine import CONWAY, GLIDER, plain_step, rules, stepper  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("stepper")
@@ -35,7 +35,7 @@ def test_a_run_knows_when_the_edge_first_kept_a_cell_from_being_born(rule, rows,
     top, left = random.randrange(rows), random.choice([0, 3, 61, cols - 6, cols - 3])
     cells = {((top + random.randrange(4)) % rows, (left + random.randrange(4)) % cols) for _ in range(8)}
     board = Board.blank(rows, cols).with_cells(cells)
-    for run in (Timeline(board, rule, False), Onward(board, rule, False)):
+    for run in (Timeline(board, rule, False), ForwardRun(board, rule, False)):
         run.seek(40)
         assert run.reached_edge == first_difference(board, rule, 40)
 

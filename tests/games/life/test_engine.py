@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fragata_server.games.life import engine, strips
 from fragata_server.games.life.board import Board
+from fragata_server.games.life.bounded import engine, strips
 from fragata_server.games.life.rule import Rule
 from tests.faults.scale import sized
 from tests.support.life_engine import CONWAY, GLIDER, plain_step, rules, stepper  # noqa: F401
@@ -66,7 +66,7 @@ def test_threads_step_boards_of_one_size_side_by_side():
     [
         ("", 5, False),
         ("", 200, True),
-        ("engine.allow_loading(False)", 200, False),
+        ("jit_loading.allow_loading(False)", 200, False),
         ("sys.modules['numba'] = None", 200, False),
     ],
 )
@@ -74,7 +74,8 @@ def test_numba_is_loaded_only_for_a_long_run_and_only_if_allowed_and_there(befor
     pytest.importorskip("numba")
     program = f"""
 import sys
-from fragata_server.games.life import board, engine, rule, timeline
+from fragata_server.games.life import board, jit_loading, rule
+from fragata_server.games.life.bounded import engine, timeline
 engine.WORK_BEFORE_LOADING = 100_000
 {before}
 engine.step(board.Board.blank(9, 9), rule.Rule.parse("B3/S23"), False, {generations})

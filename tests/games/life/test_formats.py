@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fragata_client.locales import Translator
-from fragata_server.games.life import engine, formats
+from fragata_server.games.life import formats
 from fragata_server.games.life.board import Board
+from fragata_server.games.life.bounded import engine
 from fragata_server.games.life.formats.errors import SENTENCES
 from fragata_server.games.life.opening import open_board
 from fragata_server.games.life.rule import LIFE, Rule

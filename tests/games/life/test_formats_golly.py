@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from fragata_server.games.life import engine, formats
+from fragata_server.games.life import formats
 from fragata_server.games.life.board import Board
+from fragata_server.games.life.bounded import engine
 from fragata_server.games.life.opening import open_board
 from fragata_server.games.life.rule import Rule
 from fragata_shared.life.wire import Options

@@ -5,7 +5,8 @@ import io
 import pytest
 
 from fragata_client.locales import Translator
-from fragata_server.games.life import engine, formats
+from fragata_server.games.life import formats
+from fragata_server.games.life.bounded import engine
 from fragata_server.games.life.formats import notes
 from fragata_server.games.life.rule import LIFE
 from fragata_shared.refusal import Refusal

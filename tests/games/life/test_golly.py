@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from fragata_server.games.life import engine
 from fragata_server.games.life.board import Board
+from fragata_server.games.life.bounded import engine
 from fragata_server.games.life.rule import Rule
 from tests.support.life_engine import run_golly, stepper, write_for_golly  # noqa: F401
 

@@ -10,8 +10,9 @@ from msgspec import msgpack
 
 from fragata_game import Moved
 from fragata_game.blob import pack, unpacker
-from fragata_server.games.life import engine, machine, stream, timeline, world
+from fragata_server.games.life import machine, stream, world
 from fragata_server.games.life.board import Board
+from fragata_server.games.life.bounded import engine, timeline
 from fragata_server.games.life.events import Event
 from fragata_server.games.life.stream import LifeStream
 from fragata_shared.codec import convert

@@ -1,7 +1,7 @@
 import pytest
 
 from fragata_client.locales import catalogue
-from fragata_server.games.life import engine
+from fragata_server.games.life.bounded import engine
 from fragata_server.games.life.opening import open_board
 from fragata_server.games.life.patterns import library
 from fragata_server.games.life.rule import LIFE

@@ -3,13 +3,13 @@ import struct
 
 import pytest
 
-from fragata_server.games.life import engine, history, strips
-from fragata_server.games.life import timeline as timelines
 from fragata_server.games.life.board import Board
+from fragata_server.games.life.bounded import engine, history, strips
+from fragata_server.games.life.bounded import timeline as timelines
+from fragata_server.games.life.bounded.cycles import ForwardRun
+from fragata_server.games.life.bounded.timeline import Timeline
 from fragata_server.games.life.era import Change, pack_cells
-from fragata_server.games.life.fate import Onward
 from fragata_server.games.life.rule import Rule
-from fragata_server.games.life.timeline import Timeline
 from fragata_shared.life.wire import Fate
 from tests.faults.scale import sized
 from tests.support.life_engine import CONWAY, GLIDER, R_PENTOMINO, stepper  # noqa: F401
@@ -215,7 +215,7 @@ def test_a_board_too_large_for_any_snapshot_still_runs_and_goes_back(monkeypatch
 @pytest.mark.parametrize("seed", range(6))
 def test_a_run_with_no_history_shows_the_same_boards_and_the_same_period(seed):
     board, rule = Board.random(7, 7, 0.3, seed), Rule.parse("Life")
-    onward, timeline = Onward(board, rule, False), Timeline(board, rule, False)
+    onward, timeline = ForwardRun(board, rule, False), Timeline(board, rule, False)
     for generation in (1, 3, 8, 60, 200, 10**9 + 1):
         onward.seek(generation)
         timeline.seek(generation)

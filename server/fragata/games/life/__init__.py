@@ -26,9 +26,9 @@ class Settings(Struct, frozen=True):
 
 
 def make(settings: Settings) -> object:
-    from fragata_server.games.life import engine, machine, stream
+    from fragata_server.games.life import jit_loading, machine, stream
 
-    engine.load_in_background()
+    jit_loading.load_in_background()
     plane_memory = settings.life_plane_memory << 20
     streaming = Streaming(
         partial(stream.LifeStream, plane_memory),

@@ -134,7 +134,7 @@ def _open_file(start: Start) -> Opening | PlaneOpening:
         if start.endless:
             return opening.open_file_on_plane(source, options, MAX_SIDE, start.memory, _warn_of_unread)
         try:
-            return opening.open_file(source, options, MAX_SIDE, tell=_warn_of_unread)
+            return opening.open_file(source, options, MAX_SIDE, on_read=_warn_of_unread)
         except Refusal as refusal:
             if refusal.cause not in opening.TOO_LARGE or options.edges or options.rows is not None:
                 raise

@@ -10,11 +10,11 @@ from msgspec import structs
 from fragata_client.locales import Translator
 from fragata_server.games.life import formats, plane
 from fragata_server.games.life.board import Board
-from fragata_server.games.life.fate import Onward
+from fragata_server.games.life.bounded.cycles import ForwardRun
+from fragata_server.games.life.bounded.timeline import Timeline
 from fragata_server.games.life.formats.writing import rows_of
 from fragata_server.games.life.images import pictures
 from fragata_server.games.life.rule import Rule
-from fragata_server.games.life.timeline import Timeline
 
 #: The most cells for which earlier boards are kept, to tell exactly when the run settled.
 MAX_WATCHED = 4096**2
@@ -30,7 +30,7 @@ class OnBoard:
     def __init__(self, board: Board, rule: Rule, wrap: bool) -> None:
         self._rule, self._wrap = rule, wrap
         self._watched = board.rows * board.cols <= MAX_WATCHED
-        self._timeline = Timeline(board, rule, wrap) if self._watched else Onward(board, rule, wrap)
+        self._timeline = Timeline(board, rule, wrap) if self._watched else ForwardRun(board, rule, wrap)
         self._batch = 1
 
     @property

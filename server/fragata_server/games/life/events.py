@@ -15,7 +15,7 @@ from fragata_server.games.life.rule import Rule
 from fragata_shared.life.wire import ChangeKind
 
 
-def squeeze(board: Board) -> bytes:
+def compressed(board: Board) -> bytes:
     packer = zlib.compressobj(strategy=zlib.Z_RLE)
     return packer.compress(board.packed()) + packer.flush()
 
@@ -34,11 +34,11 @@ class Original(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def of(cls, board: Board, rule: Rule, wrap: bool) -> Self:
-        return cls(board.rows, board.cols, wrap, str(rule), Blob(squeeze(board)))
+        return cls(board.rows, board.cols, wrap, str(rule), Blob(compressed(board)))
 
-    def board(self, squeezed: bytes | None = None) -> Board:
+    def board(self, cells: bytes | None = None) -> Board:
         """The original board, or another of its size."""
-        return Board.from_packed(self.rows, self.cols, zlib.decompress(squeezed or self.cells.data))
+        return Board.from_packed(self.rows, self.cols, zlib.decompress(cells or self.cells.data))
 
     def pattern(self) -> Pattern:
         return Pattern.from_bytes(self.cells.data)

@@ -19,8 +19,8 @@ MAX_SEED = 2**64 - 1
 #: The refusals of a file that is too large for a board, and may still open on the plane.
 TOO_LARGE = ("file_huge", "file_tree")
 
-#: Is shown all that a file said, once it has been read.
-Reader = Callable[[formats.Sketch], None]
+#: Called with all that a file said, once it has been read.
+OnRead = Callable[[formats.Sketch], None]
 
 
 class Opening(NamedTuple):
@@ -59,13 +59,13 @@ def open_board(options: Options, max_side: int, seed: int) -> Opening:
 
 
 def open_file(
-    file: BinaryIO, options: Options, max_side: int, margin: int = MARGIN, tell: Reader | None = None
+    file: BinaryIO, options: Options, max_side: int, margin: int = MARGIN, on_read: OnRead | None = None
 ) -> Opening:
     """What the options say beats what the file says. `file` must be seekable."""
     rule = None if options.rule is None else Rule.parse(options.rule)
     sketch = formats.read(file, max_side, keep_rule=rule is None)
-    if tell:
-        tell(sketch)
+    if on_read:
+        on_read(sketch)
     return on_board(sketch, options, rule, max_side, margin)
 
 
@@ -90,13 +90,13 @@ def open_plane(options: Options, max_side: int, seed: int, memory: int = MEMORY)
 
 
 def open_file_on_plane(
-    file: BinaryIO, options: Options, max_side: int, memory: int = MEMORY, tell: Reader | None = None
+    file: BinaryIO, options: Options, max_side: int, memory: int = MEMORY, on_read: OnRead | None = None
 ) -> PlaneOpening:
     """The cells keep the file's coordinates. `max_side` limits only the length of the file."""
     rule = None if options.rule is None else Rule.parse(options.rule)
     sketch = formats.read_into(formats.PlaneSketch(max_side, rule is None, memory), file)
-    if tell:
-        tell(sketch)
+    if on_read:
+        on_read(sketch)
     return PlaneOpening(sketch.pattern(), rule or sketch.rule or LIFE, sketch.size is not None)
 
 

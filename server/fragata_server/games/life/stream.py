@@ -4,17 +4,17 @@ from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from fragata_game import Blob, Picture, Refusal, Stream, Window, WindowPicture
-from fragata_server.games.life import engine
-from fragata_server.games.life.events import Landmark, squeeze
-from fragata_server.games.life.history import Outline
+from fragata_server.games.life.bounded import engine
+from fragata_server.games.life.bounded.timeline import Timeline
+from fragata_server.games.life.events import Landmark, compressed
 from fragata_server.games.life.images import of_room
 from fragata_server.games.life.landmarks import with_landmark
+from fragata_server.games.life.outline import Outline
 from fragata_server.games.life.plane import Pattern
 from fragata_server.games.life.plane_room import windows
 from fragata_server.games.life.plane_room.stream import PlaneStream
 from fragata_server.games.life.plane_room.timeline import MEMORY
 from fragata_server.games.life.rule import Rule
-from fragata_server.games.life.timeline import Timeline
 from fragata_server.games.life.world import Present, World
 
 #: The most that one move may step, a few seconds' work, in cells and in generations.
@@ -70,7 +70,7 @@ class LifeStream(Stream[World]):
         if state.original.endless:
             return self._plane(state).prepare(state)
         timeline, target = self._timeline(state), state.generation
-        if timeline.heading != target:
+        if timeline.destination != target:
             limit, behind = longest_jump(state), [m for m in state.landmarks if m.generation <= target]
             if behind and timeline.cost(target) > target - behind[-1].generation:
                 timeline.pin(behind[-1].generation, state.original.board(behind[-1].cells.data))
@@ -93,8 +93,8 @@ class LifeStream(Stream[World]):
             return self._plane(state).advance(state, steps)
         timeline = self._timeline(state)
         goal = state.generation + (steps if timeline.fate else min(steps, longest_jump(state)))
-        if timeline.heading is not None and timeline.heading > state.generation:
-            goal = timeline.heading
+        if timeline.destination is not None and timeline.destination > state.generation:
+            goal = timeline.destination
         goal = goal if state.until is None else min(goal, state.until)
         return _shown(timeline, state) if timeline.approach(goal, steps + _slice(timeline)) else state
 
@@ -128,7 +128,7 @@ class LifeStream(Stream[World]):
 
     def checkpoint(self, state: World) -> bytes:
         board = present_of(state).board
-        cells = board.to_bytes() if isinstance(board, Pattern) else squeeze(board)
+        cells = board.to_bytes() if isinstance(board, Pattern) else compressed(board)
         landmarks = tuple((mark.generation, mark.cells.data) for mark in state.landmarks)
         return msgpack.encode(Checkpoint(state.generation, cells, state.outline, landmarks, state.outgrown))
 
@@ -164,7 +164,7 @@ def _shown(timeline: Timeline, world: World) -> World:
     last = max((mark.generation for mark in landmarks if mark.generation <= generation), default=0)
     # In a short cycle, every generation is near the one where it began.
     if (fate.since if fate and fate.period < gap else generation) - last >= gap:
-        landmarks = with_landmark(landmarks, generation, squeeze(board), board.words.nbytes)
+        landmarks = with_landmark(landmarks, generation, compressed(board), board.words.nbytes)
     present = Present(generation, board, board.population, fate)
     return replace(
         world, generation=generation, present=present, outline=timeline.outline(), landmarks=landmarks

@@ -9,7 +9,7 @@ from fragata_server.games.life import events
 from fragata_server.games.life.board import Board
 from fragata_server.games.life.era import Change, Changes, pack_cells
 from fragata_server.games.life.events import Event, Landmark, Original, Place
-from fragata_server.games.life.history import Outline
+from fragata_server.games.life.outline import Outline
 from fragata_server.games.life.plane import Pattern
 from fragata_server.games.life.rule import Rule
 from fragata_shared.life.wire import Cell, ChangeKind, Fate

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fragata_game import Refusal, Stream
 from fragata_server.games.life.images import pictures
-from fragata_server.games.life.loading import without_loading
+from fragata_server.games.life.jit_loading import without_loading
 from fragata_server.games.life.plane import Pattern
 from fragata_server.games.life.world import World
 

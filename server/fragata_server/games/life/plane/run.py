@@ -7,7 +7,7 @@ the whole run, and has another try when that share has grown.
 
 import math
 
-from fragata_server.games.life.loading import Loader
+from fragata_server.games.life.jit_loading import Loader
 from fragata_server.games.life.plane.blocks import REACH
 from fragata_server.games.life.plane.hashlife import HashLife
 from fragata_server.games.life.plane.limits import MEMORY, Full, Work, check_rule, refuse_memory
@@ -54,7 +54,7 @@ class Run:
         self._kinds: Engines | None = None
         self._engine: Tiles | HashLife | None = None
         #: HashLife keeps what it has learnt while tiles run.
-        self._resting: HashLife | None = None
+        self._idle: HashLife | None = None
         #: The step that is under way, and the furthest that it may go.
         self._pending: tuple[Work[None], int] | None = None
         #: What a step of tiles costs, and how much more than tiles HashLife has cost.
@@ -71,7 +71,7 @@ class Run:
 
     @property
     def nbytes(self) -> int:
-        return sum(part.nbytes for part in (self._pattern, self._engine, self._resting) if part)
+        return sum(part.nbytes for part in (self._pattern, self._engine, self._idle) if part)
 
     def advance(self, goal: int, work: float = math.inf) -> bool:
         """Goes towards a generation for about so much work, and says whether it is there.
@@ -103,7 +103,7 @@ class Run:
             loader.request()
         kinds = loader.kernel or (Tiles, HashLife)
         if kinds != self._kinds:
-            pattern, self._kinds, self._engine, self._resting = self.pattern, kinds, None, None
+            pattern, self._kinds, self._engine, self._idle = self.pattern, kinds, None, None
             self._tile_work, self._wasted = kinds[0].estimate(pattern, self._memory), 0
         if self._wants_tiles(most):
             yield from self._step_tiles(kinds[0], most)
@@ -127,11 +127,11 @@ class Run:
         try:
             if not isinstance(self._engine, Tiles):
                 tiles = kind(self.pattern, self.rule, self._memory)
-                self._resting = self._engine
+                self._idle = self._engine
                 self._engine = tiles
                 yield 100 + self._engine.nbytes / 200
-            if self._resting and self._resting.nbytes + 4 * self._engine.nbytes > self._memory:
-                self._resting = None
+            if self._idle and self._idle.nbytes + 4 * self._engine.nbytes > self._memory:
+                self._idle = None
             began = self.work
             done, work = yield from self._engine.advance(most)
         except Full:
@@ -145,10 +145,10 @@ class Run:
         began, power = self.work, min(self._power, most.bit_length() - 1)
         try:
             if not isinstance(self._engine, HashLife):
-                pattern, resting, self._engine, self._resting = self.pattern, self._resting, None, None
-                if resting and resting.nbytes + 8 * pattern.nbytes < self._memory:
-                    resting.adopt(pattern)
-                    self._engine = resting
+                pattern, idle, self._engine, self._idle = self.pattern, self._idle, None, None
+                if idle and idle.nbytes + 8 * pattern.nbytes < self._memory:
+                    idle.adopt(pattern)
+                    self._engine = idle
                 else:
                     self._engine = kind(pattern, self.rule, self._memory)
                 yield 500 + pattern.nbytes / 100

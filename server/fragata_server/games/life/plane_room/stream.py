@@ -5,8 +5,8 @@ import math
 from msgspec.structs import replace
 
 from fragata_game import Refusal
-from fragata_server.games.life.history import FATES_IN_OUTLINE, Outline
 from fragata_server.games.life.landmarks import with_landmark
+from fragata_server.games.life.outline import FATES_IN_OUTLINE, Outline
 from fragata_server.games.life.plane import SLICE, Pattern
 from fragata_server.games.life.plane_room.timeline import PlaneTimeline
 from fragata_server.games.life.rule import Rule
@@ -29,7 +29,7 @@ class PlaneStream:
         #: The world that a jump is heading for, and the timeline's work when it began.
         self._jump: tuple[World, float] | None = None
         #: Where a run's step is heading, while it takes more than one call.
-        self._heading: int | None = None
+        self._destination: int | None = None
         self._landmark_at = self._fate_sought_at = 0.0
 
     def restore(self, world: World, stored: bytes | None) -> World:
@@ -42,7 +42,7 @@ class PlaneStream:
     def prepare(self, world: World) -> bool:
         timeline, reached = self._matched(world), world.outline.reached
         if not self._jump or self._jump[0] is not world:
-            self._jump, self._heading = (world, timeline.work), None
+            self._jump, self._destination = (world, timeline.work), None
             self._start_near(world)
         if timeline.work - self._jump[1] > JUMP_WORK * (2 if world.generation <= reached else 1):
             message = (
@@ -59,19 +59,19 @@ class PlaneStream:
 
     def advance(self, world: World, steps: int) -> World:
         timeline = self._matched(world)
-        if self._heading is None:
+        if self._destination is None:
             self._start_near(world)
             # HashLife remembers jumps of one length, which must be a power of two.
             steps = steps if steps < 1024 else 1 << steps.bit_length() - 1
-            self._heading = min(world.generation + steps, world.until or MAX_PLANE_GENERATION)
+            self._destination = min(world.generation + steps, world.until or MAX_PLANE_GENERATION)
         try:
-            timeline.approach(self._heading, world.outline.reached, SLICE, running=True)
+            timeline.approach(self._destination, world.outline.reached, SLICE, running=True)
         except Refusal:
-            self._heading = None
+            self._destination = None
             return replace(world, until=world.generation, goal=None, outgrown=self._memory >> 20)
         if timeline.now.generation <= world.generation:
             return world
-        self._heading = None
+        self._destination = None
         # The generation may have changes of its own.
         timeline.approach(timeline.now.generation, world.outline.reached, math.inf)
         return self._shown(world)
@@ -80,7 +80,7 @@ class PlaneStream:
         if world.changes is not self._changes:
             self._changes = world.changes
             self._timeline.rewrite(world.changes)
-            self._timeline.census.counts = {at: int(count) for at, count in world.outline.chart}
+            self._timeline.populations.counts = {at: int(count) for at, count in world.outline.chart}
         return self._timeline
 
     def _start_near(self, world: World) -> None:
@@ -111,8 +111,8 @@ class PlaneStream:
                 speed = found.speed if found.direction else ""
                 fates[timeline.era] = Fate(found.kind, found.since, found.period, speed, found.direction)
         fate, reached = fates.get(timeline.era), max(world.outline.reached, generation)
-        chart = dict(timeline.census.spread(reached).values())
-        chart |= {at: count for at, count in timeline.census.counts.items() if at == reached}
+        chart = dict(timeline.populations.spread(reached).values())
+        chart |= {at: count for at, count in timeline.populations.counts.items() if at == reached}
         outline = Outline(
             reached,
             tuple((at, storable(count)) for at, count in sorted(chart.items()) if at <= reached),

@@ -10,7 +10,7 @@ from msgspec import msgpack
 
 from fragata_server.games.life import plane
 from fragata_server.games.life.era import Change, first_difference
-from fragata_server.games.life.history import Census, chart_stride
+from fragata_server.games.life.outline import Populations, chart_stride
 from fragata_server.games.life.plane import Pattern, Run
 from fragata_server.games.life.plane.limits import refuse_memory
 from fragata_server.games.life.rule import Rule
@@ -42,14 +42,15 @@ class Snapshot(NamedTuple):
 class PlaneTimeline:
     def __init__(self, original: Pattern, rule: Rule, memory: int) -> None:
         self.now = self._original = Snapshot(0, 0, original)
-        self.census = Census()
+        self.populations = Populations()
         #: The work that it has done, in the units of `plane.SLICE`.
         self.work = 0.0
         self._first_rule, self._memory = rule, memory
         self._changes: tuple[Change, ...] = ()
         self._snapshots: list[Snapshot] = []
         self._run: Run | None = None
-        self._again = False
+        #: Whether `_run` is going over generations that have been shown before.
+        self._replaying = False
         #: `work` when the last change was applied. None if what followed it was worked out elsewhere.
         self._era_began: float | None = 0.0
         _timelines.add(self)
@@ -75,7 +76,7 @@ class PlaneTimeline:
         self._changes = changes
         self._stop()
         self.now = self._nearest(self.now.generation)
-        self.census.forget_from(first)
+        self.populations.forget_from(first)
 
     def nearest(self, generation: int) -> int:
         """The generation that a seek would start from."""
@@ -96,7 +97,7 @@ class PlaneTimeline:
         if self.now.generation > target or nearest[:2] > self.now[:2]:
             self.now = nearest
             self._stop()
-        limit, again = self.work + work, target <= reached
+        limit, replaying = self.work + work, target <= reached
         if running:  # its steps are short enough for the chart
             reached = max(reached, target)
         try:
@@ -106,13 +107,13 @@ class PlaneTimeline:
                 if change_at == generation:
                     self._apply_changes()
                     continue
-                self.census.add(generation, self.now.pattern.population, max(reached, generation))
+                self.populations.add(generation, self.now.pattern.population, max(reached, generation))
                 if generation == target:
                     return True
                 # New ground is stopped on about a dozen times, for the chart.
                 stride = 8 * chart_stride(max(reached, target))
                 stop = min(target, change_at, max(reached, generation) // stride * stride + stride)
-                self._step(stop, limit, again)
+                self._step(stop, limit, replaying)
             return False
         finally:
             _share_memory(self, 2 * self._memory)
@@ -148,15 +149,15 @@ class PlaneTimeline:
         earlier = (each for each in (self._original, *self._snapshots) if each.generation <= generation)
         return max(earlier, key=lambda each: each[:2])
 
-    def _step(self, goal: int, limit: float, again: bool) -> None:
+    def _step(self, goal: int, limit: float, replaying: bool) -> None:
         # The run is put back only if all goes well: after a refusal it may be ahead of `now`.
-        if self._again and not again:
+        if self._replaying and not replaying:
             self._stop()
         run, self._run = self._run, None
         if not run:
             # Other jumps take other memory, and what has been shown once must be within reach again.
-            memory = self._memory * 3 // 2 if again else self._memory
-            run, self._again = Run(self.now.pattern, self.rule, self.now.generation, memory), again
+            memory = self._memory * 3 // 2 if replaying else self._memory
+            run, self._replaying = Run(self.now.pattern, self.rule, self.now.generation, memory), replaying
         before = run.work
         run.advance(goal, limit - self.work)
         self.work += run.work - before

@@ -4,11 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Generator, Iterable
 from typing import TypeVar
 
-from fragata_server.games.life import engine
 from fragata_server.games.life.board import Board
+from fragata_server.games.life.bounded import engine
+from fragata_server.games.life.bounded.cycles import CycleFinder, fate_of
+from fragata_server.games.life.bounded.history import History
 from fragata_server.games.life.era import Change, Era, Leg, apply, first_difference
-from fragata_server.games.life.fate import Lookout, fate_of
-from fragata_server.games.life.history import FATES_IN_OUTLINE, Census, History, Outline, chart_stride
+from fragata_server.games.life.outline import FATES_IN_OUTLINE, Outline, Populations, chart_stride
 from fragata_server.games.life.rule import Rule
 from fragata_shared.life.wire import Fate
 
@@ -33,7 +34,7 @@ class Timeline:
         self._original, self._first_rule, self._wrap = original, rule, wrap
         self._eras: list[Era] = []
         self._divide(tuple(changes), keep=0)
-        self._history, self._census = History(original), Census()
+        self._history, self._populations = History(original), Populations()
         #: The generation that `approach` has not got to yet, and the rest of the work.
         self._pending: tuple[int, Work[None]] | None = None
         self._most_steps = 1
@@ -61,7 +62,7 @@ class Timeline:
         return sum(leg.steps for leg in self._route(generation)[1])
 
     @property
-    def heading(self) -> int | None:
+    def destination(self) -> int | None:
         """Where an unfinished `approach` is going."""
         return self._pending[0] if self._pending else None
 
@@ -111,7 +112,7 @@ class Timeline:
         was_pinned = first in self._pinned
         self._divide(changes, keep=bisect_left(self._starts, first))
         self._history.forget_from(first)
-        self._census.forget_from(first)
+        self._populations.forget_from(first)
         if self._reached_edge and self._reached_edge > first:
             self._reached_edge = None
         self._pinned = {at: board for at, board in self._pinned.items() if at < first}
@@ -136,7 +137,7 @@ class Timeline:
     def recall(self, outline: Outline) -> None:
         """Takes back what an earlier timeline knew of this same run."""
         self.reached = max(self.reached, outline.reached)
-        self._census.counts |= {at: int(count) for at, count in outline.chart}
+        self._populations.counts |= {at: int(count) for at, count in outline.chart}
         self._note_edge(outline.reached_edge)
         for start, fate, settled in outline.fates:
             era = self._eras[self._era_at(start)]
@@ -145,7 +146,7 @@ class Timeline:
 
     def populations(self) -> list[tuple[int, int]]:
         """Up to about 100 of (generation, population), evenly spread from 0 to `reached`."""
-        samples, stride = self._census.spread(self.reached), chart_stride(self.reached)
+        samples, stride = self._populations.spread(self.reached), chart_stride(self.reached)
         for at in range(0, self.reached + 1, stride):
             index = self._era_at(at)
             era = self._eras[index]
@@ -155,8 +156,8 @@ class Timeline:
                 if again < min(at + stride, self.reached + 1) and self._era_at(again) == index:
                     samples[at] = again, era.settled
         chart = dict(samples.values())
-        if self.reached in self._census.counts:
-            chart[self.reached] = self._census.counts[self.reached]
+        if self.reached in self._populations.counts:
+            chart[self.reached] = self._populations.counts[self.reached]
         return sorted(chart.items())
 
     def _divide(self, changes: tuple[Change, ...], keep: int) -> None:
@@ -214,39 +215,39 @@ class Timeline:
     def _travel(self, board: Board, leg: Leg) -> Work[bool]:
         """Makes the leg's target the present. False if it stops short, on finding a cycle to cut through."""
         era, history = self._eras[leg.era], self._history
-        lookout = history.lookout if history.lookout and history.lookout.generation == leg.origin else None
+        finder = history.finder if history.finder and history.finder.generation == leg.origin else None
         if era.fate:
-            lookout = None
-        elif not lookout and leg.target > self._explored:
-            lookout = history.lookout = Lookout(leg.origin, board, era.rule, self._wrap)
+            finder = None
+        elif not finder and leg.target > self._explored:
+            finder = history.finder = CycleFinder(leg.origin, board, era.rule, self._wrap)
         at, end = leg.origin, leg.origin + leg.steps
         # A replay stops for snapshots alone. New ground also stops for the chart and for fresh anchors.
         stride = chart_stride(max(self.reached, end))
         while at < end:
             began = at
-            every = min(history.spacing, stride) if lookout else history.spacing
+            every = min(history.spacing, stride) if finder else history.spacing
             stop = min(end, at - at % every + every, at + self._most_steps)
-            if lookout:
-                lookout.run(min(stop, next(near for near in (end - 8, end - 2, end) if near > at)))
-                at, board = lookout.generation, lookout.board
-                self._note_edge(lookout.reached_edge)
-                if lookout.period:
+            if finder:
+                finder.run(min(stop, next(near for near in (end - 8, end - 2, end) if near > at)))
+                at, board = finder.generation, finder.board
+                self._note_edge(finder.reached_edge)
+                if finder.period:
                     try:
-                        yield from self._settle(leg.era, at - lookout.period, lookout.period)
+                        yield from self._settle(leg.era, at - finder.period, finder.period)
                     finally:  # run any further, it would take a multiple for the period
-                        history.lookout = None
+                        history.finder = None
             else:
                 at, board = stop, engine.step(board, era.rule, self._wrap, stop - at)
             if at < end:
                 if self._era_at(at) == leg.era and at <= max(self.reached, leg.target):
                     self._arrive(at, board)
-                    if lookout and lookout.period:
+                    if finder and finder.period:
                         return False
                 yield at - began
         if self._era_at(leg.target) != leg.era:
             board = apply(board, self._eras[leg.era + 1].changes)
-            if lookout:
-                history.lookout = None
+            if finder:
+                history.finder = None
         self._arrive(leg.target, board)
         return True
 
@@ -258,7 +259,7 @@ class Timeline:
         self.generation, self.board = generation, board
         self.reached, self._explored = max(self.reached, generation), max(self._explored, generation)
         self._history.offer(generation, board)
-        self._census.add(generation, board.population, self.reached)
+        self._populations.add(generation, board.population, self.reached)
 
     def _step(self, board: Board, rule: Rule, steps: int) -> Work[Board]:
         for left in range(steps, 0, -self._most_steps):

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fragata_server.games.life import engine
 from fragata_server.games.life.board import Board, Words
+from fragata_server.games.life.bounded import engine
 from fragata_server.games.life.rule import Rule
 from fragata_shared.life.wire import Fate
 
@@ -40,7 +40,7 @@ def fate_of(since: int, period: int, population: int) -> Fate:
     return Fate("cycle" if period > 1 else "still" if population else "extinct", since, period)
 
 
-class Lookout:
+class CycleFinder:
     """Runs a board on, holding every generation against a few earlier ones, the anchors.
 
     The first return to an anchor gives the exact period. Anchors are renewed after 2 generations, 8, 32 and
@@ -84,17 +84,17 @@ class Lookout:
     def _renew(self) -> None:
         new, oldest = _Anchor(self.generation, self.board, self._anchors[0].witness), self._anchors[-1]
         # The last anchor is never due: it starts the next level before it would be.
-        while self.generation - oldest.generation >= self._life(len(self._anchors) - 1):
+        while self.generation - oldest.generation >= self._lifetime(len(self._anchors) - 1):
             self._anchors.append(oldest)
         for level, anchor in enumerate(self._anchors):
-            if self.generation - anchor.generation >= self._life(level):
+            if self.generation - anchor.generation >= self._lifetime(level):
                 self._anchors[level] = new
 
-    def _life(self, level: int) -> int:
+    def _lifetime(self, level: int) -> int:
         return int(2 * self._growth**level)
 
 
-class Onward:
+class ForwardRun:
     """A run that only goes forwards, for a board too large to keep a history of.
 
     Its fate's `since` is a generation that has come round again, which need not be the first to do so.
@@ -105,16 +105,16 @@ class Onward:
         self.fate: Fate | None = None
         self.reached_edge: int | None = None
         self._rule, self._wrap = rule, wrap
-        self._lookout: Lookout | None = Lookout(0, board, rule, wrap)
+        self._finder: CycleFinder | None = CycleFinder(0, board, rule, wrap)
 
     def seek(self, generation: int) -> None:
-        if lookout := self._lookout:
-            lookout.run(generation)
-            self.generation, self.board = lookout.generation, lookout.board
-            self.reached_edge = lookout.reached_edge
-            if lookout.period:
-                self.fate = fate_of(self.generation - lookout.period, lookout.period, self.board.population)
-                self._lookout = None
+        if finder := self._finder:
+            finder.run(generation)
+            self.generation, self.board = finder.generation, finder.board
+            self.reached_edge = finder.reached_edge
+            if finder.period:
+                self.fate = fate_of(self.generation - finder.period, finder.period, self.board.population)
+                self._finder = None
         if self.fate and (steps := (generation - self.generation) % self.fate.period):
             self.board = engine.step(self.board, self._rule, self._wrap, steps)
         self.generation = generation

@@ -5,11 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from fragata_server.games.life.board import Board, Words
-from fragata_server.games.life.loading import Loader
-from fragata_server.games.life.loading import allow_loading as allow_loading
-from fragata_server.games.life.loading import load_in_background as load_in_background
+from fragata_server.games.life.bounded.strips import strips_for
+from fragata_server.games.life.jit_loading import Loader
 from fragata_server.games.life.rule import Rule
-from fragata_server.games.life.strips import strips_for
 
 #: Work is counted in words stepped. This is about two seconds of numpy, and loading takes about as long.
 WORK_BEFORE_LOADING = 200_000_000
@@ -20,7 +18,7 @@ _WORK_A_CALL = 20_000_000
 
 
 def _load() -> Callable[..., int]:
-    from fragata_server.games.life import kernel
+    from fragata_server.games.life.bounded import kernel
 
     # numba leaves some of its importing to the first call.
     word = np.zeros((1, 1), np.uint64)

@@ -1,0 +1,1 @@
+"""Running a board that has edges, dead or wrapped. `plane` does the same without them."""

@@ -56,6 +56,17 @@ async def test_a_player_reports_a_line_and_the_host_deals_with_it_from_a_phone(v
     await button(page, "Unmute").tap()
     await expect(button(page, "Unmute")).to_be_hidden()
     await check_screen(page, "host-player")
+    # Everyone here shares one address, as a school does: it is banned only if the host ticks it.
+    await button(page, "Ban").tap()
+    await expect(page.get_by_role("checkbox", name="127.0.0.1")).not_to_be_checked()
+    await button(page.get_by_role("dialog"), "Ban").tap()
+    await expect(page.get_by_role("dialog")).to_have_count(0)
+    bans = (await host("GET", "bans"))["bans"]
+    assert [(each["who"], each["until"]) for each in bans] == [
+        (await host.id_of("Sailor"), host.time + 86400)
+    ]
+    await button(page, "Unban").tap()
+    await expect(button(page, "Unban")).to_be_hidden()
     await page.get_by_role("link", name=code, exact=True).press("Enter")
     await button(page, "Close the room").tap()
     await button(page.get_by_role("dialog"), "Close the room").tap()

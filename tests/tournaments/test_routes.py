@@ -153,6 +153,19 @@ async def test_nobody_waits_for_a_banned_entrant_who_may_return_once_the_ban_is_
     assert (await event.seen("Ana"))["your_game"]
 
 
+async def test_a_game_that_the_host_closes_is_nobodys_loss_and_pauses_nobody(still):
+    server, wire = still
+    event = await Event.create(wire, "arena", ["Ana", "Ben"])
+    closed = (await event.start())["games"][0]["code"]
+    await Host(wire, server)("DELETE", f"rooms/{closed}")
+    await pass_time(server, 1)
+    seen = await event.seen("Ana")
+    assert [(each["points"], each["lost"], "paused" in each) for each in seen["standings"]] == [
+        (0, 0, False)
+    ] * 2
+    assert seen["your_game"] not in (None, closed)
+
+
 async def test_an_erased_player_leaves_the_standings_and_the_others_play_on(still):
     server, wire = still
     event = await Event.create(wire, "round-robin", ["Ana", "Ben", "Cris"])

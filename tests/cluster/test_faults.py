@@ -5,7 +5,6 @@ With `FAULTS=all` the round is made five times, with outages that grow to outlas
 
 import asyncio
 import contextlib
-import random
 import sys
 import time
 
@@ -126,7 +125,6 @@ async def test_a_cluster_keeps_each_acknowledged_command_once_through_every_faul
     """One test, so that one cluster serves for all the faults."""
     make_certificate(tmp_path)
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "fullchain.pem"))
-    monkeypatch.setattr("fragata_client.reconnecting.back_off", lambda _: random.uniform(0.2, 0.5))
     async with Fleet() as fleet, balancer([node.port for node in fleet.nodes], tmp_path) as front:
         crowd = Spread(front.url, fleet)
         for outage in OUTAGES:

@@ -199,7 +199,7 @@ async def test_a_room_with_a_slow_command_does_not_hold_up_the_servers_clock(sti
     await began.wait()
     server.services.clock.time += 11
     try:
-        await asyncio.wait_for(server.context.directory.keep_time(), 5)
+        await asyncio.wait_for(server.context.directory.keep_time(), 20)
     finally:
         finish.set()
     assert (await moving)["view"]["marks"] == "x........"

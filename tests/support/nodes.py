@@ -4,7 +4,6 @@ import contextlib
 
 import pytest
 
-from fragata_client.browser import web_files
 from fragata_game.discovery import installed
 from fragata_server.app import serving
 from tests.support import noughts
@@ -32,7 +31,7 @@ def database(postgres):
 
 
 @pytest.fixture
-def start_node(database, redis, timings):
+def start_node(database, redis, timings, read_web_files):
     """Starts a node, and gives its server and a client of it. Each new `clock` is its own."""
 
     @contextlib.asynccontextmanager
@@ -42,7 +41,7 @@ def start_node(database, redis, timings):
         async with (
             serving(
                 settings,
-                web_files(),
+                read_web_files(),
                 plugins=installed() | {"noughts": noughts.PLUGIN},
                 timings=timings,
                 **options,

@@ -1,6 +1,7 @@
 """Melee in the browser."""
 
 import json
+import re
 from random import Random
 
 import msgspec
@@ -17,6 +18,10 @@ SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 #: The storm sinks her in its first round.
 FRAIL = {"actions": 6, "armour": 1, "power": 4, "range": 4}
 
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 PREVIEW = """async (cases) => {
   const rules = await import(new URL("games/melee/rules.js", document.querySelector("script").src));
   return JSON.stringify(JSON.parse(cases).map(([sea, ship, orders]) =>
@@ -41,7 +46,7 @@ async def test_the_preview_agrees_with_the_python_rules(visit, server):
     assert json.loads(await page.evaluate(PREVIEW, msgspec.json.encode(cases).decode())) == expected
 
 
-async def test_a_draft_outlasts_a_reload_and_is_sealed_in_time_and_can_be_replaced(visit, still):
+async def test_a_draft_outlasts_a_reload_and_a_locked_phone_and_is_sealed_in_time(visit, still):
     server, wire = still
     code = await wire.room(token := await wire.player("Ana"), "melee", islands=False)
     ana = await wire.join(code, token)
@@ -72,6 +77,15 @@ async def test_a_draft_outlasts_a_reload_and_is_sealed_in_time_and_can_be_replac
     await expect(page.locator(".toasts")).to_contain_text("Valieron las órdenes anteriores")
     await expect(page.locator(".status.yours")).to_contain_text("Ronda 2")
     await expect(page.locator(".chart .ghost")).to_have_count(0)
+
+    # A locked phone seals its plan, and on waking asks how much time is really left.
+    await page.locator("[data-order=left]").tap()
+    await page.evaluate(SET_HIDDEN, True)
+    await ana.until(lambda state: state["view"]["round"] == 2 and state["view"]["sealed"] == ["2"])
+    await page.clock.fast_forward(6000)
+    server.services.clock.advance(25)
+    await page.evaluate(SET_HIDDEN, False)
+    await expect(page.get_by_role("timer")).to_have_text(re.compile(r"^[0-7]$"), timeout=10_000)
 
 
 async def test_the_log_and_the_replay_name_each_rounds_own_captain_and_who_resigned(visit, server, wire):

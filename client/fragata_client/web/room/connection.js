@@ -8,8 +8,11 @@ const CHECK_EVERY = 2000;
 const SILENCE = 5500;
 /** A cluster's node may take 8 seconds to find a room's owner, and answers nothing meanwhile. */
 const GREETING = 12_000;
+/** A socket that lasted this long was a good one, so the next failure is retried at once. */
 const STEADY = 5000;
-const WHEN_FULL = 10_000;
+const RETRY_WHEN_FULL = 10_000;
+/** A page that was hidden for this long may have been frozen, as on a locked phone. */
+const MAY_HAVE_SLEPT = 5000;
 const ASK_AGAIN_AFTER = 2000;
 const TOO_BIG = 1009;
 
@@ -37,6 +40,7 @@ export class Link {
   /** When an answer is due, while we wait for one. @type {number | null} */
   #dueAt = null;
   #openedAt = 0;
+  #hiddenAt = Date.now();
   #failures = 0;
   #retry = 0;
   #ended = false;
@@ -64,12 +68,11 @@ export class Link {
     this.reconnect();
     const [checks, { signal }] = [setInterval(() => this.#check(), CHECK_EVERY), this.#closed];
     signal.onabort = () => clearInterval(checks);
-    const wake = () => (this.#socket || this.#ended ? this.#check() : this.reconnect());
-    document.addEventListener("visibilitychange", wake, { signal });
-    addEventListener("online", wake, { signal });
+    document.addEventListener("visibilitychange", () => this.#visibilityChanged(), { signal });
+    addEventListener("online", () => this.#wake(), { signal });
   }
 
-  /** For good. */
+  /** Closes the socket and opens no other. */
   close() {
     this.#closed.abort();
     this.#drop();
@@ -138,6 +141,18 @@ export class Link {
     this.#socket = null;
   }
 
+  #visibilityChanged() {
+    if (document.hidden) this.#hiddenAt = Date.now();
+    // States that waited while the page slept would tell of time that has since run out. A new socket brings the present.
+    if (!this.#ended && Date.now() - this.#hiddenAt > MAY_HAVE_SLEPT) this.reconnect();
+    else this.#wake();
+  }
+
+  #wake() {
+    if (this.#socket || this.#ended) this.#check();
+    else this.reconnect();
+  }
+
   #check() {
     if (!this.#socket) return;
     if (this.#token !== token()) {
@@ -166,7 +181,7 @@ export class Link {
       this.#ended = true;
       this.listener.ended(this.#lastError ?? { code: "closed", cause: "closed", message: "" });
     } else {
-      const wait = full ? WHEN_FULL : Math.min(4000, 200 * 2 ** this.#failures++);
+      const wait = full ? RETRY_WHEN_FULL : Math.min(4000, 200 * 2 ** this.#failures++);
       this.#retry = setTimeout(() => this.reconnect(), wait * (0.5 + Math.random() / 2));
     }
   }

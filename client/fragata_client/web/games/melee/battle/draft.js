@@ -1,4 +1,4 @@
-// Orders that are planned but not sealed. They outlast a reload, and are sealed as the time runs out.
+// Orders that are planned but not sealed. They outlast a reload, and are sealed before they would be lost.
 
 import { t, toast } from "../../../kit.js";
 import { savedInTab } from "../../../saved.js";
@@ -6,6 +6,9 @@ import { same } from "./helm.js";
 
 /** Enough for a slow link, and for a hidden tab whose timers run once a second. */
 const MARGIN = 1500;
+
+/** A phone freezes a page soon after hiding it, and then no timer runs. */
+const aboutToFreeze = () => document.hidden && matchMedia("(pointer: coarse)").matches;
 
 export class Draft {
   #timer = 0;
@@ -17,6 +20,7 @@ export class Draft {
     this.room = room;
     this.onChange = onChange;
     this.key = `melee.draft.${room.state.code}`;
+    document.addEventListener("visibilitychange", () => this.update());
   }
 
   /** @returns {{round: number, seat: string, orders: string[]} | null} */
@@ -50,7 +54,9 @@ export class Draft {
     const { deadline } = this.room;
     if (deadline === null || !kept.orders.length || this.sending) return;
     const left = deadline - performance.now();
-    if (left > 0) this.#timer = setTimeout(() => this.#sealInTime(kept.orders), left - MARGIN);
+    // A reload hides the page too, but is gone before even this timer.
+    const wait = aboutToFreeze() ? 0 : left - MARGIN;
+    if (left > 0) this.#timer = setTimeout(() => this.#sealInTime(kept.orders), wait);
   }
 
   /** @param {string[]} orders */

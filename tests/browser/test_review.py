@@ -143,7 +143,7 @@ async def test_a_review_finds_a_blunder_and_a_hint_wins_from_there(visit, server
     await check_screen(page, "try")
     await page.locator("dialog .primary").click()
     await expect(page.locator(".status.yours")).to_be_visible()
-    await page.locator(".ask button").click()
+    await (page.locator(".ask button").click() if "locale" in options else page.keyboard.press("g"))
     await expect(page.locator(".chart .hit")).to_have_text("−1")
     await check(page, "hint")
     await page.keyboard.press("Enter")

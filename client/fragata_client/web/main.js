@@ -1,10 +1,10 @@
 import { meetServer, Refusal, root } from "./api.js";
 import { savedInTab } from "./saved.js";
 import { explain, loadTexts, t } from "./text.js";
-import { attempt, notices } from "./widgets/controls.js";
+import { notices, quietly } from "./widgets/controls.js";
 import { h, pause } from "./widgets/dom.js";
 import { applyTheme } from "./widgets/header.js";
-import { showProblem } from "./widgets/message-page.js";
+import { showKeptOut, showProblem } from "./widgets/message-page.js";
 import { ignoreRepeats } from "./widgets/repeats.js";
 
 const ASK_EVERY = 5000;
@@ -18,22 +18,22 @@ function takeInvitation() {
 
 /** Says why the server cannot be met, and starts again when it can. @param {Refusal} refusal */
 async function awaitServer({ problem }) {
-  if (problem.cause === "members_only") return (await import("./lobby/members.js")).showDoor(takeInvitation);
+  if (problem.cause === "members_only")
+    return (await import("./lobby/members.js")).showMembersOnly(takeInvitation);
+  if (problem.code === "forbidden") return showKeptOut(explain(problem));
   showProblem(explain(problem));
-  if (problem.code === "forbidden") return;
   do await pause(ASK_EVERY);
-  while (!(await attempt(meetServer, () => {})));
+  while (!(await quietly(meetServer)));
   location.reload();
 }
 
 async function start() {
   applyTheme();
   ignoreRepeats();
-  const code = location.pathname.slice(root.pathname.length).match(/^r\/([^/]+)/)?.[1];
-  const puzzles = location.pathname.slice(root.pathname.length).match(/^puzzles\/([^/]+)/)?.[1];
-  const tournament = location.pathname.slice(root.pathname.length).match(/^t\/([^/]+)/)?.[1];
+  const [section, name] = location.pathname.slice(root.pathname.length).split("/");
+  const [code, puzzles, tournament] = ["r", "puzzles", "t"].map((each) => section === each && name);
   const load = async () => {
-    if (location.pathname === `${root.pathname}watch`) return import("./watch/follow.js");
+    if (section === "watch") return import("./watch/follow.js");
     if (tournament) return import("./tournament/page.js");
     if (puzzles) return import("./lobby/puzzles.js");
     return code ? import("./room/room.js") : import("./lobby/lobby.js");

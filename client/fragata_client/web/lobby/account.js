@@ -1,10 +1,10 @@
-// The lobby's dialogs about players: the leaderboard, your history, and recovery codes.
+// The lobby's dialogs about players: the leaderboard and your history.
 
-import { call, playerName, profile, recover, server, signIn, token } from "../api.js";
+import { call, server, token } from "../api.js";
 import { cardOf } from "../games.js";
 import { verdictOf } from "../room/ending.js";
 import { gameName, language, nameOf, signed, t } from "../text.js";
-import { attempt, codeInput, confirmation, dialog, field, form } from "../widgets/controls.js";
+import { attempt, dialog } from "../widgets/controls.js";
 import { fill, h } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { linkRow } from "./room-list.js";
@@ -82,55 +82,4 @@ export async function showHistory() {
   if (token()) await load();
   const empty = h("p", { class: "quiet" }, t("history.empty"));
   dialog(t("history.title"), list.children.length ? list : empty, problem, more);
-}
-
-function enterCode() {
-  const input = codeInput({ maxlength: 100 });
-  const enter = async () => {
-    await recover(input.value);
-    location.reload();
-  };
-  const warning = token() && h("p", { class: "quiet" }, t("web.recovery.replaces", { name: playerName() }));
-  dialog(
-    t("recovery.enter"),
-    form(t("web.recovery.sign_in"), enter, field(t("web.recovery.code"), input), warning),
-  );
-  input.focus();
-}
-
-export async function showRecovery() {
-  const me = await profile();
-  const status = h(
-    "div",
-    { class: "stack", role: "status" },
-    me?.has_recovery_code && h("p", {}, t("web.recovery.exists")),
-  );
-  const makeCode = async () => {
-    await signIn();
-    const { code } = await call("POST", "api/me/recovery");
-    fill(status, h("p", { class: "code secret" }, code), h("p", {}, t("recovery.shown_once")));
-    revoke.hidden = false;
-  };
-  const revokeCode = async () => {
-    await call("DELETE", "api/me/recovery");
-    fill(status, h("p", {}, t("recovery.revoked")));
-    revoke.hidden = true;
-  };
-  const make = () => attempt(makeCode, (text) => fill(status, h("p", { class: "problem" }, text)));
-  const askToRevoke = () =>
-    confirmation(
-      t("web.recovery.revoke.title"),
-      t("web.recovery.revoke.question"),
-      t("web.recovery.revoke"),
-      revokeCode,
-    );
-  const revoke = h("button", { hidden: !me?.has_recovery_code, onclick: askToRevoke }, t("recovery.revoke"));
-  dialog(
-    t("recovery.title"),
-    h("p", { class: "quiet" }, t("recovery.note")),
-    status,
-    h("button", { class: "primary", onclick: make }, t("recovery.make")),
-    h("button", { onclick: enterCode }, t("recovery.enter")),
-    revoke,
-  );
 }

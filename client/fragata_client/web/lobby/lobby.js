@@ -3,7 +3,7 @@
 import { keepUnsentName, meetServer, playerName, profile, server, signIn, token } from "../api.js";
 import { gameName, t } from "../text.js";
 import { tournamentList } from "../tournament/list.js";
-import { attempt, field, nameInput } from "../widgets/controls.js";
+import { attempt, field, nameInput, quietly } from "../widgets/controls.js";
 import { fill, h, pause, redraw, withDialogStyle } from "../widgets/dom.js";
 import { header, languageButton, menu } from "../widgets/header.js";
 import { codeForm } from "../widgets/message-page.js";
@@ -18,6 +18,7 @@ const CARD_PATIENCE = 1500;
 /** @returns {import("../widgets/header.js").Action[]} */
 function accountActions() {
   const account = () => withDialogStyle(import("./account.js"));
+  const recovery = () => withDialogStyle(import("./recovery.js"));
   const tournaments = async () => (await import("../tournament/hold.js")).showTournaments();
   return [
     { label: t("web.tournaments"), picture: "flag", run: tournaments },
@@ -27,7 +28,7 @@ function accountActions() {
       run: async () => (await account()).showLeaderboard(),
     },
     { label: t("history.title"), picture: "clock", run: async () => (await account()).showHistory() },
-    { label: t("recovery.title"), picture: "phone", run: async () => (await account()).showRecovery() },
+    { label: t("recovery.title"), picture: "phone", run: async () => (await recovery()).showRecovery() },
   ];
 }
 
@@ -45,7 +46,7 @@ function accountPanel() {
     });
     fill(ratings, ...lines);
   };
-  attempt(load, () => {}); // the lists tell of a server that is down
+  quietly(load);
   return h("section", { class: "panel account" }, ratings, menu(accountActions()));
 }
 
@@ -60,7 +61,7 @@ export async function showLobby() {
     await signIn();
     name.defaultValue = playerName(); // which leaves alone what has been typed meanwhile
   };
-  if (token()) attempt(catchUp, () => {});
+  if (token()) quietly(catchUp);
   const searches = searchList(({ game, options }) => beginSearch(game, options, name.value));
   searches.element.classList.add("panel");
   const lists = [

@@ -1,8 +1,8 @@
 // What a stranger sees of a members' server, and the ways in: an invitation link, its code, or a recovery code.
 
-import { recover, signIn } from "../api.js";
+import { signIn } from "../api.js";
 import { loadMoreTexts, t } from "../text.js";
-import { attempt, codeInput, dialog, field, form, nameInput, VERBATIM } from "../widgets/controls.js";
+import { attempt, field, form, nameInput, VERBATIM } from "../widgets/controls.js";
 import { h, withDialogStyle } from "../widgets/dom.js";
 import { showMessagePage } from "../widgets/message-page.js";
 
@@ -15,16 +15,9 @@ async function join(code, name) {
   location.reload();
 }
 
-async function askRecoveryCode() {
-  await withDialogStyle(Promise.resolve());
-  const input = codeInput({ maxlength: 100 });
-  const enter = async () => {
-    await recover(input.value);
-    location.reload();
-  };
-  const how = h("p", { class: "quiet" }, t("members.recovery", { recovery: t("recovery.title") }));
-  dialog(t("recovery.enter"), form(t("members.join"), enter, how, field(t("web.recovery.code"), input)));
-  input.focus();
+async function alreadyMember() {
+  const { askRecoveryCode } = await withDialogStyle(import("./recovery.js"));
+  askRecoveryCode(t("members.join"), t("members.recovery", { recovery: t("recovery.title") }));
 }
 
 /** @param {string} code @param {string} why */
@@ -33,14 +26,14 @@ function showForm(code, why) {
   const input = h("input", { value: code, required: true, maxlength: 1000, ...VERBATIM });
   const fields = [field(t("members.code"), input), field(t("name.title"), name)];
   const entry = form(t("members.join"), () => join(codeIn(input.value), name.value), ...fields);
-  const already = h("button", { onclick: askRecoveryCode }, t("members.already"));
+  const already = h("button", { onclick: alreadyMember }, t("members.already"));
   showMessagePage(t("members.title"), h("p", { class: "quiet" }, t("members.how")), entry, already);
   entry.querySelector(".problem")?.append(why);
   document.querySelector("main a.button")?.remove(); // the way home leads here again
 }
 
 /** @param {() => string | null} takeInvitation */
-export async function showDoor(takeInvitation) {
+export async function showMembersOnly(takeInvitation) {
   await loadMoreTexts("members");
   const arrive = async () => {
     const code = takeInvitation();

@@ -4,15 +4,12 @@ import { openRoom, roomPage, root } from "../api.js";
 import { pictureOf } from "../games.js";
 import { saved, savedInTab } from "../saved.js";
 import { t } from "../text.js";
-import { attempt, dialog, form } from "../widgets/controls.js";
+import { dialog, form, quietly } from "../widgets/controls.js";
 import { fill, h, pause, redraw } from "../widgets/dom.js";
 import { askForMatch, beginSearch, poolName, searchList } from "./searches.js";
 
 const ASK_EVERY = 3000;
-const PATIENCE = 15_000;
-
-/** For what is asked again and again: the link's own bar tells of a server that is down. @param {() => unknown} work */
-const quietly = (work) => attempt(work, () => {});
+const OFFER_COMPUTER_AFTER = 15_000;
 
 /** @param {string} game @param {import("../types.js").Quick} quick @param {() => string} name */
 export async function showQuickForm(game, quick, name) {
@@ -67,7 +64,7 @@ export function quickWait(room, card) {
   if (againstComputer) {
     const onclick = () => leave(() => openRoom(game, againstComputer(options ?? {})));
     const computer = h("button", { class: "primary", onclick }, t("quick.computer"));
-    setTimeout(() => fill(offer, h("p", {}, t("quick.nobody")), computer), PATIENCE);
+    setTimeout(() => fill(offer, h("p", {}, t("quick.nobody")), computer), OFFER_COMPUTER_AFTER);
   }
   const panel = h("div", { class: "panel stack" });
   const waiting = () => [

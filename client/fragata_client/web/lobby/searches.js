@@ -3,7 +3,7 @@
 import { call, roomPage, server, signIn } from "../api.js";
 import { saved, savedInTab } from "../saved.js";
 import { gameName, t, textOr } from "../text.js";
-import { attempt } from "../widgets/controls.js";
+import { attempt, quietly } from "../widgets/controls.js";
 import { h, redraw } from "../widgets/dom.js";
 
 /**
@@ -28,11 +28,7 @@ export async function endSearch() {
   const code = savedInTab.get("searching");
   savedInTab.set("searching", null);
   // If this fails, the server still pairs nobody with someone who is not there.
-  if (code)
-    await attempt(
-      () => call("DELETE", `api/quick/${code}`),
-      () => {},
-    );
+  if (code) await quietly(() => call("DELETE", `api/quick/${code}`));
 }
 
 /** What tells a game's pools apart, if it has several. @param {string} game @param {wire.api.Search["options"]} options */

@@ -2,7 +2,7 @@
 
 import { keepUnsentName, playerName, signIn, token, unsentName } from "../api.js";
 import { t } from "../text.js";
-import { attempt, dialog, field, form, nameInput } from "../widgets/controls.js";
+import { dialog, field, form, nameInput, quietly } from "../widgets/controls.js";
 import { pause } from "../widgets/dom.js";
 
 const ENTRY_PATIENCE = 2000;
@@ -10,17 +10,13 @@ const ENTRY_PATIENCE = 2000;
 const TYPED_AFTER = 2000;
 
 /** @param {string} [name] */
-const signInQuietly = (name) =>
-  attempt(
-    () => signIn(name),
-    () => {},
-  );
+const signInQuietly = (name) => quietly(() => signIn(name));
 
 /**
  * A watcher is a player too: only then can the owner tell who they are, and a lock or a removal hold past a reload.
  * If the server will not make one now, they come in with no name.
  */
-export async function introduce() {
+export async function ensurePlayer() {
   if (token() && !unsentName()) return;
   // A typed name that is refused is dropped, so a second try goes by the one before it.
   const typed = unsentName();

@@ -14,17 +14,17 @@ import {
 import { cardOf, loadGame, logFailure, showHelp } from "../games.js";
 import { savedInTab } from "../saved.js";
 import { capital, explain, nameOf, preferTexts, t, textOr } from "../text.js";
-import { attempt, iconButton } from "../widgets/controls.js";
+import { attempt, iconButton, quietly } from "../widgets/controls.js";
 import { fill, h, pause, redraw } from "../widgets/dom.js";
 import { header } from "../widgets/header.js";
-import { showMessagePage, showProblem } from "../widgets/message-page.js";
+import { showKeptOut, showProblem } from "../widgets/message-page.js";
 import { play } from "../widgets/sound.js";
 import { banner, facts } from "./banner.js";
 import { Chat } from "./chat.js";
 import { Link } from "./connection.js";
 import { endings, verdictOf } from "./ending.js";
 import { roomActions } from "./menu.js";
-import { introduce } from "./naming.js";
+import { ensurePlayer } from "./naming.js";
 import { waitingRoom } from "./seating.js";
 
 /** @typedef {import("../types.js").State} State */
@@ -38,7 +38,7 @@ const RESULT_FOR = 3000;
 async function reloadOnceInstalled(code) {
   const ask = () => call("GET", `api/rooms/${encodeURIComponent(code)}`);
   do await pause(INSTALLED_EVERY);
-  while (!(await attempt(ask, () => {})));
+  while (!(await quietly(ask)));
   location.reload();
 }
 
@@ -77,7 +77,7 @@ export class Room extends EventTarget {
 
   /** @param {string} code */
   static async open(code) {
-    await introduce();
+    await ensurePlayer();
     return new Room(code);
   }
 
@@ -304,7 +304,7 @@ export class Room extends EventTarget {
     const text = t(up ? "link.up" : full ? "web.full" : down);
     this.#linkState.dataset.link = up ? "up" : "down";
     redraw(this.#linkState, text, () => [h("span", {}, text)]);
-    if (up && this.state) attempt(meetServer, () => {});
+    if (up && this.state) quietly(meetServer);
     if (up || this.cutOff) return;
     this.cutOff = true;
     this.#show();
@@ -314,13 +314,12 @@ export class Room extends EventTarget {
   async #ended(problem) {
     if (problem.cause === "wrong_token" || problem.cause === "members_only") {
       await attempt(() => forgetToken(token()));
-      await introduce();
+      await ensurePlayer();
       this.link.reconnect();
     } else if (ASKED_ON_ENTRY.includes(problem.cause ?? "")) {
       (await import("./access.js")).askToEnter(this.link.code, problem);
     } else if (problem.code === "forbidden") {
-      const again = h("button", { onclick: () => location.reload() }, t("web.again"));
-      showMessagePage(t("web.door.shut"), h("p", {}, explain(problem)), again);
+      showKeptOut(explain(problem));
     } else {
       showProblem(explain(problem), problem.code === "not_found");
       if (problem.cause === "game_not_installed") reloadOnceInstalled(this.link.code);

@@ -16,7 +16,7 @@ function sitForm(room) {
 }
 
 /** @param {Room} room */
-export const askToSit = (room) => dialog(t("web.sit"), sitForm(room));
+export const askToSit = (room) => dialog(t("web.sit"), sitForm(room)).querySelector("input")?.focus();
 
 /** The seats on offer, in words. @param {Room} room */
 export function offerNote(room) {
@@ -35,7 +35,7 @@ export function computersSeat({ state }) {
 }
 
 /** What awaits whoever is invited, if it is not a free seat. @param {Room} room */
-function prospects(room) {
+function invitationNote(room) {
   const { seats, owner, kind } = room.state;
   if (offerNote(room)) return [h("p", {}, offerNote(room))];
   if (kind === "shared" || Object.values(seats).includes(null)) return [];
@@ -51,7 +51,7 @@ function prospects(room) {
 export function showInvitation(room) {
   const note = h("div", { class: "stack prospects", role: "status" });
   const show = () =>
-    redraw(note, [room.state.seats, room.state.offered, room.state.status], () => prospects(room));
+    redraw(note, [room.state.seats, room.state.offered, room.state.status], () => invitationNote(room));
   const box = dialog(t("web.invite"), note, invitation(room.state.code));
   box.classList.add("inviting");
   room.addEventListener("change", show);

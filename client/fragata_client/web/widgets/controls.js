@@ -42,6 +42,9 @@ export async function attempt(work, report = toast) {
   }
 }
 
+/** An `attempt` that shows no refusal, for when the page already tells of a server that is down. @param {() => unknown} work */
+export const quietly = (work) => attempt(work, () => {});
+
 /** @param {Parameters<typeof icon>[0]} picture @param {string} label @param {(event: Event) => unknown} onclick */
 export function iconButton(picture, label, onclick) {
   return h(

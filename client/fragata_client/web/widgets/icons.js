@@ -21,6 +21,7 @@ const PATHS = {
   cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
   clock: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l3 2",
   phone: "M7 3h10v18H7zM11 17h2",
+  list: "M5 6h.1M5 12h.1M5 18h.1M9 6h11M9 12h11M9 18h11",
   back: "M15 5l-7 7 7 7",
   on: "M9 5l7 7-7 7",
   minus: "M6 12h12",

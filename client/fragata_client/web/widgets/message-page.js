@@ -34,12 +34,19 @@ export function showMessagePage(title, ...content) {
   document.body.className = "";
   document.title = `${title} · Fragata`;
   const heading = h("h1", { tabindex: -1 }, title);
-  const home = h("a", { class: "button", href: root.href }, t("web.home"));
+  const home =
+    location.pathname !== root.pathname && h("a", { class: "button", href: root.href }, t("web.home"));
   document.body.prepend(
     header(() => [], languageButton()),
     h("main", { class: "narrow" }, h("div", { class: "panel stack" }, heading, ...content, home)),
   );
   heading.focus();
+}
+
+/** For someone who is banned, removed or locked out. @param {string} text */
+export function showKeptOut(text) {
+  const again = h("button", { onclick: () => location.reload() }, t("web.again"));
+  showMessagePage(t("web.door.shut"), h("p", {}, text), again);
 }
 
 /** @param {string} text @param {boolean} mistyped Whether another code might help. */

@@ -16,9 +16,10 @@ import { Helm } from "./helm.js";
 import { Log } from "./log.js";
 import { Offers } from "./offers.js";
 
+/** @typedef {import("../../../widgets/header.js").Action} Action */
+
 /** The last ten turns of each ship are counted down. */
 const QUIET_WARNING = 20;
-const LINES = { path: "M5 6h.1M5 12h.1M5 18h.1M9 6h11M9 12h11M9 18h11" };
 const LENS = "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M15 15l6 6";
 
 export class Battle extends HTMLElement {
@@ -65,7 +66,7 @@ export class Battle extends HTMLElement {
     this.log = new Log(room, (seat, turn) =>
       describe(room, seat, turn, stepsOfTurn(this.#view, { ...turn, seat })[turn.orders.length]),
     );
-    const openLog = iconButton(LINES, t("frigates.log"), () => this.log.open());
+    const openLog = iconButton("list", t("frigates.log"), () => this.log.open());
     openLog.classList.add("open-log");
     const bar = h(
       "div",
@@ -82,6 +83,7 @@ export class Battle extends HTMLElement {
       if (key === "e") this.#danger.toggle();
       if (this.#playing && !["Tab", "Shift"].includes(key)) this.#catchUp();
       else if (key === "p") this.#playAgain();
+      else if (key === "g") this.offers.hint();
       return this.#helm.press(key);
     });
     this.#draw(this.#view.ships, null);
@@ -108,14 +110,15 @@ export class Battle extends HTMLElement {
     if (this.room.state.you) this.#turns.keep(2);
     this.#offerSkip();
     if (!this.#playing && this.#turns.behind) this.#playBack();
-    else if (!this.#playing) this.#settle();
+    else if (!this.#playing) this.#showPresent();
     for (const clock of this.clocks) clock.show();
     this.offers.show();
   }
 
-  /** @returns {import("../../../widgets/header.js").Action[]} */
+  /** @returns {Action[]} */
   actions() {
-    const log = { label: t("frigates.log"), picture: LINES, run: () => this.log.open() };
+    /** @type {Action} */
+    const log = { label: t("frigates.log"), picture: "list", run: () => this.log.open() };
     if (reducedMotion() || !lastTurns(this.#view).length) return [log];
     return [log, { label: t("frigates.web.play_again"), picture: "back", run: () => this.#playAgain() }];
   }
@@ -163,10 +166,10 @@ export class Battle extends HTMLElement {
       if (!paced && !this.room.state.you) this.#chart.hurried = false;
     }
     this.#playing = false;
-    this.#settle();
+    this.#showPresent();
   }
 
-  #settle() {
+  #showPresent() {
     const { you, result } = this.room.state;
     const { ships, turn, to_move, quiet_left } = this.#view;
     if (this.#plannedTurn !== turn) this.#helm.orders = [];
@@ -225,7 +228,7 @@ export class Battle extends HTMLElement {
   /** @param {string[]} orders */
   async #send(orders) {
     this.#sentTurn = this.#view.turn;
-    this.#settle();
+    this.#showPresent();
     if (await this.room.move({ turn: this.#sentTurn, orders })) return;
     this.#sentTurn = 0;
     this.show();

@@ -2,7 +2,7 @@
 
 import { call } from "../../../api.js";
 import { h, t } from "../../../kit.js";
-import { attempt, dialog } from "../../../widgets/controls.js";
+import { dialog, quietly } from "../../../widgets/controls.js";
 import { pause } from "../../../widgets/dom.js";
 
 /** @typedef {import("../rules.js").Turn} Turn */
@@ -58,11 +58,7 @@ export class Log {
     if (this.#asking) return;
     this.#asking = true;
     while (this.#lines.size < this.#newest) {
-      // The link's own bar tells of a server that is down.
-      await attempt(
-        () => this.#ask(),
-        () => {},
-      );
+      await quietly(() => this.#ask());
       if (this.#lines.size < this.#newest) await pause(ASK_AGAIN_AFTER);
     }
     this.#asking = false;

@@ -24,12 +24,17 @@ export class Offers {
     this.helm = helm;
   }
 
+  /** What this viewer can ask for, if anything. */
+  get #kind() {
+    const { you, result, seats, tournament } = this.room.state;
+    return you && !result && (seats[enemyOf(you)]?.computer ? !tournament && "hint" : "draw");
+  }
+
   show() {
-    const { you, result, seats, view, tournament } = this.room.state;
-    const kind = you && !result && (seats[enemyOf(you)]?.computer ? !tournament && "hint" : "draw");
+    const [{ you, result, view }, kind] = [this.room.state, this.#kind];
     const offerer = result ? null : view.draw_offer;
     redraw(this.button, kind, () => [
-      kind === "hint" && hintButton(() => this.#hint()),
+      kind === "hint" && hintButton(() => this.hint()),
       kind === "draw" &&
         h("button", { title: t("draw.offer"), onclick: () => this.#propose() }, t("frigates.web.draw")),
     ]);
@@ -62,8 +67,8 @@ export class Offers {
     confirmation(t("draw.offer"), t("frigates.web.draw.note"), t("draw.offer"), send);
   }
 
-  async #hint() {
-    if (this.#asking) return;
+  async hint() {
+    if (this.#asking || this.#kind !== "hint") return;
     this.#asking = true;
     this.show();
     await attempt(async () => {

@@ -3,7 +3,7 @@
 import { call, signIn, token } from "../../../api.js";
 import { showHelp } from "../../../games.js";
 import { fill, h, t } from "../../../kit.js";
-import { attempt } from "../../../widgets/controls.js";
+import { attempt, quietly } from "../../../widgets/controls.js";
 import { loadStyle } from "../../../widgets/dom.js";
 import { header } from "../../../widgets/header.js";
 import { showProblem } from "../../../widgets/message-page.js";
@@ -72,7 +72,7 @@ async function visit() {
 async function visitOrList() {
   if ((await attempt(visit)) || !location.hash) return;
   history.replaceState(null, "", location.pathname);
-  await attempt(visit, () => {});
+  await quietly(visit);
 }
 
 /** @returns {Action[]} */

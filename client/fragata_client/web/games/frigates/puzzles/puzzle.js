@@ -1,4 +1,4 @@
-// One puzzle: plan a turn, watch it and her answer, and then go on or try again.
+// One puzzle: plan a turn, watch it and the answer, and then go on or try again.
 
 import { call, signIn, token } from "../../../api.js";
 import { announce, fill, h, onKeys, play, set, t } from "../../../kit.js";
@@ -14,7 +14,7 @@ import { fetchProgress, nextAfter, PUZZLES, streakOf, titleOf } from "./progress
 /** @typedef {Record<string, wire.frigates.Ship>} Ships */
 /** @typedef {{orders: string[], view: wire.frigates.PuzzleView}} Turn */
 
-const [YOU, HER] = SEATS;
+const [YOU, ENEMY] = SEATS;
 /** All that a plate reads of a room. @type {any} */
 const CAPTAINS = {
   state: {},
@@ -23,7 +23,7 @@ const CAPTAINS = {
 };
 
 /** @param {string[]} orders */
-const herAnswer = (orders) =>
+const answerInWords = (orders) =>
   orders.length ? t("puzzle.defence", { orders: inWords(orders) }) : t("puzzle.stays");
 
 export class Puzzle extends HTMLElement {
@@ -40,7 +40,7 @@ export class Puzzle extends HTMLElement {
   #status = h("p", { class: "status", role: "status" });
   #hint = hintButton(() => this.#askHint());
   #controls = h("div", { class: "controls" });
-  /** Your turns so far, each with the view after her answer. @type {Turn[]} */
+  /** Your turns so far, each with the view after the enemy's answer. @type {Turn[]} */
   #turns = [];
   /** The turn whose square has been given away. */
   #hinted = -1;
@@ -73,7 +73,7 @@ export class Puzzle extends HTMLElement {
       else if (key === "p") this.#playAgain();
       return this.#helm.press(key);
     });
-    this.#settle();
+    this.#showPresent();
   }
 
   get #view() {
@@ -108,23 +108,23 @@ export class Puzzle extends HTMLElement {
       await this.#playBack();
       const { outcome, defence } = this.#view;
       play(sinks ? "win" : outcome === "open" ? "right" : "wrong");
-      if (defence) announce(herAnswer(defence));
+      if (defence) announce(answerInWords(defence));
     }
-    this.#settle();
+    this.#showPresent();
   }
 
   async #playAgain() {
     if (!this.#turns.length) return;
     this.#wait();
     await this.#playBack();
-    this.#settle();
+    this.#showPresent();
   }
 
-  /** Your last turn, and her answer. */
+  /** Your last turn, and the answer. */
   async #playBack() {
     const { orders, view } = this.#turns[this.#turns.length - 1];
     let { ships } = this.#turns.at(-2)?.view ?? this.opening;
-    for (const [seat, given] of Object.entries({ [YOU]: orders, [HER]: view.defence ?? [] })) {
+    for (const [seat, given] of Object.entries({ [YOU]: orders, [ENEMY]: view.defence ?? [] })) {
       const steps = stepsOf({ ship: ships[seat], enemy: ships[enemyOf(seat)] }, given, view.rules);
       await this.#chart.playBack(seat, given, steps, (shown) => this.#draw(shown, seat));
       const { ship, enemy } = steps[steps.length - 1];
@@ -136,7 +136,7 @@ export class Puzzle extends HTMLElement {
   #backTo(turns) {
     this.#turns.length = turns;
     this.#helm.orders = [];
-    this.#settle();
+    this.#showPresent();
     this.heading.focus({ preventScroll: true }); // the button that was pressed has gone
   }
 
@@ -159,12 +159,12 @@ export class Puzzle extends HTMLElement {
     this.#helm.take(null, this.opening.ships[YOU].build.actions, this.opening.rules);
   }
 
-  #settle() {
+  #showPresent() {
     const { ships, rules, turns, outcome } = this.#view;
     const open = outcome === "open";
     this.#busy = false;
     this.#draw(ships, open ? YOU : null);
-    this.#helm.take(open ? { ship: ships[YOU], enemy: ships[HER] } : null, ships[YOU].build.actions, rules);
+    this.#helm.take(open ? { ship: ships[YOU], enemy: ships[ENEMY] } : null, ships[YOU].build.actions, rules);
     this.#drawPlan();
     const count = turns - this.#turns.length;
     const words = open
@@ -185,7 +185,7 @@ export class Puzzle extends HTMLElement {
       h("div", { class: "ending" }, h("p", {}, words), h("button", { class: "primary", onclick }, t(label)));
     if (outcome !== "solved") {
       const fate = ships[YOU].armour === 0 ? "sunk" : ships[YOU].disabled ? "disabled" : outcome;
-      const words = `${herAnswer(defence ?? [])} ${t(`puzzle.outcome.${fate}`)}`;
+      const words = `${answerInWords(defence ?? [])} ${t(`puzzle.outcome.${fate}`)}`;
       return panel(words, "puzzle.retry", () => this.#backTo(this.#turns.length - 1));
     }
     const { course, solved } = this.progress;

@@ -13,13 +13,13 @@ import { askRounds, Log } from "./log.js";
 import { Scene } from "./scene.js";
 
 /** @typedef {import("../rules.js").Round} Round */
+/** @typedef {import("../../../widgets/header.js").Action} Action */
 
 const AGAIN = { path: "M4 12a8 8 0 1 0 3-6.2M6 2v5h5" };
 const SKIP = { path: "M5 6l7 6-7 6zM12 6l7 6-7 6zM20 6v12" };
-const LINES = { path: "M5 6h.1M5 12h.1M5 18h.1M9 6h11M9 12h11M9 18h11" };
 const BETWEEN_ROUNDS = 450;
-/** These move the focus, which is no wish to skip. */
-const PASSIVE_KEYS = ["Tab", "Shift"];
+/** Any other key skips an animation. */
+const FOCUS_KEYS = ["Tab", "Shift"];
 
 export class Battle extends HTMLElement {
   #helm = new Helm(
@@ -54,7 +54,7 @@ export class Battle extends HTMLElement {
       (square) => this.#touch(square),
       (seat) => this.#pick(seat),
     );
-    this.draft = new Draft(room, () => this.#settle());
+    this.draft = new Draft(room, () => this.#showPresent());
     this.log = new Log(room);
     this.clock = clock(
       room,
@@ -63,13 +63,13 @@ export class Battle extends HTMLElement {
       5,
     );
     const { fleet, chart, title } = this.scene;
-    const openLog = iconButton(LINES, t("frigates.log"), () => this.log.open());
+    const openLog = iconButton("list", t("frigates.log"), () => this.log.open());
     const bar = h("div", { class: "round-bar" }, title, this.clock, this.#again, this.#skip, openLog);
     // A click must not take the focus, or Enter would press that again instead of sealing.
     bar.addEventListener("mousedown", (event) => event.preventDefault());
     this.append(fleet, chart.element, bar, this.#controls);
     onKeys(this, (key) => {
-      if (PASSIVE_KEYS.includes(key)) return false;
+      if (FOCUS_KEYS.includes(key)) return false;
       if (this.#playing) chart.hurry();
       else if (key === "p") this.#playAgain();
       else return this.#afloat && this.#helm.press(key);
@@ -78,7 +78,7 @@ export class Battle extends HTMLElement {
     // A latecomer sees the present at once.
     const { last } = this.#view;
     if (!last || (early && !room.state.you)) return;
-    this.#shown(last);
+    this.#logRound(last);
     this.#rounds.add([last]);
     this.#rounds.skip();
   }
@@ -110,12 +110,13 @@ export class Battle extends HTMLElement {
       if (this.#playing) this.scene.chart.hurry();
       this.#rounds.keep(1);
     }
-    return this.#rounds.behind && !this.#playing ? this.#playBack() : this.#settle();
+    return this.#rounds.behind && !this.#playing ? this.#playBack() : this.#showPresent();
   }
 
-  /** @returns {import("../../../widgets/header.js").Action[]} */
+  /** @returns {Action[]} */
   actions() {
-    const log = { label: t("frigates.log"), picture: LINES, run: () => this.log.open() };
+    /** @type {Action} */
+    const log = { label: t("frigates.log"), picture: "list", run: () => this.log.open() };
     const again = { label: t("melee.web.play_again"), picture: AGAIN, run: () => this.#playAgain() };
     return this.#view.last ? [log, again] : [log];
   }
@@ -146,22 +147,22 @@ export class Battle extends HTMLElement {
       chart.speed = this.#rounds.behind ? (result ? 1.3 : 2) : 1;
       const sails = Boolean(you && round.ships[you]);
       if (you && sails) this.#helm.take(this.#view, you, round.orders[you], false);
-      if (!this.#controls.querySelector(".ending")) this.#offer(sails, false);
+      if (!this.#controls.querySelector(".ending")) this.#showControls(sails, false);
       this.scene.say("");
       for (const moment of momentsOf(round)) {
         this.#helm.pointAt(moment.beat);
         await this.scene.play(moment);
       }
-      if (this.#shown(round))
+      if (this.#logRound(round))
         announce(`${t("melee.round", round)}. ${roundLines(this.room, round).join(" ")}`);
       await chart.rest(BETWEEN_ROUNDS);
     }
     this.#playing = this.#skipping = false;
-    this.#settle();
+    this.#showPresent();
   }
 
   /** @param {Round} round */
-  #shown(round) {
+  #logRound(round) {
     const all = momentsOf(round).flatMap((moment) => events(this.room, moment));
     const { you } = this.room.state;
     const own = all.filter(({ harm, seats }) => harm && (!you || seats.includes(you)));
@@ -184,7 +185,7 @@ export class Battle extends HTMLElement {
   }
 
   /** @param {boolean} helm @param {boolean} over */
-  #offer(helm, over) {
+  #showControls(helm, over) {
     const { you, owner, code } = this.room.state;
     const host = owner && !you;
     this.classList.toggle("projected", host);
@@ -201,13 +202,13 @@ export class Battle extends HTMLElement {
     ]);
   }
 
-  #settle() {
+  #showPresent() {
     if (this.#playing) return;
     const [view, { you, result }] = [this.#view, this.room.state];
     const now = { sealed: result ? undefined : view.sealed, picked: this.#picked };
     this.scene.draw(view.ships, result ? [view.storm] : [view.storm, view.next_storm], now);
     this.#mode(result ? "over" : this.#afloat ? "planning" : "watching");
-    this.#offer(this.#afloat, Boolean(result));
+    this.#showControls(this.#afloat, Boolean(result));
     if (you && this.#afloat) this.#helm.take(view, you, this.draft.orders ?? view.orders ?? [], true);
     this.#drawPlan();
     const picked = this.#picked && shipWords(this.room, this.#picked, view.ships[this.#picked]);
@@ -236,7 +237,7 @@ export class Battle extends HTMLElement {
   #planned() {
     this.#picked = null;
     this.draft.keep(this.#helm.orders);
-    this.#settle();
+    this.#showPresent();
   }
 
   #drawPlan() {
@@ -266,7 +267,7 @@ export class Battle extends HTMLElement {
   #pick(seat) {
     if (this.#playing) return;
     this.#picked = this.#picked === seat ? null : seat;
-    this.#settle();
+    this.#showPresent();
   }
 }
 

@@ -14,14 +14,14 @@ from fragata_shared.frigates.sailing import SIZE, SQUARE, Rules, Ship, launch
 from fragata_shared.frigates.wire import Position, Seat
 
 #: Actions and range with which a ship can be cornered by its equal. With most others, keeping away is easy.
-_SHARP = ((3, 4), (3, 5), (3, 6), (4, 2), (4, 5), (4, 6), (5, 3), (5, 5), (5, 6), (6, 3), (6, 4))
-_ONE_HIT = [Side(actions, reach, 1) for actions, reach in (*_SHARP, (6, 6))]
+_CAN_BE_CORNERED = ((3, 4), (3, 5), (3, 6), (4, 2), (4, 5), (4, 6), (5, 3), (5, 5), (5, 6), (6, 3), (6, 4))
+_ONE_HIT = [Side(actions, reach, 1) for actions, reach in (*_CAN_BE_CORNERED, (6, 6))]
 #: Both ships of a deal are the same one of these, so neither is the better ship.
 SIDES: dict[Rules, list[Side]] = {
     "classic": [*_ONE_HIT, Side(5, 5, 2), Side(5, 6, 2), Side(6, 5, 2)],
-    "single-shot": [*_ONE_HIT, *(Side(actions, reach, 2) for actions, reach in _SHARP)],
+    "single-shot": [*_ONE_HIT, *(Side(actions, reach, 2) for actions, reach in _CAN_BE_CORNERED)],
 }
-_ABOUT = dict(zip("NESW", "SWNE", strict=True))
+_OPPOSITE = dict(zip("NESW", "SWNE", strict=True))
 FEWEST_LOSING = 5
 #: One way alone would make the first turn a puzzle.
 FEWEST_HOLDING = 2
@@ -35,7 +35,7 @@ def deal(rules: Rules, chance: Random, first: Seat | None = None) -> Position:
     seats: list[Seat] = ["east", "west"] if places[0] > places[1] else ["west", "east"]
     if first not in (None, seats[0]):  # half a turn of the chart changes nothing else
         seats.reverse()
-        places = [(SIZE - 1 - col, SIZE - 1 - row, _ABOUT[heading]) for col, row, heading in places]
+        places = [(SIZE - 1 - col, SIZE - 1 - row, _OPPOSITE[heading]) for col, row, heading in places]
     ships: dict[Seat, Ship] = {}
     for seat, build, (col, row, heading) in zip(seats, builds, places, strict=True):
         ships[seat] = Ship(SQUARE[col, row], heading, build.armour, False, build)
@@ -54,7 +54,7 @@ def _builds(side: Side) -> list[tuple[Build, Build]]:
 
 
 def starting_poses(rules: Rules, side: Side, chance: Random) -> tuple[int, int]:
-    """Of the first mover and the second, who can be left as hard a turn as the first has."""
+    """The first mover's pose and the second's. The first can leave the second a turn as hard as its own."""
     drawn = solver.table(rules, side, side).take(CELL) == 0
     candidates = np.argwhere(drawn & drawn.T & (APART > 0))
     for first, second in map(np.ndarray.tolist, _shuffled(candidates, chance)):
@@ -69,7 +69,7 @@ def _shuffled(rows: np.ndarray, chance: Random) -> np.ndarray:
 
 
 def _holding(rules: Rules, side: Side, mover: int, other: int) -> tuple[list[int], float]:
-    """The poses that hold the draw, and their share of all turns. None unless it is sharp, with no shot."""
+    """The poses that keep the draw, and their share of all turns. Empty if the turn is easy or can hit."""
     turns = endings(mover, other, *side, rules)
     if any(hits for _, hits in turns):
         return [], 0

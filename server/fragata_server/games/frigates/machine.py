@@ -69,7 +69,7 @@ def _rematch(duel: Duel) -> Options:
     return replace(setup, previous={**setup.previous, **builds})
 
 
-def _unfought(duel: Duel) -> bool:
+def _loser_never_moved(duel: Duel) -> bool:
     """With no shipyard, only a first turn shows that a captain has come. Until then, losing is not rated."""
     winner = duel.result.winner if duel.result else None
     return duel.options.deal is not None and any(duel.last[seat] is None for seat in SEATS if seat != winner)
@@ -160,7 +160,9 @@ class Frigates(Game[Duel, Event]):
 
     def status(self, state: Duel) -> Status:
         if state.ships:
-            return Status(True, (state.to_move,) if state.to_move else (), preparing=_unfought(state))
+            return Status(
+                True, (state.to_move,) if state.to_move else (), preparing=_loser_never_moved(state)
+            )
         if len(state.manned) < len(SEATS):
             return Status(False)
         return Status(True, [seat for seat in SEATS if seat not in state.builds], preparing=True)

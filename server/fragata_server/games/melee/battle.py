@@ -60,6 +60,8 @@ class Sailed(Struct, frozen=True, tag="sailed"):
 
 
 class Scuttled(Struct, frozen=True, tag="scuttled"):
+    """The captain has resigned, which sinks the ship."""
+
     seat: str
 
 

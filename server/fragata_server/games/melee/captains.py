@@ -59,8 +59,8 @@ class _Planner:
         self._rivals = others[:RIVALS]
         rows, cols = np.divmod(np.arange(view.size**2), view.size)
         from_middle = np.abs(rows - (view.size - 1) / 2) + np.abs(cols - (view.size - 1) / 2)
-        #: By square.
-        self._berth: Floats = (
+        #: What it is worth to end the round on each square.
+        self._square_worth: Floats = (
             -EXPOSURE * np.maximum(0, view.next_storm - self._sea.ring) - DRIFT * from_middle
         )
 
@@ -102,14 +102,14 @@ class _Planner:
         ships = (self._ship, rival)
         ends = outcomes.endings(self._sea, ships, (mine, theirs))
         fighting = (ends[0].armour > 0) & (ends[1].armour > 0) | (len(self._rivals) > 1)
-        own, other = (self._standing(ship, end, fighting) for ship, end in zip(ships, ends, strict=True))
+        own, other = (self._worth(ship, end, fighting) for ship, end in zip(ships, ends, strict=True))
         # In a crowd, harm to one rival helps all the others as much.
-        spite = BOLDNESS / len(self._rivals) ** 0.5
-        return own - spite * other, other - spite * own
+        rival_weight = BOLDNESS / len(self._rivals) ** 0.5
+        return own - rival_weight * other, other - rival_weight * own
 
-    def _standing(self, ship: Ship, end: Ending, fighting: NDArray[np.bool_]) -> Floats:
+    def _worth(self, ship: Ship, end: Ending, fighting: NDArray[np.bool_]) -> Floats:
         armour = end.armour - (fighting & (self._sea.ring[end.square] < self._view.storm))
-        return np.where(armour > 0, armour / ship.armour + self._berth[end.square], -SINKING)
+        return np.where(armour > 0, armour / ship.armour + self._square_worth[end.square], -SINKING)
 
 
 def _keep(worth: Floats) -> Ints:

@@ -110,10 +110,10 @@ class Melee(Game[Battle, Event]):
     def decide(self, state: Battle, signal: Signal, chance: Random, now: float) -> list[Event]:
         match signal:
             case Moved(seat, move):
-                return _and_go_on(state, _move(state, seat, move), chance, now)
+                return _advance_if_ready(state, _move(state, seat, move), chance, now)
             case Resigned(seat):
                 _check_afloat(state, seat)
-                return _and_go_on(state, Scuttled(seat), chance, now)
+                return _advance_if_ready(state, Scuttled(seat), chance, now)
             case Sat(seat) if state.sea and not state.ships and state.deadline is not None:
                 return [Manned(seat), Timed(now + SHIPYARD_SECONDS)]  # a new captain needs time to build
             case Sat(seat):
@@ -126,7 +126,7 @@ class Melee(Game[Battle, Event]):
                 timed = [Timed(now + SHIPYARD_SECONDS)] if state.setup.round_seconds else []
                 return [Charted(sea, chart.starts(ships)), *timed]
             case TimeUp():
-                return _go_on(state, chance, now)
+                return _advance(state, chance, now)
             case Away(seats):
                 return _without_waiting_for(state, seats, chance, now)
         return []
@@ -195,12 +195,12 @@ def _move(battle: Battle, seat: str, move: Move) -> Event:
     return Sealed(seat, move.orders or ())
 
 
-def _and_go_on(battle: Battle, event: Event, chance: Random, now: float) -> list[Event]:
+def _advance_if_ready(battle: Battle, event: Event, chance: Random, now: float) -> list[Event]:
     after = evolve(battle, event)
-    return [event] if after.awaited or after.result else [event, *_go_on(after, chance, now)]
+    return [event] if after.awaited or after.result else [event, *_advance(after, chance, now)]
 
 
-def _go_on(battle: Battle, chance: Random, now: float) -> list[Event]:
+def _advance(battle: Battle, chance: Random, now: float) -> list[Event]:
     """Launch the ships, or play the round, without whoever is not ready."""
     seconds = battle.setup.round_seconds
     if battle.ships:
@@ -224,6 +224,6 @@ def _without_waiting_for(battle: Battle, away: Collection[str], chance: Random, 
         return [Timed(now + SHIPYARD_SECONDS)] if untimed else []
     # Only a person is worth hurrying for: computers alone would sink the absent within seconds.
     if battle.sealed.keys() - battle.computers.keys():
-        return _go_on(battle, chance, now)
+        return _advance(battle, chance, now)
     sunk_and_watching = set(battle.manned).difference(battle.afloat, battle.computers, away)
     return [Timed(now + ABSENTEES_SECONDS)] if untimed and sunk_and_watching else []

@@ -32,7 +32,7 @@ LEAST_CHOICES = 12
 TRIES = 40
 
 
-class Lots:
+class HashRandom:
     """Draws from a hash, because `random` may change between versions of Python."""
 
     def __init__(self, seed: str) -> None:
@@ -42,23 +42,23 @@ class Lots:
         return among[int.from_bytes(next(self._digests), "big") % len(among)]
 
 
-def ways(rules: Rules, yours: Build, hers: Build, turns: int, lots: Lots) -> Iterator[list[Step]]:
+def ways(rules: Rules, yours: Build, hers: Build, turns: int, chance: HashRandom) -> Iterator[list[Step]]:
     """Some positions of these ships that have one way to win in so many turns."""
     scores = solver.table(rules, *_sides(yours, hers)).take(solver.CELL)
     cells = np.flatnonzero(scores == winning_in(turns)).tolist()
     for _ in range(min(TRIES, len(cells))):
-        here, there = divmod(lots.draw(cells), len(POSES))
+        here, there = divmod(chance.draw(cells), len(POSES))
         if way := only_way(rules, _ship(yours, here), _ship(hers, there), turns):
             yield way
 
 
 def puzzle(date: str) -> Puzzle:
-    lots = Lots(date)
-    turns, rules = lots.draw(TURNS), lots.draw(RULES)
+    chance = HashRandom(date)
+    turns, rules = chance.draw(TURNS), chance.draw(RULES)
     while True:
-        yours, hers = lots.draw(BUILDS), lots.draw(BUILDS)
+        yours, hers = chance.draw(BUILDS), chance.draw(BUILDS)
         if sinks_outright(hers.armour, yours.power) and _may_last(rules, yours, hers, turns):
-            for way in ways(rules, yours, hers, turns, lots):
+            for way in ways(rules, yours, hers, turns, chance):
                 if len(options(rules, way[0].you, way[0].her)) >= LEAST_CHOICES and _sails(way):
                     return worked_out(rules, way)
 

@@ -47,19 +47,22 @@ class Uptime:
 
 
 class _Timer:
-    """Waits on if the clock stood still meanwhile."""
+    """Waits on if the clock stood still meanwhile. Once spent, it keeps nothing in memory."""
 
     __slots__ = ("_callback", "_clock", "_due", "_handle")
 
     def __init__(self, clock: Uptime, seconds: float, callback: Callable[[], object]) -> None:
-        self._clock, self._due, self._callback = clock, clock.now() + seconds, callback
+        self._clock, self._due = clock, clock.now() + seconds
+        self._callback: Callable[[], object] | None = callback
         self._handle = asyncio.get_running_loop().call_later(seconds, self._fire)
 
     def cancel(self) -> None:
         self._handle.cancel()
+        self._callback = None
 
     def _fire(self) -> None:
         if (left := self._due - self._clock.now()) > PRECISION:
             self._handle = asyncio.get_running_loop().call_later(left, self._fire)
-        else:
-            self._callback()
+        elif callback := self._callback:
+            self.cancel()
+            callback()

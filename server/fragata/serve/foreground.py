@@ -44,6 +44,7 @@ async def _serve(settings: Settings) -> None:
                 "serving",
                 extra={"url": server.url, "data": "PostgreSQL" if settings.database else settings.data_path},
             )
-        with short_collections():
+        context = server.context
+        with short_collections(lambda: len(context.sockets.open) + len(context.registry.loaded)):
             await stop.wait()
         logger.info("draining", extra={"sockets": len(server.context.sockets.open)})

@@ -7,12 +7,12 @@ logger = logging.getLogger(__name__)
 
 
 class Faults:
-    __slots__ = ("_code", "_logged", "_on_report", "parts")
+    __slots__ = ("_code", "_logged", "on_report", "parts")
 
     def __init__(self, code: str, on_report: Callable[[], None]) -> None:
         #: Each is "computer", "stream", "deadline" or "rules". The room empties it with each commit.
         self.parts: list[str] = []
-        self._code, self._on_report = code, on_report
+        self._code, self.on_report = code, on_report
         self._logged: tuple[str, ...] = ()
 
     def report(self, part: str, error: BaseException) -> None:
@@ -21,4 +21,4 @@ class Faults:
             logger.error("room %s has a fault in its game: %s", self._code, part, exc_info=error)
         if part not in self.parts:
             self.parts.append(part)
-            self._on_report()
+            self.on_report()

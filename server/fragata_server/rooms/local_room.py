@@ -61,7 +61,7 @@ class LocalRoom:
             self.presence,
             room.submit_own,
             self._tasks.start,
-            room.has_acted,
+            room.receipts.has_any,
             room.between_commits,
         )
         loaded = Commit(match, room.seq, relisted=True)
@@ -201,6 +201,15 @@ class LocalRoom:
     async def drain(self, code: Close) -> None:
         await self.room.drain(code)
         await self.chat.drain()
+
+    def release(self) -> None:
+        """For a closed room that leaves memory. Its parts refer to each other in circles, which are cut here.
+
+        Otherwise only the garbage collector would free it, and that stops a large server for a second.
+        """
+        self.lease.release()
+        self.room.unlink()
+        self.presence.announce, self.stranded.on_change = lambda _: None, lambda: None
 
     def wake(self) -> None:
         """In a task, so that the server's heartbeat never waits in one room's queue."""

@@ -8,7 +8,7 @@ from fragata_server.rooms.ports import Stored
 
 #: A room that takes fewer bytes is not counted.
 SMALL = 64 * 2**10
-#: What a room keeps for each command in its log, to know a resend.
+#: What a room is taken to hold for each entry in its log: a receipt, and what its game remembers of it.
 ENTRY = 300
 
 

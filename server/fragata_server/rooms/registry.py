@@ -131,7 +131,7 @@ class Registry:
                 local.room.close(Close.RELOAD)
                 del self.loaded[code]
                 self._memory.release(code)
-                local.lease.release()
+                local.release()
 
     def let_go(self, code: Close) -> None:
         """Close every room without a write, since their leases have passed."""
@@ -167,7 +167,7 @@ class Registry:
                 await local.drain(Close.TRY_LATER)
                 if self.loaded.get(other) is local and other not in self._loading:
                     del self.loaded[other]
-                    local.lease.release()
+                    local.release()
 
     async def _replay(self, lease: Lease, stored: Stored) -> LocalRoom:
         if not stored.entries:

@@ -1,19 +1,17 @@
 """One room: queue → decide → evolve → append → tell the listeners."""
 
 import asyncio
-import hashlib
 import logging
 from collections.abc import Callable
 
 import msgspec
-from msgspec.structs import replace
 
 from fragata_game.blob import Blob, pack
 from fragata_game.dispatch import GameFault, respond
 from fragata_game.signals import TimeUp
 from fragata_game.validation import check_deadline_moved, reader
 from fragata_server.rooms.clocks import RoomClock
-from fragata_server.rooms.failures import RoomClosed, id_reused, unavailable
+from fragata_server.rooms.failures import RoomClosed, unavailable
 from fragata_server.rooms.faults import Faults
 from fragata_server.rooms.model import commands, server_commands
 from fragata_server.rooms.model.decision import Attendance, Decision
@@ -33,6 +31,7 @@ from fragata_server.rooms.ports import (
     Stored,
     Write,
 )
+from fragata_server.rooms.receipts import Receipts, digest
 from fragata_server.rooms.services import Services
 from fragata_shared.api import Player
 from fragata_shared.messages import Command, Guard, Move, Remove, Resign
@@ -46,8 +45,6 @@ MAX_ENTRIES = 200_000
 #: If a new turn is stored this long after the command that began it arrived, its clock is set back.
 SLOW_COMMIT = 0.25
 
-_canonical = msgspec.json.Encoder(order="deterministic").encode
-
 
 class _Evolved(msgspec.Struct):
     """A change that is ready to be stored, and the match after it."""
@@ -58,15 +55,6 @@ class _Evolved(msgspec.Struct):
     blobs: list[Blob]
     checkpoint: bytes | None
     match: Match
-
-
-def _digest(command: Command) -> bytes:
-    return hashlib.blake2b(_canonical(command), digest_size=8).digest()
-
-
-def _without_password(command: Command) -> Command:
-    """A command's digest is stored, and would be a fast way to test guesses."""
-    return replace(command, password="*") if isinstance(command, Guard) and command.password else command
 
 
 def _begins_turn(before: Summary, after: Summary) -> bool:
@@ -106,7 +94,7 @@ class Room:
         self._beyond_limit: tuple[str | None, ...] = ()
         self._lease, self._attendance, self._stream = lease, attendance, stream
         self._faults, self._services = faults, services
-        self._applied = {(e.player, e.command): (e.seq, e.digest) for e in entries if e.command}
+        self.receipts = Receipts(entries)
         # A lock serves its waiters in order, so this is the queue, and the room needs no task of its own.
         self._queue = asyncio.Lock()
         #: The first write after a load renews the listing, so that a room in use never looks neglected.
@@ -130,7 +118,6 @@ class Room:
             if sender in self._beyond_limit or not self.match.seating.belongs(sender):
                 raise unavailable()
             self._beyond_limit += (sender,)
-        digest = _digest(_without_password(command))
         self.queued += 1
         try:
             if self._overdue(arrived):
@@ -139,10 +126,8 @@ class Room:
                 if self.closed:
                     raise RoomClosed
                 self._lease.check()  # even a refusal must come from the room's true state
-                if applied := self._applied.get((sender, command.id)):
-                    if applied[1] not in (digest, _digest(command)):  # the first release hashed it whole
-                        raise id_reused()
-                    return applied[0]
+                if (seq := self.receipts.seq_of(sender, command)) is not None:
+                    return seq
                 now = self.clock.at(arrived)
                 if (deadline := self.match.summary.deadline) is not None and deadline <= now:
                     await self._time_up(deadline, now)  # the timer may be late
@@ -158,8 +143,7 @@ class Room:
                     hashed,
                     self._services.address_key.value,
                 )
-                await self._commit(await self._evolve(decision, now), now, command, player, digest)
-                self._applied[sender, command.id] = self.seq, digest
+                await self._commit(await self._evolve(decision, now), now, command, player, digest(command))
                 return self.seq
         finally:
             self.queued -= 1
@@ -189,9 +173,6 @@ class Room:
                 await self._commit(evolved, now, command)
             elif isinstance(command, ComputerMove):  # or the room would wait for it in silence
                 raise GameFault("a computer's move had no events")
-
-    def has_acted(self, player: str) -> bool:
-        return any(sender == player for sender, _ in self._applied)
 
     async def step_stream(self, steps: int) -> None:
         """Steps are not in the log: they follow from it, and a checkpoint says how far they have got."""
@@ -231,6 +212,12 @@ class Room:
         self.closed = True
         for listener in self.listeners:
             listener.closed(code, why)
+
+    def unlink(self) -> None:
+        """Let go of all that refers back to this room, once it is closed."""
+        self.listeners, self._hearing_moves = [], []
+        self.on_set_back = self._faults.on_report = lambda: None
+        self.relay_delay = float
 
     def between_commits(self, show: Callable[[], None]) -> None:
         """Sends states outside the queue. A view that fails closes this room, and raises nothing."""
@@ -298,7 +285,7 @@ class Room:
         asked = (game, state, signals, self._services.chance, now)
         if game.slow_moves and any(game.slow_moves.when(state, signal) for signal in signals):
             events = await self._services.workers.run(
-                respond, *asked, quick=len(_canonical(signals)) <= QUICK_BYTES
+                respond, *asked, quick=len(msgspec.json.encode(signals)) <= QUICK_BYTES
             )
         else:
             events = respond(*asked)
@@ -342,6 +329,7 @@ class Room:
             raise
         except BaseException as error:
             raise self.in_doubt(error) from None
+        self.receipts.add(entry)
         self.clock.entered(now, match.summary.deadline)
         if (took := self.clock.now() - now) > SLOW_COMMIT and _begins_turn(self.match.summary, match.summary):
             self.clock.hold(back=took, seconds=0)  # nobody has seen the new turn yet

@@ -72,6 +72,10 @@ async def converse(request: web.Request, feed: Feed | None = None) -> web.Stream
         session.leave()
         context.sockets.remove(socket)
         socket.hang_up()
+    await ws.close()
+    if error := ws.exception():
+        # It refers back to `ws`, and that circle would keep the whole connection in memory.
+        error.__traceback__ = error.__context__ = None
     return ws
 
 

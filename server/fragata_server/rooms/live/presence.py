@@ -26,7 +26,7 @@ class PresenceTracker(Listener):
         announce: Callable[[Presence], None],
     ) -> None:
         self.last_left_at, self._opened_at, self._play_time = clock.now(), play_time(), play_time
-        self._seating, self._clock, self._announce = seating, clock, announce
+        self._seating, self._clock, self.announce = seating, clock, announce
         self._members: dict[Member, None] = {}
         self._sockets = Counter[str | None]()
         self._left_at: dict[str, float] = {}
@@ -127,4 +127,4 @@ class PresenceTracker(Listener):
             waits.append(AWAY_AFTER - absence)
         if waits and self._members:
             self._away_timer = self._clock.call_later(min(waits), self._changed)
-        self._announce(self.message())
+        self.announce(self.message())

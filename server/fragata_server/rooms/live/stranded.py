@@ -10,11 +10,11 @@ BACK_WITHIN = 15.0
 
 
 class StrandedPlayers(Listener):
-    __slots__ = ("_changed", "_clock", "_players", "_room_clock", "_timer")
+    __slots__ = ("_clock", "_players", "_room_clock", "_timer", "on_change")
     hears_moves = False
 
-    def __init__(self, room_clock: RoomClock, clock: Clock, changed: Callable[[], None]) -> None:
-        self._room_clock, self._clock, self._changed = room_clock, clock, changed
+    def __init__(self, room_clock: RoomClock, clock: Clock, on_change: Callable[[], None]) -> None:
+        self._room_clock, self._clock, self.on_change = room_clock, clock, on_change
         self._players: frozenset[str] = frozenset()
         self._timer: Timer | None = None
 
@@ -26,7 +26,7 @@ class StrandedPlayers(Listener):
         self._cancel_timer()
         self._timer = self._clock.call_later(BACK_WITHIN, lambda: self.remove(self._players))
         self._room_clock.hold(back=since, seconds=BACK_WITHIN)
-        self._changed()
+        self.on_change()
 
     def remove(self, players: Collection[str | None]) -> None:
         if not self._players:
@@ -35,7 +35,7 @@ class StrandedPlayers(Listener):
         if not self._players:
             self._cancel_timer()
             self._room_clock.resume()
-            self._changed()
+            self.on_change()
 
     def closed(self, *_: object) -> None:
         self._cancel_timer()

@@ -102,7 +102,7 @@ class StreamStepper(Listener):
 
     def closed(self, *_: object) -> None:
         self._budget.release(self)
-        self._closed = True
+        self._closed, self.evict = True, lambda: None
         if self._copied is not None:
             _closing.add(task := asyncio.create_task(self._close()))
             task.add_done_callback(_closing.discard)

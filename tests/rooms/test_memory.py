@@ -1,0 +1,73 @@
+import gc
+
+import pytest
+
+from fragata.serve.garbage import Heap, needs_full_collection
+from fragata_server.net.sockets import Socket
+from fragata_server.rooms.local_room import LocalRoom
+from fragata_server.rooms.ports import Close, Listener
+from fragata_server.rooms.room import Room
+from tests.support.servers import eventually
+
+
+def rooms_and_sockets():
+    return {
+        id(each): type(each)
+        for each in gc.get_objects()
+        if isinstance(each, LocalRoom | Room | Listener | Socket)
+    }
+
+
+@pytest.fixture
+def no_collector():
+    gc.collect()
+    gc.disable()
+    yield
+    gc.enable()
+
+
+async def test_rooms_and_sockets_that_are_done_with_are_freed_without_the_collector(
+    server, wire, no_collector
+):
+    before = rooms_and_sockets()
+    _, mover, other = await wire.battle(clock={"seconds": 60})
+    await other.do("chat", text="Ahoy")
+    await other.refused("move", move={"turn": 1, "orders": []})
+    await mover.do("resign")
+    await wire.seated("melee", ships=2)
+    for game, options, move in [
+        ("life", {}, {"run": 10}),
+        ("hangman", {}, None),
+        ("frigates", {"opponent": "cadet"}, None),
+    ]:
+        peer = await wire.join(await wire.room(mover.token, game, **options), mover.token)
+        await peer.ask("sit")
+        if move:
+            await peer.do("move", move=move)
+    assert LocalRoom in rooms_and_sockets().values()
+
+    await wire.peers[0].ws.close()
+    await wire.http.close()  # the others are cut off
+    await eventually(lambda: not server.context.sockets.open)
+    for code in list(server.context.registry.loaded):
+        await server.context.registry.loaded[code].drain(Close.RELOAD)
+    server.context.registry.evict_idle()
+    await eventually(lambda: not rooms_and_sockets().keys() - before.keys())
+
+
+QUIET = Heap(at=0, blocks=300_000, in_use=0)
+
+
+@pytest.mark.parametrize(
+    ("now", "needed"),
+    [
+        (Heap(1, 310_000, 30), False),
+        (Heap(4, 310_000, 30), True),
+        (Heap(1, 460_000, 0), True),
+        (Heap(3600, 3_500_000, 20_000), False),
+        (Heap(3 * 3600, 3_500_000, 20_000), True),
+        (Heap(60, 9_000_000, 20_000), True),
+    ],
+)
+def test_a_full_collection_comes_with_garbage_or_with_time_but_not_with_players(now, needed):
+    assert needs_full_collection(QUIET, 0.005, now) == needed

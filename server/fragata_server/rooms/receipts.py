@@ -1,5 +1,6 @@
 """Which commands a room has applied, so that one that is sent again is answered and not repeated."""
 
+from binascii import hexlify, unhexlify
 from collections.abc import Iterable
 from hashlib import blake2b
 
@@ -10,8 +11,7 @@ from fragata_server.rooms.failures import id_reused
 from fragata_server.rooms.ports import Entry
 from fragata_shared.messages import Command, Guard
 
-#: A receipt's bytes: a hash of the command's id, the command's digest, and its place in the log.
-KEY, DIGEST, SEQ = 16, 8, 4
+DIGEST_BYTES, SEQ_BYTES = 8, 4
 
 _canonical = msgspec.json.Encoder(order="deterministic").encode
 
@@ -24,15 +24,19 @@ def digest(command: Command) -> bytes:
 
 
 def _whole_digest(command: Command) -> bytes:
-    return blake2b(_canonical(command), digest_size=DIGEST).digest()
+    return blake2b(_canonical(command), digest_size=DIGEST_BYTES).digest()
 
 
-def _key(command_id: str) -> bytes:
-    return blake2b(command_id.encode(), digest_size=KEY).digest()
+def _label(command_id: str) -> bytes:
+    """Between two bytes that UTF-8 never uses, so that a search finds a whole id and nothing else."""
+    return b"\xfe%b\xff" % command_id.encode()
 
 
 class Receipts:
-    """Packed into one string of bytes for each sender, since objects would take ten times the memory."""
+    """One string of bytes for each sender, since objects would take six times the memory.
+
+    A receipt is the command's label, and then in hex its digest and its place in the log.
+    """
 
     __slots__ = ("_by_sender",)
 
@@ -44,20 +48,19 @@ class Receipts:
     def add(self, entry: Entry) -> None:
         if entry.command and entry.digest:
             receipts = self._by_sender.setdefault(entry.player, bytearray())
-            receipts += _key(entry.command) + entry.digest + entry.seq.to_bytes(SEQ)
+            receipts += _label(entry.command) + hexlify(entry.digest + entry.seq.to_bytes(SEQ_BYTES))
 
     def has_any(self, sender: str) -> bool:
         return sender in self._by_sender
 
     def seq_of(self, sender: str | None, command: Command) -> int | None:
         """Its place in the log, if it has one. Refuses an id that belongs to another command."""
-        receipts = self._by_sender.get(sender, b"")
-        if (at := receipts.find(_key(command.id))) < 0:
+        receipts, label = self._by_sender.get(sender, b""), _label(command.id)
+        if (at := receipts.find(label)) < 0:
             return None
-        rest = receipts[at + KEY : at + KEY + DIGEST + SEQ]
-        if rest[:DIGEST] not in (
-            digest(command),
-            _whole_digest(command),
-        ):  # the first release hashed it whole
+        at += len(label)
+        found = unhexlify(receipts[at : at + 2 * (DIGEST_BYTES + SEQ_BYTES)])
+        # The first release hashed a password too.
+        if found[:DIGEST_BYTES] not in (digest(command), _whole_digest(command)):
             raise id_reused()
-        return int.from_bytes(rest[DIGEST:])
+        return int.from_bytes(found[DIGEST_BYTES:])

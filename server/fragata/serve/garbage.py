@@ -14,8 +14,8 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-YOUNG_EVERY = 0.25
-LOOK_EVERY = 8
+YOUNG_EVERY = 0.5
+LOOK_EVERY = 4
 #: More blocks of memory than an ordinary room or socket takes.
 BLOCKS_EACH = 250
 

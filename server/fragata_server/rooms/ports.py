@@ -19,7 +19,7 @@ from fragata_shared.messages import Command, Message
 from fragata_shared.refusal import Refusal
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     """One command's place in a room's log."""
 
     seq: int
@@ -45,7 +45,7 @@ class Said(NamedTuple):
 KEPT_LINES = 200
 
 
-class Write(Struct, frozen=True):
+class Write(Struct, frozen=True, gc=False):
     """An entry, and what must reach the disk with it or not at all."""
 
     entry: Entry
@@ -296,7 +296,7 @@ class Stepper(Protocol):
     async def save(self, state: Any) -> None: ...
 
 
-class Commit(Struct, frozen=True):
+class Commit(Struct, frozen=True, gc=False):
     """A room's new match. Listeners get one when the room is loaded, and then after each change."""
 
     match: Match

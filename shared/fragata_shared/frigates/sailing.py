@@ -29,7 +29,7 @@ SQUARE = {(col, row): f"{COLUMNS[col]}{row + 1}" for col in range(SIZE) for row 
 PLACE = {name: place for place, name in SQUARE.items()}
 
 
-class Ship(Struct, frozen=True):
+class Ship(Struct, frozen=True, gc=False):
     square: str
     heading: str
     armour: int

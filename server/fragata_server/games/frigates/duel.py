@@ -71,7 +71,7 @@ class Ended(Struct, frozen=True, tag="ended"):
 Event = Manned | Unmanned | Built | Began | Sailed | Timed | Proposed | Ended
 
 
-class Duel(Struct, frozen=True):
+class Duel(Struct, frozen=True, gc=False):
     options: Setup
     manned: frozenset[str] = frozenset()
     builds: dict[str, Build] = {}

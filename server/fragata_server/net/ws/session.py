@@ -31,6 +31,9 @@ T = TypeVar("T")
 #: Seconds for which a socket over its rate is left unread, so that refusing it costs little.
 REST = 0.05
 
+_MESSAGES = (WSMsgType.BINARY, WSMsgType.TEXT)
+_ENDS = (WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED)
+
 #: Begins to show a feed on a socket that has said hello, and returns what ends that.
 Feed = Callable[[web.Request, Socket], Awaitable[Callable[[], None]]]
 
@@ -53,21 +56,8 @@ async def converse(request: web.Request, feed: Feed | None = None) -> web.Stream
     if not connection.receiving:
         session.evict()
     try:
-        async for kind, data, _ in ws:
-            socket.heard_at = context.sockets.clock.now()
-            if kind in (WSMsgType.BINARY, WSMsgType.TEXT) and not socket.closing:
-                await session.receive(data)
-            else:
-                if kind is WSMsgType.PING:
-                    socket.write(frame(WSMsgType.PONG, bytes(data)))
-                try:
-                    context.limits.commands.spend(socket)
-                except Refusal:
-                    await asyncio.sleep(REST)
-            connection.handled(_size_on_wire(data))
-            del data  # or it would be kept, uncounted, until the next message
-            if connection.unhandled > 0:  # aiohttp hands over a whole burst without yielding
-                await asyncio.sleep(0)
+        # In a task of its own, or each message would resume every layer of the HTTP handling around it.
+        await asyncio.create_task(session.listen(ws))
     finally:
         session.leave()
         context.sockets.remove(socket)
@@ -104,7 +94,29 @@ class Session:
         socket = self._socket
         return Player(socket.player, socket.name or "", self._bot) if socket.player else None
 
-    async def receive(self, data: bytes | str) -> None:
+    async def listen(self, ws: web.WebSocketResponse) -> None:
+        """Handle the socket's messages one at a time, until it closes."""
+        socket, connection, clock = self._socket, self._request[CONNECTION], self._context.sockets.clock
+        while True:
+            kind, data, _ = await ws.receive()
+            if kind in _ENDS:
+                return
+            socket.heard_at = clock.now()
+            if kind in _MESSAGES and not socket.closing:
+                await self._receive(data)
+            else:
+                if kind is WSMsgType.PING:
+                    socket.write(frame(WSMsgType.PONG, bytes(data)))
+                try:
+                    self._context.limits.commands.spend(socket)
+                except Refusal:
+                    await asyncio.sleep(REST)
+            connection.handled(_size_on_wire(data))
+            del data  # or it would be kept, uncounted, until the next message
+            if connection.unhandled > 0:  # aiohttp hands over a whole burst without yielding
+                await asyncio.sleep(0)
+
+    async def _receive(self, data: bytes | str) -> None:
         socket = self._socket
         try:
             self._context.limits.commands.spend(socket.player or socket, 1 + len(data) // BYTES_A_COMMAND)

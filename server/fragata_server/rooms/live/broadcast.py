@@ -43,7 +43,8 @@ class Broadcast(Listener):
         self._packets: dict[str | None, Packet] = {}
         self._watchers_timer: Timer | None = None
         self._players_timer: Timer | None = None
-        self._was_hosted = self._hosted()
+        #: As of the last state, if that depended on it.
+        self._was_hosted: bool | None = self._hosted()
         self._packed_at = self._sent_at = services.clock.now()
         #: The room's time when the packets were made.
         self._room_time = port.now()
@@ -90,8 +91,10 @@ class Broadcast(Listener):
         self.names[player], self._without_view = name, {}
 
     def send_state(self) -> None:
-        self._cancel_timers()
-        self._was_hosted = self._hosted()
+        if self._watchers_timer or self._players_timer:
+            self._cancel_timers()
+        summary = self._commit.match.summary
+        self._was_hosted = self._hosted() if summary.startable or summary.can_rematch else None
         packets = self._packets = {}
         self._packed_at = self._sent_at = self._services.clock.now()
         self._room_time = self._port.now()

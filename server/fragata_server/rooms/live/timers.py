@@ -56,19 +56,21 @@ class DeadlineTimer(Listener):
 class AbsenceCheck(Listener):
     """Lets a game go on without those who are away, and withdraws a seat's offer once its player is back."""
 
-    __slots__ = ("_match", "_port")
+    __slots__ = ("_match", "_port", "_someone_missing")
 
     def __init__(self, port: RoomPort, match: Match) -> None:
-        self._port, self._match = port, match
+        self._port, self._match, self._someone_missing = port, match, True
 
     def committed(self, commit: Commit) -> None:
-        self._match = commit.match
-        if not (commit.running or isinstance(commit.command, ApplyAbsences)):
+        if commit.relisted:
+            self._match, self._someone_missing = commit.match, True
+        if self._someone_missing and not (commit.running or isinstance(commit.command, ApplyAbsences)):
             self.attendance_changed()
 
     def attendance_changed(self) -> None:
         attendance = self._port.attendance
         absences = attendance.absences()
+        self._someone_missing = bool(absences or self._match.seating.offered)
         pending = self._match.seating.offered or (absences and absent_for(AWAY_AFTER, absences))
         if pending and any(attendance.attendees()):  # in an empty room, the game waits
             self._port.start_task("rules", self._apply)

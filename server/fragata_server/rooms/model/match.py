@@ -11,7 +11,7 @@ from fragata_server.rooms.model.seating import Seating
 from fragata_shared.messages import Result, Status
 
 
-class Summary(Struct, frozen=True):
+class Summary(Struct, frozen=True, gc=False):
     """Worked out once for each change, so that nothing else needs to ask the game."""
 
     seats: Seats
@@ -36,7 +36,7 @@ class Rated(NamedTuple):
     ranks: dict[str, int]
 
 
-class Match(Struct, frozen=True):
+class Match(Struct, frozen=True, gc=False):
     game: AnyGame
     seating: Seating
     state: Any

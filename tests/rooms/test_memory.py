@@ -1,3 +1,4 @@
+import contextlib
 import gc
 
 import pytest
@@ -48,11 +49,20 @@ async def test_rooms_and_sockets_that_are_done_with_are_freed_without_the_collec
 
     await wire.peers[0].ws.close()
     await wire.http.close()  # the others are cut off
-    await eventually(lambda: not server.context.sockets.open)
-    for code in list(server.context.registry.loaded):
-        await server.context.registry.loaded[code].drain(Close.RELOAD)
-    server.context.registry.evict_idle()
-    await eventually(lambda: not rooms_and_sockets().keys() - before.keys())
+    context = server.context
+    rooms = context.registry.loaded
+    await eventually(lambda: not (context.sockets.open or any(room.busy for room in rooms.values())))
+    for code in list(rooms):
+        await rooms[code].drain(Close.RELOAD)
+
+    def left_after_a_sweep():
+        context.registry.evict_idle()
+        context.limits.forget_idle()
+        return [kind for key, kind in rooms_and_sockets().items() if key not in before]
+
+    with contextlib.suppress(TimeoutError):
+        await eventually(lambda: not left_after_a_sweep())
+    assert left_after_a_sweep() == []
 
 
 QUIET = Heap(at=0, blocks=300_000, in_use=0)

@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 
 IDLE_AFTER = 60.0
 #: Longer logs are replayed off the event loop.
-SHORT_LOG = 200
+REPLAYED_ON_LOOP = 200
 #: How far clients' countdowns may be out, in seconds.
 DRIFT = 0.25
 #: Rooms that one player, and one address, may have loading at once. Each holds its whole log meanwhile.
@@ -50,7 +50,7 @@ class Registry:
         self._memory = MemoryBudget(services.rooms_memory)
         self._player_loads, self._address_loads = Queues(LOADS_FOR_A_PLAYER), Queues(LOADS_FOR_AN_ADDRESS)
         self._loading: dict[str, asyncio.Task[None]] = {}
-        self._wanted = Counter[str]()
+        self._waiting_for_load = Counter[str]()
         self._stood_still = 0.0
 
     def game(self, name: str, code: str = "bad_message") -> AnyGame:
@@ -77,13 +77,13 @@ class Registry:
                 return room
             if code not in self._loading:
                 self._loading[code] = asyncio.create_task(self._load(code))
-            self._wanted[code] += 1
+            self._waiting_for_load[code] += 1
             try:
                 await asyncio.shield(self._loading[code])
             finally:
-                self._wanted[code] -= 1
-                if not self._wanted[code]:
-                    del self._wanted[code]
+                self._waiting_for_load[code] -= 1
+                if not self._waiting_for_load[code]:
+                    del self._waiting_for_load[code]
 
     def rename(self, player: Player) -> None:
         for room in self.loaded.values():
@@ -125,7 +125,11 @@ class Registry:
     def evict_idle(self) -> None:
         cutoff = self._services.clock.now() - IDLE_AFTER
         for code, local in list(self.loaded.items()):
-            idle = local.presence.last_left_at <= cutoff and not local.busy and code not in self._wanted
+            idle = (
+                local.presence.last_left_at <= cutoff
+                and not local.busy
+                and code not in self._waiting_for_load
+            )
             keeps_time = local.lease.holds_clock and local.room.match.summary.deadline is not None
             if local.closed or (idle and not keeps_time):
                 local.room.close(Close.RELOAD)
@@ -181,7 +185,7 @@ class Registry:
             except Refusal as refusal:  # not the visitor's doing
                 raise ValueError(refusal.message) from refusal
 
-        slow, services = len(stored.entries) > SHORT_LOG or stored.blobs, self._services
+        slow, services = len(stored.entries) > REPLAYED_ON_LOOP or stored.blobs, self._services
         try:
             game = self.game_of(replay.opening(stored.entries[0].change).game)
             seating, state = await services.threads.run(replayed, game) if slow else replayed(game)

@@ -85,7 +85,7 @@ class Room:
         #: Called when the clock has been set back, so that `wake` stores that.
         self.on_set_back: Callable[[], None] = lambda: None
         #: How long past the deadline a move that was made in time may still be on its way from another node.
-        self.relay_delay: Callable[[], float] = float
+        self.relay_delay: Callable[[], float] = lambda: 0.0
         self.listeners: list[Listener] = []
         self._hearing_moves: list[Listener] = []
         self.closed = False
@@ -111,7 +111,7 @@ class Room:
         """
         sender, hashed = player.id if player else None, None
         if isinstance(command, Guard | Remove) and sender == self.match.seating.owner:
-            hashed = await self._prepare(command)
+            hashed = await self._before_queue(command)
         arrived = self._lease.now() - waited
         if full := self.queued >= MAX_QUEUE:
             # Watchers could keep it full, so each player has one place beyond the limit.
@@ -217,7 +217,7 @@ class Room:
         """Let go of all that refers back to this room, once it is closed."""
         self.listeners, self._hearing_moves = [], []
         self.on_set_back = self._faults.on_report = lambda: None
-        self.relay_delay = float
+        self.relay_delay = lambda: 0.0
 
     def between_commits(self, show: Callable[[], None]) -> None:
         """Sends states outside the queue. A view that fails closes this room, and raises nothing."""
@@ -227,7 +227,7 @@ class Room:
             logger.exception("room %s cannot be shown", self._lease.code)
             self.close(Close.RELOAD)
 
-    async def _prepare(self, command: Guard | Remove) -> bytes | None:
+    async def _before_queue(self, command: Guard | Remove) -> bytes | None:
         """The slow part of an owner's command, done before the queue. Returns a new password's hash."""
         if isinstance(command, Remove):
             await self._services.address_key.keep()
@@ -318,8 +318,8 @@ class Room:
         entry = Entry(self.seq + 1, now, sender, getattr(command, "id", None), digest, packed)
         relisted = not (self._listing_renewed and match.listed_like(self.match))
         wake_at = self._wake_time(match)
-        listed = not relisted and self._wakes_in_time(wake_at, lag, now + lag)
-        listing = None if listed else Listing.of(match, wake_at)
+        unchanged = not relisted and self._wakes_in_time(wake_at, lag, now + lag)
+        listing = None if unchanged else Listing.of(match, wake_at)
         rated = match.rated() if relisted and not self.match.summary.result else None
         try:
             await self._services.log.append(

@@ -40,7 +40,7 @@ class RoomLog:
 
     async def create(self, code: str, write: Write) -> None:
         self._charge_if_large(write)
-        await self._db.write([*self.creating({code: write}), *self._keep_time(write.entry.at)])
+        await self._db.write([*self.creating({code: write}), *self._heartbeat_beside(write.entry.at)])
 
     def creating(self, rooms: Mapping[str, Write]) -> list[Query]:
         """The statements that store new rooms: a few for any number of them."""
@@ -71,7 +71,7 @@ class RoomLog:
             statements.append(_checkpoint(code, write.checkpoint))
         if write.rated:
             statements.append(partial(rate, code, write.rated))
-        statements += self._keep_time(write.entry.at)
+        statements += self._heartbeat_beside(write.entry.at)
         await self._db.write(statements, (code, *structs.astuple(write.entry)), lease.epoch)
 
     async def checkpoint(self, lease: Lease, checkpoint: bytes) -> None:
@@ -151,7 +151,7 @@ class RoomLog:
         if size > LARGE_WRITE:
             self.charge(size)
 
-    def _keep_time(self, now: float) -> list[Statement]:
+    def _heartbeat_beside(self, now: float) -> list[Statement]:
         """What must be stored beside a write for the room's clock to outlive a crash."""
         return []
 
@@ -175,7 +175,7 @@ class SoleLog(RoomLog):
     async def due(self, now: float) -> list[str]:
         return [code for (code,) in await self._db.read("SELECT code FROM rooms WHERE deadline <= ?", now)]
 
-    def _keep_time(self, now: float) -> list[Statement]:
+    def _heartbeat_beside(self, now: float) -> list[Statement]:
         return [self._beat(now)] if now >= self._beat_at + HEARTBEAT else []
 
     def _beat(self, now: float) -> Statement:

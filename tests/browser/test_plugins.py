@@ -140,6 +140,11 @@ async def test_choices_act_once_on_a_double_tap_and_keep_the_focus(visit, server
     stage.show(board=board, awaited=["a"])
     await expect(button(page, "Tirar")).to_be_focused()
 
+    # A second choice, made before the first is answered, was meant for the same turn and is dropped.
+    await page.locator(".plain-choices button").evaluate_all("all => all.forEach(each => each.click())")
+    await expect(page.locator(".plain-choices .sent")).to_have_count(0)
+    assert stage.moves == [0, 1]
+
 
 async def test_a_big_grid_a_fault_and_ranks_fit_a_small_phone(visit, server):
     stage = Stage()

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 import fragata_client
-from fragata_client import Client, Connection, Following, Refusal
+from fragata_client import Client, Connection, Following, Refusal, Window
+from fragata_client.tokens import TokenFile, saved_tokens
 from fragata_client.address import room_address, tournament_address
 from fragata_client.reconnecting import Reconnecting, back_off
 from tests.deploy.proxies import make_certificate
@@ -21,6 +22,25 @@ MANUAL = Path(__file__).parents[2] / "docs" / "python-client.md"
 async def test_a_name_keeps_its_token_and_another_name_is_another_player(server):
     tokens = [(await Client.login(server.url, name)).token for name in ("Ana", "Ben", "Ana")]
     assert tokens[0] == tokens[2] != tokens[1]
+
+
+def test_a_token_is_not_offered_to_another_address_that_claims_the_servers_id():
+    TokenFile("https://club.example", "the-id", "Ana").write("ana's")
+    assert saved_tokens("https://club.example", "the-id") == ["ana's"]
+    assert saved_tokens("https://other.example", "the-id") == []
+    assert TokenFile("https://other.example", "the-id", "Ana").read() is None
+
+
+async def test_a_window_is_asked_for_again_after_a_lost_link(server):
+    client = await Client.login(server.url, "Ana")
+    code = (await client.create_room("life", {"edges": "none", "rows": 8, "cols": 8})).code
+    async with client.join(code) as room:
+        await room.look(Window(4, 4, "0", "0"))
+        await room.until(lambda _: room.window)
+        room._socket.transport.abort()
+        await room.move({"step": 1})
+        async with asyncio.timeout(30):
+            await room.until(lambda _: room.window.generation == 1)
 
 
 async def test_my_rooms_goes_past_the_first_page(server):

@@ -8,12 +8,14 @@ from fragata_client.locales import LANGUAGES, texts_by_owner
 from fragata_game.discovery import installed, loading
 
 WEB = Path(__file__).parent / "web"
+#: Texts whose keys start with one of these are in a file of their own, which their screen loads.
+LATER_TOPICS = ("tournament", "members", "host", "report")
 #: A comment with no code on its lines.
 COMMENT = re.compile(rb"^ *(//[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
 
 
 def _contents(file: Path) -> bytes:
-    """Comments are a fifth of what our scripts weigh. Lines keep their numbers; plug-ins stay whole."""
+    """Our own scripts and styles lose their comments, a fifth of their size, but keep their line numbers."""
     data = file.read_bytes()
     if file.suffix in (".js", ".css") and file.is_relative_to(WEB):
         return COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), data)
@@ -29,19 +31,18 @@ def _read(folder: Path, prefix: str = "") -> dict[str, bytes]:
     }
 
 
-def _stays_behind(key: str) -> bool:
-    return (
-        key.startswith(
-            ("puzzle.", "tournament.", "members.", "host.", "report.", "admin.", "bot.", "error.bot_")
-        )
-        or "terminal" in key.split(".")[:2]
-        or key.split(".")[1:2] == ["later"]
+def _needed_at_first(key: str) -> bool:
+    topic, _, rest = key.partition(".")
+    return not (
+        topic in (*LATER_TOPICS, "puzzle", "admin", "bot", "terminal")
+        or rest.partition(".")[0] in ("terminal", "later")
+        or key.startswith("error.bot_")
     )
 
 
 def _for_the_page(texts: dict[str, str]) -> dict[str, str]:
-    """Every first visit loads these, so those that it does not need stay behind."""
-    return {key: text for key, text in texts.items() if not _stays_behind(key)}
+    """Every first visit loads these, so those of later screens and of the terminal are left out."""
+    return {key: text for key, text in texts.items() if _needed_at_first(key)}
 
 
 def _packed(value: object) -> bytes:
@@ -79,7 +80,7 @@ def web_files() -> dict[str, bytes]:
         by_game = {game: _for_the_page(games.get(game, {})) for game in with_card}
         files[f"locales/{language}.json"] = _packed({"shell": common, "games": by_game})
         files |= _for_a_room(language, common, by_game)
-        for topic in ("tournament", "members", "host", "report"):
+        for topic in LATER_TOPICS:
             later = {key: text for key, text in shell.items() if key.startswith(f"{topic}.")}
             files[f"locales/{language}/{topic}.json"] = _packed(later)
         for game in with_card:

@@ -128,7 +128,7 @@ class Reconnecting(ABC, Generic[S, U]):
             while True:
                 began = time.monotonic()
                 try:
-                    await self._converse()
+                    await self._run_socket()
                 except ImportError:  # websockets needs another package for such a proxy
                     self._ended = http.socks_proxy(self._url)
                     return
@@ -163,7 +163,7 @@ class Reconnecting(ABC, Generic[S, U]):
             )
         return None
 
-    async def _converse(self) -> None:
+    async def _run_socket(self) -> None:
         self._last_error = None
         async with connect(
             "ws" + self._url.removeprefix("http") + self._path,

@@ -38,9 +38,9 @@ def load_games(
     if not plugins:
         logger.error("no game is installed: install Fragata again, with pip")
     for name, info in infos.items():
-        host = plugins[name].card
-        if isinstance(host, str) and host in infos and not plugins[host].card:
-            info.card = host
+        card = plugins[name].card
+        if isinstance(card, str) and card in infos and not plugins[card].card:
+            info.card = card
     return games, infos
 
 

@@ -119,7 +119,7 @@ class Hosting:
 
     #: `(state)`: whether there is something to skip now.
     skippable: Callable[[Any], bool]
-    #: `(state)`: whether an owner who plays too sets the pace, as one with no seat always does.
+    #: `(state)`: whether only the owner starts rounds even while seated. An owner with no seat always does.
     while_playing: Callable[[Any], bool] = lambda _state: False
     #: The formats of the record that only the owner is given.
     records: frozenset[str] = frozenset()

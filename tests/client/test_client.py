@@ -11,9 +11,9 @@ import pytest
 
 import fragata_client
 from fragata_client import Client, Connection, Following, Refusal, Window
-from fragata_client.tokens import TokenFile, saved_tokens
 from fragata_client.address import room_address, tournament_address
 from fragata_client.reconnecting import Reconnecting, back_off
+from fragata_client.tokens import TokenFile, saved_tokens
 from tests.deploy.proxies import make_certificate
 
 MANUAL = Path(__file__).parents[2] / "docs" / "python-client.md"

@@ -110,7 +110,7 @@ class Table:
         return self.game.record(self._shown(), History(self.setup, self.events, names, tenures), None)
 
     def _shown(self) -> Any:
-        """A stream does not run here: it only works out its part, as when a room is opened."""
+        """The state as a newly opened room has it. A stream fills in its part, but does not run."""
         streaming = self.game.streaming
         return streaming.open().restore(self.state, None) if streaming else self.state
 

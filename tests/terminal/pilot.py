@@ -1,15 +1,35 @@
-"""The terminal client under a test's fingers. Only this file of the tests uses Textual's private names."""
+"""The terminal client under a test's fingers."""
 
 import asyncio
 import contextlib
 import itertools
-from unittest import mock
+from dataclasses import replace
 
 from textual.events import Key
 
 from fragata_client.terminal.app import FragataApp
+from fragata_client.terminal.textual_private import is_idle, screen_text
+from fragata_client.terminal.timings import Timings
 from tests.support.servers import eventually
 
+BRISK = Timings(
+    order=0.01, result=0.05, look_for_game=0.05, just_missed=0.05, look_for_plugin=0.05, retry=0.05
+)
+#: What a terminal sends for the keys that Textual knows by a name.
+CHARACTERS = {
+    "enter": "\r",
+    "tab": "\t",
+    "space": " ",
+    "question_mark": "?",
+    "number_sign": "#",
+    "equals_sign": "=",
+    "plus": "+",
+    "minus": "-",
+    "comma": ",",
+    "full_stop": ".",
+    "less_than_sign": "<",
+    "greater_than_sign": ">",
+}
 #: The workers that last as long as their screen.
 STANDING = {"_follow", "_search", "_wait"}
 
@@ -20,50 +40,45 @@ class Terminal:
 
     async def press(self, *keys):
         """Each on purpose, however soon after the last."""
-        # After each key Textual would wait for the processor to idle: slow, and on a busy machine a guess.
-        with mock.patch("textual.app.wait_for_idle", lambda _: asyncio.sleep(0)):
-            for key in keys:
-                self.app.repeats.forget()
-                await self.app._press_keys([key])
-                await self.settle()
+        # Textual's own `press` waits for the processor to idle: slow, and on a busy machine a guess.
+        for key in keys:
+            self.app.repeats.forget()
+            self.app.post_message(key_event(key))
+            await self.settle()
 
     async def highlight(self, label):
-        """Arrows down to an entry of the focused list, wherever the installed games have put it."""
+        """Goes to an entry of the focused list, wherever the installed games have put it."""
         options = self.app.focused
-        for _ in range(options.option_count + 1):
-            if options.highlighted_option and label in str(options.highlighted_option.prompt):
-                return
-            await self.press("down")
-        raise AssertionError(self.text)
+        places = [at for at, option in enumerate(options.options) if label in str(option.prompt)]
+        assert places, self.text
+        options.highlighted = places[0]
+        await self.settle()
 
     async def strike(self, key, *pauses):
         """One key as a terminal reports it: once, and again after each of these seconds."""
         self.app.repeats.forget()
         for seconds in itertools.accumulate(pauses, initial=0):
-            event = Key(key, key if len(key) == 1 else None)
+            event = key_event(key)
             event.time = seconds
             self.app.post_message(event)
             if not seconds:  # the rest come together, so that a busy machine cannot part them
                 await self.settle()
         await self.settle()
-        await eventually(lambda: not self.app.repeats._waiting)
+        await eventually(lambda: not self.app.repeats.waiting)
         await self.settle()
 
     @property
     def text(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
-
-    @property
-    def notifications(self):
-        return [each.message for each in self.app._notifications]
+        return screen_text(self.app.screen)
 
     async def shows(self, *texts):
         def shown():
             return any(map(self.text.__contains__, texts))
 
-        with contextlib.suppress(TimeoutError):
+        try:
             await eventually(shown)
-        assert shown(), self.text
+        except TimeoutError:
+            assert shown(), self.text
         await self.settle()
 
     async def settle(self):
@@ -74,20 +89,19 @@ class Terminal:
                 return True
             nodes = [self.app, *self.app.screen.walk_children(with_self=True)]
             asking = any(each.node in nodes and each.name not in STANDING for each in self.app.workers)
-            return not asking and all(map(awaits_a_message, nodes))
+            return not asking and all(map(is_idle, nodes))
 
         await asyncio.sleep(0)  # a key takes a turn of the loop to reach the first queue
         await eventually(settled)
 
 
-def awaits_a_message(node):
-    """An empty queue is not enough: its last message may still be in hand."""
-    queue = node._message_queue
-    return queue.empty() and bool(queue.ready_event._waiters)
+def key_event(key):
+    character = CHARACTERS.get(key, key if len(key) == 1 else None)
+    return Key(next((name for name, each in CHARACTERS.items() if each == character), key), character)
 
 
 @contextlib.asynccontextmanager
-async def terminal(local, start=None, name="Ana", language="en"):
-    app = FragataApp(local, language=language, name=name, start=start)
-    async with app.run_test(size=(80, 24)) as pilot:
+async def terminal(local, start=None, name="Ana", language="en", notifications=False, **timings):
+    app = FragataApp(local, language=language, name=name, start=start, timings=replace(BRISK, **timings))
+    async with app.run_test(size=(80, 24), notifications=notifications) as pilot:
         yield Terminal(app, pilot)

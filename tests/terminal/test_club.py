@@ -35,6 +35,8 @@ async def test_a_nameless_watcher_reports_a_line_a_seat_and_a_name_on_the_leader
         await screen.press("tab")
         await screen.shows("hello")
         await screen.press("ctrl+o")
+        await screen.highlight("Mute Ana")  # a muted line can still be reported
+        await screen.press("enter", "ctrl+o")
         await screen.highlight("Report a chat line")
         await screen.press("enter")
         await screen.shows("Which line?")

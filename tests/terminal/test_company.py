@@ -4,7 +4,6 @@ import re
 
 from fragata_client import Client
 from fragata_client.terminal import Play, Visit, preferences
-from fragata_client.terminal.lobby import quick
 from fragata_server.rooms.model.seat_rules import GONE_AFTER
 from tests.support.servers import eventually, stay_away
 from tests.terminal.pilot import terminal
@@ -86,7 +85,7 @@ async def test_a_quick_match_changes_both_ratings_and_enters_the_history(local):
         assert change > 0
         assert other.rating not in (1000, ana.rating)
         await screen.shows(f"Your rating: {ana.rating} (+{change})")
-        await screen.press("escape", "end", "up", "up", "enter")
+        await screen.press("escape", "end", "enter")
         await screen.shows(f"Frigates: {ana.rating} · 1 game")
         await screen.press("down", "enter")
         await screen.shows(f"2. {other.rating:>4} Ben")
@@ -96,9 +95,8 @@ async def test_a_quick_match_changes_both_ratings_and_enters_the_history(local):
         await screen.shows("You win!")
 
 
-async def test_the_computer_is_offered_when_nobody_comes_and_the_wait_is_called_off(local, monkeypatch):
-    monkeypatch.setattr(quick, "OFFER_COMPUTER_AFTER", 0.01)
-    async with terminal(local) as screen:
+async def test_the_computer_is_offered_when_nobody_comes_and_the_wait_is_called_off(local):
+    async with terminal(local, offer_computer=0.01) as screen:
         await screen.press("down", "down", "enter", "enter")
         await screen.shows("Nobody has come yet.")
         stay = screen.app.screen.stay
@@ -152,14 +150,14 @@ async def test_the_owner_removes_and_readmits_a_watcher_and_sets_a_password(loca
 
 async def test_a_recovery_code_makes_another_terminal_that_player(local):
     async with terminal(local) as screen:
-        await screen.press("end", "up", "up", "enter")
+        await screen.press("end", "enter")
         await screen.shows("No rating yet")
         await screen.highlight("Make a recovery code")
         await screen.press("enter")
         await screen.shows("Revoke your code")
         code = re.search(r"(\S+)\s+Write it down", screen.text)[1]
     async with terminal(local, name="Other") as screen:
-        await screen.press("end", "up", "up", "enter")
+        await screen.press("end", "enter")
         await screen.shows("No rating yet")
         await screen.press("end", "enter")
         await screen.shows("Whoever has it")

@@ -50,7 +50,7 @@ async def test_a_host_without_a_seat_starts_another_party_and_calls_it_off(local
         await screen.press("enter", "right", *["down"] * 5)
         screen.app.focused.value = str(tmp_path / "l")
         await screen.press("down", "1", "down", "right", "down", "right", "enter")
-        await screen.shows("1 word will be played")
+        await screen.shows("1 word")
         await screen.press("enter")
         await screen.shows("Nobody has taken a seat yet.")
         code = screen.app.screen.room.state.code

@@ -28,7 +28,8 @@ async def test_a_host_follows_a_race_ends_it_saves_the_scores_and_plays_the_miss
         assert "1 of 2 has finished" in screen.text and "_ _ _" in screen.text
         await screen.press("ctrl+p")
         await screen.shows("S O L")
-        await screen.shows("2. [b]Eva")
+        await screen.shows("1. Ben")
+        assert "2. [b]Eva" not in screen.text  # no points, no place
         await screen.press("ctrl+g", "y")
         await screen.shows("Missed words: sol (1 of 2)")
         await screen.shows("Ben wins.")

@@ -108,13 +108,14 @@ async def test_a_board_that_raises_gives_way_to_the_plain_one(local, install, tm
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "fragile", raising=False)
     install(terminal="fragile:GAME")
-    async with terminal(local, Play("heap", {})) as screen:
+    async with terminal(local, Play("heap", {}), notifications=True) as screen:
         if "action_go" in method:
             await screen.shows("Own board")
             screen.app.post_message(Key("x", "x"))
         # Reading the screen would draw the broken board.
         await eventually(lambda: isinstance(getattr(screen.app.screen, "board", None), PlainBoard))
         await screen.shows("1. Take 1")
-        assert ["own board failed" in each for each in screen.notifications] == [True]
+        await screen.shows("own board failed")
+        assert len(screen.app.screen.query("Toast")) == 1
         await screen.press("2")
         await screen.shows("7 left.")

@@ -96,7 +96,7 @@ async def test_nothing_is_discarded_unasked_and_every_change_can_be_undone(local
         await screen.shows("Population 2")
         await screen.press("b")
         await screen.shows("Generation 0")
-        for key in "d0":
+        for key in ("d", "e", "home"):
             await screen.press(key)
             await screen.shows("discards the changes")
             await screen.press("n")
@@ -163,10 +163,10 @@ async def test_a_watcher_moves_only_once_the_controls_are_open_and_sees_the_boar
         await room.sit()
         async with terminal(local, Visit(code, watch=True)) as screen:
             await screen.shows("Population 3")
-            assert "n Step" not in screen.text
+            assert ". Step" not in screen.text
             await room.command("configure", shared=True)
-            await screen.shows("n Step")
-            await screen.press(*"nnnnnb")
+            await screen.shows(". Step")
+            await screen.press(*"nnn..,")
             await screen.shows("Repeats every 2")
             await room.until(lambda state: (state.view["generation"], state.view["reached"]) == (4, 5))
             await room.resign()

@@ -72,7 +72,7 @@ async def test_a_selection_is_turned_flipped_cut_and_pasted(local, edges):
             wanted = {(top + row, left + col) for row, col in cells}
             await eventually(lambda: set(board.picture.cells()) == wanted)
 
-        await screen.press("d", "down", "right", "right", "d", "v", "up", "left", "left")
+        await screen.press("d", "down", "right", "right", "d", "s", "up", "left", "left")
         await screen.shows("Selected 2×3")
         await holds((0, 0), (1, 0), (1, 1), (1, 2))
         await screen.strike("r", 1, 1, 1, 1)  # five turns, sooner than the server can answer
@@ -102,10 +102,10 @@ async def test_a_pupil_follows_the_teacher_wanders_off_and_takes_a_copy(local, w
         await screen.shows("┊██████· · · · · ┊")
         await screen.press(*"---")
         await screen.shows("1:2")
-        await screen.press("f")
+        await screen.press("l")
         await screen.shows("┊██████· · · · · ┊")
         await screen.press("m")
-        await screen.shows("Open a copy in a room of your own")
+        await screen.shows("Copy to a room of your own")
         await screen.press("y")
         await screen.shows(code)
         await screen.press("y")

@@ -1,10 +1,7 @@
 """Melee in the terminal: what is drawn and queued, and games by keys against a real server."""
 
-import pytest
-
 from fragata_client import Client
 from fragata_client.terminal import Play
-from fragata_client.terminal.games.melee import scenes as timing
 from fragata_client.terminal.games.melee.chart import planning_marks, scene_marks
 from fragata_client.terminal.games.melee.playback import Playback
 from fragata_client.terminal.games.melee.scenes import plan, scenes
@@ -12,10 +9,13 @@ from fragata_shared.frigates.builds import Build
 from fragata_shared.melee.beats import play_round
 from fragata_shared.melee.sea import Sea
 from fragata_shared.melee.wire import Ship
+from tests.support.servers import eventually
 from tests.support.wire import IRONCLAD
 from tests.terminal.pilot import terminal
 
 SEA = Sea(10, ("C2",))
+#: A scene stays until a key skips it.
+HELD = dict.fromkeys(("sailing", "near_miss", "damage"), 3600)
 
 
 def ship(square, heading, armour=5):
@@ -24,12 +24,6 @@ def ship(square, heading, armour=5):
 
 def signs(marks):
     return {square: text for square, (text, _) in marks.items()}
-
-
-@pytest.fixture
-def held(monkeypatch):
-    """A scene stays until a key skips it."""
-    monkeypatch.setattr(timing.Scene, "seconds", 3600)
 
 
 def test_a_plan_shows_its_path_its_end_and_each_lane_at_its_beat():
@@ -75,8 +69,8 @@ def test_rounds_play_in_order_and_wait_for_one_that_is_missing():
     assert playback.spoils_nothing
 
 
-async def test_from_the_menu_to_the_podium_the_result_waits_for_the_last_round(local, held):
-    async with terminal(local) as screen:
+async def test_from_the_menu_to_the_podium_the_result_waits_for_the_last_round(local):
+    async with terminal(local, **HELD) as screen:
         await screen.highlight("Frigates: Melee")
         await screen.press("enter")
         await screen.shows("Play now")
@@ -103,10 +97,10 @@ async def test_from_the_menu_to_the_podium_the_result_waits_for_the_last_round(l
         await screen.shows("● 2 Ironclad")
 
 
-async def test_orders_are_replaced_until_all_seal_and_sealed_as_they_stand_at_the_end(local, still, held):
+async def test_orders_are_replaced_until_all_seal_and_sealed_as_they_stand_at_the_end(local, still):
     server, _ = still
     options = {"ships": 3, "computers": ["cadet"], "round_seconds": 600, "islands": False}
-    async with terminal(local, Play("melee", options, server.url)) as screen:
+    async with terminal(local, Play("melee", options, server.url), seal_before=400, **HELD) as screen:
         await screen.shows("fragata join")
         mine, rival = screen.app.screen.room, await Client.login(server.url, "[b]Ben")
         async with rival.join(mine.state.code) as room:
@@ -126,7 +120,10 @@ async def test_orders_are_replaced_until_all_seal_and_sealed_as_they_stand_at_th
             assert mine.state.view["last"]["orders"]["1"] == ["forward", "left"]
             await screen.press("right")  # skips, and is the next round's first order
             await screen.shows("1 right")
-            screen.app.screen.board.battle.seal_as_they_stand()
-            await mine.until(lambda state: state.view["orders"] == ["right"])
+            server.services.clock.advance(mine.state.remaining - 400.01)
+            await room.move(
+                {"round": 2, "orders": []}
+            )  # its state tells the terminal how little time is left
+            await eventually(lambda: mine.state.view["last"]["orders"]["1"] == ["right"])
             await screen.press("i", "enter")
             await room.until(lambda state: state.offered == ["3"])

@@ -1,7 +1,10 @@
 """A members' server, in the terminal."""
 
-from fragata_client import Client
+import pytest
+
+from fragata_client import Client, Refusal
 from fragata_client.terminal.session import Visit
+from fragata_client.terminal.sign_in import SignIn
 from tests.terminal.pilot import terminal
 
 
@@ -20,6 +23,18 @@ async def test_an_invitation_link_shows_the_rooms_and_is_not_needed_again(start_
             assert [person.name for person in await ben.people(link.code)] == ["Ana"]
 
 
+async def test_a_members_code_goes_only_to_the_server_of_its_invitation(start_still, tmp_path):
+    async def give_up(refusal):
+        asked.append(refusal.cause)
+
+    async with start_still(members_code="sesame", data=str(tmp_path / "club")) as (server, _):
+        asked, sign_in = [], SignIn(give_up, own_name=None)
+        sign_in.note_invitation("http://127.0.0.1:1/#members=sesame")
+        with pytest.raises(Refusal):
+            await sign_in.player(server.url, "Ana")
+    assert asked == ["members_only"]
+
+
 async def test_a_stranger_is_asked_for_the_code_until_it_is_right(start_still, local, tmp_path):
     async with start_still(members_code="sesame", data=str(tmp_path / "club")) as (server, _):
         _, link = await room_of_bens(server)
@@ -28,7 +43,7 @@ async def test_a_stranger_is_asked_for_the_code_until_it_is_right(start_still, l
             await screen.press(*"no", "enter")
             await screen.shows("code is wrong")
             await screen.press(*"sesame", "enter")
-            await screen.shows("You are only watching.", "Sit")
+            await screen.shows("You are only watching.", "Take seat")
 
 
 async def test_a_recovery_code_lets_a_member_in_on_a_new_machine(start_still, local, tmp_path):

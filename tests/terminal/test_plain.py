@@ -167,7 +167,7 @@ async def test_quick_match_and_the_history_know_a_servers_game_by_its_title(loca
             mover = room if room.state.you == "a" else screen.app.screen.room
             await mover.move({"take": 9})
         await screen.shows("The heap is gone.")
-        await screen.press("escape", "end", "up", "up", "enter")
+        await screen.press("escape", "end", "enter")
         await screen.shows("Leaderboard: The heap")
         await screen.press("enter")
         await screen.shows("The heap is gone.")
@@ -180,7 +180,7 @@ async def test_a_table_shows_every_place(local, url):
         async with seated(url, code, "Ben") as ben, seated(url, code, "Eva") as eva:
             await screen.shows("Your turn")
             await screen.shows("r Resign")
-            assert "Stand up" not in screen.text
+            assert "Give up seat" not in screen.text
             await screen.press("2")
             await ben.move({"take": 1})
             await eva.move({"take": 3})
@@ -222,10 +222,7 @@ async def test_the_computer_is_offered_first_and_lines_name_players(local, url):
         await screen.shows("Ana has yet to show.")
 
 
-async def test_a_room_opens_by_itself_once_its_game_is_installed_again(
-    local, start_still, tmp_path, monkeypatch
-):
-    monkeypatch.setattr("fragata_client.terminal.room.screen.INSTALLED_EVERY", 0.05)
+async def test_a_room_opens_by_itself_once_its_game_is_installed_again(local, start_still, tmp_path):
     data = str(tmp_path / "elsewhere")
     async with contextlib.AsyncExitStack() as first:
         server, wire = await first.enter_async_context(start_still(data=data))

@@ -33,6 +33,19 @@ async def test_a_duel_against_the_computer_runs_from_the_menu_to_a_result(local)
         assert preferences.load().captain == "cadet"
 
 
+async def test_the_whole_menu_is_in_sight_and_its_footer_changes_the_language_and_the_name(local):
+    async with terminal(local) as screen:
+        await screen.shows("Your games and rating")
+        assert "Frigates against the computer" in screen.text and "~~~" in screen.text
+        await screen.shows("l Español")
+        await screen.pilot.click(offset=(screen.text.splitlines()[-1].index("Español"), 23))
+        await screen.shows("l English")
+        await screen.press("n", *"[b]", "enter")
+        await screen.shows("n Nombre: [b]")
+        assert "Torneos" in screen.text
+        assert (preferences.load().language, preferences.load().name) == ("es", "[b]")
+
+
 async def test_a_refused_order_gives_its_reason_and_leaves_the_queue_alone(local):
     async with terminal(local, Play("frigates", {}), language="es") as screen:
         await screen.shows("fragata join")
@@ -62,7 +75,7 @@ async def test_unspent_points_are_pointed_out_and_the_game_resumes_after_quittin
         await screen.shows("Log")
         code = screen.app.screen.room.state.code
     async with terminal(local, name="Renamed") as screen:
-        await screen.press("up", "up", "up", "up", "enter")
+        await screen.press("up", "up", "enter")
         await screen.shows(code)
         await screen.press("enter")
         await screen.shows("Ana (you)")

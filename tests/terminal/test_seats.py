@@ -32,6 +32,7 @@ async def test_the_owner_hands_an_absent_players_seat_to_the_next_comer(local, s
         await screen.shows("Ben is away")
         await screen.press("y")
         await screen.shows("Ben (away, seat on offer)")
+        await screen.shows("A seat is on offer at http")
         async with (await Client.login(url, "Eva")).join(code) as room:
             await room.sit()
             await screen.shows("East: Eva")
@@ -44,9 +45,9 @@ async def test_a_watcher_sits_down_in_the_computers_seat_once_it_is_offered(loca
         await room.sit()
         async with terminal(local, Visit(code, watch=True)) as screen:
             await screen.shows("(computer)")
-            assert "s Sit" not in screen.text
+            assert "s Take seat" not in screen.text
             await room.open_seat()
-            await screen.shows("s Sit")
+            await screen.shows("s Take seat")
             await screen.press("s")
             await screen.shows("Ana (you)")
 

@@ -2,18 +2,10 @@
 
 import asyncio
 
-import pytest
-
 from fragata_client import Client
 from fragata_client.terminal.session import Visit
-from fragata_client.terminal.tournament import room as tournament_room
 from tests.support.servers import eventually
 from tests.terminal.pilot import terminal
-
-
-@pytest.fixture(autouse=True)
-def short_results(monkeypatch):
-    monkeypatch.setattr(tournament_room, "RESULT_SECONDS", 0.01)
 
 
 async def resign(player, code, played):
@@ -27,7 +19,11 @@ async def test_an_entrant_is_taken_from_game_to_game_even_after_quitting(local):
     ben = await Client.login(await local.start(), "Ben")
     code = (await ben.create_tournament("frigates", "knockout", name="Club", games=2, listed=True)).code
     await ben.enter_tournament(code)
-    async with terminal(local, Visit(None, watch=False)) as screen:
+    async with terminal(local, Visit(ben.url, watch=False)) as screen:
+        await screen.shows("Frigates tournament · Club")
+        await screen.press("escape")
+        await screen.highlight("Join a game")
+        await screen.press("enter")
         await screen.shows("Frigates tournament · Club")
         await screen.press("enter", "enter")
         await screen.shows("Enter the tournament")
@@ -60,6 +56,8 @@ async def test_an_organiser_holds_one_and_is_asked_before_each_step(local, tmp_p
         await screen.press("enter")
         await screen.shows("Nobody has entered yet.")
         code, url = screen.app.screen.follower.code, await local.start()
+        assert not screen.app.screen.state.rated
+        assert [each.code for each in await Client(url).tournaments()] == [code]
         for name in ("Ben", "Cris", "[b]Dan"):
             await (guest := await Client.login(url, name)).enter_tournament(code)
         await screen.shows("[b]Dan")

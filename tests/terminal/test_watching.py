@@ -4,19 +4,10 @@ import pytest
 
 from fragata_client.connection import Connection
 from fragata_client.terminal import Visit
-from fragata_client.terminal.games.frigates import battle, chart
-from fragata_client.terminal.room import best_game, screen
+from fragata_client.terminal.games.frigates import chart
 from tests.rooms.test_melee import fleet
 from tests.terminal.pilot import terminal
 from tests.tournaments.events import Event, pass_time
-
-
-@pytest.fixture(autouse=True)
-def brisk(monkeypatch):
-    monkeypatch.setattr(battle, "SECONDS_AN_ORDER", 0.01)
-    for name in ("LOOK_EVERY", "RESULT_SECONDS", "JUST_MISSED"):
-        monkeypatch.setattr(best_game, name, 0.05)
-    monkeypatch.setattr(screen, "RESULT_SECONDS", 0.05)
 
 
 @pytest.fixture

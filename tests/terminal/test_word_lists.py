@@ -14,7 +14,7 @@ async def test_a_list_is_previewed_played_with_its_clue_and_kept(local, tmp_path
         await screen.press("enter")
         await screen.shows("front · foot · robot")
         await screen.press("right")
-        await screen.shows("2 words will be played")
+        await screen.shows("2 words")
         await screen.press("down", "right")
         await screen.shows("Line 3: “R2D2” has “2”")
         await screen.press("down", "right")

@@ -1,15 +1,12 @@
 """The application: who the user is, the way between screens, and quitting."""
 
-import asyncio
 import contextlib
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.events import Event, Key, MouseDown
 from textual.theme import Theme
-from textual.worker import WorkerFailed
 
 from fragata_client.address import room_address, tournament_address
 from fragata_client.local import LocalServer
@@ -24,6 +21,8 @@ from fragata_client.terminal.room.best_game import BestGames
 from fragata_client.terminal.room.screen import RoomScreen
 from fragata_client.terminal.session import Play, Session, Stay, Visit
 from fragata_client.terminal.shell import Shell
+from fragata_client.terminal.textual_private import ForgivingApp
+from fragata_client.terminal.timings import Timings
 from fragata_client.terminal.tournament.follower import Follower, Followers
 from fragata_client.terminal.tournament.lobby import TournamentsScreen
 from fragata_client.terminal.tournament.room import TournamentRoom
@@ -48,7 +47,7 @@ THEME = Theme(
 )
 
 
-class FragataApp(App[Refusal]):
+class FragataApp(ForgivingApp[Refusal]):
     CSS_PATH = "app.tcss"
     TITLE = "Fragata"
     ENABLE_COMMAND_PALETTE = False
@@ -61,8 +60,10 @@ class FragataApp(App[Refusal]):
         language: str | None,
         name: str | None = None,
         start: Play | Visit | None = None,
+        timings: Timings | None = None,
     ) -> None:
         super().__init__()
+        self.timings = timings or Timings()
         self.t = Translator(preferences.language(language))
         name = name or preferences.load().name
         self.player = name or preferences.system_name() or self.t("name.default")
@@ -72,12 +73,10 @@ class FragataApp(App[Refusal]):
         self.repeats = Repeats(self, super().on_event)
         self._start = start
         self._asking_to_quit = False
-        self._loop_task: asyncio.Task[object] | None = None
         self.register_theme(THEME)
         self.theme = THEME.name
 
     async def on_mount(self) -> None:
-        self._loop_task = asyncio.current_task()
         self._menu = MenuScreen()
         await self.push_screen(self._menu)
         if self._start:
@@ -245,28 +244,11 @@ class FragataApp(App[Refusal]):
         """Whether any board was to blame, and still in use."""
         if dropped := [name for name in games_at_fault(error) if own_boards().pop(name, None)]:
             text = self.t("plain.board_failed", error=plain(f"{error!r:.200}"))
-            self.notify(text, severity="error", timeout=20, markup=False)
+            self.notify(text, severity="error", timeout=self.timings.notice, markup=False)
         return bool(dropped)
 
-    async def run_action(self, *args: Any, **kwargs: Any) -> bool:
-        """A key's action runs in the application's own message loop, which an exception would end."""
-        try:
-            return await super().run_action(*args, **kwargs)
-        except Exception as error:
-            if not self._survives(error):
-                raise
-            return True
-
-    def _handle_exception(self, error: Exception) -> None:
-        """Textual ends the application here, and has no public hook. A plug-in's board must not do that.
-
-        This is the only private name of Textual's that the client uses.
-        """
-        loop_has_ended = asyncio.current_task() is self._loop_task
-        if loop_has_ended or not self._survives(error.error if isinstance(error, WorkerFailed) else error):
-            super()._handle_exception(error)
-
-    def _survives(self, error: BaseException) -> bool:
+    def survives(self, error: BaseException) -> bool:
+        """An error in a plug-in's board only sets that board aside."""
         if self._set_boards_aside(error):
             stays = [screen.stay for screen in self.screen_stack if isinstance(screen, RoomScreen)]
             self.call_later(lambda: self.run_worker(self._reopen(stays)))

@@ -22,7 +22,8 @@ MOVING = {"up", "down", "left", "right", "pageup", "pagedown", "tab", "backspace
 class Repeats:
     def __init__(self, app: App[Any], deliver: Callable[[Key], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver
-        self._waiting: tuple[Key, Timer] | None = None
+        #: A press that may be a held key's first repeat, and the timer that delivers it if it is not.
+        self.waiting: tuple[Key, Timer] | None = None
         self.forget()
 
     def forget(self) -> None:
@@ -47,7 +48,7 @@ class Repeats:
             self._held = False
             await self._release()
             await self._deliver(event)
-        elif gap < REPEAT_GAP and (self._held or self._waiting):
+        elif gap < REPEAT_GAP and (self._held or self.waiting):
             self._held = True
             self._stop_waiting()
         elif gap < BURST:
@@ -55,7 +56,7 @@ class Repeats:
         else:
             self._held = False
             await self._release()
-            self._waiting = event, self._app.set_timer(REPEAT_GAP, self._release)
+            self.waiting = event, self._app.set_timer(REPEAT_GAP, self._release)
 
     def may_request(self) -> bool:
         """False if this is the second half of a double press or click, whose first half made a request."""
@@ -72,9 +73,9 @@ class Repeats:
         return any(key in getattr(node, "REPEATING", ()) for node in nodes)
 
     def _stop_waiting(self) -> Key | None:
-        if not self._waiting:
+        if not self.waiting:
             return None
-        (event, timer), self._waiting = self._waiting, None
+        (event, timer), self.waiting = self.waiting, None
         timer.stop()
         return event
 

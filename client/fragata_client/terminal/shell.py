@@ -5,6 +5,7 @@ from typing import Protocol
 from fragata_client.locales import Texts, Translator
 from fragata_client.terminal.repeats import Repeats
 from fragata_client.terminal.session import Play, Session, Stay, Visit
+from fragata_client.terminal.timings import Timings
 
 
 class Shell(Protocol):
@@ -13,6 +14,7 @@ class Shell(Protocol):
     player: str
     session: Session
     repeats: Repeats
+    timings: Timings
 
     def use_texts(self, game: Texts | None) -> None:
         """From now on `t` prefers this game's texts to other games'."""

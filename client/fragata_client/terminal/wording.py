@@ -32,6 +32,11 @@ async def translators(
     return {name: Translator(language, each) for name, each in zip(names, found, strict=True)}
 
 
+def fit(text: str, width: int) -> str:
+    """Cut or padded to exactly that many columns."""
+    return Content(text).truncate(max(1, width), ellipsis=True, pad=True).plain
+
+
 def occupant_name(t: Translator, occupant: Occupant | None) -> str:
     if occupant is None:
         return t("seat.free")
@@ -158,7 +163,7 @@ def rematch_line(t: Translator, state: State, presence: Presence) -> str:
     return t("rematch.waiting_for", names=names(awaited)) if awaited else ""
 
 
-def deserter(state: State, presence: Presence) -> str | None:
+def claimable_seat(state: State, presence: Presence) -> str | None:
     """The seat that this viewer could claim the game against."""
     if "claim" not in state.can:
         return None
@@ -166,5 +171,5 @@ def deserter(state: State, presence: Presence) -> str | None:
 
 
 def claim_line(t: Translator, state: State, presence: Presence) -> str:
-    seat = deserter(state, presence)
+    seat = claimable_seat(state, presence)
     return t("claim.note", name=occupant_name(t, state.seats.get(seat))) if seat else ""

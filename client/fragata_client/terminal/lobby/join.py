@@ -125,7 +125,11 @@ class JoinScreen(Page[None]):
     async def _list(self, page: RoomPage) -> None:
         client = await self.fragata.session.client(self.server, None)
         self.query_one(HostTexts).follow(client)
-        rows = [(label, partial(self._visit, code)) for label, code in await self._labels(client, page)]
+        rows: list[Row] = [
+            (label, partial(self._visit, code)) for label, code in await self._labels(client, page)
+        ]
+        if page is self._first_page:
+            rows[:0] = (await self._tournaments(client)).values()
         more = partial(self.attempt, partial(self._more, page.next)) if page.next else None
         self.query_one(RoomList).add_page(rows, more)
 

@@ -23,11 +23,10 @@ from fragata_game.discovery import installed
 from fragata_shared.refusal import Refusal
 
 BANNER = r"""
-      |\   |\
-     /| \ /| \      ┏━╸┏━┓┏━┓┏━╸┏━┓╺┳╸┏━┓
-    /_|__\_|__\     ┣╸ ┣┳┛┣━┫┃╺┓┣━┫ ┃ ┣━┫
-   \__o__o__o__/    ╹  ╹┗╸╹ ╹┗━┛╹ ╹ ╹ ╹ ╹
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+      |\   |\       ┏━╸┏━┓┏━┓┏━╸┏━┓╺┳╸┏━┓
+     /| \ /| \      ┣╸ ┣┳┛┣━┫┃╺┓┣━┫ ┃ ┣━┫
+    /_|__\_|__\     ╹  ╹┗╸╹ ╹┗━┛╹ ╹ ╹ ╹ ╹
+~~~\__o__o__o__/~~~~~~~~~~~~~~~~~~~~~~~~~~~~
 """.strip("\n")
 
 
@@ -52,11 +51,14 @@ def _menu_order() -> list[str]:
 
 class MenuScreen(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "rename", "menu.key.name"),
+        Binding("l", "next_language", "menu.key.language"),
         Binding("q", "app.quit", "key.quit"),
     ]
 
     def body(self) -> ComposeResult:
         push = self.app.push_screen
+        self._translators: dict[tuple[str, str], Translator] = {}
         self._entries: list[_Entry] = [
             *(entry for name in _menu_order() for entry in self._game_entries(name)),
             _Entry("menu.tournaments", self.fragata.list_tournaments),
@@ -65,8 +67,6 @@ class MenuScreen(Page[None]):
             _Entry("menu.watch", lambda: push(JoinScreen(watch=True))),
             _Entry("menu.resume", lambda: push(ResumeScreen())),
             _Entry("menu.profile", lambda: push(ProfileScreen())),
-            _Entry("menu.name", self._ask_name),
-            _Entry("menu.language", self._next_language),
         ]
         with Container(classes="middle"), VerticalGroup(id="menu"):
             yield Words(BANNER, id="banner")
@@ -89,13 +89,14 @@ class MenuScreen(Page[None]):
             self.attempt(partial(self.fragata.play, way), self.t("link.connecting"))
 
     def _translator(self, entry: _Entry) -> Translator:
-        return Translator(self.t.language, installed_texts().get(entry.game))
+        key = self.t.language, entry.game
+        if key not in self._translators:
+            self._translators[key] = Translator(self.t.language, installed_texts().get(entry.game))
+        return self._translators[key]
 
     def _labels(self) -> list[Content]:
         labels = (
-            self._translator(each)(
-                each.label, name=self.fragata.player, game=each.game, card=_card(each.game)
-            )
+            self._translator(each)(each.label, game=each.game, card=_card(each.game))
             for each in self._entries
         )
         return [Content(" " + label) for label in labels]
@@ -119,7 +120,7 @@ class MenuScreen(Page[None]):
             self.fragata.use_texts(None)
         self._relabel()  # a recovery code may have changed the name
 
-    def _ask_name(self) -> None:
+    def action_rename(self) -> None:
         def named(name: str | None) -> None:
             if name:
                 self._keep(partial(self.fragata.rename, name))
@@ -128,7 +129,7 @@ class MenuScreen(Page[None]):
             AskName(self.t("name.title"), self.t("menu.name.note"), self.fragata.player), named
         )
 
-    def _next_language(self) -> None:
+    def action_next_language(self) -> None:
         language = LANGUAGES[(LANGUAGES.index(self.t.language) + 1) % len(LANGUAGES)]
         self.fragata.t = Translator(language)
         self._keep(partial(preferences.save, language=language))

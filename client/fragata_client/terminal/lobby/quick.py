@@ -23,7 +23,6 @@ from fragata_shared.messages import RETRYABLE
 from fragata_shared.text import plain
 
 ASK_EVERY = 3.0
-OFFER_COMPUTER_AFTER = 15.0
 MOST_OTHERS = 6
 
 
@@ -83,7 +82,7 @@ class SearchScreen(Page[None]):
         self._search = self.run_worker(self._wait())
         self.run_worker(self._say_where())
         if self._computer:
-            self.set_timer(OFFER_COMPUTER_AFTER, self._offer_computer)
+            self.set_timer(self.timings.offer_computer, self._offer_computer)
 
     async def on_unmount(self) -> None:
         if not self._handed_over:
@@ -101,7 +100,7 @@ class SearchScreen(Page[None]):
     def _offer_computer(self) -> None:
         self._offered = True
         self.query_one("#offer", Words).update(
-            f"\n{self.t('quick.nobody')}\n[Enter] {self.t('quick.computer')}"
+            f"\n{self.t('quick.nobody')}\n[{self.t('key.enter')}] {self.t('quick.computer')}"
         )
         self.refresh_bindings()
 

@@ -10,15 +10,10 @@ from textual.binding import Binding, BindingType
 from fragata_client import Refusal, State
 from fragata_client.terminal.game import Game
 from fragata_client.terminal.games.registry import find_game
-from fragata_client.terminal.room.screen import RESULT_SECONDS, RoomScreen
+from fragata_client.terminal.room.screen import RoomScreen
 from fragata_client.terminal.session import Stay
 from fragata_client.terminal.widgets.page import Page
 
-LOOK_EVERY = 2.0
-#: A game in which nothing has happened for this many seconds gives way to any other.
-STALLED_AFTER = 90.0
-#: A game that ends this soon after the watcher came is shown from its start.
-JUST_MISSED = 1.0
 #: Of a tournament's finished games, the newest that are worth showing while none is on.
 ENDED = 2
 
@@ -49,7 +44,7 @@ class BestGames:
                 page.refuse(refusal)
                 if refusal.code == "not_found" and refusal.cause != "no_such_room":
                     return
-            await asyncio.sleep(LOOK_EVERY)
+            await asyncio.sleep(page.timings.look_for_game)
 
     async def pick(self, but: str | None = None) -> str | None:
         """The best game that has not been shown, or else one that has and is still on."""
@@ -73,7 +68,7 @@ class BestGames:
         try:
             game = await find_game(session, stay.client, stay.room.state.game)
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(stay.room.until(lambda state: state.result), JUST_MISSED)
+                await asyncio.wait_for(stay.room.until(lambda state: state.result), page.timings.just_missed)
             page.fragata.use_texts(game.texts)
             screen = FollowedRoom(replace(stay, from_start=bool(stay.room.state.result)), game, self)
         except BaseException:
@@ -94,7 +89,7 @@ class FollowedRoom(RoomScreen):
         self._begun = self._result_shown = False
 
     def on_mount(self) -> None:
-        self._stall = self.set_interval(STALLED_AFTER, self._give_way)
+        self._stall = self.set_interval(self.timings.stalled, self._give_way)
 
     def _take(self, state: State) -> None:
         self._begun = True
@@ -112,7 +107,7 @@ class FollowedRoom(RoomScreen):
             return
         if self._ended or (self._state.result and self.board.settled):
             self._result_shown = True
-            self.set_interval(RESULT_SECONDS, self._go_on)
+            self.set_interval(self.timings.result, self._go_on)
 
     def _go_on(self) -> None:
         """Whoever has opened the review or the chat stays until they close it."""

@@ -57,6 +57,12 @@ class ChatMark(InApp, Words):
         chat = self.stay.room.chat
         return [line for line in chat.lines if line.player not in self.muted] if chat else []
 
+    @property
+    def by_others(self) -> list[ChatLine]:
+        """The newest first. Muted lines are among them, since people mute first and report afterwards."""
+        chat = self.stay.room.chat
+        return [line for line in reversed(chat.lines) if line.player != self.me] if chat else []
+
     def show(self) -> None:
         if self.panel:
             self._read = {line.number for line in self.lines}
@@ -154,8 +160,8 @@ class ChatPanel(Page[None], ModalScreen[None]):
     def action_options(self) -> None:
         t, mark, room = self.t, self._mark, self._stay.room
         options: list[tuple[str, Callable[[], Awaitable[object]]]] = []
-        speakers = {line.player: _speaker(line) for line in reversed(mark.lines) if line.player != mark.me}
-        if speakers:  # first, or a class of speakers would push it out of sight
+        speakers = {line.player: _speaker(line) for line in mark.by_others if line.player not in mark.muted}
+        if mark.by_others:  # first, or a class of speakers would push it out of sight
             options.append((t("report.line"), self._report))
         for player, name in speakers.items():
             options.append((t("chat.mute", name=name), partial(self._mute, player)))
@@ -174,8 +180,7 @@ class ChatPanel(Page[None], ModalScreen[None]):
         code, mark = self._stay.room.state.code, self._mark
         lines = [
             (f"{_speaker(line)}: {excerpt(line.text, 80)}", in_room(code, line=line.number))
-            for line in reversed(mark.lines)
-            if line.player != mark.me
+            for line in mark.by_others
         ]
         ask_to_report(self, self._stay.client, "line", lines)
 

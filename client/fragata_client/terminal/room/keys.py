@@ -14,7 +14,7 @@ from fragata_client.terminal.widgets.dialogs import AskName, Confirm, HelpScreen
 from fragata_client.terminal.widgets.page import Page
 from fragata_client.terminal.widgets.report import ask_to_report, in_room
 from fragata_client.terminal.widgets.saving import save_record
-from fragata_client.terminal.wording import computers_seat, deserter, is_party, occupant_name
+from fragata_client.terminal.wording import claimable_seat, computers_seat, is_party, occupant_name
 
 #: Each has a letter, and a chord that also works where letters are moves. Terminals send Ctrl+I as Tab.
 KEYS = (
@@ -86,7 +86,7 @@ class RoomKeys(Page[None]):
             "play_again": again and not rival and not asked,
             "take_back": again and asked,
             "follow": state.next is not None,
-            "claim": live and deserter(state, self.room.presence) is not None,
+            "claim": live and claimable_seat(state, self.room.presence) is not None,
             "door": state.owner and not self._ended,
             "door_shown": live and state.owner and waiting,
             "sit": "sit" in can,

@@ -35,10 +35,6 @@ from fragata_shared.frames import Picture, WindowPicture
 from fragata_shared.messages import RETRYABLE, Notice
 from fragata_shared.text import plain
 
-TAKE_OVER_EVERY = 1
-INSTALLED_EVERY = 5
-NOTICE_SECONDS = 20
-RESULT_SECONDS = 4.0
 #: The lines that the waiting card has for the seats.
 SEAT_LINES = 5
 
@@ -107,7 +103,7 @@ class RoomScreen(RoomKeys):
                     self.board.show_presence()
                 elif isinstance(update, Notice):
                     text, title = plain(update.text), self.t("notice.title")
-                    self.app.notify(text, title=title, timeout=NOTICE_SECONDS, markup=False)
+                    self.app.notify(text, title=title, timeout=self.timings.notice, markup=False)
                 elif update == Link(up=False) and self.stay.server is None:
                     self.run_worker(self._take_over(), group="take over", exclusive=True)
                 self._draw()
@@ -141,8 +137,8 @@ class RoomScreen(RoomKeys):
         """A watcher first sees the rest of this game, and its result."""
         if self._state.you is None and not self.board.settled:
             while not self.board.settled:
-                await asyncio.sleep(1)
-            await asyncio.sleep(RESULT_SECONDS)
+                await asyncio.sleep(self.timings.retry)
+            await asyncio.sleep(self.timings.result)
         await self._go_to_rematch()
 
     async def _or_refuse(self, work: Awaitable[None]) -> None:
@@ -157,7 +153,7 @@ class RoomScreen(RoomKeys):
 
     async def _come_back_once_installed(self) -> None:
         while True:
-            await asyncio.sleep(INSTALLED_EVERY)
+            await asyncio.sleep(self.timings.look_for_plugin)
             try:
                 return await self._come_back()
             except Refusal as refusal:
@@ -193,9 +189,11 @@ class RoomScreen(RoomKeys):
     async def _show_link(self) -> None:
         await self._share()
         if self._sharing and self.is_active:
-            self.app.push_screen(InvitationScreen(self._invitation, self._state.code, self._prospects()))
+            self.app.push_screen(
+                InvitationScreen(self._invitation, self._state.code, self._invitation_note())
+            )
 
-    def _prospects(self) -> str:
+    def _invitation_note(self) -> str:
         """What awaits whoever follows the link."""
         t, state = self.t, self._state
         if has_vacancy(state) or state.kind == "shared":
@@ -236,7 +234,7 @@ class RoomScreen(RoomKeys):
                 self.refuse(refusal)
             else:
                 self.say()
-            await asyncio.sleep(TAKE_OVER_EVERY)
+            await asyncio.sleep(self.timings.retry)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # These keys in the footer would give away that the game has ended.
@@ -269,7 +267,7 @@ class RoomScreen(RoomKeys):
             ranks = "" if self.board.LISTS_SEATS or self.board.LISTS_RANKS else ranks_line(t, state)
             news = "\n".join(filter(None, (result, ranks, after)))
         else:
-            news = "" if waiting else claim_line(t, state, presence) or self._aside()
+            news = "" if waiting else "\n".join(filter(None, (claim_line(t, state, presence), self._aside())))
         score = series(t, state) if self.board.settled else ""
         texts: dict[str, str | Content] = {
             "title": self._heading(),

@@ -13,14 +13,12 @@ from fragata_client.terminal import preferences
 from fragata_client.terminal.preferences import Attended, Identity
 from fragata_client.terminal.session import Stay
 from fragata_client.terminal.shell import Shell
-from fragata_client.terminal.tournament.wording import prospects, title
+from fragata_client.terminal.tournament.wording import title, whats_next
 from fragata_shared.messages import Notice
 from fragata_shared.text import plain
 
-RETRY_EVERY = 1.0
 #: The longest that the end of one game keeps the user from the next, whose clock is running.
 LONGEST_ENDING = 10.0
-NOTICE_SECONDS = 20
 #: Between games: time to read the result, and to pause before being paired again.
 REST = 10
 
@@ -107,7 +105,7 @@ class Follower:
             self._remember(involved)
         if not self.screens and "withdraw" not in state.can:
             t = self._shell.t
-            if news := prospects(t, state, None):
+            if news := whats_next(t, state, None):
                 self._tell(title(t, state), news)
             self.stop_unless_playing()
 
@@ -126,7 +124,7 @@ class Follower:
             draw()
 
     def _tell(self, heading: str, text: str) -> None:
-        self._app.notify(text, title=heading, timeout=NOTICE_SECONDS, markup=False)
+        self._app.notify(text, title=heading, timeout=self._shell.timings.notice, markup=False)
 
     async def _fetch_for_games(self) -> None:
         while True:
@@ -138,7 +136,7 @@ class Follower:
                 try:
                     await self.open(code)
                 except Refusal:  # the tournament's screen says that the game is on, and Enter says why not
-                    await asyncio.sleep(RETRY_EVERY)
+                    await asyncio.sleep(self._shell.timings.retry)
                 else:
                     self.taken_to = code
                     self._app.bell()
@@ -146,7 +144,7 @@ class Follower:
     async def _take_over(self) -> None:
         """The process that ran this machine's server may have quit; then this one runs it."""
         while self.server is None:
-            await asyncio.sleep(RETRY_EVERY)
+            await asyncio.sleep(self._shell.timings.retry)
             if not self.live.connected:
                 with contextlib.suppress(Refusal):
                     await self._shell.session.local.start()

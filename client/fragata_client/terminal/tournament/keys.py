@@ -50,6 +50,8 @@ class TournamentKeys(Page[None]):
         Binding("g", "games", "tournament.key.games"),
         *(Binding(str(at + 1), f"watch({at})") for at in range(tables.MOST_DIGITS)),
         Binding("ctrl+b", "best_game", "watch.terminal.key.best"),
+        Binding("i", "link_shown", "key.invite"),
+        Binding("i,ctrl+k", "link"),
         Binding("x", "remove", "tournament.key.remove"),
         Binding("r", "end", "tournament.key.end"),
         Binding("w", "save_shown", "key.save"),

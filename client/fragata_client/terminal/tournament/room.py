@@ -11,10 +11,9 @@ from fragata_client.terminal.room.screen import RoomScreen
 from fragata_client.terminal.session import Stay
 from fragata_client.terminal.tournament.follower import REST, Follower
 from fragata_client.terminal.tournament.keys import may, pause
-from fragata_client.terminal.tournament.wording import opponents, own_row, place, prospects, title
+from fragata_client.terminal.tournament.wording import opponents, own_row, place, title, whats_next
 from fragata_shared.text import plain
 
-RESULT_SECONDS = 5.0
 LAST_MINUTE = 60
 
 
@@ -47,7 +46,7 @@ class TournamentRoom(RoomScreen):
         super()._draw()
         if self._leads_on and self._state.status == "over" and not self._leaving and self.board.settled:
             self._leads_on = False
-            self.set_timer(RESULT_SECONDS, self._lead_on)
+            self.set_timer(self.timings.result, self._lead_on)
 
     def _lead_on(self) -> None:
         """Someone who has opened the review or the chat stays, until their next game."""
@@ -78,7 +77,7 @@ class TournamentRoom(RoomScreen):
             return t("tournament.you.counting")
         if self._next_game():
             return t("tournament.you.next", names=opponents(t, state))
-        return prospects(t, state, self._follower.remaining)
+        return whats_next(t, state, self._follower.remaining)
 
     def _aside(self) -> str:
         if self._state.status == "over":

@@ -12,12 +12,12 @@ from fragata_client.terminal.room.invitation import InvitationScreen, QrCode
 from fragata_client.terminal.tournament import tables
 from fragata_client.terminal.tournament.follower import Follower
 from fragata_client.terminal.tournament.keys import TournamentKeys
-from fragata_client.terminal.tournament.wording import particulars, prospects, title
+from fragata_client.terminal.tournament.wording import summary, title, whats_next
 from fragata_client.terminal.widgets.countdown import Countdown
 from fragata_client.terminal.widgets.page import Words
 from fragata_shared.text import plain
 
-#: The bar, the particulars, two lines of prospects, the notice and the footer.
+#: The bar, the summary, two lines on what comes next, the notice and the footer.
 OTHER_LINES = 6
 SIDE_SHARE = 0.38
 LINES = Content("\n")
@@ -26,16 +26,14 @@ LINES = Content("\n")
 class TournamentScreen(TournamentKeys):
     DEFAULT_CSS = """
     TournamentScreen Countdown { margin-right: 2; }
-    TournamentScreen #particulars { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    TournamentScreen #summary { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
     TournamentScreen Horizontal { height: 1fr; padding: 0 1; }
     TournamentScreen #ways { height: 5; padding-top: 1; }
     TournamentScreen #table, TournamentScreen #side { text-wrap: nowrap; text-overflow: clip; }
-    TournamentScreen #prospects { min-height: 2; padding: 0 1; background: $panel; }
+    TournamentScreen #next { min-height: 2; padding: 0 1; background: $panel; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("b", "switch", "tournament.key.switch"),
-        Binding("i", "link_shown", "key.invite"),
-        Binding("ctrl+k,i", "link"),
         Binding("m", "find_me"),
         Binding("up", "rows(-1)"),
         Binding("down", "rows(1)"),
@@ -61,14 +59,14 @@ class TournamentScreen(TournamentKeys):
             yield Words(id="title")
             yield Countdown()
             yield Words(id="link")
-        yield Words(id="particulars")
+        yield Words(id="summary")
         with Horizontal():
             with Vertical():
                 yield Words(id="ways")
                 yield Words(id="table")
             yield Words(id="side")
             yield QrCode()
-        yield Words(id="prospects")
+        yield Words(id="next")
 
     def on_mount(self) -> None:
         state = self.state
@@ -146,8 +144,8 @@ class TournamentScreen(TournamentKeys):
         texts: dict[str, str | Content] = {
             "title": f"{title(t, state)} · {plain(state.code)}",
             "link": ("● " if link == "up" else "○ ") + t(f"link.{link}"),
-            "particulars": particulars(t, state),
-            "prospects": self._prospects(),
+            "summary": summary(t, state),
+            "next": self._whats_next(),
             **self._panes(),
         }
         for name, text in texts.items():
@@ -161,7 +159,7 @@ class TournamentScreen(TournamentKeys):
     def _panes(self) -> dict[str, Content]:
         t, state, size = self.t, self.state, self.size
         waiting, height = state.status == "waiting", size.height - OTHER_LINES
-        height -= max(0, self._prospects().get_height({}, size.width - 2) - 2)
+        height -= max(0, self._whats_next().get_height({}, size.width - 2) - 2)
         side_width = int(size.width * SIDE_SHARE)
         width = size.width - side_width - 4
         self.query_one(QrCode).show(self._link if waiting else "", size)
@@ -169,7 +167,7 @@ class TournamentScreen(TournamentKeys):
         pane = self.query_one("#side")
         pane.display, pane.styles.width = not waiting, side_width
         if waiting:
-            self._lines, side, height = tables.roll(t, state, width - 4), [], height - 5
+            self._lines, side, height = tables.entrants(t, state, width - 4), [], height - 5
         else:
             side = (tables.podium if state.status == "over" else tables.games)(t, state, side_width, height)
             if state.bracket and self._as_bracket:
@@ -186,11 +184,11 @@ class TournamentScreen(TournamentKeys):
         table = tables.window(t, self._lines, self._top, height)
         return {"ways": ways, "table": LINES.join(table), "side": LINES.join(side)}
 
-    def _prospects(self) -> Content:
+    def _whats_next(self) -> Content:
         t, state, follower = self.t, self.state, self.follower
         if follower.refusal:
             return Content.styled(t.explain(follower.refusal), "bold $error")
-        news = prospects(t, state, follower.remaining)
+        news = whats_next(t, state, follower.remaining)
         if state.owner and state.status == "waiting":
             news = t("tournament.terminal.start" if "start" in state.can else "tournament.start.too_few")
         elif not news and state.status == "over":
@@ -200,7 +198,7 @@ class TournamentScreen(TournamentKeys):
         enter = "tournament.enter_too" if state.owner else "tournament.enter"
         offers = {"play": "tournament.to_game", "enter": enter, "come_back": "tournament.resume"}
         offer = next((t(key) for action, key in offers.items() if self.check_action(action, ())), "")
-        return Content.assemble(news, (offer and f"\n[Enter] {offer}", tables.HEADING))
+        return Content.assemble(news, (offer and f"\n[{t('key.enter')}] {offer}", tables.HEADING))
 
 
 class TournamentInvitation(InvitationScreen):

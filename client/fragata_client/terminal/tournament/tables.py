@@ -1,23 +1,18 @@
 """The standings, the bracket, the games and the podium, as lines of text."""
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from textual.content import Content
 
 from fragata_client import Tournament
 from fragata_client.locales import Translator
 from fragata_client.terminal.tournament.wording import names
+from fragata_client.terminal.wording import fit
 from fragata_shared.tournaments import Tie, TournamentGame
 
 OWN, MUTED, HEADING = "bold reverse $accent", "$text-muted", "bold $accent"
 #: The columns that the standings need besides the names, and that a round of the bracket needs.
 FIGURES, ROUND = 26, 15
 MOST_DIGITS = 9
-
-
-def fit(text: str, width: int) -> str:
-    """Exactly that many columns."""
-    width = max(1, width)
-    return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
 
 
 def standings(t: Translator, state: Tournament, width: int) -> list[Content]:
@@ -36,7 +31,7 @@ def standings(t: Translator, state: Tournament, width: int) -> list[Content]:
     return lines
 
 
-def roll(t: Translator, state: Tournament, width: int) -> list[Content]:
+def entrants(t: Translator, state: Tournament, width: int) -> list[Content]:
     """Before the start: the newest first, so that whoever has just entered sees it."""
     named = names(t, state)
     lines = [

@@ -29,7 +29,7 @@ def own_row(state: Tournament) -> Standing | None:
     return next((each for each in state.standings if each.entrant == state.you), None)
 
 
-def particulars(t: Translator, state: Tournament) -> str:
+def summary(t: Translator, state: Tournament) -> str:
     parts = (
         t("menu.game", game=state.game),
         t(f"tournament.system.{state.system}"),
@@ -65,7 +65,7 @@ def opponents(t: Translator, state: Tournament) -> str:
     return ", ".join(named.get(number, t("tournament.gone")) for number in table if number != state.you)
 
 
-def prospects(t: Translator, state: Tournament, remaining: float | None) -> str:
+def whats_next(t: Translator, state: Tournament, remaining: float | None) -> str:
     """What comes next for this viewer. Empty for one who takes no part."""
     own = own_row(state)
     if state.removed:

@@ -1,17 +1,20 @@
 """What every screen and widget here shares."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from typing import ClassVar, TypeVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding, BindingType
+from textual.content import Content
 from textual.screen import Screen
+from textual.style import Style
+from textual.visual import VisualType
 from textual.widget import Widget
-from textual.widgets import Footer, Input, OptionList, Static
+from textual.widgets import Input, OptionList, Static
 
 from fragata_client.locales import Translator
 from fragata_client.terminal.shell import Shell
+from fragata_client.terminal.timings import Timings
 from fragata_shared.refusal import Refusal
 
 T = TypeVar("T")
@@ -22,6 +25,16 @@ class Words(Static):
 
     def __init__(self, text: str = "", *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(text, id=id, classes=classes, markup=False)
+
+    def update(self, content: VisualType = "", *, layout: bool = True) -> None:
+        """Each state redraws every line, and Textual would lay the screen out again for an unchanged one."""
+        old = self.content
+        if isinstance(old, Content) and isinstance(content, Content):
+            same = old.is_same(content)  # `==` ignores styles
+        else:
+            same = isinstance(old, str) and isinstance(content, str) and old == content
+        if not same:
+            super().update(content, layout=layout)
 
 
 # These two only label Enter for the footer. A priority binding on the screen would overtake the keys
@@ -41,18 +54,6 @@ class Picker(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "key.choose")]
 
 
-class Keys(Footer):
-    """Textual would rebuild every key at each move of the focus and each new state."""
-
-    _shown: object = None
-
-    def bindings_changed(self, screen: Screen[object]) -> None:
-        keys = [(each.binding, each.enabled) for each in screen.active_bindings.values()]
-        if keys != self._shown and screen.app.app_focus and screen is self.screen:
-            self._shown = keys
-            super().bindings_changed(screen)
-
-
 class InApp:
     @property
     def fragata(self) -> Shell:
@@ -61,6 +62,30 @@ class InApp:
     @property
     def t(self) -> Translator:
         return self.fragata.t
+
+    @property
+    def timings(self) -> Timings:
+        return self.fragata.timings
+
+
+class Keys(InApp, Words):
+    """The footer, as one line of text. Textual's own mounts a widget for each key, at every change."""
+
+    def on_mount(self) -> None:
+        self.auto_links = False
+        self.screen.bindings_updated_signal.subscribe(self, self._show)
+
+    def _show(self, screen: Screen[object]) -> None:
+        by_action: dict[str, Binding] = {}
+        for active in screen.active_bindings.values():
+            if active.binding.show:
+                by_action.setdefault(active.binding.action, active.binding)
+        self.update(Content().join(map(self._key, by_action.values())), layout=False)
+
+    def _key(self, binding: Binding) -> Content:
+        label = self.t(binding.description, name=self.fragata.player)
+        key = Content.assemble((f" {self.app.get_key_display(binding)} ", "bold $accent"), f"{label} ")
+        return key.stylize(Style.from_meta({"@click": f"app.simulate_key({binding.key!r})"}))
 
 
 class Page(InApp, Screen[T]):
@@ -77,14 +102,12 @@ class Page(InApp, Screen[T]):
         self._notice = Words(id="notice")
         yield from self.body()
         yield self._notice
-        yield Keys(show_command_palette=False)
+        yield Keys()
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
         return {
-            key: active._replace(
-                binding=replace(active.binding, description=self.t(active.binding.description))
-            )
+            key: active
             for key, active in super().active_bindings.items()
             if "key" in active.binding.description.split(".")
         }

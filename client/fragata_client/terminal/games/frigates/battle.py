@@ -15,19 +15,17 @@ from fragata_client import Refusal, State
 from fragata_client.terminal import preferences
 from fragata_client.terminal.games.frigates.chart import Chart, Ships
 from fragata_client.terminal.games.frigates.commentary import spelt
-from fragata_client.terminal.games.frigates.helm import Helm, order_keys
+from fragata_client.terminal.games.frigates.helm import NOT_SKIPPING, Helm, order_keys
 from fragata_client.terminal.games.frigates.log import BattleLog
 from fragata_client.terminal.games.frigates.scenes import Scene, played, scenes, spell
 from fragata_client.terminal.kit import Board, Words
 from fragata_shared.frigates.sailing import ENEMY, can_fire, sail, threatened
 from fragata_shared.frigates.wire import BattleView
 
-SECONDS_AN_ORDER = 0.35
+#: With this few turns left before a draw for want of hits, they are counted down.
 COUNTDOWN = 10
 #: With more turns than this to come, a watcher is not shown the ships at rest between them.
 BACKLOG = 4
-#: The keys that a watcher can use without losing the turns to come.
-NOT_SKIPPING = ("tab", "question_mark", "pageup", "pagedown", "ctrl+b")
 
 
 class Battle(Helm):
@@ -74,7 +72,7 @@ class Battle(Helm):
         yield Words(id="helm")
 
     def on_mount(self) -> None:
-        self._ticker = self.set_interval(SECONDS_AN_ORDER, self._advance, pause=True)
+        self._ticker = self.set_interval(self.timings.order, self._advance, pause=True)
 
     @property
     def behind(self) -> bool:

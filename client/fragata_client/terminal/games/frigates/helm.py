@@ -18,6 +18,8 @@ ORDER_KEYS = {
     "hold": ("down,h", "↓"),
     "fire": ("f,space", "f"),
 }
+#: The keys that do their own job during a playback, and do not skip it.
+NOT_SKIPPING = ("tab", "question_mark", "pageup", "pagedown", "ctrl+b")
 
 
 class Helm(InApp, Widget, can_focus=True):

@@ -57,5 +57,5 @@ class BattleLog(InApp, RichLog, can_focus=False):
             self._asked()
             if len(self._by_turn) == max(self._by_turn):
                 break
-            await asyncio.sleep(1 if self.filling else ASK_AGAIN_AFTER)
+            await asyncio.sleep(self.timings.retry if self.filling else ASK_AGAIN_AFTER)
         self._asking = self.filling = False

@@ -39,7 +39,7 @@ class ReviewScreen(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", priority=True),
         Binding("right", "step(1)", "frigates.terminal.key.turn", key_display="←→", priority=True),
-        Binding("n", "next_slip", "frigates.terminal.key.slip"),
+        Binding("m,n", "next_mistake", "frigates.terminal.key.mistake"),
         Binding("b", "better", "frigates.terminal.key.better"),
         Binding("t", "try", "frigates.terminal.key.try"),
         Binding("v", "load", "frigates.terminal.key.retry"),
@@ -90,7 +90,7 @@ class ReviewScreen(Page[None]):
         turns = self._review.turns if self._review else []
         return turns[max(0, self._line - 1)] if turns else None
 
-    def _slips(self) -> list[int]:
+    def _mistakes(self) -> list[int]:
         return [line for line, turn in enumerate(self._review.turns if self._review else (), 1) if turn.lost]
 
     def on_option_list_option_highlighted(self) -> None:
@@ -116,21 +116,21 @@ class ReviewScreen(Page[None]):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        turn, slips = self._turn, self._slips()
+        turn, mistakes = self._turn, self._mistakes()
         return {
             "load": self._review is None,
             "step": turn is not None,
-            "next_slip": bool(slips),
-            "better": self._line in slips,
+            "next_mistake": bool(mistakes),
+            "better": self._line in mistakes,
             "try": turn is not None and _can_try(turn),
         }.get(action, True)
 
     def action_step(self, step: int) -> None:
         self._list.highlighted = min(max(0, self._line + step), self._list.option_count - 1)
 
-    def action_next_slip(self) -> None:
-        slips = self._slips()
-        self._list.highlighted = next((line for line in slips if line > self._line), slips[0])
+    def action_next_mistake(self) -> None:
+        mistakes = self._mistakes()
+        self._list.highlighted = next((line for line in mistakes if line > self._line), mistakes[0])
 
     def action_better(self) -> None:
         self._better = not self._better

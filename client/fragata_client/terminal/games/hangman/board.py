@@ -28,8 +28,6 @@ TILDE = "\N{COMBINING TILDE}"
 TILDE_WAIT = 0.05
 #: The most that a move may carry. The server says if a word is too long, which hidden typing cannot show.
 TYPED_LIMIT = 1000
-#: In bonus mode the next word comes at once. For so many seconds, the solved one is shown in its place.
-SOLVED_FOR = 1.8
 
 
 class HangmanBoard(HostKeys, can_focus=True):
@@ -89,7 +87,7 @@ class HangmanBoard(HostKeys, can_focus=True):
         self._view = view
         if before and view.previous and view.solved > before.solved:
             self._stop_showing_solved()
-            self._solved_timer = self.set_timer(SOLVED_FOR, self._stop_showing_solved)
+            self._solved_timer = self.set_timer(self.timings.solved_word, self._stop_showing_solved)
         self.visible = view.round > 0  # a game that was called off has nothing to show
         self.query_one(Countdown).count_from(state.remaining)
         self._secret.display = setting = view.phase == "setting" and view.to_move == state.you

@@ -25,13 +25,16 @@ class Standings(Wording):
         #: Whether they take the place of the gallows.
         self.shown = self.final or (view.party == "race" and not racing)
         scores = [view.scores[seat] for seat in self._order]
-        self._ranks = {seat: scores.index(view.scores[seat]) + 1 for seat in self._order}
+        #: Only those who have scored have a place.
+        self._ranks = {
+            seat: scores.index(score) + 1 for seat, score in zip(self._order, scores, strict=True) if score
+        }
 
     def text(self) -> Content:
         if self.state.result:
             parts = [self._podium(), self._own_place(), self._missed(), self._scores(self._order)]
         elif self.view.phase == "ended":
-            parts = [self._scores(self._order[:TOP], columns=1), self._own_place()]
+            parts = [self._scores(list(self._ranks)[:TOP], columns=1), self._own_place()]
         else:
             parts = [self._lanes()]
         return Content("\n").join(part for part in parts if part)
@@ -52,8 +55,8 @@ class Standings(Wording):
         digits = len(str(len(seats)))
         rows = [
             (
-                f"{self._ranks[seat]:>{digits}}. ",
-                self._name(seat),
+                f"{self._ranks[seat]:>{digits}}. " if seat in self._ranks else " " * (digits + 2),
+                self._player(seat),
                 f" {self.view.scores[seat]} ",
                 "bold $accent" if seat == self.state.you else "",
             )
@@ -67,20 +70,20 @@ class Standings(Wording):
             errors = f"✗{progress.errors}" if progress.errors else ""
             figure = f"✓{progress.points}" if progress.status == "solved" else errors
             style = {"guessing": "", "solved": "bold $success", "hanged": "strike $error"}[progress.status]
-            return "", self._name(seat), f" {'█' * filled:·<{BAR}} {figure:<5}", style
+            return "", self._player(seat), f" {'█' * filled:·<{BAR}} {figure:<5}", style
 
         return self._table([lane(*each) for each in self.view.progress.items()])
 
     def _podium(self) -> Content:
         steps: dict[int, list[str]] = {}
         for seat, rank in self._ranks.items():
-            if rank <= STEPS and self.view.scores[seat]:
+            if rank <= STEPS:
                 steps.setdefault(rank, []).append(seat)
         lines = [
             Content.assemble(
                 (f"{rank:^{4 * (STEPS + 1 - rank) + 1}}", "bold reverse $accent"),
                 " " * (4 * rank - 3),
-                (", ".join(map(self._name, seats)), "bold"),
+                (", ".join(map(self._player, seats)), "bold"),
                 " · " + self.t("hangman.points", count=self.view.scores[seats[0]]),
             )
             for rank, seats in steps.items()
@@ -89,7 +92,7 @@ class Standings(Wording):
 
     def _own_place(self) -> Content:
         you, scores = self.state.you, self.view.scores
-        if you is None or you not in scores or len(scores) < 2:
+        if you is None or you not in self._ranks or len(scores) < 2:
             return Content()
         return Content(
             self.t("hangman.own_place", rank=self._ranks[you], players=len(scores), score=scores[you])

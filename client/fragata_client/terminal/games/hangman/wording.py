@@ -23,7 +23,7 @@ class Wording:
         #: Whether a party is over, and its scores take the place of the word.
         self.final = state.result is not None and view.party != "solo"
 
-    def _name(self, seat: str) -> str:
+    def _player(self, seat: str) -> str:
         return occupant_name(self.t, self.state.seats.get(seat))
 
     def _best_first(self, seats: Iterable[str]) -> list[str]:
@@ -37,7 +37,7 @@ class Wording:
             t(f"difficulty.{view.difficulty}"),
             view.party != "setter" and not view.own_list and t(f"language.{view.language}"),
             view.category and category_name(t, view.category),
-            view.setter and view.pattern and t("hangman.terminal.set_by", name=self._name(view.setter)),
+            view.setter and view.pattern and t("hangman.terminal.set_by", name=self._player(view.setter)),
         )
         return " · ".join(part for part in parts if part)
 
@@ -69,7 +69,7 @@ class Wording:
         seats = () if view.party == "solo" else view.progress or view.scores
         return Content("\n").join(
             Content.styled(
-                f"{self._mark(seat)}{view.scores[seat]:>3} {self._name(seat)}",
+                f"{self._mark(seat)}{view.scores[seat]:>3} {self._player(seat)}",
                 "bold $accent" if seat == self.state.you else "",
             )
             for seat in self._best_first(seats)
@@ -110,7 +110,7 @@ class Wording:
             return Content.assemble((verdict, f"bold reverse {'$success' if won else '$error'}"), " ", was)
         if view.last and view.party != "solo":
             key = "hangman.terminal.hit" if view.last.found else "hangman.terminal.miss"
-            return Content(t(key, name=self._name(view.last.seat), letter=capitals(view.last.letter)))
+            return Content(t(key, name=self._player(view.last.seat), letter=capitals(view.last.letter)))
         if view.previous and view.mode == "bonus":
             return Content(t("hangman.previous", word=capitals(view.previous)))
         if view.round == 1 and not view.last and self.state.owner:
@@ -140,7 +140,7 @@ class Wording:
         if view.to_move != state.you:
             turn = t(
                 "hangman.terminal.setting" if setting else "hangman.terminal.turn",
-                name=self._name(view.to_move),
+                name=self._player(view.to_move),
             )
             late = state.you is not None and state.you not in (view.setter, *view.guessers)
             return f"{turn} {t('hangman.terminal.late')}" if late else turn

@@ -32,27 +32,28 @@ def _own(keys: str, action: str, who: Who = "mover") -> Control:
 CONTROLS = {
     "run": Control("space", "life.run", in_footer=True),
     "pause": Control("space", "life.pause", in_footer=True),
-    "step": Control("n,enter", "life.step", in_footer=True),
-    "back": Control("b,backspace", "life.back", in_footer=True),
+    "step": Control("full_stop,n,enter", "life.step", in_footer=True),
+    "back": Control("comma,b,backspace", "life.back", in_footer=True),
     "turns": Control("u", "life.terminal.do.turns", in_footer=True),
     "undo": Control("ctrl+z", "life.undo", in_footer=True),
     "redo": Control("ctrl+y", "life.redo"),
     "goto": _own("g", "goto"),
-    "reset": Control("0,home", "life.reset"),
+    "reset": Control("home", "life.reset"),
     "faster": _own(">", "faster"),
     "slower": _own("<", "slower"),
     "rule": _own("r", "rule"),
     "new": _own("c", "new"),
-    "load": _own("l", "load"),
+    "load": _own("f", "load"),
     "save": _own("w", "save", "anyone"),
     "draw": _own("d", "draw"),
+    "erase": _own("e", "erase"),
     "library": Control("p", "life.library"),
     "clear": _own("k", "clear"),
     "no_edges": _own("o", "no_edges"),
     "zoom_in": _own("+,=", "zoom_in", "anyone"),
     "zoom_out": _own("-", "zoom_out", "anyone"),
-    "fit": _own("z", "fit", "anyone"),
-    "follow": _own("f", "follow", "anyone"),
+    "fit": _own("0,z", "fit", "anyone"),
+    "follow": _own("l", "follow", "anyone"),
     "comments": _own("#", "comments", "anyone"),
     "copy": _own("y", "copy", "anyone"),
     "text": _own("x", "text", "anyone"),
@@ -62,7 +63,7 @@ CONTROLS = {
     "unshare": Control("a", "life.unshare", "owner"),
     "hand_over": Control("h", "life.hand_over", "owner"),
     "stand": _own("t", "stand", "driver"),
-    "close": _own("e", "close", "driver"),
+    "close": _own("ctrl+r", "close", "driver"),
 }
 
 
@@ -88,7 +89,7 @@ class ControlsScreen(Page[str]):
             yield Picker(*(self._line(CONTROLS[action]) for action in self._actions))
 
     def _line(self, control: Control) -> Content:
-        key = self.t("key.space") if control.keys == "space" else control.keys.split(",")[0]
+        key = self.app.get_key_display(Binding(control.keys.split(",")[0], ""))
         return Content(f" {key:9}{self.t(control.label)}")
 
     def on_key(self, event: Key) -> None:

@@ -53,7 +53,7 @@ class Pen(InApp, Words, can_focus=True):
         Binding("enter,space", "stamp", "life.terminal.key.stamp"),
         Binding("d", "trail('alive')", "life.terminal.key.pen"),
         Binding("e", "trail('dead')", "life.terminal.key.eraser"),
-        Binding("v", "select", "life.terminal.key.select"),
+        Binding("s,v", "select", "life.terminal.key.select"),
         Binding("p", "paste", "life.terminal.key.paste"),
         Binding("c", "take_cells(True, False)", "life.terminal.key.copy"),
         Binding("x", "take_cells(True, True)", "life.terminal.key.cut"),
@@ -62,7 +62,7 @@ class Pen(InApp, Words, can_focus=True):
         Binding("f", "flip", "life.terminal.key.flip"),
         # The room would take these for resigning and standing up.
         Binding("r,t", "ignore"),
-        Binding("escape,v", "drop_selection", "key.cancel"),
+        Binding("escape,s,v", "drop_selection", "key.cancel"),
         Binding("escape", "put_away", "life.terminal.key.done"),
     ]
 
@@ -92,11 +92,11 @@ class Pen(InApp, Words, can_focus=True):
     def _selected(self) -> Region:
         return selection.between(self._at, self._corner or self._at)
 
-    def take(self, pattern: LibraryPattern | None = None) -> None:
+    def take(self, pattern: LibraryPattern | None = None, trail: str = "") -> None:
         canvas = self._canvas
         window = canvas.window()
         self._at = (window.y + window.height // 2, window.x + window.width // 2)
-        self._trail, self._stamp, self._corner, self._zoom_before = "", [], None, canvas.zoom
+        self._trail, self._stamp, self._corner, self._zoom_before = trail, [], None, canvas.zoom
         if pattern:
             self._stamp = [(row - pattern.rows // 2, col - pattern.cols // 2) for row, col in pattern.cells]
         canvas.close_in(self._at, *((pattern.rows, pattern.cols) if pattern else (1, 1)))

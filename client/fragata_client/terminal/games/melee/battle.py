@@ -11,7 +11,7 @@ from textual.events import Key
 from textual.timer import Timer
 
 from fragata_client import Refusal, State
-from fragata_client.terminal.games.frigates.helm import Helm, order_keys
+from fragata_client.terminal.games.frigates.helm import NOT_SKIPPING, Helm, order_keys
 from fragata_client.terminal.games.melee.chart import SeaChart, planning_marks, scene_marks
 from fragata_client.terminal.games.melee.commentary import commentary, progress, ship_name
 from fragata_client.terminal.games.melee.fleet import fleet, places, podium, standings
@@ -24,11 +24,6 @@ from fragata_shared.codec import convert
 from fragata_shared.frigates.sailing import check_orders
 from fragata_shared.melee.sea import Sea
 from fragata_shared.melee.wire import BattleView, Replay, Round
-
-#: Orders that are still unsealed this long before the time is up are sealed as they stand.
-LAST_SECONDS = 1.5
-#: The keys that do their own job during a playback, and do not skip it.
-NOT_SKIPPING = ("tab", "question_mark", "pageup", "pagedown", "ctrl+b")
 
 
 class MeleeBattle(Helm):
@@ -102,8 +97,10 @@ class MeleeBattle(Helm):
         self.query_one(Countdown).count_from(state.remaining)
         if self._last_call:
             self._last_call.stop()
-        if state.remaining and state.remaining > LAST_SECONDS:
-            self._last_call = self.set_timer(state.remaining - LAST_SECONDS, self.seal_as_they_stand)
+        if state.remaining and state.remaining > self.timings.seal_before:
+            self._last_call = self.set_timer(
+                state.remaining - self.timings.seal_before, self._seal_as_they_stand
+            )
         if view.last and view.last.round > playback.latest:
             playback.add(view.last)
             if not playback.complete and not self._fetching:
@@ -154,7 +151,7 @@ class MeleeBattle(Helm):
         if self._next_scene:
             self._next_scene.stop()
         if scene := self.playback.scene:
-            self._next_scene = self.set_timer(scene.seconds, self._advance)
+            self._next_scene = self.set_timer(scene.seconds(self.timings), self._advance)
         else:
             self.post_message(Board.Settled())
         self.draw()
@@ -202,7 +199,7 @@ class MeleeBattle(Helm):
             self._asked_to_hold = True
             self._board.page.say(self.t("melee.terminal.hold_anyway"))
 
-    def seal_as_they_stand(self) -> None:
+    def _seal_as_they_stand(self) -> None:
         """Orders that are sealed already stay, since a change to them may be half made."""
 
         async def seal(move: object) -> None:

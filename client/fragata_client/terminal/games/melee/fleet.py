@@ -11,6 +11,7 @@ from fragata_client.terminal.games.frigates.helm import ORDER_KEYS
 from fragata_client.terminal.games.melee.chart import badge, colour
 from fragata_client.terminal.games.melee.commentary import captain
 from fragata_client.terminal.games.melee.scenes import Scene
+from fragata_client.terminal.wording import fit
 from fragata_shared.frigates.builds import MAXIMUM
 from fragata_shared.melee.sea import SMALL
 from fragata_shared.melee.wire import BattleView, Ship
@@ -18,10 +19,6 @@ from fragata_shared.melee.wire import BattleView, Ship
 #: The columns for a name, beside the small sea and the large one.
 WIDE, NARROW = 18, 9
 STEP_WIDTH = 10
-
-
-def fit(text: str, width: int) -> str:
-    return Content(text).truncate(width, ellipsis=True, pad=True).plain
 
 
 def signs(orders: Sequence[str], beat: int = 0) -> Content:

@@ -78,7 +78,7 @@ class ReplayScreen(Page[None]):
             self._playing.stop()
         self._playing = None
         if play and self._at < last:
-            self._playing = self.set_timer(scene.seconds, lambda: self._go(at + 1, play=True))
+            self._playing = self.set_timer(scene.seconds(self.timings), lambda: self._go(at + 1, play=True))
         title = t("melee.terminal.round_of", round=scene.round, rounds=self._scenes[-1].round)
         self.query_one(SeaChart).draw(
             Sea(view.size, view.islands), scene.round, scene_marks(scene, state.you), title

@@ -5,12 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from msgspec import structs
 
+from fragata_client.terminal.timings import Timings
 from fragata_shared.melee.beats import play_round
 from fragata_shared.melee.sea import Sea
 from fragata_shared.melee.wire import Round, Ship, Shot
-
-#: How long a scene stays: with nothing to read, with a miss or a collision, and with damage.
-SAILING_SECONDS, NEAR_MISS_SECONDS, DAMAGE_SECONDS = 0.4, 0.7, 1.5
 
 
 @dataclass(frozen=True)
@@ -29,11 +27,10 @@ class Scene:
     battered: Sequence[str] = ()
     sunk: Sequence[str] = ()
 
-    @property
-    def seconds(self) -> float:
+    def seconds(self, timings: Timings) -> float:
         if self.battered or any(shot.hit for shot in self.shots):
-            return DAMAGE_SECONDS
-        return NEAR_MISS_SECONDS if self.shots or self.stopped or self.reloading else SAILING_SECONDS
+            return timings.damage
+        return timings.near_miss if self.shots or self.stopped or self.reloading else timings.sailing
 
 
 def scenes(played: Round) -> list[Scene]:

@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
-from textual.timer import Timer
 
 from fragata_client import State
 from fragata_client.locales import printable
@@ -55,7 +54,6 @@ class PlainBoard(Board, can_focus=True):
 
     _board = wire.Board()
     _may_move = False
-    _pending: Timer | None = None
 
     def compose(self) -> ComposeResult:
         self._grid, self._choices = Cells(centred=True), Cells(centred=False)

@@ -12,7 +12,6 @@ from textual.events import Key
 
 from fragata_client import Refusal
 from fragata_client.terminal import preferences
-from fragata_client.terminal.games.frigates.battle import SECONDS_AN_ORDER
 from fragata_client.terminal.games.frigates.chart import Chart, Ships
 from fragata_client.terminal.games.frigates.helm import Helm, key_line, order_keys
 from fragata_client.terminal.games.frigates.puzzles.book import Book
@@ -98,7 +97,7 @@ class Puzzle(Helm):
         yield Words(id="helm")
 
     def on_mount(self) -> None:
-        self._ticker = self.set_interval(SECONDS_AN_ORDER, self._advance, pause=True)
+        self._ticker = self.set_interval(self.timings.order, self._advance, pause=True)
         self.focus()
         self._draw()
 

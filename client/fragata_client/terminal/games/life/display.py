@@ -38,10 +38,10 @@ class Plan:
         return self.show in ("ends", "last")
 
 
-class Panel(Board):
+class Display(Board):
     DEFAULT_CSS = """
-    Panel > Words { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
-    Panel > Horizontal { height: 1fr; }
+    Display > Words { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    Display > Horizontal { height: 1fr; }
     """
 
     def __init__(self, stay: Stay) -> None:

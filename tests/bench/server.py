@@ -114,14 +114,20 @@ async def growth():
         for games in (0, 100_000, 1_000_000):
             copy_finished_game(data, games)
             os.sync()  # or the server's first sync would wait for the copies to reach the disk
-            began = time.monotonic()
-            async with Fragata(data=data) as server:
-                ready = time.monotonic()
-                await loads.many(100, lambda: server.wire.get("/api/rooms"), 1)
-                show(
-                    f"{games:,} stored games",
-                    {"s to start": ready - began, "ms for the lobby": (time.monotonic() - ready) * 10},
-                )
+            show(f"{games:,} stored games", loads.medians([await starting(data) for _ in range(5)]))
+
+
+async def starting(data):
+    """Beside a server with no data, since most of a start is Python's imports and their speed varies."""
+    began = time.monotonic()
+    async with Fragata():
+        empty = time.monotonic() - began
+    began = time.monotonic()
+    async with Fragata(data=data) as server:
+        ready = time.monotonic()
+        await loads.many(100, lambda: server.wire.get("/api/rooms"), 1)
+        lobby = (time.monotonic() - ready) * 10
+    return {"s to start": ready - began, "s with no data": empty, "ms for the lobby": lobby}
 
 
 def copy_finished_game(data, games):

@@ -73,3 +73,25 @@ class RoomClock:
 
     def resume(self) -> None:
         self.lag = max(0.0, min(self.lag, self._lease_now() - self._floor))
+
+
+class WakeTime:
+    """When a room that has left memory is to be loaded: never later than its deadline plus its lag."""
+
+    __slots__ = ("_clock", "logged_lag", "stored")
+
+    def __init__(self, clock: RoomClock) -> None:
+        self._clock = clock
+        #: The time in the room's row, and the lag in its last entry.
+        self.stored: float | None = None
+        self.logged_lag = 0.0
+
+    def wanted(self, deadline: float | None) -> float | None:
+        return None if deadline is None else deadline + self._clock.lag
+
+    def will_do(self, wanted: float | None, logged_lag: float, lease_time: float) -> bool:
+        """Whether the stored time can stay. Waking early is harmless, and saves a write with most turns."""
+        # A lag that is not in the log can be worked out only from the exact time.
+        if self.stored is None or wanted is None or logged_lag != self._clock.lag:
+            return self.stored == wanted
+        return lease_time < self.stored <= wanted

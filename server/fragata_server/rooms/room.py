@@ -10,7 +10,7 @@ from fragata_game.blob import Blob, pack
 from fragata_game.dispatch import GameFault, respond
 from fragata_game.signals import TimeUp
 from fragata_game.validation import check_deadline_moved, reader
-from fragata_server.rooms.clocks import RoomClock
+from fragata_server.rooms.clocks import RoomClock, WakeTime
 from fragata_server.rooms.failures import RoomClosed, unavailable
 from fragata_server.rooms.faults import Faults
 from fragata_server.rooms.model import commands, server_commands
@@ -99,9 +99,7 @@ class Room:
         self._queue = asyncio.Lock()
         #: The first write after a load renews the listing, so that a room in use never looks neglected.
         self._listing_renewed = False
-        #: The stored time at which to load the room. It is never later than the deadline plus the lag.
-        self._wake_at: float | None = None
-        self._logged_lag = 0.0
+        self._wake_time = WakeTime(self.clock)
         self._read_change = reader(Change[match.game.event_type])  # type: ignore[name-defined]
 
     async def submit(self, player: Player | None, command: Command, waited: float = 0.0) -> int:
@@ -192,11 +190,12 @@ class Room:
         """The stored time to wake has come: meet the deadline if it has too, and store the next."""
         await self.submit_own(MeetDeadline())
         async with self._queue:
-            wake_at = None if "deadline" in self._faults.parts else self._wake_time(self.match)
-            in_time = self._wakes_in_time(wake_at, self._logged_lag, self._lease.now())
-            if not (self.closed or (self._wake_at is not None and in_time)):
-                await self._services.log.set_wake_time(self._lease, wake_at)
-                self._wake_at = wake_at
+            wake = self._wake_time
+            wanted = None if "deadline" in self._faults.parts else wake.wanted(self.match.summary.deadline)
+            in_time = wake.stored is not None and wake.will_do(wanted, wake.logged_lag, self._lease.now())
+            if not (self.closed or in_time):
+                await self._services.log.set_wake_time(self._lease, wanted)
+                wake.stored = wanted
 
     async def drain(self, code: Close) -> None:
         """Finish the commands that are queued, then close."""
@@ -245,22 +244,6 @@ class Room:
             passed = asyncio.Event()
             self._services.clock.call_later(delay, passed.set)
             await passed.wait()
-
-    def _wake_time(self, match: Match) -> float | None:
-        deadline = match.summary.deadline
-        return None if deadline is None else deadline + self.clock.lag
-
-    def _wakes_in_time(self, wanted: float | None, lag: float, now: float) -> bool:
-        """A chess clock moves its deadline with every turn. Waking early is harmless, and saves a write.
-
-        `lag` is the one in the log's last entry, and `now` the lease's time.
-        """
-        stored = self._wake_at
-        if (
-            stored is None or wanted is None or lag != self.clock.lag
-        ):  # then only the exact time gives the lag
-            return stored == wanted
-        return now < stored <= wanted
 
     def _check_length(self, limit: int) -> None:
         if self.seq >= limit:
@@ -317,8 +300,8 @@ class Room:
         sender = player.id if player else None
         entry = Entry(self.seq + 1, now, sender, getattr(command, "id", None), digest, packed)
         relisted = not (self._listing_renewed and match.listed_like(self.match))
-        wake_at = self._wake_time(match)
-        unchanged = not relisted and self._wakes_in_time(wake_at, lag, now + lag)
+        wake_at = self._wake_time.wanted(match.summary.deadline)
+        unchanged = not relisted and self._wake_time.will_do(wake_at, lag, now + lag)
         listing = None if unchanged else Listing.of(match, wake_at)
         rated = match.rated() if relisted and not self.match.summary.result else None
         try:
@@ -334,9 +317,10 @@ class Room:
         if (took := self.clock.now() - now) > SLOW_COMMIT and _begins_turn(self.match.summary, match.summary):
             self.clock.hold(back=took, seconds=0)  # nobody has seen the new turn yet
             self.on_set_back()
-        self.match, self.seq, self._listing_renewed, self._logged_lag = match, entry.seq, True, lag
+        self.match, self.seq, self._listing_renewed = match, entry.seq, True
+        self._wake_time.logged_lag = lag
         if listing:
-            self._wake_at = wake_at
+            self._wake_time.stored = wake_at
         self._faults.parts.clear()  # what still fails is found again as the listeners retry it
         self._tell(Commit(match, entry.seq, relisted, command, player))
 

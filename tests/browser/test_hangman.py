@@ -148,7 +148,7 @@ async def test_a_bonus_is_earned_and_spent_and_crazy_counts_its_words(visit, ser
     await expect(button(page, "Descubrir una letra")).to_be_disabled()
     await page.keyboard.type("os")
     await expect(page.locator(".hangman-remark")).to_have_text("Resuelta: oso")
-    await page.keyboard.type("z")
+    await button(page, "Z").tap()
     await expect(page.get_by_text("Fallos: 1 de 10", exact=True).first).to_be_visible()
     await whole_screen(page, "bonus")
     await button(page, "Quitar un fallo").click()

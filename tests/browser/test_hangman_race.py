@@ -14,6 +14,8 @@ UNSEEN = """list => [...list.children].filter((row) => {
   const tiny = parseFloat(getComputedStyle(row).fontSize) < 10;
   return tiny || box.bottom > Math.min(innerHeight, frame.bottom) + 1;
 }).map((row) => row.textContent)"""
+PRESS_AT_ONCE = """letters => [...letters].forEach((letter) =>
+  [...document.querySelectorAll(".hangman-keys button")].find((key) => key.textContent === letter).click())"""
 
 
 async def page_of(visit, wire, code, token, *device):
@@ -51,7 +53,7 @@ async def test_a_class_races_on_a_projector_and_plays_its_missed_word_again(visi
 
     await button(teacher, "Skip the word").click()
     await expect(teacher.locator(".hangman-slots")).to_have_text("sol")
-    await expect(teacher.locator(".hangman-top .name")).to_contain_text(["Pupil 0", "Pupil 1", "", "", ""])
+    await expect(teacher.locator(".hangman-top .name")).to_have_text(["Pupil 0", "Pupil 1"])
     await expect(pupil.get_by_text("Tu puesto: 1 de 28").first).to_be_visible()
     for page in (teacher, pupil):
         await whole_screen(page, "top-five")
@@ -107,9 +109,12 @@ async def test_a_bonus_run_shows_each_solved_word_and_ends_with_its_score(visit,
     page = await seated(visit, server, words=["oso"], mode="bonus", difficulty="hard")
     await page.clock.install()
     await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 1"))
-    await page.keyboard.type("os")
+    # Z is pressed before the server can answer, and X while the solved word shows. Neither counts.
+    await page.evaluate(PRESS_AT_ONCE, "OSZ")
     await expect(page.locator(".hangman-slots")).to_have_text("oso")
+    await page.keyboard.press("x")
     await page.clock.run_for(2000)
     await expect(page.locator(".hangman-slots")).to_have_text("")
     await page.keyboard.type("abcde")
+    await expect(page.get_by_role("log")).to_contain_text("There is no E.")
     await expect(page.locator(".ending")).to_contain_text("Points: 4 · Words solved: 1")

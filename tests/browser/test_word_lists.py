@@ -18,7 +18,7 @@ async def test_a_file_is_previewed_played_with_its_clue_and_kept(visit, server):
     await expect(preview).to_contain_text("read as Windows-1252")
     await preview.get_by_role("combobox", name="Heading").select_option("The first row")
     await expect(preview).to_contain_text("“Front · Back” is a heading.")
-    await preview.get_by_role("combobox", name="Words").select_option("2")
+    await preview.get_by_role("combobox", name="Words").select_option(label="2: Back")
     await expect(preview).to_contain_text("Line 3: “R2D2” has “2”")
     await preview.get_by_role("combobox", name="Clues").select_option("1")
     played = preview.get_by_role("list", name="Words")
@@ -52,6 +52,7 @@ async def test_a_pasted_spanish_list_is_not_labelled_english(visit, server):
         "1. ventana - window\n2. puerta - door\n3. tejado - roof"
     )
     await expect(page.locator(".hangman-preview b")).to_have_text(["ventana", "puerta", "tejado"])
+    await expect(page.get_by_text("A game has one of these words")).to_be_visible()
     await check_screen(page, "word-list-pasted")
     await button(page, "Open the room").click()
     await expect(page.locator(".hangman-keys")).to_be_visible()
@@ -69,7 +70,9 @@ async def test_another_sheet_of_a_workbook_gives_a_race_its_words_and_clues(visi
     await page.locator("[type=file]").set_input_files(tmp_path / "class.xlsx")
     await page.get_by_role("combobox", name="Sheet").select_option("Unit 3")
     await page.get_by_role("combobox", name="Clues").select_option("2")
+    await expect(page.get_by_label("Rounds")).to_have_attribute("placeholder", "1")
     await button(page, "Open the room").click()
     await expect(page.get_by_text("1 player")).to_be_visible()
     await button(page, "Start the game").click()
     await expect(page.get_by_text("Clue: cat", exact=True).first).to_be_visible()
+    assert (await Client(server.url).state(code_of(page))).view["rounds"] == 1

@@ -489,6 +489,7 @@ declare namespace wire.hangman {
     guess?: string;
     word?: string;
     spend?: "reveal" | "undo";
+    word_number?: number;
   };
   type Guess = {
     seat: string;
@@ -542,6 +543,7 @@ declare namespace wire.hangman {
     clue?: string;
     extra_letters?: string;
     own_list?: boolean;
+    word_number?: number;
   };
   type LeftOut = {
     line: number;

@@ -56,7 +56,21 @@ def test_nobody_sees_anothers_letters_or_the_word_until_the_round_ends():
     with pytest.raises(Refusal, match="next round"):
         play(tables[0], "2", "s")
     tables[0].time_up()
-    assert "1. sol (solved):\n   1 (1000): s o l\n   2 (0): b c d e f" in tables[0].record()
+    assert tables[0].record().endswith("1. sol (solved): solved by 1 of 3\n")
+    full = tables[0].game.record(tables[0].state, History(tables[0].setup, tables[0].events, {}), "full")
+    assert full.endswith("1 of 3\n   1 (1000): s o l\n   2 (0): b c d e f\n")
+
+
+@pytest.mark.parametrize("options", [{"mode": "bonus"}, {"party": "race"}])
+def test_a_letter_that_was_meant_for_one_word_costs_no_error_in_the_next(options):
+    table = game("1", words=["a"], **options)
+    number = table.view().word_number
+    table.move("1", {"guess": "a", "word_number": number})
+    if table.view().phase == "ended":
+        table.signal(Started())
+    with pytest.raises(Refusal, match="another word"):
+        table.move("1", {"guess": "z", "word_number": number})
+    assert (table.view("1").errors, table.view().word_number) == (0, 2)
 
 
 def test_a_latecomer_races_at_once_against_the_same_timer():

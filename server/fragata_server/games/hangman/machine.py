@@ -31,10 +31,11 @@ from fragata_game import (
     not_your_turn,
 )
 from fragata_server.games.hangman import clues, own_list, race, record
+from fragata_server.games.hangman.events import Event, Setup
 from fragata_server.games.hangman.library import Library, as_blob
 from fragata_server.games.hangman.lists import WordList
-from fragata_server.games.hangman.party import Event, Play, Setup, evolve, missed_words
 from fragata_server.games.hangman.referee import Referee
+from fragata_server.games.hangman.state import Play, evolve, missed_words
 from fragata_shared.hangman import wire
 from fragata_shared.hangman.letters import EXTRA_LETTERS, letter_from
 from fragata_shared.hangman.wire import LANGUAGES, LIMITS, MAX_PLAYERS, MAX_RACERS, Move, Options, View
@@ -56,6 +57,10 @@ def _searches_a_long_list(play: Play, signal: Signal) -> bool:
 
 def _in_a_round(play: Play) -> bool:
     return play.phase in ("setting", "guessing")
+
+
+def _word_number(play: Play) -> int:
+    return len(play.tallies) + 1 if _in_a_round(play) else 0
 
 
 def _again(play: Play) -> Setup:
@@ -88,7 +93,7 @@ class Hangman(Game[Play, Event]):
     hosting = Hosting(
         _in_a_round,
         while_playing=lambda play: play.setup.party == "race",
-        records=frozenset(record.CSV_FORMATS),
+        records=frozenset([*record.CSV_FORMATS, record.FULL]),
     )
     quiet_changes = QuietChanges(race.is_quiet)
     slow_moves = SlowMoves(_searches_a_long_list)
@@ -210,6 +215,7 @@ class Hangman(Game[Play, Event]):
             clue=gallows.clue,
             extra_letters=_extra_letters(setup),
             own_list=setup.own_list,
+            word_number=_word_number(state),
         )
         return race.as_seen_by(seat, state, view) if state.race else view
 
@@ -227,14 +233,16 @@ class Hangman(Game[Play, Event]):
         return timed.deadline if timed and _in_a_round(state) else None
 
     def record(self, state: Play, history: History[Event], form: str | None) -> str:
-        return (
-            record.write_scores(history, form) if form in record.CSV_FORMATS else record.write(state, history)
-        )
+        if form in record.CSV_FORMATS:
+            return record.write_scores(history, form)
+        return record.write(state, history, full=form == record.FULL)
 
 
 def _move(referee: Referee, play: Play, seat: str, move: Move) -> None:
     if not _in_a_round(play):
         raise Refusal("not_your_turn", "between_rounds", "Wait for the next round.")
+    if move.word_number not in (None, _word_number(play)):
+        raise Refusal("stale", "stale_word", "That came too late: this is another word.")
     if play.turn and seat != play.turn.seat:
         raise not_your_turn()
     if play.phase == "setting":

@@ -20,6 +20,7 @@ from fragata_shared.text import excerpt
 
 WORDS_SHOWN, ROWS_SHOWN, COLUMNS_SHOWN = 200, 6, 50
 LINES_SHOWN = 10
+#: In a list of fewer words, the key for an unusual letter would give its word away.
 SHORT_LIST = 10
 
 
@@ -43,7 +44,7 @@ def lines_left_out(found: WordList) -> tuple[int, ...]:
 
 
 def extra_letters(lists: Iterable[Blob]) -> str:
-    """Those that any word has. In a short list that would give a word away, so then it is all or none."""
+    """The letters beyond the alphabet that any word has. For a short list it is all of them or none."""
     text = "\n".join(blob.data.decode() for blob in lists)
     used = {LETTER_OF.get(char) for char in set(text)}
     letters = "".join(letter for letter in EXTRA_LETTERS if letter in used)

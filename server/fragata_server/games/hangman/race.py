@@ -5,18 +5,18 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from fragata_game import Refusal
-from fragata_server.games.hangman.party import (
+from fragata_server.games.hangman.events import (
     Admitted,
     Excused,
     Guessed,
     Joined,
     Left,
-    Play,
     RaceBegan,
     RoundBegan,
     Scored,
 )
 from fragata_server.games.hangman.referee import Referee, new_letter
+from fragata_server.games.hangman.state import Play
 from fragata_shared.hangman.letters import BLANK, masked
 from fragata_shared.hangman.wire import Progress, View
 

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from fragata_game import History
-from fragata_server.games.hangman.party import (
+from fragata_server.games.hangman.events import (
     Admitted,
     Dealt,
     Event,
@@ -15,13 +15,15 @@ from fragata_server.games.hangman.party import (
     Guessed,
     Joined,
     Left,
-    Play,
     RoundBegan,
     Scored,
     WordEnded,
 )
+from fragata_server.games.hangman.state import Play
 
 FORMAT = 1
+#: The format of the text that has each racer's letters and points for each word.
+FULL = "full"
 #: Each one's separator and headings. A Spanish spreadsheet opens only semicolons as columns.
 CSV_FORMATS = {"csv": (",", "Name", "Total"), "csv-es": (";", "Nombre", "Total")}
 
@@ -43,11 +45,17 @@ class _Word:
     #: The racers who came late or were away.
     excused: set[_Player] = field(default_factory=set)
 
-    def figure(self, player: _Player) -> int | str:
+    def csv_cell(self, player: _Player) -> int | str:
         """Blank for someone who had no chance at the word, which a teacher must not take for a 0."""
         spared = player in self.excused or (self.end and self.end.skipped)
         idle = spared and not self.points[player] and all(each is not player for each, _ in self.guesses)
         return "" if idle else self.points.get(player, "")
+
+    def racers_lines(self) -> list[str]:
+        letters: dict[_Player, list[str]] = {}
+        for player, letter in self.guesses:
+            letters.setdefault(player, []).append(letter)
+        return [f"   {each.name} ({self.points[each]}): {' '.join(own)}" for each, own in letters.items()]
 
 
 def _words(history: History[Event]) -> list[_Word]:
@@ -79,7 +87,7 @@ def _words(history: History[Event]) -> list[_Word]:
     return words
 
 
-def write(play: Play, history: History[Event]) -> str:
+def write(play: Play, history: History[Event], *, full: bool) -> str:
     setup = play.setup
     lines = [f"Hangman record: {FORMAT}"]
     lines += [
@@ -96,11 +104,13 @@ def write(play: Play, history: History[Event]) -> str:
         if setup.party != "race":
             lines.append(f"{number}. {shown}: {' '.join(letter for _, letter in word.guesses)}".rstrip())
             continue
-        lines.append(f"{number}. {shown}:")
-        letters: dict[_Player, list[str]] = {}
-        for player, letter in word.guesses if end else ():
-            letters.setdefault(player, []).append(letter)
-        lines += [f"   {each.name} ({word.points[each]}): {' '.join(own)}" for each, own in letters.items()]
+        if not end:
+            lines.append(f"{number}. {shown}:")
+            continue
+        tally = play.tallies[number - 1]
+        lines.append(f"{number}. {shown}: solved by {tally.played - tally.missed} of {tally.played}")
+        if full:
+            lines += word.racers_lines()
     return "\n".join(lines).rstrip() + "\n"
 
 
@@ -121,5 +131,5 @@ def write_scores(history: History[Event], form: str) -> str:
     sheet = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     sheet.writerow([*headings, *(_as_text(word) for word, _ in ended)])
     for player, total in totals.most_common():
-        sheet.writerow([_as_text(player.name), total, *(word.figure(player) for _, word in ended)])
+        sheet.writerow([_as_text(player.name), total, *(word.csv_cell(player) for _, word in ended)])
     return "\N{BYTE ORDER MARK}" + text.getvalue()  # or Excel would misread the accents

@@ -6,28 +6,27 @@ from random import Random
 from fragata_game import Refusal
 from fragata_server.games.hangman import adversary
 from fragata_server.games.hangman.clues import clue_of
-from fragata_server.games.hangman.lists import playable
-from fragata_server.games.hangman.party import (
+from fragata_server.games.hangman.events import (
     Admitted,
     Dealt,
     Ended,
     Event,
-    Gallows,
     Guessed,
     Joined,
     Left,
     Pardoned,
-    Play,
     RoundBegan,
     Scored,
     TurnBegan,
     WordEnded,
-    evolve,
 )
+from fragata_server.games.hangman.lists import playable
+from fragata_server.games.hangman.state import Gallows, Play, evolve
 from fragata_shared.hangman.letters import BLANK, LETTER_OF, capitals, letter_from, masked
 
 #: For the last letter of a word, and for a setter whose word is not found. In a party only.
 WORD_POINTS = 3
+#: A setter has so many times as long as a guesser.
 SETTER_TIME = 4
 
 

@@ -20,7 +20,7 @@ import { clueLine, isSolved, wordSlots } from "./word.js";
 /** With more players than this, their scores take the width of the screen. */
 const CROWD = 8;
 /** In bonus mode the next word comes at once. For so many milliseconds, the solved one is shown in its place. */
-const SOLVED_FOR = 1800;
+const SOLVED_FOR = 1500;
 
 /** @param {import("../../kit.js").Room} room @returns {import("../../types.js").Board} */
 export function board(room) {
@@ -41,7 +41,9 @@ export function board(room) {
 function guessingBoard(room) {
   const part = (/** @type {string} */ name) => h("div", { class: `hangman-${name}` });
   const [tags, errors, word, note, controls] = ["facts", "errors", "word", "remark", "controls"].map(part);
-  const [turn, drawing, keys, bonuses] = [h("span"), gallows(), keyboard(room), bonusBar(room)];
+  const [turn, drawing, bonuses] = [h("span"), gallows(), bonusBar(room)];
+  // Nobody should lose an error on a word that they have not seen yet.
+  const keys = keyboard(room, () => Boolean(justSolved));
   const clock = countdown(room, () => room.state.view.to_move === room.state.you && play("tick"));
   const status = h("p", { class: "status" }, turn, clock);
   const scores = h("ol", { class: "hangman-scores", tabindex: 0, "aria-label": t("hangman.scores") });
@@ -77,6 +79,7 @@ function guessingBoard(room) {
     solvedTimer = setTimeout(() => {
       justSolved = "";
       showWord();
+      showControls();
     }, SOLVED_FOR);
   }
 

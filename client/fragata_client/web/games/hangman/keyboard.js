@@ -1,13 +1,28 @@
 // The letters on the screen, and those that are typed.
 
+import { Refusal } from "../../api.js";
 import { h, onKeys, play, set, t, toast } from "../../kit.js";
-import { VERBATIM } from "../../widgets/controls.js";
+import { attempt, VERBATIM } from "../../widgets/controls.js";
 import { capital, letterOf } from "./word.js";
 
 const ALPHABET = "abcdefghijklmnñopqrstuvwxyz";
+const TOO_LATE = ["stale_word", "between_rounds", "game_over"];
 
-/** @param {import("./types.js").Room} room */
-export function keyboard(room) {
+/**
+ * Sends a move for the word on the screen. If that word has ended meanwhile, the move is dropped in silence.
+ * @param {import("./types.js").Room} room @param {wire.hangman.Move} move
+ */
+export function moveOnThisWord(room, move) {
+  const { word_number } = room.state.view;
+  return attempt(() =>
+    room.link.command("move", { move: { ...move, word_number } }).catch((error) => {
+      if (!(error instanceof Refusal && TOO_LATE.includes(error.problem.cause ?? ""))) throw error;
+    }),
+  );
+}
+
+/** @param {import("./types.js").Room} room @param {() => boolean} paused Whether to ignore letters. */
+export function keyboard(room, paused) {
   const letters = [...ALPHABET, ...(room.state.view.extra_letters ?? "")];
   /** Sent, and not yet answered. @type {Set<string>} */
   const sent = new Set();
@@ -54,7 +69,7 @@ export function keyboard(room) {
   /** @param {string} letter */
   async function guess(letter) {
     const { view, you } = room.state;
-    if (view.phase !== "guessing") return;
+    if (view.phase !== "guessing" || paused()) return;
     if (!you) return refuse(t("error.not_seated"));
     if (view.to_move !== you)
       return refuse(t(view.progress ? "error.between_rounds" : "error.not_your_turn"));
@@ -64,14 +79,14 @@ export function keyboard(room) {
     if (sent.has(letter)) return;
     sent.add(letter);
     mark();
-    await room.move({ guess: letter });
+    await moveOnThisWord(room, { guess: letter });
     sent.delete(letter);
     mark();
   }
 
   function mark() {
     const { view, you } = room.state;
-    const yours = you !== null && view.to_move === you;
+    const yours = you !== null && view.to_move === you && !paused();
     for (const [place, letter] of letters.entries()) {
       const kind = view.hits.includes(letter) ? "hit" : view.misses.includes(letter) && "miss";
       set(keys[place], {

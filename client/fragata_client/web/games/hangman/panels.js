@@ -3,6 +3,7 @@
 import { field, h, language, t } from "../../kit.js";
 import { form, pips, VERBATIM } from "../../widgets/controls.js";
 import { lastGuess, wordVerdict } from "./commentary.js";
+import { moveOnThisWord } from "./keyboard.js";
 import { categoryName, wordWas } from "./word.js";
 
 /** @typedef {import("./types.js").Room} Room */
@@ -85,8 +86,8 @@ export function showMover(scores) {
 /** @param {Room} room */
 export function bonusBar(room) {
   const count = h("strong");
-  const [reveal, undo] = ["reveal", "undo"].map((spend) =>
-    h("button", { onclick: () => room.move({ spend }) }, t(`hangman.${spend}`)),
+  const [reveal, undo] = /** @type {const} */ (["reveal", "undo"]).map((spend) =>
+    h("button", { onclick: () => moveOnThisWord(room, { spend }) }, t(`hangman.${spend}`)),
   );
   const element = h("div", { class: "hangman-bonus" }, count, reveal, undo);
   const show = () => {

@@ -23,6 +23,10 @@ let inForm;
 
 const HOSTS = "hangmanHosts";
 const TURN_SECONDS = [10, 20, 30, 60, 120];
+const PARTY_ROUNDS = 5;
+
+/** If none are typed. A short list has a round for each word. @param {boolean} single A game alone, or a bonus run. */
+const usualRounds = (single) => (single ? 1 : Math.min(PARTY_ROUNDS, inForm?.count() || PARTY_ROUNDS));
 
 function turnLimit() {
   const limits = TURN_SECONDS.map((count) => [`${count}`, t("hangman.seconds", { count })]);
@@ -33,18 +37,18 @@ function turnLimit() {
 export async function gameFields(solo) {
   /** @type {wire.hangman.Catalogue} */
   const { categories } = await call("GET", "api/games/hangman");
-  const tongues = ["es", "en"].map((each) => [each, t(`language.${each}`)]);
-  const tongue = select("language", tongues, language);
+  const languages = ["es", "en"].map((each) => [each, t(`language.${each}`)]);
+  const wordLanguage = select("language", languages, language);
   const category = h("select", { name: "category" });
   const listCategories = () => {
     const chosen = category.value;
-    const options = categories[tongue.value].map((id) => new Option(categoryName(id), id));
+    const options = categories[wordLanguage.value].map((id) => new Option(categoryName(id), id));
     options.sort((one, other) => one.text.localeCompare(other.text, language));
     fill(category, new Option(t("category.any"), ""), ...options);
-    category.value = categories[tongue.value].includes(chosen) ? chosen : "";
+    category.value = categories[wordLanguage.value].includes(chosen) ? chosen : "";
   };
   listCategories();
-  tongue.addEventListener("change", listCategories);
+  wordLanguage.addEventListener("change", listCategories);
 
   const list = await ownList(update);
   const ownWords = list.element;
@@ -58,7 +62,8 @@ export async function gameFields(solo) {
   const tick = h("label", {}, hosts, t("hangman.web.host"));
   const time = field(t("hangman.turn_time"), turnLimit());
   const host = h("fieldset", { class: "fields hangman-host" }, tick, time);
-  const builtIn = [field(t("hangman.language"), tongue), field(t("hangman.category"), category)];
+  const builtIn = [field(t("hangman.language"), wordLanguage), field(t("hangman.category"), category)];
+  const drawn = h("small");
   const element = h(
     "div",
     { class: "stack hangman-form" },
@@ -68,6 +73,7 @@ export async function gameFields(solo) {
     explained("difficulty", ["easy", "medium", "hard"]),
     h("div", { class: "fields" }, ...builtIn, field(t("hangman.rounds"), rounds)),
     ownWords,
+    drawn,
   );
 
   // What does not apply is disabled, so that it keeps its value but is not sent.
@@ -79,7 +85,11 @@ export async function gameFields(solo) {
     time.children[0].textContent = t(race ? "hangman.word_time" : "hangman.turn_time");
     category.disabled = setter || list.given();
     for (const part of builtIn) part.hidden = !setter && list.given();
-    rounds.placeholder = solo || (!mode.disabled && picked(mode) === "bonus") ? "1" : "5";
+    const bonus = !mode.disabled && picked(mode) === "bonus";
+    rounds.placeholder = String(setter ? PARTY_ROUNDS : usualRounds(solo || bonus));
+    const played = Number(rounds.value || rounds.placeholder);
+    drawn.hidden = setter || bonus || played >= list.count();
+    drawn.textContent = t("hangman.later.drawn", { count: played });
   }
   /** @param {Event} event @param {DataTransfer | null} data */
   function take(event, data) {
@@ -96,10 +106,12 @@ export async function gameFields(solo) {
 export async function gameOptions(form) {
   const given = (/** @type {string} */ name) => [name, form.get(name) || undefined];
   const seconds = form.get("turn_seconds");
+  const own = form.get("party") !== "setter" && inForm?.given() && (await inForm.options());
+  const single = !form.get("party") || form.get("mode") === "bonus";
   return {
     ...Object.fromEntries(["party", "mode", "difficulty", "language", "category"].map(given)),
-    rounds: Number(form.get("rounds")) || undefined,
+    rounds: Number(form.get("rounds")) || (own ? usualRounds(single) : undefined),
     turn_seconds: seconds === "none" ? null : Number(seconds) || undefined,
-    ...(form.get("party") !== "setter" && inForm?.given() && (await inForm.options())),
+    ...own,
   };
 }

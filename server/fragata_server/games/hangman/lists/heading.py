@@ -12,6 +12,13 @@ _OTHER_HEADING = re.compile(
     r"|category|categor[ií]a|english|ingl[eé]s|spanish|espa[nñ]ol|castellano",
     re.IGNORECASE,
 )
+#: These head what is said about a word, and not the word.
+_ABOUT_HEADING = re.compile(
+    r"(translation|meaning|definition|clue|hint|topic|theme|unit|level|group|type|question)s?|categor(y|ies)"
+    r"|(significado|pista|categor[ií]a|tema|grupo|tipo|pregunta)s?"
+    r"|(traducci[oó]n|definici[oó]n|unidad|nivel)(es)?",
+    re.IGNORECASE,
+)
 _TITLE = re.compile(
     r"(vocabulary|vocabulario|word list|lista de palabras)\b.*"
     r"|(words|palabras|week|semana|unit|unidad|tema|lesson|lecci[oó]n|lista?)\b.*[0-9:].*",
@@ -58,13 +65,17 @@ def heading_rows(rows: list[Row]) -> int:
 
 
 def word_column(sheet: Sheet, heading: int, clues: int | None) -> int:
-    """From 0, as `clues` is: the column that is headed as the words, or else the first with letters."""
+    """The column that is headed as the words, or else the first with letters that is not headed as
+    something else, such as their category. It counts from 0, as `clues` does.
+    """
     names = sheet.rows[heading - 1].cells if 0 < heading <= len(sheet.rows) else ()
     named = {place for place, cell in enumerate(names) if _WORD_HEADING.fullmatch(cell)}
+    about = {place for place, cell in enumerate(names) if _ABOUT_HEADING.fullmatch(cell)}
     worded = {
         place
         for row in sheet.rows[heading:]
         for place, cell in enumerate(row.cells)
         if any(map(str.isalpha, cell))
     }
-    return min(named - {clues} or worded - sheet.labels - {clues} or worded, default=0)
+    free = worded - sheet.labels - {clues}
+    return min(named - {clues} or free - about or free or worded, default=0)

@@ -1,4 +1,4 @@
-"""Parts a list's text into rows and cells."""
+"""Splits a list's text into rows and cells."""
 
 import csv
 import html

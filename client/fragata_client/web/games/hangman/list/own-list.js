@@ -21,12 +21,14 @@ function asFiles(name, bytes) {
   return transfer.files;
 }
 
-/** @param {() => void} changed Hears when a list is given or taken away. */
+/** @param {() => void} changed Hears when a list is given, read or taken away. */
 export async function ownList(changed) {
   await loadListTexts();
   /** @type {Picks} */
   let picks = {};
   let [timer, firstLine, restoring, typing] = [0, "", false, false];
+  /** How many words the list has, or 0 until that is known. */
+  let count = 0;
   /** @type {ReturnType<typeof read> | undefined} */
   let latest;
 
@@ -64,7 +66,7 @@ export async function ownList(changed) {
 
   /** @param {Picks} chosen */
   function start(chosen, wait = 0) {
-    [picks, firstLine, latest] = [chosen, topLine(), undefined];
+    [picks, firstLine, latest, count] = [chosen, topLine(), undefined, 0];
     pasted.hidden = Boolean(file.input.value);
     clearTimeout(timer);
     if (given()) timer = setTimeout(refresh, wait);
@@ -94,6 +96,8 @@ export async function ownList(changed) {
       const { source, seen } = await mine;
       if (latest !== mine) return;
       panel.show(seen, picks, say(canKeep(source) ? "will_keep" : "too_large"));
+      count = seen.count;
+      changed();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (latest !== mine) return;
@@ -107,6 +111,7 @@ export async function ownList(changed) {
   return {
     element: h("fieldset", {}, details),
     given,
+    count: () => count,
     /** @param {FileList} files */
     take(files) {
       details.open = true;
@@ -115,7 +120,8 @@ export async function ownList(changed) {
     /** The options for a room. The list is kept for another day. */
     async options() {
       const { source, picks, seen, name } = await (latest ?? read());
-      if (seen.count) keep({ name, fileName: file.input.files?.[0]?.name, count: seen.count, source, picks });
+      count = seen.count;
+      if (count) keep({ name, fileName: file.input.files?.[0]?.name, count, source, picks });
       return { ...source, ...picks, language: seen.language ?? undefined };
     },
   };

@@ -24,10 +24,16 @@ function scrolling(label, items, count) {
 /** @param {wire.hangman.Preview} seen */
 const numbersOf = (seen) => Array.from({ length: Math.min(seen.columns, 50) }, (_, place) => place + 1);
 
+/** With its heading, if it has one. @param {wire.hangman.Preview} seen @param {number} column */
+function columnName(seen, column) {
+  const heading = seen.rows[seen.heading_rows - 1]?.[column - 1];
+  return heading ? `${column}: ${heading}` : say("column", { column });
+}
+
 /** The first rows under their columns' numbers, which the menus refer to. @param {wire.hangman.Preview} seen */
 function topRows(seen) {
   const columns = numbersOf(seen);
-  const rows = seen.rows.slice(0, Math.max(3, seen.heading_rows + 1)).map((row, place) => {
+  const rows = seen.rows.slice(0, Math.max(3, seen.heading_rows + 2)).map((row, place) => {
     const cells = columns.map((column) =>
       h("td", { class: column === seen.column && "played" }, row[column - 1]),
     );
@@ -93,7 +99,7 @@ export function previewPanel(pick) {
 
   /** @param {wire.hangman.Preview} seen @param {Picks} picks @param {string} note */
   function show(seen, picks, note) {
-    const columns = numbersOf(seen).map((column) => [column, say("column", { column })]);
+    const columns = numbersOf(seen).map((column) => [column, columnName(seen, column)]);
     const whole = seen.whole_lines ? [["lines", say("lines")]] : [];
     offer(words, [...columns, ["cells", say("cells")], ...whole], seen.column ?? seen.entries);
     const others = columns.filter(([column]) => column !== seen.column);

@@ -41,7 +41,7 @@ function podium(room) {
 }
 
 /** @param {Room} room */
-function lesson(room) {
+function missedWords(room) {
   const { view, owner, next } = room.state;
   const missed = (view.missed ?? []).map((tally) =>
     h("li", {}, tally.word, view.party === "race" && h("small", {}, t("hangman.missed_by", tally))),
@@ -72,7 +72,7 @@ export function finalScreen(room) {
       if (document.activeElement === document.body && room.state.owner)
         ending.querySelector("button")?.focus({ preventScroll: true });
     }
-    redraw(words, [can, next], () => lesson(room));
+    redraw(words, [can, next], () => missedWords(room));
     redraw(scores, [seats, you], () => standings(room).map((each) => standingRow(room, each)));
     element.classList.toggle("few", fitEveryone(scores, 5).children.length <= BIG_PODIUM_UP_TO);
   }

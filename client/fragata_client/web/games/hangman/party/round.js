@@ -40,6 +40,7 @@ export function roundResult(room) {
     redraw(word, answer, () => [wordSlots(answer, answer)]);
     redraw(top, [view.scores, seats, you], () =>
       standings(room)
+        .filter(({ score }) => score)
         .slice(0, TOP)
         .map((each) => standingRow(room, each)),
     );

@@ -5,7 +5,7 @@ import { h, language, t } from "../../../kit.js";
 /** @typedef {import("../types.js").Room} Room */
 /** @typedef {{seat: string, score: number, rank: number}} Standing */
 
-/** Best first. Those who tie share a place. @param {Room} room @returns {Standing[]} */
+/** Best first. Those who tie share a place, which is not shown for a score of 0. @param {Room} room @returns {Standing[]} */
 export function standings({ state: { view } }) {
   const ranked = Object.entries(view.scores).sort((one, other) => other[1] - one[1]);
   const scores = ranked.map(([, score]) => score);
@@ -24,7 +24,7 @@ export function namesOf(room, some, most) {
 export function ownPlace(room) {
   const all = standings(room);
   const own = all.find(({ seat }) => seat === room.state.you);
-  return own && all.length > 1 ? t("hangman.own_place", { ...own, players: all.length }) : "";
+  return own?.score && all.length > 1 ? t("hangman.own_place", { ...own, players: all.length }) : "";
 }
 
 /** @param {Room} room @param {Standing} standing */
@@ -32,7 +32,7 @@ export function standingRow(room, { seat, score, rank }) {
   return h(
     "li",
     { class: seat === room.state.you && "you" },
-    h("small", {}, `${rank}.`),
+    h("small", {}, score ? `${rank}.` : ""),
     h("span", { class: "name" }, room.nameAt(seat)),
     h("strong", {}, String(score)),
   );

@@ -14,6 +14,7 @@ HEAD = 'def build(view): return "6/1/4/4"\ndef turn(view):\n'
 #: By name: the body of `turn`, the cause, the line, and a part of the reason in Spanish.
 MISTAKES = {
     "crash": ("    return 1 / 0", "crashed", 3, "Dividió entre cero"),
+    "spelt": ("    view.me.armor", "crashed", 3, "decir `armour`"),
     "lénto": ("    return sum(range(10**15))", "slow", 3, "más de 0.5 s"),
     "noisy": ("    print('hola \\x1b[2J')\n    return []", "printed", 3, "«hola [2J»"),
     "illegal": (
@@ -22,7 +23,7 @@ MISTAKES = {
         4,
         "forward, hold y fire",
     ),
-    "nothing": ("    pass", "refused", 2, "Devolvió None"),
+    "nothing": ("    pass", "refused", 2, "¿Falta un `return`?"),
     "asks": ("    input()", "input", 3, "input()"),
     "exits": ("    import sys; sys.exit(0)", "exit", 3, "exit()"),
     "dies": ("    import os; os.write(1, b'{'); os._exit(0)", "died", None, "sin responder"),
@@ -47,13 +48,23 @@ def test_each_mistake_costs_its_game_and_is_told_with_line_position_and_reason(t
     assert {row["won"] + row["lost"] for row in table.values()} == {len(MISTAKES) - 1}
     assert {fault["name"] for fault in faults} == MISTAKES.keys()
     # Whoever moves first fails first, and no place in the alphabet is spared that.
-    assert {row["lost"] for name, row in table.items() if name != "syntax"} <= {3, 4, 5}
+    assert {row["lost"] for name, row in table.items() if name != "syntax"} <= {4, 5}
     for fault in faults:
         _, cause, line, reason = MISTAKES[fault["name"]]
         assert (fault["cause"], fault["line"]) == (cause, line)
         assert reason in fault["reason"]
         assert ("M: Ship(x=" in (fault["position"] or "")) == (cause != "syntax")
     assert "crash.py, línea 3:\n      return 1 / 0" in told
+
+
+def test_the_table_shows_a_teacher_whose_file_failed_or_was_left_out(tmp_path):
+    (tmp_path / "ana.py").write_text(HEAD.replace("turn(view)", "turn()") + "    return []")
+    (tmp_path / "luis.py.txt").write_text(HEAD)
+    done = fragata("arena", tmp_path, "cadet", "--games", 2)
+    assert "only .py files enter: luis.py.txt" in done.stderr
+    assert "line 2:\n      def turn():\n  It has no function `turn(view)`." in done.stderr
+    rows = [line.split() for line in done.stdout.splitlines()[1:3]]
+    assert rows == [["1.", "cadet", "2", "0", "0", "4"], ["2.", "ana", "0", "0", "2", "0", "2"]]
 
 
 def test_a_bot_whose_process_died_plays_its_next_game_and_debug_shows_its_prints(tmp_path):
@@ -105,7 +116,7 @@ def test_what_cannot_be_done_is_refused_in_a_sentence(tmp_path):
     (bot := tmp_path / "ana.py").write_text("mine")
     for args, why in (
         (("bot", "new", bot), "already exists"),
-        (("bot", "run", bot, "127.0.0.1:1"), "ends in /r/CODE or /t/CODE"),
+        (("bot", "run", "127.0.0.1:1/t/MX47RJ", "ana.py"), "“ana.py” is not the link of a room"),
         (("arena", tmp_path), "this has 1"),
         (("arena", bot, "cadte"), "not a file, a folder or one of: cadet"),
         (("arena", bot, "cadet", "--rules", "x"), "classic, single-shot"),

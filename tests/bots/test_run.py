@@ -46,9 +46,11 @@ async def test_bots_follow_a_tournament_come_back_from_a_pause_and_lose_only_the
     server, bot, capsys
 ):
     (other := bot.parent / "ben" / "ana.py").parent.mkdir()
-    other.write_text("def build(view):\n    print('thinking')\n    return '9/9/9/9'")
+    other.write_text("def build(view):\n    print('thinking')\n    return '9/9/9/9'\nturn = build")
     owner = await Client.login(server.url, "Eva")
     link = await owner.create_tournament("frigates", "round-robin", games=2)
+    (unfinished := bot.parent / "carla.py").write_text("def build(view): return '4/5/3/3'")
+    assert not await run(unfinished, link.url)
     async with owner.follow(link.code) as live:
         both = [run(bot, link.url), run(other, link.url)]
         await live.until(lambda state: len(state.standings) == 2)

@@ -26,6 +26,7 @@ async def test_a_teachers_list_is_played_by_the_class_and_shown_to_nobody(wire):
         await wire.get(path) for path in (f"/api/rooms/{code}", f"/api/rooms/{code}/record", "/api/rooms")
     ]
     assert "cig" not in json.dumps([pupil.seen, watcher.seen, pages])
+    assert "not_owner" in str(await wire.call("GET", f"/api/rooms/{code}/record?format=full", pupil.token))
     state = await pupil.do("move", move={"guess": "c"})
     assert (state["view"]["word"][:3], state["result"]) == (
         "cig",

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import sys
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -89,8 +90,12 @@ class Arena:
         ]
         return sorted(rows, key=lambda row: (-row["points"], -row["won"], row["name"]))
 
+    def failures(self, name: str) -> int:
+        """How many games that entrant lost by a fault."""
+        return sum(fault.games for fault in self._faults[name].values())
+
     def faults(self) -> list[Report]:
-        """Each bot's commonest."""
+        """The commonest faults of each bot."""
         by_bot = (sorted(each.values(), key=lambda fault: -fault.games) for each in self._faults.values())
         return [fault for each in by_bot for fault in each[:MOST_TOLD]]
 
@@ -134,14 +139,18 @@ def _writing(folder: Path) -> Iterator[None]:
         raise unwritable(folder, error) from None
 
 
-def _find(typed: Sequence[str], computers: Sequence[str]) -> list[Path | str]:
+def _entrants_in(typed: Sequence[str], computers: Sequence[str]) -> list[Path | str]:
     found: list[Path | str] = []
     for text in typed:
         path = Path(text)
         if text in computers:
             found.append(text)
         elif os.path.isdir(text):  # noqa: PTH112 (unlike Path's, it takes a name that is too long)
-            found += source.in_folder(path)
+            bots, others = source.in_folder(path)
+            found += bots
+            if others:  # such as `luis.py.txt`, whose author would be missing from the table
+                names = excerpt(", ".join(each.name for each in others), 300)
+                print(translator()("bot.arena.left_out", names=names), file=sys.stderr)
         elif os.path.exists(text):  # noqa: PTH110
             found.append(path)
         else:
@@ -155,7 +164,7 @@ def _find(typed: Sequence[str], computers: Sequence[str]) -> list[Path | str]:
     return found
 
 
-def _names(found: Sequence[Path | str]) -> list[str]:
+def _unique_names(found: Sequence[Path | str]) -> list[str]:
     names: dict[str, str] = {}
     for each in found:
         name = stem = each if isinstance(each, str) else plain(each.stem) or "?"
@@ -169,10 +178,10 @@ def _names(found: Sequence[Path | str]) -> list[str]:
 def run(typed: Sequence[str], settings: Settings, *, as_json: bool) -> None:
     arena = Arena(settings)
     t, console = arena.t, Console(stderr=True)
-    found = _find(typed, arena.game.computers.names if arena.game.computers else ())
+    found = _entrants_in(typed, arena.game.computers.names if arena.game.computers else ())
     with contextlib.ExitStack() as stack:
         entrants = []
-        for name, each in zip(_names(found), found, strict=True):
+        for name, each in zip(_unique_names(found), found, strict=True):
             if isinstance(each, Path):
                 show = partial(reports.show_printed, name) if settings.debug else None
                 process = BotProcess(Source.read(each), settings.seconds, show)
@@ -201,9 +210,12 @@ def run(typed: Sequence[str], settings: Settings, *, as_json: bool) -> None:
 
 def _print_table(arena: Arena) -> None:
     table, rows = Table("", "", box=None, pad_edge=False), arena.standings()
-    for key in COLUMNS:
+    # Bots that crash also win games, against each other, so the points alone would hide it.
+    columns = (*COLUMNS, "failed") if arena.faults() else COLUMNS
+    for key in columns:
         table.add_column(arena.t(f"bot.arena.{key}"), justify="right")
     scores = [(row["points"], row["won"]) for row in rows]
     for row, score in zip(rows, scores, strict=True):
-        table.add_row(f"{scores.index(score) + 1}.", Text(row["name"]), *(str(row[key]) for key in COLUMNS))
+        row["failed"] = arena.failures(row["name"]) or ""
+        table.add_row(f"{scores.index(score) + 1}.", Text(row["name"]), *(str(row[key]) for key in columns))
     Console().print(table)

@@ -1,8 +1,10 @@
-"""A bot's own process. It keeps mistakes in, and is no defence against malice."""
+"""Runs in a bot's own process. That contains the bot's mistakes, but is no defence against malice."""
 
 import ast
 import builtins
+import difflib
 import faulthandler
+import inspect
 import io
 import os
 import random
@@ -58,8 +60,11 @@ def _compiled(path: str, text: str) -> CodeType:
     return compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True)
 
 
+_plain_seed = random.Random.seed
+
+
 def _seed(seed: int) -> None:
-    """Also for a bot that calls `random.seed()`, makes a `Random()` or uses numpy's functions."""
+    """Makes a game repeatable, even if the bot calls `random.seed()`, makes a `Random()` or uses numpy."""
     seeds = random.Random(seed)
 
     def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
@@ -72,12 +77,34 @@ def _seed(seed: int) -> None:
         numpy.random.seed(seed % 2**32)
 
 
-_plain_seed = random.Random.seed
-
-
 def _text(value: str) -> str:
     """Without lone surrogates, which JSON cannot carry."""
     return value.encode(errors="replace").decode()
+
+
+def _takes_a_view(function: Any) -> bool:
+    try:
+        inspect.signature(function, follow_wrapped=False).bind(None)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def _first_line(function: object) -> int | None:
+    return function.__code__.co_firstlineno if inspect.isfunction(function) else None
+
+
+def _meant(error: BaseException) -> str:
+    """The name that is nearest to a misspelt one, such as `armour` for `armor`."""
+    if isinstance(error, AttributeError):
+        names = dir(error.obj)
+    elif isinstance(error, NameError):
+        frame = list(traceback.walk_tb(error.__traceback__))[-1][0]
+        names = [*frame.f_locals, *frame.f_globals, *frame.f_builtins]
+    else:
+        return ""
+    others = [name for name in names if name != error.name and not name.startswith("_")]
+    return "".join(difflib.get_close_matches(error.name or "", others, 1, 0.75))
 
 
 class Runner:
@@ -103,7 +130,7 @@ class Runner:
             return Fault("printed", self._print_line, _text(self._printed[:MOST_QUOTED]))
         return reply
 
-    def _start(self, load: Load) -> Answer:
+    def _start(self, load: Load) -> Answer | Fault:
         self._load = load
         self._kit: Kit = resolve(load.kit)
         self._decode = msgspec.json.Decoder(self._kit.view_type).decode
@@ -117,21 +144,23 @@ class Runner:
         exec(_compiled(load.path, load.text), vars(self._module))
         if "numpy" in sys.modules and not had_numpy:  # it came too late to be seeded
             return self._start(load)
+        for name in self._kit.functions:
+            if not _takes_a_view(function := vars(self._module).get(name)):
+                return Fault("missing", _first_line(function), name)
         return Answer()
 
     def _ask(self, ask: Ask) -> Answer | Fault:
         view = self._decode(ask.view)
         name, argument = self._kit.question(view, ask.seat)
-        if not callable(function := vars(self._module).get(name)):
-            return Fault("missing", None, name)
+        function = vars(self._module)[name]
         self._return_line = None
         answer = function(argument)
         try:
             return Answer(self._kit.move(view, ask.seat, answer))
         except Refusal as refusal:
-            first = getattr(getattr(function, "__code__", None), "co_firstlineno", None)
-            line = first if answer is None else self._return_line or first
-            return Fault("refused", line, _text(repr(answer)[:MOST_QUOTED]), refusal=refusal.to_error())
+            line = (answer is not None and self._return_line) or _first_line(function)
+            hint = "None" if answer is None else ""
+            return Fault("refused", line, _text(repr(answer)[:MOST_QUOTED]), hint, refusal=refusal.to_error())
 
     def _returns(self, value: object) -> object:
         self._return_line = sys._getframe(1).f_lineno
@@ -170,7 +199,8 @@ class Runner:
         if isinstance(error, SyntaxError) and error.filename in (self._load.path, None):
             return Fault("syntax", error.lineno, _text(str(error.msg)), type(error).__name__)
         words = list(traceback.TracebackException.from_exception(error).format_exception_only())[-1]
-        return Fault("crashed", line, _text(words.strip()[:MOST_QUOTED]), type(error).__name__)
+        words = words.partition(". Did you mean")[0]  # which Python adds from 3.12 on, in English
+        return Fault("crashed", line, _text(words.strip()[:MOST_QUOTED]), type(error).__name__, _meant(error))
 
 
 def main() -> None:

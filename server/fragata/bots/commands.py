@@ -31,7 +31,7 @@ Seconds = Annotated[
 ]
 
 
-def _speak(lang: str | None) -> None:
+def _set_language(lang: str | None) -> None:
     if lang:
         os.environ["FRAGATA_LANG"] = lang
 
@@ -42,7 +42,7 @@ def new(file: File, lang: Lang = None) -> None:
 
     Example: fragata bot new ana.py
     """
-    _speak(lang)
+    _set_language(lang)
     text = kit.kit_of(kit.games()[0]).starter(translator().language)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -53,7 +53,7 @@ def new(file: File, lang: Lang = None) -> None:
             message = "“{path}” already exists. Choose another name."
             raise Refusal("usage", "bot_exists", message, path=str(file)) from None
         raise unwritable(file.parent, error) from None
-    say("bot.written", file=file)
+    say("bot.written", file=f'"{file}"' if " " in str(file) else file)
 
 
 @app.command()
@@ -74,7 +74,7 @@ def run(
 
     Example: fragata bot run ana.py http://192.168.1.20:8715/t/MX47RJ
     """
-    _speak(lang)
+    _set_language(lang)
 
     import asyncio
 
@@ -111,7 +111,7 @@ def arena(
 
     Example: fragata arena ana.py ben.py cadet --games 20
     """
-    _speak(lang)
+    _set_language(lang)
 
     import random
 

@@ -14,6 +14,8 @@ from fragata_shared.text import excerpt
 class Kit:
     #: The msgspec type of the game's view.
     view_type: Any
+    #: The functions that a bot's file must have. Each takes one argument.
+    functions: tuple[str, ...]
     #: `(view, seat)`: the name of the bot's function to call now, and what to pass it.
     question: Callable[[Any, str], tuple[str, object]]
     #: `(view, seat, what the function returned)`: the move, or a raised `Refusal`.

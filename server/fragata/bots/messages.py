@@ -42,7 +42,9 @@ class Fault(Struct, tag=True, omit_defaults=True):
     line: int | None = None
     #: What that text quotes: Python's own words, what was printed, or the missing function.
     detail: str = ""
-    #: The name of the exception's class.
+    #: Its text, if it has one, is `bot.hint.<error>`: the exception's class, or `None` if that was returned.
     error: str = ""
+    #: For a misspelt name, the one that was probably meant.
+    meant: str = ""
     #: What the rules said.
     refusal: Error | None = None

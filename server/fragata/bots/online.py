@@ -29,12 +29,12 @@ from fragata_shared.text import excerpt, plain
 T = TypeVar("T")
 
 LONGEST_NAME = 40
-#: A refused move has come too late: the game has gone on without it.
+#: With one of these refusals, a move has come too late: the game has gone on without it.
 TOO_LATE = ("stale", "not_your_turn", "game_over", "ship_sunk", "already_built", "not_seated")
 
 
-async def _patiently(attempt: Callable[[], Awaitable[T]]) -> T:
-    """For as long as the server is down or busy."""
+async def _retrying(attempt: Callable[[], Awaitable[T]]) -> T:
+    """Tries again for as long as the server is down or busy."""
     failures = 0
     while True:
         try:
@@ -48,7 +48,10 @@ async def _patiently(attempt: Callable[[], Awaitable[T]]) -> T:
 
 @contextlib.contextmanager
 def _copy_number(key: str) -> Iterator[int]:
-    """1, unless other running commands hold this key. SQLite's lock ends with its process."""
+    """The lowest number, from 1, that no other running command holds for this key.
+
+    SQLite is used only for its file lock, which works on every system and ends with the process.
+    """
     folder = config_folder() / "bots"
     for number in itertools.count(1):
         path = folder / hashlib.sha256(f"{key}\n{number}".encode(errors="replace")).hexdigest()[:32]
@@ -76,13 +79,13 @@ class Player:
     async def in_room(self, code: str, password: str | None = None) -> bool:
         """Plays to the end, and says whether the bot did so without a fault."""
         async with contextlib.AsyncExitStack() as stack:
-            room = await _patiently(lambda: stack.enter_async_context(self._client.join(code, password)))
+            room = await _retrying(lambda: stack.enter_async_context(self._client.join(code, password)))
             if not room.state.you:
                 await self._sit(room)
             self._say("bot.seated", url=f"{self._client.url}/r/{room.state.code}")
             if room.state.status == "waiting":
                 self._say("bot.waiting")
-            sound = await self._play(room)
+            faultless = await self._play(room)
             state = await room.until(lambda state: state.status == "over" or not state.you)
         winner = state.result.winner if state.result else None
         rivals = (who for seat, who in state.seats.items() if who and seat != state.you)
@@ -93,22 +96,25 @@ class Player:
             )
         else:
             self._say("bot.left")
-        return sound
+        return faultless
 
     async def in_tournament(self, code: str) -> None:
         async with contextlib.AsyncExitStack() as stack:
-            live = await _patiently(lambda: stack.enter_async_context(self._client.follow(code)))
+            live = await _retrying(lambda: stack.enter_async_context(self._client.follow(code)))
             if live.state.status != "over" and live.state.you:
                 self._say("bot.entered")
-            played = set[str]()
+            played, entered = set[str](), False
             while (state := live.state).status != "over":
                 try:
                     if state.you is None or "enter" in state.can:  # that is also the way back from a pause
-                        await _patiently(partial(self._client.enter_tournament, code))
-                        self._say("bot.entered")
+                        await _retrying(partial(self._client.enter_tournament, code))
+                        if state.you or not entered:  # an older state may come after the answer
+                            self._say("bot.entered")
+                        entered = True
                     if state.your_game and state.your_game not in played:
                         played.add(state.your_game)
-                        await self.in_room(state.your_game)
+                        if not await self.in_room(state.your_game):
+                            self._say("bot.mend")
                 except Refusal as refusal:
                     if state.you is None:
                         raise
@@ -124,7 +130,7 @@ class Player:
     async def _sit(self, room: Connection) -> None:
         while not room.state.you:
             try:
-                await _patiently(room.sit)
+                await _retrying(room.sit)
             except Refusal as refusal:
                 if refusal.cause != "seat_kept":
                     raise
@@ -166,7 +172,7 @@ def _needs_me(answered: int, state: State) -> bool:
 
 async def _unless_too_late(command: Callable[[], Awaitable[State]]) -> None:
     try:
-        await _patiently(command)
+        await _retrying(command)
     except Refusal as refusal:
         if refusal.code not in TOO_LATE and refusal.cause not in TOO_LATE:
             raise
@@ -181,12 +187,12 @@ async def run(
     members_code: str | None = None,
 ) -> bool:
     """False if the bot's own fault ended it."""
-    source, tournament, t = Source.read(path), tournament_address(link), translator()
+    tournament, t = tournament_address(link), translator()
     url, code = tournament or room_address(link)
     if not (url and code):
         message = "“{text}” is not the link of a room or a tournament, which ends in /r/CODE or /t/CODE."
         raise Refusal("bad_address", "bot_link", message, text=excerpt(link, 80))
-    name = plain(name or path.stem[:LONGEST_NAME])
+    source, name = Source.read(path), plain(name or path.stem[:LONGEST_NAME])
     file, members_code = str(path.resolve()), members_code_in(members_code or link) or members_code
     with contextlib.ExitStack() as stack:
         # One file is one player, unless it is run twice in one place: then it may play itself.
@@ -196,9 +202,9 @@ async def run(
         if password:
             visitor.passwords[code] = password
         if tournament:
-            game = (await _patiently(partial(visitor.tournament, code))).game
+            game = (await _retrying(partial(visitor.tournament, code))).game
         else:
-            game = (await _patiently(partial(visitor.state, code))).game
+            game = (await _retrying(partial(visitor.state, code))).game
         bot = stack.enter_context(BotProcess(source, seconds, partial(reports.show_printed, name)))
         try:
             await asyncio.to_thread(bot.begin, game, 0)
@@ -207,7 +213,7 @@ async def run(
                 t, t("bot.cannot_start", name=name), reports.report(t, name, source, failure.fault, None)
             )
             return False
-        player = Player(await _patiently(partial(_signed_in, login)), bot, name)
+        player = Player(await _retrying(partial(_signed_in, login)), bot, name)
         if tournament:
             await player.in_tournament(code)
             return True
@@ -215,7 +221,7 @@ async def run(
 
 
 async def _visitor(url: str, login: Callable[[], Awaitable[Client]]) -> Client:
-    """Nameless where it may be, so that a bot that cannot start leaves no player behind."""
+    """Signs in only if the server demands it, so that a bot that cannot start leaves no player behind."""
     try:
         await Client(url).server()  # a wrong address is told at once, and not waited for
     except Refusal as refusal:

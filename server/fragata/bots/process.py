@@ -31,7 +31,7 @@ class BotFailed(Exception):
 
 
 class BotProcess:
-    """For one thread at a time, but for `close`. Without `show`, printing is a fault."""
+    """Only `close` may be called from a second thread. Without `show`, printing is a fault."""
 
     def __init__(self, source: Source, seconds: float, show: Callable[[str], None] | None) -> None:
         self.source = source
@@ -45,7 +45,7 @@ class BotProcess:
         self._closed, self._starting = threading.Event(), threading.Lock()
 
     def __enter__(self) -> Self:
-        threading.Thread(target=self._watch, daemon=True).start()
+        threading.Thread(target=self._kill_when_overdue, daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -85,7 +85,7 @@ class BotProcess:
                 if ended and self._show:
                     self._show(lines)
         except (OSError, msgspec.DecodeError):
-            reply = self._last_words(request.seconds)
+            reply = self._why_it_ended(request.seconds)
         self._due = None
         if printed and self._show:
             self._show(printed)
@@ -107,7 +107,7 @@ class BotProcess:
             )
             return self._process
 
-    def _last_words(self, seconds: float) -> Fault:
+    def _why_it_ended(self, seconds: float) -> Fault:
         """From the stack that `faulthandler` wrote as the process ended."""
         assert self._traces and self._due
         self._kill()
@@ -121,7 +121,7 @@ class BotProcess:
             return Fault("slow", line, f"{seconds:g}")
         return Fault("died", line)
 
-    def _watch(self) -> None:
+    def _kill_when_overdue(self) -> None:
         while not self._closed.wait(1):
             if (due := self._due) and time.monotonic() > due:
                 self._kill()

@@ -23,7 +23,7 @@ class Report(Struct):
     reason: str
     #: What the bot was shown, drawn as text. None before the first turn.
     position: str | None
-    #: How many games it has lost so.
+    #: How many games it has lost in this way.
     games: int = 1
 
 
@@ -35,7 +35,8 @@ def position(kit: Kit, view: object, seat: str) -> str | None:
 def report(t: Translator, name: str, source: Source, fault: Fault, drawn: str | None) -> Report:
     why = t.explain(Refusal.from_error(fault.refusal)) if fault.refusal else ""
     reason = t(f"bot.fault.{fault.cause}", detail=plain(fault.detail), why=why)
-    reason = f"{reason} {t.get(f'bot.hint.{fault.error}')}".strip()
+    hint = t("bot.meant", name=plain(fault.meant)) if fault.meant else t.get(f"bot.hint.{fault.error}")
+    reason = f"{reason} {hint}".strip()
     code = excerpt(source.line(fault.line), 120)
     return Report(name, plain(str(source.path)), fault.line, code, fault.cause, reason, drawn)
 

@@ -1,7 +1,7 @@
 """Melee for students' bots."""
 
 from fragata.bots.kit import Kit
-from fragata.games.frigates.bots import as_build, as_orders, starter
+from fragata.games.frigates.bots import FUNCTIONS, as_build, as_orders, starter
 from fragata.games.frigates.bots.view import MELEE, View, ship_of
 from fragata.games.frigates.bots.waters import waters
 from fragata_shared.frigates.sailing import check_orders
@@ -25,4 +25,4 @@ def _move(view: wire.View, seat: str, answer: object) -> wire.Move:
     return wire.Move(round=view.round, orders=tuple(orders))
 
 
-KIT = Kit(wire.View, _question, _move, {MELEE: {}}, starter)
+KIT = Kit(wire.View, FUNCTIONS, _question, _move, {MELEE: {}}, starter)

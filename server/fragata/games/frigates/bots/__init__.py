@@ -12,6 +12,8 @@ from fragata_shared.frigates.builds import Build
 from fragata_shared.frigates.sailing import ENEMY, SIZE, Rules, sail
 from fragata_shared.refusal import Refusal
 
+FUNCTIONS = ("build", "turn")
+
 
 def as_build(answer: object) -> Build:
     if not isinstance(answer, str):
@@ -22,7 +24,9 @@ def as_build(answer: object) -> Build:
 def as_orders(answer: object) -> Sequence[str]:
     if not (isinstance(answer, list | tuple) and all(isinstance(order, str) for order in answer)):
         raise Refusal(
-            "illegal_move", "bot_no_orders", '`turn` must return a list, such as ["forward", "left"].'
+            "illegal_move",
+            "bot_no_orders",
+            '`turn` must return a list of texts, such as ["forward", "left"].',
         )
     return [str(order) for order in answer]
 
@@ -47,4 +51,4 @@ def _move(view: wire.View, seat: str, answer: object) -> wire.Move:
 
 # The arena changes the seats from game to game, and with them the first move.
 _RULES = {rules: {"rules": rules, "first": "west"} for rules in get_args(Rules)}
-KIT = Kit(wire.View, _question, _move, _RULES, starter)
+KIT = Kit(wire.View, FUNCTIONS, _question, _move, _RULES, starter)

@@ -1,6 +1,6 @@
 """What a bot's functions are given. The names without `_` are public: `docs/bots.md` lists them.
 
-It has its own, faster, form of the rules. A test holds that to the games' own.
+It has its own, faster, form of the rules. A test checks that it agrees with the games' own.
 """
 
 from collections.abc import Sequence
@@ -35,13 +35,13 @@ def ship_of(ship: Any) -> Ship:
     return Ship(x, y, ship.heading, ship.armour, build.actions, build.power, build.range, disabled)
 
 
-#: In mid-turn: my pose, each enemy's armour, and whether I have hit.
+#: In mid-turn: my pose (see `waters`), each enemy's armour, and whether I have hit.
 _Step = tuple[int, tuple[int, ...], bool]
 
 
 class _Fleet(NamedTuple):
     start: _Step
-    #: By square, each enemy's place in the armours.
+    #: For each square with an enemy on it, that enemy's index in a step's armours.
     at: dict[int, int]
 
 

@@ -1,12 +1,9 @@
-import contextlib
 import re
 from itertools import pairwise
 from pathlib import Path
 
-import pytest
 from playwright.async_api import expect
 
-from fragata_client import Client
 from tests.browser.test_hangman import SPANISH_PHONE, seated, whole_screen
 from tests.rooms.test_hosting import classroom
 from tests.support.browser import button, check_screen, code_of, from_menu
@@ -29,36 +26,22 @@ async def page_of(visit, wire, code, token, *device):
     return page
 
 
-@pytest.fixture
-async def present(wire):
-    """A test's own sockets answer no pings, so on a slow machine their players would soon be away."""
-    async with contextlib.AsyncExitStack() as stack:
-
-        async def join(code, peers):
-            return [
-                await stack.enter_async_context(Client(wire.url, each.token).join(code)) for each in peers
-            ]
-
-        yield join
-
-
-async def guess(room, letters):
+async def guess(peer, letters):
     for letter in letters:
-        await room.move({"guess": letter})
+        await peer.do("move", move={"guess": letter})
 
 
-async def test_a_class_races_on_a_projector_and_plays_its_missed_word_again(visit, wire, present):
+async def test_a_class_races_on_a_projector_and_plays_its_missed_word_again(visit, wire):
     words = {"words": "word;meaning\nsol;sun", "clue_column": 2}
     code, host, pupils = await classroom(wire, 28, rounds=2, difficulty="hard", turn_seconds=600, **words)
-    quick, unlucky, _idle = await present(code, pupils[1:4])
     teacher = await page_of(visit, wire, code, host.token)
     pupil = await page_of(visit, wire, code, pupils[0].token, SPANISH_PHONE)
     await button(teacher, "Start the game").click()
     await button(pupil, "S").tap()
     await expect(button(pupil, "S, está en la palabra")).to_be_visible()
     await whole_screen(pupil, "race")
-    await guess(quick, "zsol")
-    await guess(unlucky, "abcde")
+    await guess(pupils[1], "zsol")
+    await guess(pupils[2], "abcde")
     await expect(teacher.locator(".status")).to_contain_text("2 of 28 have finished")
     await expect(teacher.locator(".hangman-slots")).to_have_text("")
     for page in (teacher, pupil):
@@ -95,16 +78,15 @@ async def test_a_class_races_on_a_projector_and_plays_its_missed_word_again(visi
     assert code_of(pupil) != code
 
 
-async def test_forty_scores_show_at_once_and_a_tie_names_its_winners(visit, wire, present):
+async def test_forty_scores_show_at_once_and_a_tie_names_its_winners(visit, wire):
     code, host, pupils = await classroom(wire, 39, party="together", words=["aaaab"], turn_seconds=None)
-    first, second = await present(code, pupils[:2])
-    await host.do("start")
-    await guess(first, "a")
     teacher = await page_of(visit, wire, code, host.token)
+    await host.do("start")
+    await guess(pupils[0], "a")
     await expect(teacher.locator(".status")).to_contain_text("Pupil 1 is guessing")
     await whole_screen(teacher, "forty")
     assert await teacher.locator(".hangman-scores").evaluate(UNSEEN) == []
-    await guess(second, "b")
+    await guess(pupils[1], "b")
     await expect(teacher.get_by_role("heading", name="Pupil 0 and Pupil 1 win!")).to_be_visible()
 
 

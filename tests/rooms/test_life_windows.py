@@ -80,6 +80,18 @@ async def test_a_class_shares_one_picture_and_a_window_is_no_move(wire, monkeypa
     assert (await teacher.do("move", move={"step": 1}))["seq"] == before + 1
 
 
+async def test_followers_see_the_window_of_whoever_was_handed_the_controls(wire):
+    code, teacher = await driver(wire, **GLIDER)
+    await teacher.do("open_seat", seat="driver")
+    pupil, follower = await wire.join(code, await wire.player("Ben")), await wire.join(code)
+    await pupil.do("sit")
+    for peer, top in [(pupil, "-2"), (teacher, "-5")]:
+        await peer.send(type="look", window={"rows": 9, "cols": 9, "top": top, "left": "0"})
+        await peer.next("window")
+    await follower.send(type="look", follow=True)
+    assert (await follower.next("window"))["top"] == "-2"
+
+
 async def test_followers_keep_the_drivers_window_for_as_long_as_a_reload_may_take(start_still):
     async with start_still() as (server, wire):
         code, teacher = await driver(wire, **GLIDER)

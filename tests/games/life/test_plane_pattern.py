@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from fragata_server.games.life.board import Board
 from fragata_server.games.life.plane import Bounds, Pattern
-from fragata_server.games.life.plane.tree import canonical, filled
+from fragata_server.games.life.plane.tree import Tree, canonical
 from tests.support.life_engine import GLIDER
 
 near = st.integers(-70, 70)
@@ -35,9 +35,6 @@ def test_edits_do_what_they_do_to_a_set(cells, others, down, across):
     pattern, dead = Pattern.from_cells(cells), sorted(cells)[::2]
     assert pattern.with_cells(others, dead) == Pattern.from_cells(cells - set(dead) | others)
     assert pattern.moved(down, across) == Pattern.from_cells((r + down, c + across) for r, c in cells)
-    box = Bounds(min(down, 9), min(across, -9), max(down, 9), max(across, -9))
-    inside = [(r, c) for r, c in cells if box.top <= r <= box.bottom and box.left <= c <= box.right]
-    assert pattern.cells(box) == sorted(inside)
 
 
 @few
@@ -62,8 +59,12 @@ def test_a_board_goes_onto_the_plane_and_back():
 
 
 def test_an_astronomical_pattern_is_small():
-    solid = Pattern(canonical(filled(Bounds(-3, 5, 2**80, 2**70))))
-    assert solid.population == (2**80 + 4) * (2**70 - 4)
+    full_leaf, full_branch = (
+        np.array([[0] * 32, [2**32 - 1] * 32], np.uint32),
+        np.array([[0] * 4, [1] * 4], np.int32),
+    )
+    solid = Pattern(canonical(Tree(full_leaf, [full_branch] * 75)))
+    assert solid.population == 4**80
     assert solid.nbytes < 50_000
     assert (solid.window(1, 1, 4, 4, 50) == 255).all()
 

@@ -126,6 +126,12 @@ def test_a_file_goes_on_the_plane_if_asked_or_too_large(options, edges):
     assert Room(**options).view.edges == edges
 
 
+def test_a_torus_too_large_for_a_board_is_refused_since_the_plane_would_run_it_differently():
+    with pytest.raises(Refusal) as refusal:
+        Room(pattern="x = 0, y = 0, rule = B3/S23:T6000,6000\no5000bo!", endless=True)
+    assert refusal.value.cause == "file_huge"
+
+
 def test_a_board_says_when_its_edge_first_mattered_and_can_go_without():
     room = Room({"draw": {"alive": [[0, 6], [0, 7], [1, 6], [1, 7]]}}, pattern=GLIDER, rows=9, cols=9)
     first = room.do({"goto": 40}).reached_edge

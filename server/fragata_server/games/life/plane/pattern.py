@@ -95,13 +95,9 @@ class Pattern:
         """A cell in both lists ends up alive."""
         return (self - Pattern.from_cells(dead)) | Pattern.from_cells(alive)
 
-    def within(self, bounds: Bounds) -> "Pattern":
-        """Only the cells of a rectangle. `pattern - pattern.within(bounds)` clears it."""
-        return Pattern(trees.combined(self.tree, trees.filled(bounds), np.bitwise_and))
-
-    def cells(self, bounds: Bounds | None = None) -> list[Cell]:
-        """The live cells, or a rectangle's, in reading order. Look at the population first."""
-        rows, cols = (self.within(bounds) if bounds else self).coordinates()
+    def cells(self) -> list[Cell]:
+        """The live cells, in reading order. Look at the population first: they may be astronomically many."""
+        rows, cols = self.coordinates()
         return list(zip(rows.tolist(), cols.tolist(), strict=True))
 
     def coordinates(self) -> tuple[Integers, Integers]:

@@ -179,34 +179,3 @@ def combined(one: Tree, other: Tree, operation: Callable[[Leaves, Leaves], Leave
         pairs, places = distinct(np.stack([first[pairs[:, 0]].ravel(), second[pairs[:, 1]].ravel()], 1))
         branches.append(places.reshape(-1, 4))
     return canonical(Tree(operation(one.leaves[pairs[:, 0]], other.leaves[pairs[:, 1]]), branches[::-1]))
-
-
-def filled(bounds: Bounds) -> Tree:
-    """A solid rectangle. It has only a few different squares in each level, however large it is."""
-    height = max(LEAF_LEVEL, *(edge.bit_length() for edge in bounds)) + 1
-    tables: list[list[list[int]]] = [
-        [[0] * (4 if level else SIDE)] for level in range(height - LEAF_LEVEL + 1)
-    ]
-    known: dict[tuple[int, ...], int] = {}
-
-    def square(level: int, *edges: int) -> int:
-        top, left, below, beyond = (min(max(edge, 0), 1 << level) for edge in edges)
-        if top >= below or left >= beyond:
-            return 0
-        if (key := (level, top, left, below, beyond)) not in known:
-            if level == LEAF_LEVEL:
-                parts = [(1 << beyond) - (1 << left) if top <= row < below else 0 for row in range(SIDE)]
-            else:
-                halves = 0, 1 << level - 1
-                parts = [
-                    square(level - 1, top - r, left - c, below - r, beyond - c)
-                    for r in halves
-                    for c in halves
-                ]
-            known[key] = len(tables[level - LEAF_LEVEL])
-            tables[level - LEAF_LEVEL].append(parts)
-        return known[key]
-
-    half = 1 << height - 1
-    square(height, bounds.top + half, bounds.left + half, bounds.bottom + half + 1, bounds.right + half + 1)
-    return Tree(np.array(tables[0], np.uint32), [np.array(table, np.int32) for table in tables[1:]])

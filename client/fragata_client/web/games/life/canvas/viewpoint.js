@@ -129,7 +129,7 @@ export class Viewpoint {
     const look = this.#look();
     if (this.#throttled || JSON.stringify(look) === this.#asked) return;
     if (!this.#automatic && !this.camera.width) return; // the canvas has not been measured yet
-    const position = this.#automatic ? null : this.camera.position;
+    const position = this.#onPlane && !this.#automatic ? this.camera.position : null;
     savedInTab.set(this.#storageKey, { position, wantsToFollow: this.#wantsToFollow });
     this.#asked = JSON.stringify(look);
     this.room.link.look(look);

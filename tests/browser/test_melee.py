@@ -78,14 +78,17 @@ async def test_a_draft_outlasts_a_reload_and_a_locked_phone_and_is_sealed_in_tim
     await expect(page.locator(".status.yours")).to_contain_text("Ronda 2")
     await expect(page.locator(".chart .ghost")).to_have_count(0)
 
-    # A locked phone seals its plan, and on waking asks how much time is really left.
     await page.locator("[data-order=left]").tap()
+    await page.locator(".chart .reachable").first.tap(force=True)  # the square straight ahead
+    # A locked phone seals its plan, and on waking asks how much time is really left.
     await page.evaluate(SET_HIDDEN, True)
     await ana.until(lambda state: state["view"]["round"] == 2 and state["view"]["sealed"] == ["2"])
     await page.clock.fast_forward(6000)
     server.services.clock.advance(25)
     await page.evaluate(SET_HIDDEN, False)
     await expect(page.get_by_role("timer")).to_have_text(re.compile(r"^[0-7]$"), timeout=10_000)
+    state = await ana.do("move", move={"round": 2, "orders": []})
+    assert state["view"]["last"]["orders"]["2"] == ["left", "forward"]
 
 
 async def test_the_log_and_the_replay_name_each_rounds_own_captain_and_who_resigned(visit, server, wire):

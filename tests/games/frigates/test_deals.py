@@ -84,6 +84,17 @@ def test_a_dealt_game_is_rated_only_if_the_loser_has_sailed(turns, first_resigns
     assert table.game.status(table.state).preparing is not rated
 
 
+@pytest.mark.parametrize(("turns", "rated"), [(0, False), (1, False), (2, True)])
+def test_an_agreed_draw_in_a_dealt_game_is_rated_only_if_both_have_sailed(turns, rated):
+    table = dealt()
+    for _ in range(turns):
+        table.move(table.state.to_move, Move(turn=table.state.turn, orders=()))
+    for seat in SEATS:
+        table.move(seat, Move(draw=True))
+    assert table.state.result.reason == "agreed"
+    assert table.game.status(table.state).preparing is not rated
+
+
 def test_a_pool_is_a_rule_set_and_a_start():
     pool = Frigates.ranked.setup
     assert pool(Options(start="shipyard", threats=False)) == pool(Options()) != pool(Options(start="even"))

@@ -36,7 +36,7 @@ function standingRows(tournament) {
       begun && h("b", {}, `${each.points}`),
     );
   });
-  const size = rows.length > 30 ? "many" : rows.length > 10 ? "some" : "few";
+  const size = rows.length > 34 ? "many" : rows.length > 10 ? "some" : "few";
   return h("ol", { class: `entrants ${size}` }, ...rows);
 }
 

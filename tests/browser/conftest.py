@@ -36,8 +36,8 @@ async def visit(browser):
 
 
 @fixture
-async def server(own_folders):
-    async with serving(local_settings(), web_files()) as running:
+async def server(own_folders, timings):
+    async with serving(local_settings(), web_files(), timings=timings) as running:
         yield running
 
 

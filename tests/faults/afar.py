@@ -3,17 +3,24 @@
 import asyncio
 import sys
 
-from fragata_client import reconnecting
-from tests.faults.crowd import Crowd
+from tests.faults.crowd import Crowd, Witness
 from tests.faults.gauges import gauges_when
 from tests.faults.scale import PATIENCE, sized
 from tests.support.servers import eventually
 
 
+class PingingWitness(Witness):
+    """An idle client learns of a reset only when it pings."""
+
+    _ping_every = sized(0.5, Witness._ping_every)
+
+
+class PingingCrowd(Crowd):
+    witness = PingingWitness
+
+
 async def play(url, games, database):
-    # An idle client learns of a reset when it pings.
-    reconnecting.PING_EVERY = sized(0.5, reconnecting.PING_EVERY)
-    async with Crowd(url, int(games), pause=0.05).playing() as crowd:
+    async with PingingCrowd(url, int(games), pause=0.05).playing() as crowd:
         while order := (await asyncio.to_thread(sys.stdin.readline)).strip():
             if order == "progress":
                 await crowd.progress(4 * int(games))

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import sqlite3
 from collections import Counter
-from random import Random
+from random import Random, uniform
 
 from msgspec.structs import replace
 
@@ -74,6 +74,14 @@ class Witness(Connection):
 
     def seen(self):
         return replace(self.state, remaining=None), self.picture
+
+
+class EagerWitness(Witness):
+    """With the usual waits between its tries, a client would sleep through most of a run of faults."""
+
+    @staticmethod
+    def _back_off(failures):
+        return uniform(0.05, 0.4)
 
 
 class Crowd:
@@ -194,3 +202,7 @@ class Crowd:
                     return
             assert asyncio.get_running_loop().time() < deadline, (fresh.seen(), room.seen())
             await asyncio.sleep(0.1)
+
+
+class EagerCrowd(Crowd):
+    witness = EagerWitness

@@ -50,7 +50,7 @@ class RestartableServer:
 
 def serve_on_request():
     import fragata.main
-    import fragata.serve.foreground
+    import tests.support.preloaded  # noqa: F401
 
     for port in sys.stdin:
         if not (pid := os.fork()):
@@ -61,4 +61,5 @@ def serve_on_request():
 
 
 if __name__ == "__main__":
+    sys.path[0] = str(Path(__file__).parents[2])  # where `tests` is
     serve_on_request()

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from tests.faults.crowd import Crowd
+from tests.faults.crowd import EagerCrowd
 from tests.faults.gauges import FLAGS, gauges_when
 from tests.faults.restartable_server import RestartableServer
 from tests.faults.scale import PATIENCE, SEED, sized
@@ -54,12 +54,10 @@ async def refusals(crowd):
     await eventually(lambda: count() >= enough, PATIENCE)
 
 
-async def test_a_full_disk_refuses_commands_and_play_resumes_when_there_is_room(
-    small_disk, tmp_path, eager_clients
-):
+async def test_a_full_disk_refuses_commands_and_play_resumes_when_there_is_room(small_disk, tmp_path):
     enter, disk = small_disk
     with RestartableServer(*FLAGS, enter=enter) as server:
-        async with Crowd(server.url, GAMES, pause=0.02).playing() as crowd, Wire(server.url) as wire:
+        async with EagerCrowd(server.url, GAMES, pause=0.02).playing() as crowd, Wire(server.url) as wire:
             for crash in [False, True] * OUTAGES:
                 await crowd.progress(3 * GAMES)
                 fill(disk / "ballast")
@@ -86,10 +84,10 @@ def writes_failing_past(size, pid):
     resource.prlimit(pid, resource.RLIMIT_FSIZE, before)
 
 
-async def test_a_write_that_fails_half_way_is_never_acknowledged(tmp_path, eager_clients):
+async def test_a_write_that_fails_half_way_is_never_acknowledged(tmp_path):
     chance, database = Random(SEED), tmp_path / "data/fragata.db"
     with RestartableServer(*FLAGS) as server:
-        async with Crowd(server.url, GAMES, pause=0.02).playing() as crowd, Wire(server.url) as wire:
+        async with EagerCrowd(server.url, GAMES, pause=0.02).playing() as crowd, Wire(server.url) as wire:
             for _ in range(2 * OUTAGES):
                 await crowd.progress(3 * GAMES)
                 # A limit inside the log's next pages tears one; then nothing at all can be written.

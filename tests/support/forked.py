@@ -1,6 +1,7 @@
 """`fragata` in a process of its own, forked from one that has done its imports: they take over a second."""
 
 import contextlib
+import functools
 import multiprocessing
 import os
 import subprocess
@@ -31,18 +32,24 @@ def _run(args, folder, environment, streams):
     main()
 
 
+@functools.cache
+def _fork_server():
+    from multiprocessing import forkserver
+
+    forkserver.set_forkserver_preload([__name__, "tests.support.preloaded"])
+    with contextlib.chdir(Path(__file__).parents[2]):  # from anywhere else it would silently preload nothing
+        forkserver.ensure_running()
+    return multiprocessing.get_context("forkserver")
+
+
 class Forked:
     """As much of `subprocess.Popen` as the tests use. `streams` are its three standard descriptors."""
 
     def __init__(self, args, *streams):
-        context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(
-            [__name__, "fragata.main", "fragata.serve.foreground", "fragata.failure"]
-        )
         with contextlib.ExitStack() as stack:
             copies = [stack.enter_context(Connection(os.dup(each))) for each in streams]
             call = (list(map(str, args)), Path.cwd(), dict(os.environ), copies)
-            self._child = context.Process(target=_run, args=call, daemon=True)
+            self._child = _fork_server().Process(target=_run, args=call, daemon=True)
             self._child.start()
         self.pid, self.kill, self.terminate = self._child.pid, self._child.kill, self._child.terminate
 

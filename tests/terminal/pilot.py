@@ -13,7 +13,7 @@ from fragata_client.terminal.timings import Timings
 from tests.support.servers import eventually
 
 BRISK = Timings(
-    order=0.01, result=0.05, look_for_game=0.05, just_missed=0.05, look_for_plugin=0.05, retry=0.05
+    order=0.01, sailing=0.01, near_miss=0.01, damage=0.01, result=0.05, look_for_game=0.05, just_missed=0.05, look_for_plugin=0.05, retry=0.05
 )
 #: What a terminal sends for the keys that Textual knows by a name.
 CHARACTERS = {

@@ -18,6 +18,9 @@ async def test_an_invitation_link_shows_the_rooms_and_is_not_needed_again(start_
         ben, link = await room_of_bens(server)
         async with terminal(local, Visit(f"{server.url}/#members=sesame", watch=False)) as screen:
             await screen.shows(link.code)
+            await screen.press("ctrl+n")
+            await screen.shows("Hangman")
+            assert server.url in screen.text
         async with terminal(local, Visit(link.url, watch=False)) as screen:
             await screen.shows("Ana (you)")
             assert [person.name for person in await ben.people(link.code)] == ["Ana"]

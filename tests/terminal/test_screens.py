@@ -160,6 +160,8 @@ async def test_the_waiting_room_shows_a_whole_qr_code_or_none(monkeypatch):
             await screen.resize(70, 24)
             await screen.shows("in a browser, or run")
             assert "█" not in screen.text
+            await screen.resize(52, 24)
+            await screen.shows("t Give up seat  ^d Who comes in  ? Help  esc Menu")
     finally:
         await asyncio.to_thread(local.stop)
 

@@ -14,6 +14,7 @@ from textual.widgets import Input
 from fragata_client import Client
 from fragata_client.address import room_address
 from fragata_client.discovery import Found, locate
+from fragata_client.terminal.lobby.new_game import ServerGamesScreen
 from fragata_client.terminal.session import Visit
 from fragata_client.terminal.widgets.fields import ADDRESS_LIMIT
 from fragata_client.terminal.widgets.host_texts import HostTexts, lobby_texts
@@ -31,6 +32,7 @@ class JoinScreen(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "app.focus_next", "key.move"),
         Binding("down", "app.focus_next", show=False),
+        Binding("ctrl+n", "new_game", "key.new_game"),
         Binding("ctrl+b", "best_game", "watch.terminal.key.best"),
         Binding("escape", "dismiss", "key.back"),
     ]
@@ -60,7 +62,10 @@ class JoinScreen(Page[None]):
             self.run_worker(self._search())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "best_game" or self.server is not None
+        return action not in ("new_game", "best_game") or self.server is not None
+
+    def action_new_game(self) -> None:
+        self.app.push_screen(ServerGamesScreen(self.server))
 
     def action_best_game(self) -> None:
         self.fragata.follow_best(self.server)

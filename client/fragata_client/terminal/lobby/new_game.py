@@ -84,10 +84,14 @@ class ServerGamesScreen(Page[None]):
         Binding("escape", "dismiss", "key.back"),
     ]
 
+    def __init__(self, server: str | None = None) -> None:
+        super().__init__()
+        self._server = server or preferences.last_server()
+
     def body(self) -> ComposeResult:
         yield Words(self.t("menu.server"), classes="bar")
         with Vertical(classes="sheet"):
-            yield ServerField(self.t, preferences.last_server())
+            yield ServerField(self.t, self._server)
             yield HostTexts()
             yield Words(self.t("menu.server.prompt"), id="prompt")
             yield RoomList()

@@ -38,14 +38,18 @@ class HostTexts(VerticalScroll):
 
     def follow(self, client: Client | None) -> None:
         self._client = client
-        self.run_worker(self._show(), exclusive=True)
+        if client:
+            self.run_worker(self._show(client), exclusive=True)
+        else:
+            self.workers.cancel_node(self)
+            self.display = False
 
     def _refresh(self) -> None:
         if self.screen.is_current:
             self.follow(self._client)
 
-    async def _show(self) -> None:
-        texts = await lobby_texts(self._client) if self._client else LobbyTexts()
+    async def _show(self, client: Client) -> None:
+        texts = await lobby_texts(client)
         parts = [(texts.name, "bold $accent"), (texts.announcement, "bold reverse"), (texts.welcome, "")]
         lines = [Content.styled(plain(line), look) for text, look in parts for line in text.splitlines()]
         for words in self.query(Words):  # none, while the screen is closing

@@ -80,7 +80,14 @@ class Keys(InApp, Words):
         for active in screen.active_bindings.values():
             if active.binding.show:
                 by_action.setdefault(active.binding.action, active.binding)
-        self.update(Content().join(map(self._key, by_action.values())), layout=False)
+        keys = [self._key(binding) for binding in by_action.values()]
+        # Where they do not fit, the main key and the last ones, which are the help and the way out, stay.
+        while len(keys) > 3 and sum(key.cell_length for key in keys) - 1 > self.app.size.width:
+            del keys[1]
+        self.update(Content().join(keys), layout=False)
+
+    def on_resize(self) -> None:
+        self._show(self.screen)
 
     def _key(self, binding: Binding) -> Content:
         label = self.t(binding.description, name=self.fragata.player)

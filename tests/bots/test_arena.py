@@ -83,6 +83,7 @@ def test_a_bot_whose_process_died_plays_its_next_game_and_debug_shows_its_prints
 @pytest.mark.parametrize("game", ["frigates", "melee"])
 def test_a_seed_repeats_every_game_of_random_bots_saved_on_windows(tmp_path, game):
     text = f"import random  # ¡ñ!\nrandom.seed()\n{HEAD}"
+    text = "assert 'turn' not in globals(), 'a global has outlived its game'\n" + text
     text += "    return list(random.Random().choice(list(set(map(tuple, view.legal_turns())))))\n"
     (tmp_path / "class").mkdir()
     for encoding in ("utf-8-sig", "utf-16", "cp1252"):

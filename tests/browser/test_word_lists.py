@@ -62,14 +62,20 @@ async def test_a_pasted_spanish_list_is_not_labelled_english(visit, server):
 
 async def test_another_sheet_of_a_workbook_gives_a_race_its_words_and_clues(visit, server, tmp_path):
     book = openpyxl.Workbook()
-    book.create_sheet("Unit 3").append(["gato", "cat"])
+    sheet = book.create_sheet("Unit 3")
+    for row in (["Categoría", "Español", "Pista"], ["Animales", "gato", "cat"]):
+        sheet.append(row)
     book.save(tmp_path / "class.xlsx")
     page = await visit(server.url)
     await button(page, "Set up a game").click()
     await page.get_by_text("Use your own words").click()
     await page.locator("[type=file]").set_input_files(tmp_path / "class.xlsx")
     await page.get_by_role("combobox", name="Sheet").select_option("Unit 3")
-    await page.get_by_role("combobox", name="Clues").select_option("2")
+    played = page.get_by_role("list", name="Words")
+    await expect(played).to_have_text("gato cat")
+    for column, shown in (("", "gato"), ("3", "gato cat")):
+        await page.get_by_role("combobox", name="Clues").select_option(column)
+        await expect(played).to_have_text(shown)
     await expect(page.get_by_label("Rounds")).to_have_attribute("placeholder", "1")
     await button(page, "Open the room").click()
     await expect(page.get_by_text("1 player")).to_be_visible()

@@ -568,6 +568,7 @@ declare namespace wire.hangman {
     encoding: string | null;
     sheets: string[];
     sheet: number | null;
+    suggested_clues: number | null;
   };
   type Catalogue = {
     categories: Record<string, string[]>;

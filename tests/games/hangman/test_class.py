@@ -104,7 +104,7 @@ def test_a_racer_who_has_begun_the_word_is_waited_for_through_a_lost_link():
 
 
 def test_the_missed_words_are_played_again_and_then_the_whole_list():
-    table, lost = race("12", words=["a", "e", "i", "o"], rounds=3), []
+    table, lost = race("12", words="a;A\ne;E\ni;I\no;O", clue_column=2, rounds=3), []
     for solvers in ("1", "12", ""):
         word = table.state.gallows.word
         lost += [word] * (solvers != "12")
@@ -118,6 +118,7 @@ def test_the_missed_words_are_played_again_and_then_the_whole_list():
     again.signal(Sat("1"))
     for word in reversed(lost):
         again.signal(Started())
+        assert again.view().clue == word.upper()
         assert play(again, "1", word).word == word
     assert again.result == ("1", "solved")
     with pytest.raises(Refusal, match="was missed"):

@@ -13,6 +13,7 @@ from fragata_server.games.hangman.lists import (
     read_text,
     sheet_of_words,
 )
+from fragata_server.games.hangman.lists.heading import headed_as_clues
 from fragata_server.games.hangman.lists.language import likeliest
 from fragata_shared.hangman.letters import EXTRA_LETTERS, LETTER_OF
 from fragata_shared.hangman.wire import LANGUAGES, Options, Preview
@@ -75,4 +76,5 @@ def preview(found: WordList) -> Preview:
         encoding=sheet.encoding,
         sheet=sheet.number,
         sheets=list(sheet.names),
+        suggested_clues=found.column and headed_as_clues(sheet, found.heading_rows, found.column),
     )

@@ -19,6 +19,7 @@ _ABOUT_HEADING = re.compile(
     r"|(traducci[oó]n|definici[oó]n|unidad|nivel)(es)?",
     re.IGNORECASE,
 )
+_CLUE_HEADING = re.compile(r"(clue|hint|pista)s?", re.IGNORECASE)
 _TITLE = re.compile(
     r"(vocabulary|vocabulario|word list|lista de palabras)\b.*"
     r"|(words|palabras|week|semana|unit|unidad|tema|lesson|lecci[oó]n|lista?)\b.*[0-9:].*",
@@ -64,13 +65,22 @@ def heading_rows(rows: list[Row]) -> int:
     return titles
 
 
+def _headed(pattern: re.Pattern[str], sheet: Sheet, heading: int) -> set[int]:
+    """The columns, from 0, whose name matches. The names are in the last of the `heading` rows."""
+    names = sheet.rows[heading - 1].cells if 0 < heading <= len(sheet.rows) else ()
+    return {place for place, cell in enumerate(names) if pattern.fullmatch(cell)}
+
+
+def headed_as_clues(sheet: Sheet, heading: int, words: int) -> int | None:
+    """It counts from 1, as `words` does."""
+    return min({place + 1 for place in _headed(_CLUE_HEADING, sheet, heading)} - {words}, default=None)
+
+
 def word_column(sheet: Sheet, heading: int, clues: int | None) -> int:
     """The column that is headed as the words, or else the first with letters that is not headed as
     something else, such as their category. It counts from 0, as `clues` does.
     """
-    names = sheet.rows[heading - 1].cells if 0 < heading <= len(sheet.rows) else ()
-    named = {place for place, cell in enumerate(names) if _WORD_HEADING.fullmatch(cell)}
-    about = {place for place, cell in enumerate(names) if _ABOUT_HEADING.fullmatch(cell)}
+    named, about = _headed(_WORD_HEADING, sheet, heading), _headed(_ABOUT_HEADING, sheet, heading)
     worded = {
         place
         for row in sheet.rows[heading:]

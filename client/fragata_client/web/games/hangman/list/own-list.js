@@ -75,11 +75,17 @@ export async function ownList(changed) {
   }
 
   async function read() {
-    const [upload, asked] = [file.input.files?.[0], picks];
+    const upload = file.input.files?.[0];
+    let asked = picks;
     const source = upload ? { file: await base64(upload) } : { words: words.value };
     await signIn();
-    /** @type {wire.hangman.Preview} */
-    const seen = await call("POST", "api/games/hangman/preview", { ...source, ...asked });
+    /** @returns {Promise<wire.hangman.Preview>} */
+    const preview = () => call("POST", "api/games/hangman/preview", { ...source, ...asked });
+    let seen = await preview();
+    if (seen.suggested_clues && !asked.column) {
+      asked = { ...asked, column: seen.column, clue_column: seen.suggested_clues };
+      seen = await preview();
+    }
     const name = upload?.name ?? seen.words.slice(0, 3).join(", ");
     return {
       source,
@@ -93,8 +99,9 @@ export async function ownList(changed) {
     latest = read();
     const mine = latest;
     try {
-      const { source, seen } = await mine;
+      const { source, seen, picks: used } = await mine;
       if (latest !== mine) return;
+      picks = used;
       panel.show(seen, picks, say(canKeep(source) ? "will_keep" : "too_large"));
       count = seen.count;
       changed();

@@ -13,6 +13,7 @@ SLOW = {
     "tests/cluster/test_faults.py": (2,),
     "tests/cluster/": (2,),
     "tests/store/": (2,),
+    "tests/club/": (2,),
     "tests/deploy/test_proxies.py": (3,),
     "tests/lan/": (3,),
     "tests/faults/": (4,),

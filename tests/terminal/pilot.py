@@ -13,7 +13,15 @@ from fragata_client.terminal.timings import Timings
 from tests.support.servers import eventually
 
 BRISK = Timings(
-    order=0.01, sailing=0.01, near_miss=0.01, damage=0.01, result=0.05, look_for_game=0.05, just_missed=0.05, look_for_plugin=0.05, retry=0.05
+    order=0.01,
+    sailing=0.01,
+    near_miss=0.01,
+    damage=0.01,
+    result=0.05,
+    look_for_game=0.05,
+    just_missed=0.05,
+    look_for_plugin=0.05,
+    retry=0.05,
 )
 #: What a terminal sends for the keys that Textual knows by a name.
 CHARACTERS = {
@@ -30,6 +38,8 @@ CHARACTERS = {
     "less_than_sign": "<",
     "greater_than_sign": ">",
 }
+#: In seconds. Opening a room takes up to one of processor time, which a busy machine is slow to give.
+PATIENCE = 60
 #: The workers that last as long as their screen.
 STANDING = {"_follow", "_search", "_wait"}
 
@@ -76,7 +86,7 @@ class Terminal:
             return any(map(self.text.__contains__, texts))
 
         try:
-            await eventually(shown)
+            await eventually(shown, PATIENCE)
         except TimeoutError:
             assert shown(), self.text
         await self.settle()
@@ -92,7 +102,7 @@ class Terminal:
             return not asking and all(map(is_idle, nodes))
 
         await asyncio.sleep(0)  # a key takes a turn of the loop to reach the first queue
-        await eventually(settled)
+        await eventually(settled, PATIENCE)
 
 
 def key_event(key):

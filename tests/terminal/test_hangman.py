@@ -43,6 +43,24 @@ async def test_a_word_from_a_file_is_won_with_accents_and_the_rooms_own_letters(
         assert screen.app.screen.room.state.view["language"] == "es"
 
 
+@pytest.mark.parametrize("in_one_burst", [True, False])
+async def test_a_key_after_a_bonus_words_last_letter_is_not_tried_on_the_next_word(local, in_one_burst):
+    play = Play("hangman", {"mode": "bonus", "words": ["ala", "alla"]})
+    async with terminal(local, play, solved_word=3600) as screen:
+        await screen.shows("_ _ _")
+        await screen.press("a")
+        if in_one_burst:
+            for char in "lz":
+                screen.app.post_message(Key(char, char))
+        else:
+            await screen.press("l", "z")
+        await screen.shows("Bonuses: 1")
+        room = screen.app.screen.room
+        view = (await screen.app.screen.stay.client.state(room.state.code)).view
+        assert (view["solved"], view["errors"]) == (1, 0)
+        assert "! " not in screen.text
+
+
 async def test_a_host_without_a_seat_starts_another_party_and_calls_it_off(local, tmp_path):
     (tmp_path / "l").write_text("Number,Word\n1,ala")
     async with terminal(local) as screen:

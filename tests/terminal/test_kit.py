@@ -1,5 +1,6 @@
 """Installed games in the terminal: with a board of their own, a broken one, or none."""
 
+import asyncio
 import re
 import sys
 from dataclasses import replace
@@ -119,3 +120,4 @@ async def test_a_board_that_raises_gives_way_to_the_plain_one(local, install, tm
         assert len(screen.app.screen.query("Toast")) == 1
         await screen.press("2")
         await screen.shows("7 left.")
+    assert [task for task in asyncio.all_tasks() if task.get_name().startswith("message pump")] == []

@@ -71,7 +71,7 @@ async def test_the_review_marks_a_blunder_and_lets_you_try_that_turn_again(local
         await screen.shows("You lose.")
         await screen.press("v")
         await screen.shows("Ana: 1 turn threw away")
-        await screen.press("n")
+        await screen.press("m")
         await screen.shows("?? Ana threw away a win.")
         await screen.shows("Better: fire.")
         assert re.search(r"Better: fire\.\s+With best play, Ana wins", screen.text)

@@ -250,24 +250,28 @@ class FragataApp(ForgivingApp[Refusal]):
     def survives(self, error: BaseException) -> bool:
         """An error in a plug-in's board only sets that board aside."""
         if self._set_boards_aside(error):
-            stays = [screen.stay for screen in self.screen_stack if isinstance(screen, RoomScreen)]
-            self.call_later(lambda: self.run_worker(self._reopen(stays)))
+            rooms = [screen for screen in self.screen_stack if isinstance(screen, RoomScreen)]
+            self.call_later(lambda: self.run_worker(self._reopen(rooms)))
         return bool(games_at_fault(error))
 
-    async def _reopen(self, stays: list[Stay]) -> None:
-        while self.screen is not self._menu:
-            self.pop_screen()
+    async def _reopen(self, rooms: list[RoomScreen]) -> None:
+        self._back_to_menu()
+        for room in rooms:
+            room.board.query("*").remove()  # a widget that failed to mount does not close its children
         try:
-            for stay in stays:
+            for stay in (room.stay for room in rooms):
                 await self.enter(stay.server, stay.room.state.code, stay.name)
         except Refusal as refusal:
             self._menu.refuse(refusal)
 
     def _show(self, screen: RoomScreen | JoinScreen | TournamentScreen) -> None:
         """Put a screen directly over the menu, so that leaving it leads there."""
+        self._back_to_menu()
+        self.push_screen(screen)
+
+    def _back_to_menu(self) -> None:
         while self.screen is not self._menu:
             self.pop_screen()
-        self.push_screen(screen)
 
     async def action_quit(self) -> None:
         stay = next(

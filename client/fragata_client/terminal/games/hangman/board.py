@@ -173,15 +173,18 @@ class HangmanBoard(HostKeys, can_focus=True):
     def _play(self, move: dict[str, Any]) -> None:
         """Unlike `send`, it keeps up with fast typing: the connection sends moves in order."""
 
+        # So that a quick second key is not tried on the next word. An older server has no such number.
+        word = {"word_number": self._view.word_number} if self._view and self._view.word_number else {}
+
         async def play() -> None:
             try:
-                await self.room.move(move)
+                await self.room.move(move | word)
                 self.page.say()
             except Refusal as refusal:
-                if refusal.cause not in ("game_over", "between_rounds"):  # the board says so already
+                if refusal.cause not in ("game_over", "between_rounds", "stale_word"):  # the board shows it
                     self.page.refuse(refusal)
 
-        if self.room.state.result:
+        if self.room.state.result or self._solved_timer:  # the next word is not on show yet
             return
         if not self.room.connected:  # it would be played later, on a board that the player has not seen
             self.page.say(self.t("link.down"), error=True)

@@ -14,15 +14,15 @@ T = TypeVar("T")
 SAMPLE = 50
 
 _BULLET = "[•◦▪▫■□●○‣⁃·∙►▶➢➤→✓✔☐☑\uf000-\uf0ff]"  # Word's own are in the range for private use
-_NUMBER = r"\(?\d{1,4}(?:[.)º°]|\.-|\.\))"
+_NUMBER = r"\(?\d{1,4}(?:[.)]|\.-|\.\))"
 #: A bullet or a number that cannot be the start of a word.
 MARKER = re.compile(
     rf"(?:{_BULLET}\s*|[-–—*+]\s+(?:\[[ xX]\]\s*)?|{_NUMBER}\s*|\d{{1,4}}\s*[-–—:]\s+|\(?[a-zA-Z]\)\s+)(?=\S)"
 )
-#: One that could, as in “-ing” or “J. Smith”. It counts only if most of the list has one.
-LIKELY_MARKER = re.compile(r"(?:[-–—*]|\d{1,4}[\s-]\s*|(?:[a-zA-Z]|[ivxIVX]{2,5})\.\s+)(?=\S)")
+#: One that could, as in “-ing”, “J. Smith” or “1º piso”. It counts only if most of the list has one.
+LIKELY_MARKER = re.compile(r"(?:[-–—*]|\d{1,4}[\sº°-]\s*|(?:[a-zA-Z]|[ivxIVX]{2,5})\.\s+)(?=\S)")
 #: A word processor puts a tab after its bullet, which may be the letter o.
-_LONE_MARKER = re.compile(rf"{_BULLET}|[-–—*+o§Ø]|{_NUMBER}|\(?[a-zA-Z][.)]|[ivxIVX]{{2,5}}\.")
+_LONE_MARKER = re.compile(rf"{_BULLET}|[-–—*+o§Ø]|{_NUMBER}|\d{{1,4}}[º°]|\(?[a-zA-Z][.)]|[ivxIVX]{{2,5}}\.")
 
 #: Between a word and its meaning, as people type them.
 PAIR = re.compile(r"(?<=\S)(?:\s[-–—]\s|\s?(?:=>?|->|→|—)|:\s)(?=.)")

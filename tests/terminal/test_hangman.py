@@ -62,13 +62,14 @@ async def test_a_key_after_a_bonus_words_last_letter_is_not_tried_on_the_next_wo
 
 
 async def test_a_host_without_a_seat_starts_another_party_and_calls_it_off(local, tmp_path):
-    (tmp_path / "l").write_text("Number,Word\n1,ala")
+    (tmp_path / "l").write_text("Number,Word,Clue\n1,ala,It flaps")
     async with terminal(local) as screen:
         await screen.highlight("Host a Hangman")
         await screen.press("enter", "right", *["down"] * 5)
         screen.app.focused.value = str(tmp_path / "l")
         await screen.press("down", "1", "down", "right", "down", "right", "enter")
         await screen.shows("1 word")
+        await screen.shows("ala  It flaps")
         await screen.press("enter")
         await screen.shows("Nobody has taken a seat yet.")
         code = screen.app.screen.room.state.code

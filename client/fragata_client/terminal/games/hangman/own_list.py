@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup
@@ -72,4 +73,7 @@ class OwnList(InApp, VerticalGroup):
             if refusal.code == "not_found":  # a server of the first release
                 return {"file": own.file}
             raise
+        if seen.suggested_clues and not own.count:  # a kept list is read as it was last time
+            own = replace(own, picks={"column": seen.column, "clue_column": seen.suggested_clues})
+            seen = await fetch(client, own.file, own.picks)
         return await self.app.push_screen_wait(PreviewScreen(client, own, seen, crazy=crazy))

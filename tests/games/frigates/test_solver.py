@@ -72,7 +72,9 @@ def test_with_one_hit_to_go_the_quiet_limit_draws_whatever_takes_longer(quiet_le
     for _ in range(20):
         ship, enemy = random_ships(chance, [Build(2, 1, 1, 1), Build(3, 1, 1, 2)], within=5)
         points = solver.score("classic", ship, enemy)
-        table = solver.hurried("classic", side(ship, enemy), side(enemy, ship), Quiet(quiet_left, 2000))
+        table = solver.table_mid_spell(
+            "classic", side(ship, enemy), side(enemy, ship), Quiet(quiet_left, 2000)
+        )
         assert table.flat[CELL[pose(ship), pose(enemy)]] == (points if WIN - abs(points) <= quiet_left else 0)
 
 

@@ -74,7 +74,7 @@ def table(rules: Rules, mover: Side, other: Side, limit: int | None = None) -> T
     return _solved(rules, mover, other)[0] if mover <= other else _solved(rules, other, mover)[1]
 
 
-def hurried(rules: Rules, mover: Side, other: Side, quiet: Quiet) -> Table:
+def table_mid_spell(rules: Rules, mover: Side, other: Side, quiet: Quiet) -> Table:
     """Like `table`, in the middle of a quiet spell."""
     last, before = (mover, other) if quiet.left % 2 else (other, mover)
     tables = _by_plies_left(rules, last, before, quiet.limit)[: quiet.left + 1]
@@ -95,7 +95,7 @@ def verdict(rules: Rules, ships: dict[str, Ship], to_move: str, quiet: Quiet | N
     ship, enemy = ships[to_move], ships[ENEMY[to_move]]
     points = score(rules, ship, enemy)
     if quiet and outlasts(points, quiet):
-        scores = hurried(rules, side(ship, enemy), side(enemy, ship), quiet)
+        scores = table_mid_spell(rules, side(ship, enemy), side(enemy, ship), quiet)
         if not (points := int(scores.flat[CELL[pose(ship), pose(enemy)]])):
             return Verdict(None, 0, by_limit=True)
     if not points:
@@ -120,7 +120,7 @@ def _solved(rules: Rules, one: Side, other: Side) -> tuple[Table, Table]:
 # Enough for the pairing that needs most tables.
 @lru_cache(maxsize=128)
 def _limited(rules: Rules, mover: Side, other: Side, limit: int) -> Table:
-    return hurried(rules, mover, other, Quiet(limit, limit))
+    return table_mid_spell(rules, mover, other, Quiet(limit, limit))
 
 
 # A review asks about one quiet spell turn after turn.

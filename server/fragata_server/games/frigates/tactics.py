@@ -55,7 +55,7 @@ def best(
         replies = {
             hits: solver.table(rules, theirs, mine.after(hits), quiet.limit) for hits in replies if hits
         }
-        replies[0] = solver.hurried(rules, theirs, mine, Quiet(quiet.left - 1, quiet.limit))
+        replies[0] = solver.table_mid_spell(rules, theirs, mine, Quiet(quiet.left - 1, quiet.limit))
 
     def merit(here: int, hits: int) -> tuple[int, ...]:
         cell = CELL[there, here]

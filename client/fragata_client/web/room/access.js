@@ -40,15 +40,15 @@ export function askToEnter(code, problem) {
     location.reload();
   };
   showMessagePage(
-    t("web.door.knock"),
+    t("web.access.ask"),
     h("p", {}, nameless ? explain(problem) : t("error.password_needed")),
-    form(t("web.door.enter"), enter, field(t(nameless ? "name.title" : "door.password"), input)),
+    form(t("web.access.enter"), enter, field(t(nameless ? "name.title" : "access.password"), input)),
   );
   input.focus();
 }
 
 /** @param {wire.api.Person} person */
-const nameOfPerson = ({ name, namesake }) => numbered(name ?? t("door.anonymous"), namesake);
+const nameOfPerson = ({ name, namesake }) => numbered(name ?? t("access.anonymous"), namesake);
 
 /** @param {Room} room @param {wire.api.Person} person */
 function removedRow(room, person) {
@@ -56,8 +56,8 @@ function removedRow(room, person) {
   const onclick = () => room.send("readmit", { who: person.who });
   const button = h(
     "button",
-    { class: "readmit", "aria-label": t("door.readmit", { name }), onclick },
-    t("web.door.readmit"),
+    { class: "readmit", "aria-label": t("access.readmit", { name }), onclick },
+    t("web.access.readmit"),
   );
   return h("li", {}, h("span", {}, name), button);
 }
@@ -65,14 +65,14 @@ function removedRow(room, person) {
 /** @param {Room} room @param {wire.api.Person} person */
 function personRow(room, person) {
   const [{ who, seat }, called] = [person, nameOfPerson(person)];
-  const label = t("door.remove", { name: called });
+  const label = t("access.remove", { name: called });
   const remove = () => room.link.command("remove", { who });
-  const ask = () => confirmation(label, t("web.door.remove.question"), t("web.door.remove"), remove);
+  const ask = () => confirmation(label, t("web.access.remove.question"), t("web.access.remove"), remove);
   return h(
     "li",
     {},
-    h("span", {}, called, seat && h("small", {}, ` · ${t("web.door.player")}`)),
-    h("button", { "aria-label": label, onclick: ask }, t("web.door.remove")),
+    h("span", {}, called, seat && h("small", {}, ` · ${t("web.access.player")}`)),
+    h("button", { "aria-label": label, onclick: ask }, t("web.access.remove")),
   );
 }
 
@@ -92,8 +92,8 @@ function peopleList(room) {
       const inside = people.filter((person) => !removed.some(({ who }) => who === person.who));
       const rows = inside.map((person) => personRow(room, person));
       redraw(element, [people, removed], () => [
-        rows.length ? h("ul", {}, ...rows) : h("p", { class: "quiet" }, t("door.nobody")),
-        removed.length > 0 && h("h3", {}, t("web.door.removed")),
+        rows.length ? h("ul", {}, ...rows) : h("p", { class: "quiet" }, t("access.nobody")),
+        removed.length > 0 && h("h3", {}, t("web.access.removed")),
         removed.length > 0 && h("ul", {}, ...removed.map((person) => removedRow(room, person))),
       ]);
     };
@@ -108,14 +108,14 @@ export function showAccess(room) {
   const problem = h("p", { class: "problem", role: "alert" });
   const lock = h("button", { onclick: () => guard({ locked: !room.state.locked }) });
   const input = passwordInput({ type: "text" });
-  const takeOff = h("button", { onclick: () => guard({ password: "" }) }, t("door.password.remove"));
+  const takeOff = h("button", { onclick: () => guard({ password: "" }) }, t("access.password.remove"));
   const saved = h("strong", { role: "status" });
   const people = peopleList(room);
   const show = () => {
     const { locked, has_password: guarded } = room.state;
-    const words = t(locked ? "web.door.locked" : guarded ? "web.door.guarded" : "web.door.open");
+    const words = t(locked ? "web.access.locked" : guarded ? "web.access.needs_password" : "web.access.open");
     redraw(status, words, () => [words]);
-    redraw(lock, Boolean(locked), () => [t(locked ? "door.unlock" : "door.lock")]);
+    redraw(lock, Boolean(locked), () => [t(locked ? "access.unlock" : "access.lock")]);
     input.placeholder = guarded ? "••••••" : "";
     takeOff.hidden = !guarded;
     people.show();
@@ -132,26 +132,26 @@ export function showAccess(room) {
     event.preventDefault();
     // The server reads an empty password as none, which has a button of its own.
     const password = input.value;
-    if (!password.trim()) return fill(problem, t("door.password.empty"));
+    if (!password.trim()) return fill(problem, t("access.password.empty"));
     if (!(await guard({ password }))) return;
     input.defaultValue = password;
-    fill(saved, t("door.password.saved"), " ");
+    fill(saved, t("access.password.saved"), " ");
   };
   const password = h(
     "form",
     { class: "inline", onsubmit },
-    field(t("door.password"), input),
-    h("button", {}, t("web.door.save")),
-    h("small", {}, saved, t("door.password.note")),
+    field(t("access.password"), input),
+    h("button", {}, t("web.save")),
+    h("small", {}, saved, t("access.password.note")),
   );
   const box = dialog(
-    t("door.title"),
+    t("access.title"),
     status,
     problem,
     lock,
     password,
     takeOff,
-    h("h3", {}, t("web.door.people")),
+    h("h3", {}, t("web.access.people")),
     people,
   );
   room.addEventListener("change", show);

@@ -71,7 +71,7 @@ function ownersActions(room) {
   if (server.chat)
     actions.push({ label: t(chat ? "chat.turn_off" : "chat.turn_on"), picture: "chat", run: switchChat });
   const access = async () => (await withDialogStyle(import("./access.js"))).showAccess(room);
-  actions.push({ label: t("door.title"), picture: "lock", run: access });
+  actions.push({ label: t("access.title"), picture: "lock", run: access });
   return actions;
 }
 

@@ -48,6 +48,6 @@ export function showRenaming() {
     for (const other of document.querySelectorAll("input"))
       if (other.name === "name") other.value = playerName();
   };
-  dialog(t("name.change"), form(t("web.door.save"), rename, field(t("name.title"), input)));
+  dialog(t("name.change"), form(t("web.save"), rename, field(t("name.title"), input)));
   input.focus();
 }

@@ -46,7 +46,7 @@ export function showMessagePage(title, ...content) {
 /** For someone who is banned, removed or locked out. @param {string} text */
 export function showKeptOut(text) {
   const again = h("button", { onclick: () => location.reload() }, t("web.again"));
-  showMessagePage(t("web.door.shut"), h("p", {}, text), again);
+  showMessagePage(t("web.access.refused"), h("p", {}, text), again);
 }
 
 /** @param {string} text @param {boolean} mistyped Whether another code might help. */

@@ -14,7 +14,7 @@ from tests.support.browser import PHONE, button, check_screen, code_of, fits_the
 from tests.support.noughts import Noughts
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
-MANUAL = (Path(__file__).parents[2] / "docs" / "browser.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "boards.md").read_text(encoding="utf-8")
 EXAMPLE = dict(re.findall(r"```js\n// (\S+)\n(.*?)```", MANUAL, re.DOTALL))
 
 

@@ -1,4 +1,4 @@
-// Public: what a game's browser board may import, as "../../kit.js". docs/browser.md describes each name.
+// Public: what a game's browser board may import, as "../../kit.js". docs/boards.md describes each name.
 // The other modules may change in any release.
 
 export { language, t } from "./text.js";

@@ -8,6 +8,7 @@ from fragata_server.games.life.board import Board
 from fragata_server.games.life.bounded.engine import step
 from fragata_server.games.life.rule import Rule
 from fragata_server.rooms.failures import unavailable
+from fragata_server.rooms.live import stream_jobs
 from tests.support.servers import eventually
 
 LIFE = Rule.parse("B3/S23")
@@ -153,9 +154,11 @@ async def test_a_busy_board_keeps_to_the_budget_of_bytes(start_still):
         )
 
 
-async def test_a_board_that_nobody_watches_stands_still(still):
+async def test_a_board_that_nobody_watches_stands_still_and_leaves_its_worker(still):
     server, wire = still
+    others = set(stream_jobs._open)  # the workers here are threads, which all tests share
     code, peer = await driver(wire)
+    [copy] = set(stream_jobs._open) - others
     await view(peer, run=100)
     while not any(frame["generation"] for frame in frames(peer)):
         await pass_time(server, peer, 0.01)
@@ -164,6 +167,7 @@ async def test_a_board_that_nobody_watches_stands_still(still):
     before = (await wire.get(f"/api/rooms/{code}"))["view"]
     server.services.clock.advance(100)
     await eventually(lambda: code not in server.context.registry.loaded)
+    await eventually(lambda: copy not in stream_jobs._open)
     after = (await wire.get(f"/api/rooms/{code}"))["view"]
     assert before["generation"] == after["generation"] > 0
     assert after["running"]

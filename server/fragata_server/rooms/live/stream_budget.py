@@ -18,6 +18,7 @@ class StreamBudget:
     def __init__(self, limits: Streaming) -> None:
         self._limits = limits
         self._held: dict[Holder, tuple[Asker, int]] = {}
+        #: When all the work done so far would have ended, had it kept to the limit on processor time.
         self._paid_at = 0.0
 
     def hold(self, holder: Holder, who: Asker, cells: int) -> None:

@@ -33,7 +33,7 @@ class StreamStepper(Listener):
         self, lease: Lease, game: AnyGame, owner: str, budget: StreamBudget, services: Services
     ) -> None:
         assert game.streaming
-        #: When the room has paid for the processor time that it has used.
+        #: When it may work again without going over its share of processor time.
         self.free_at = 0.0
         #: Called if the room must give up its memory to someone who has less.
         self.evict: Callable[[], None] = lambda: None

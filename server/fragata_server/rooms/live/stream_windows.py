@@ -32,7 +32,7 @@ class _Watcher:
 
 
 class StreamWindows(Listener):
-    """The leader's window has a task to itself. All others take turns in a second, on a thread apart."""
+    """The leader's window has a task to itself. All others take turns in another, on their own thread."""
 
     def __init__(self, port: RoomPort, stepper: StreamStepper, services: Services) -> None:
         self._port, self._stepper, self._services = port, stepper, services

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from fragata_server.store.sqlite.backup import back_up, restore
-from fragata_server.store.sqlite.folder import DataFolder
+from fragata_server.store.sqlite.folder import DataFolder, Running
 from fragata_shared.refusal import Refusal
 from tests.support.captain import attack
 from tests.support.forked import fragata
@@ -198,3 +198,13 @@ def test_a_restore_can_be_undone_or_fill_a_new_folder_for_that_folders_owner(sav
         os.chown(new.path, 10001, 10001)
     assert restore(new, file) == (contents, None)
     assert {path.stat().st_uid for path in new.path.iterdir()} == {new.path.stat().st_uid}
+
+
+def test_starts_that_cannot_write_their_address_leave_no_files_to_pile_up(tmp_path):
+    folder = DataFolder(tmp_path)
+    (tmp_path / "running.json").mkdir()
+    with pytest.raises(Refusal, match="Cannot write to the data folder"):
+        folder.announce(Running("http://127.0.0.1:8715", "key", "127.0.0.1", 8715))
+    (tmp_path / "running.json").rmdir()
+    with folder.stopped():
+        assert [path.name for path in tmp_path.iterdir()] == ["lock"]

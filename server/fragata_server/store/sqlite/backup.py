@@ -16,7 +16,7 @@ from urllib.parse import quote
 
 from fragata_server.store.sqlite.folder import DataFolder
 from fragata_server.store.sqlite.migrations import APPLICATION_ID, STEPS
-from fragata_server.store.sqlite.opening import connect
+from fragata_server.store.sqlite.opening import connect, error_code
 from fragata_server.store.sqlite.swap import (
     COMPANIONS,
     clear_partial_files,
@@ -50,7 +50,7 @@ def back_up(folder: DataFolder, file: Path, *, overwrite: bool = False) -> Conte
 
 
 async def back_up_in_thread(folder: DataFolder, file: Path) -> Contents:
-    """A daemon's, so that a long backup never holds up a restart. The next one clears what it leaves."""
+    """A daemon thread, so that a long backup never holds up a restart. The next clears what it leaves."""
     done = Future[Contents]()
     done.set_running_or_notify_cancel()
 
@@ -118,7 +118,7 @@ def _writing(file: Path) -> Iterator[None]:
 
 @contextlib.contextmanager
 def _checked_copy(source: Path, into: Path) -> Iterator[tuple[Path, Contents]]:
-    """A sound, private copy on disk under a passing name, which is gone afterwards unless it was renamed."""
+    """A checked, private copy in a temporary file, which is deleted afterwards unless it was renamed."""
     _check_source(source)
     descriptor, name = tempfile.mkstemp(dir=into, prefix=".fragata-", suffix=".partial")
     os.close(descriptor)
@@ -135,8 +135,7 @@ def _checked_copy(source: Path, into: Path) -> Iterator[tuple[Path, Contents]]:
                 new.execute("PRAGMA journal_mode = DELETE")  # one file, with nothing beside it
                 contents = _inspect(new, source)
         except sqlite3.Error as error:
-            code = error.sqlite_errorcode & 0xFF
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            if error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
                 raise _unusable(source, str(error)) from None
             raise
         sync(copy)

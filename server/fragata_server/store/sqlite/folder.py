@@ -82,7 +82,8 @@ class DataFolder:
 
     def announce(self, running: Running) -> None:
         try:
-            descriptor, name = tempfile.mkstemp(dir=self.path)
+            # If a full disk leaves it behind, the next `lock` clears it by this name.
+            descriptor, name = tempfile.mkstemp(dir=self.path, prefix=".fragata-", suffix=".partial")
             with os.fdopen(descriptor, "wb") as file:
                 file.write(msgspec.json.encode(running))
             Path(name).replace(self._note)

@@ -136,7 +136,7 @@ async def serving(
             puzzles=PuzzleBook(workers),
             matchmaker=Matchmaker(directory, services),
             tournaments=tournaments,
-            live=LiveGames(directory, tournaments.ledger, services),
+            live=LiveGames(directory, tournaments.repository, services),
             players=players,
             log=log,
             space=space,

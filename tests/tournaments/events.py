@@ -62,4 +62,4 @@ async def pass_time(server, seconds=0.0):
     await eventually(lambda: not any(room._tasks.busy for room in context.registry.loaded.values()))
     for _ in range(2):  # one may have begun before the rooms had acted
         await asyncio.gather(*await context.tournaments.director.keep_time())
-    await context.tournaments.audience.refresh_all()
+    await context.tournaments.broadcast.refresh_all()

@@ -44,7 +44,7 @@ async def test_a_server_that_is_killed_again_and_again(process, tmp_path):
 async def test_every_third_write_fails_before_or_after_it_is_stored(still, monkeypatch, stored):
     server, wire = still
     event = await Event.create(wire, "round-robin", ["Ana", "Ben", "Cris"], games=2)
-    store, count = server.context.tournaments.ledger.store, itertools.count()
+    store, count = server.context.tournaments.repository.store, itertools.count()
     replace = store.replace
 
     async def failing(*change):

@@ -117,10 +117,10 @@ class Embedded:
     async def tournaments_in_use(self) -> dict[str, int]:
         if not (self._thread and self.embedded):
             return {}
-        audience = self._thread.started.result().context.tournaments.audience
+        broadcast = self._thread.started.result().context.tournaments.broadcast
 
         async def count() -> dict[str, int]:
-            return audience.of_unfinished()
+            return broadcast.of_unfinished()
 
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(count(), self._thread.loop))
 

@@ -8,7 +8,7 @@ from itertools import chain, zip_longest
 
 from msgspec.structs import replace
 
-from fragata_server.competitions.tournaments.ledger import Ledger
+from fragata_server.competitions.tournaments.repository import Repository
 from fragata_server.rooms.directory import Directory
 from fragata_server.rooms.ports import Packet, Screen
 from fragata_server.rooms.services import Services
@@ -32,8 +32,8 @@ SCREENS_AT_ONCE = 25
 
 
 class LiveGames:
-    def __init__(self, directory: Directory, ledger: Ledger, services: Services) -> None:
-        self._directory, self._ledger = directory, ledger
+    def __init__(self, directory: Directory, repository: Repository, services: Services) -> None:
+        self._directory, self._repository = directory, repository
         self._log, self._clock = services.log, services.clock
         #: What each was last shown.
         self._screens: dict[Screen, Packet] = {}
@@ -77,18 +77,22 @@ class LiveGames:
             self._looked_at = self._clock.now()
 
     async def _best(self) -> list[str]:
-        contested, (rivals, others) = await self._in_tournaments(), await self._listed()
+        tournament_games, (rivals, others) = await self._in_tournaments(), await self._listed()
         ended = await self._log.just_ended(time.time() - ENDED_FOR, SHOWN)
-        order = chain(contested[:FROM_TOURNAMENTS], rivals, ended[:ENDED], others, contested, ended)
+        order = chain(
+            tournament_games[:FROM_TOURNAMENTS], rivals, ended[:ENDED], others, tournament_games, ended
+        )
         return list(dict.fromkeys(order))[:SHOWN]
 
     async def _in_tournaments(self) -> list[str]:
         """Each one's top game, the largest tournament's first; then each one's second, and so on."""
-        playing = [each for each in await self._ledger.store.listed(ROOMS_READ) if each.status == "playing"]
+        playing = [
+            each for each in await self._repository.store.listed(ROOMS_READ) if each.status == "playing"
+        ]
         playing.sort(key=lambda each: -each.entrants)
         lists: list[Iterable[str]] = []
         for each in playing[:TOURNAMENTS_READ]:
-            games = (await self._ledger.answer(each.code)).shared.games[:SHOWN]
+            games = (await self._repository.snapshot(each.code)).shared.games[:SHOWN]
             lists.append(game.code for game in games if game.status == "playing")
         return [code for code in chain(*zip_longest(*lists)) if code]
 

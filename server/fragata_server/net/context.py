@@ -12,8 +12,8 @@ from fragata_server.club.history import History
 from fragata_server.club.ports import Club
 from fragata_server.competitions.live_games import LiveGames
 from fragata_server.competitions.matchmaking import Matchmaker
-from fragata_server.competitions.tournaments.answer import Answer
 from fragata_server.competitions.tournaments.service import Tournaments
+from fragata_server.competitions.tournaments.snapshot import TournamentSnapshot
 from fragata_server.disk.daily_backups import DailyBackups
 from fragata_server.disk.space import Space
 from fragata_server.net.connections import Connection, Connections
@@ -137,14 +137,14 @@ class AppContext:
             right = access.password and services.passwords.matches(access.password, visitor.password or "")
             access.check(visitor, bool(right), services.address_key.value)
 
-    async def tournament(self, request: web.Request) -> Answer:
+    async def tournament(self, request: web.Request) -> TournamentSnapshot:
         """As with a room, whoever has guessed too often gets in only where they belong."""
         player = asker.get().player
         try:
-            answer = await self.tournaments.ledger.answer(request.match_info["code"])
-            if not answer.viewer(player):
+            snapshot = await self.tournaments.repository.snapshot(request.match_info["code"])
+            if not snapshot.viewer(player):
                 self.limits.guesses.check(request[ADDRESS])
-            return answer
+            return snapshot
         except Refusal as refusal:
             if refusal.code == "not_found":
                 self.limits.guesses.spend(request[ADDRESS])

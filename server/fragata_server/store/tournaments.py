@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from msgspec import msgpack
 
 from fragata_server.competitions.tournaments.scoring import Finished
-from fragata_server.competitions.tournaments.state import Contest
+from fragata_server.competitions.tournaments.state import TournamentState
 from fragata_server.rooms.model.listing import Listing
 from fragata_server.rooms.ports import Write
 from fragata_server.store.database import Database, Query, Script, insert, marks
@@ -14,36 +14,36 @@ from fragata_server.store.log import RoomLog
 from fragata_shared.tournaments import TournamentSummary
 
 
-def _columns(contest: Contest) -> tuple[str, float, bytes, bytes]:
+def _columns(state: TournamentState) -> tuple[str, float, bytes, bytes]:
     summary = TournamentSummary(
-        contest.code, contest.name, contest.game, contest.system, contest.status, len(contest.entrants)
+        state.code, state.name, state.game, state.system, state.status, len(state.entrants)
     )
-    return contest.status, time.time(), msgpack.encode(summary), msgpack.encode(contest)
+    return state.status, time.time(), msgpack.encode(summary), msgpack.encode(state)
 
 
 class TournamentTables:
     def __init__(self, db: Database, log: RoomLog) -> None:
         self._db, self._log = db, log
 
-    async def create(self, contest: Contest) -> None:
-        row = (contest.code, time.time(), int(contest.listed), 0, *_columns(contest))
+    async def create(self, state: TournamentState) -> None:
+        row = (state.code, time.time(), int(state.listed), 0, *_columns(state))
         await self._db.write(
-            [*insert("tournaments", [row]), *insert("tournament_members", [(contest.code, contest.owner)])]
+            [*insert("tournaments", [row]), *insert("tournament_members", [(state.code, state.owner)])]
         )
 
     async def version(self, code: str) -> int | None:
         rows = await self._db.read("SELECT version FROM tournaments WHERE code = ?", code)
         return rows[0][0] if rows else None
 
-    async def read(self, code: str) -> tuple[int, Contest] | None:
+    async def read(self, code: str) -> tuple[int, TournamentState] | None:
         rows = await self._db.read("SELECT version, state FROM tournaments WHERE code = ?", code)
-        return (rows[0][0], msgpack.decode(rows[0][1], type=Contest)) if rows else None
+        return (rows[0][0], msgpack.decode(rows[0][1], type=TournamentState)) if rows else None
 
     async def replace(
-        self, version: int, contest: Contest, members: Collection[str], rooms: Mapping[str, Write]
+        self, version: int, state: TournamentState, members: Collection[str], rooms: Mapping[str, Write]
     ) -> bool:
-        code, columns, replaced = contest.code, _columns(contest), [False]
-        now = {contest.owner, *contest.players()}
+        code, columns, replaced = state.code, _columns(state), [False]
+        now = {state.owner, *state.players()}
         queries: list[Query] = [
             *(
                 ("DELETE FROM tournament_members WHERE tournament = ? AND player = ?", (code, player))

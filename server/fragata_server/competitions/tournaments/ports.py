@@ -4,21 +4,21 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Protocol
 
 from fragata_server.competitions.tournaments.scoring import Finished
-from fragata_server.competitions.tournaments.state import Contest
+from fragata_server.competitions.tournaments.state import TournamentState
 from fragata_server.rooms.ports import Write
 from fragata_shared.tournaments import TournamentSummary
 
 
 class TournamentStore(Protocol):
-    async def create(self, contest: Contest) -> None: ...
+    async def create(self, state: TournamentState) -> None: ...
 
     async def version(self, code: str) -> int | None: ...
 
-    async def read(self, code: str) -> tuple[int, Contest] | None:
+    async def read(self, code: str) -> tuple[int, TournamentState] | None:
         """With its version."""
 
     async def replace(
-        self, version: int, contest: Contest, members: Collection[str], rooms: Mapping[str, Write]
+        self, version: int, state: TournamentState, members: Collection[str], rooms: Mapping[str, Write]
     ) -> bool:
         """Stores it and its new rooms, all or nothing. False if that version has been replaced already.
 

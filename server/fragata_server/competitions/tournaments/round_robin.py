@@ -3,14 +3,14 @@
 import itertools
 
 from fragata_server.competitions.tournaments.scoring import walk_over
-from fragata_server.competitions.tournaments.state import Contest
+from fragata_server.competitions.tournaments.state import TournamentState
 
 #: So that they leave the workers to others.
 MOST_COMPUTER_PAIRINGS = 4
 
 
-def advance(contest: Contest) -> None:
-    entrants, free = contest.entrants, contest.free()
+def advance(state: TournamentState) -> None:
+    entrants, free = state.entrants, state.free()
     places = {number: place for place, number in enumerate(entrants)}
     rounds = len(entrants) - 1 + len(entrants) % 2
 
@@ -23,19 +23,19 @@ def advance(contest: Contest) -> None:
     left = set(free)
     for pair in sorted(unmet, key=lambda pair: round_of(*pair)):
         if left.issuperset(pair) and not (
-            all(map(contest.is_computer, pair)) and contest.computer_pairings() >= MOST_COMPUTER_PAIRINGS
+            all(map(state.is_computer, pair)) and state.computer_pairings() >= MOST_COMPUTER_PAIRINGS
         ):
-            contest.pair(list(pair))
+            state.pair(list(pair))
             left.difference_update(pair)
-    active = itertools.combinations(filter(contest.is_active, entrants), 2)
-    if not contest.pairings and all(other in entrants[one].scored for one, other in active):
-        _walk_over_the_paused(contest)
-        contest.finish()
+    active = itertools.combinations(filter(state.is_active, entrants), 2)
+    if not state.pairings and all(other in entrants[one].scored for one, other in active):
+        _walk_over_the_paused(state)
+        state.finish()
 
 
-def _walk_over_the_paused(contest: Contest) -> None:
+def _walk_over_the_paused(state: TournamentState) -> None:
     """They could come back for as long as anyone else had a game to play."""
-    for one, other in itertools.combinations(contest.entrants, 2):
-        if other not in contest.entrants[one].scored:
-            contest.pair([one, other])
-            walk_over(contest, contest.pairings.pop())
+    for one, other in itertools.combinations(state.entrants, 2):
+        if other not in state.entrants[one].scored:
+            state.pair([one, other])
+            walk_over(state, state.pairings.pop())

@@ -9,13 +9,13 @@ from msgspec import msgpack
 
 from fragata_game.game import AnyGame
 from fragata_server.competitions.tournaments import rules
-from fragata_server.competitions.tournaments.answer import Answer
-from fragata_server.competitions.tournaments.audience import Audience
+from fragata_server.competitions.tournaments.broadcast import TournamentBroadcast
 from fragata_server.competitions.tournaments.director import Director
 from fragata_server.competitions.tournaments.game_setup import seat_range
-from fragata_server.competitions.tournaments.ledger import Ledger
 from fragata_server.competitions.tournaments.ports import TournamentStore
-from fragata_server.competitions.tournaments.state import Contest
+from fragata_server.competitions.tournaments.repository import Repository
+from fragata_server.competitions.tournaments.snapshot import TournamentSnapshot
+from fragata_server.competitions.tournaments.state import TournamentState
 from fragata_server.rooms.directory import Directory
 from fragata_server.rooms.failures import Conflict, RoomClosed, Uncertain
 from fragata_server.rooms.model.events import Holder
@@ -36,17 +36,19 @@ class Tournaments:
     def __init__(
         self, store: TournamentStore, directory: Directory, services: Services, *, alone: bool
     ) -> None:
-        self.ledger = Ledger(store, services)
-        self.audience = Audience(self.ledger, services)
+        self.repository = Repository(store, services)
+        self.broadcast = TournamentBroadcast(self.repository, services)
         # With no other server there is none to wait for after a restart.
-        self.director = Director("alone" if alone else secrets.token_hex(8), self.ledger, directory, services)
+        self.director = Director(
+            "alone" if alone else secrets.token_hex(8), self.repository, directory, services
+        )
         self._directory, self._services = directory, services
         self._playable: list[Playable] | None = None
 
     async def keep_time(self) -> None:
         if steps := await self.director.keep_time():
             await asyncio.wait(steps, timeout=0.2)  # most are done by then, and so are shown without delay
-        await self.audience.refresh_all()
+        await self.broadcast.refresh_all()
 
     async def playable(self) -> list[Playable]:
         """The games that can have a tournament with their default options."""
@@ -77,58 +79,58 @@ class Tournaments:
             raise Refusal("bad_message", "arena_only", message, count=seats[0])
         minutes = (asked.minutes or ARENA_MINUTES) if asked.system == "arena" else None
         details = (bytes(asked.options), minutes, asked.games, asked.rated, asked.listed, seats)
-        contest = Contest("", owner, name, game.name, asked.system, *details)
+        state = TournamentState("", owner, name, game.name, asked.system, *details)
         for computer in asked.computers:
             if computer not in _computers(game):
                 message = "That game has no computer called “{name}”."
                 raise Refusal("bad_message", "no_such_computer", message, name=excerpt(computer))
-            rules.add_entrant(contest, Holder(computer=computer))
+            rules.add_entrant(state, Holder(computer=computer))
         while True:
-            (contest.code,) = await self.ledger.new_codes(1)
+            (state.code,) = await self.repository.new_codes(1)
             with suppress(Conflict):
-                await self.ledger.store.create(contest)
-                return contest.code
+                await self.repository.store.create(state)
+                return state.code
 
-    async def apply(self, code: str, rule: Callable[[Contest], None]) -> Contest:
+    async def apply(self, code: str, rule: Callable[[TournamentState], None]) -> TournamentState:
         """Applies a function of `rules`. The change is on disk when this returns."""
 
-        async def change(contest: Contest) -> Mapping[str, Write] | None:
-            before = msgpack.encode(contest)
-            rule(contest)
-            return None if msgpack.encode(contest) == before else {}
+        async def change(state: TournamentState) -> Mapping[str, Write] | None:
+            before = msgpack.encode(state)
+            rule(state)
+            return None if msgpack.encode(state) == before else {}
 
-        return await self.ledger.change(code, change)
+        return await self.repository.change(code, change)
 
     async def start(self, code: str, player: str) -> None:
         """Returns once the first games are paired."""
-        contest = await self.apply(code, lambda contest: rules.start(contest, player))
-        await asyncio.shield(self.director.step(contest.code))
+        state = await self.apply(code, lambda state: rules.start(state, player))
+        await asyncio.shield(self.director.step(state.code))
 
     async def end(self, code: str, player: str) -> None:
-        async def change(contest: Contest) -> Mapping[str, Write]:
-            rules.end(contest, player, await self.ledger.store.finished(contest.rooms()))
+        async def change(state: TournamentState) -> Mapping[str, Write]:
+            rules.end(state, player, await self.repository.store.finished(state.rooms()))
             return {}
 
-        await self.ledger.change(code, change)
+        await self.repository.change(code, change)
 
     async def remove(self, code: str, player: str, number: int) -> None:
         """They resign their present game. If this server dies before that, the game is played out."""
-        answer = await self.ledger.answer(code)
-        entrant = answer.contest.entrants.get(number)
-        await self.apply(code, lambda contest: rules.remove(contest, player, number))
+        snapshot = await self.repository.snapshot(code)
+        entrant = snapshot.state.entrants.get(number)
+        await self.apply(code, lambda state: rules.remove(state, player, number))
         if entrant and entrant.holder.player:
-            await self._resign(entrant.holder.player, answer)
+            await self._resign(entrant.holder.player, snapshot)
 
     async def withdraw_everywhere(self, player: str) -> None:
         """For a banned player, so that no opponent waits for them. They keep their points, and may return."""
-        for each in await self.ledger.store.of_player(player, MOST_WITHDRAWALS):
+        for each in await self.repository.store.of_player(player, MOST_WITHDRAWALS):
             if each.status != "over":
                 with suppress(Refusal, Uncertain):  # the referee then ends their game, as for anyone absent
-                    await self.apply(each.code, lambda contest: rules.withdraw(contest, player))
-                    await self._resign(player, await self.ledger.answer(each.code))
+                    await self.apply(each.code, lambda state: rules.withdraw(state, player))
+                    await self._resign(player, await self.repository.snapshot(each.code))
 
-    async def _resign(self, player: str, answer: Answer) -> None:
-        if game := answer.game_of(player):
+    async def _resign(self, player: str, snapshot: TournamentSnapshot) -> None:
+        if game := snapshot.game_of(player):
             with suppress(Refusal, RoomClosed):
                 room = await self._directory.open(game)
                 await room.submit(Player(player, ""), Resign(secrets.token_hex(8)))

@@ -24,7 +24,7 @@ class Entrant(Struct, omit_defaults=True):
     paused: bool = False
     #: How many more pairings they have begun in the first seat than in another.
     firsts: int = 0
-    #: By `Contest.elapsed`. It lies ahead while they rest.
+    #: By `TournamentState.elapsed`. It lies ahead while they rest.
     free_since: float = 0.0
     last_opponents: tuple[int, ...] = ()
     #: Whether the pause is for missing a game.
@@ -55,7 +55,7 @@ class Pairing(Struct):
     room: str | None = None
 
 
-class Contest(Struct):
+class TournamentState(Struct):
     code: str
     owner: str
     name: str

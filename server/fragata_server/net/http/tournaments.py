@@ -9,7 +9,7 @@ from aiohttp import web
 from msgspec.structs import replace
 
 from fragata_server.competitions.tournaments import rules
-from fragata_server.competitions.tournaments.state import Contest
+from fragata_server.competitions.tournaments.state import TournamentState
 from fragata_server.net.context import ADDRESS, CONTEXT, public, reply
 from fragata_server.net.http.transfers import body
 from fragata_shared.api import Player, RoomLink
@@ -37,7 +37,7 @@ async def tournament_page(request: web.Request) -> web.Response:
 @routes.get("/api/tournaments")
 async def tournament_list(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
-    store, player = context.tournaments.ledger.store, (await context.visitor(request)).player
+    store, player = context.tournaments.repository.store, (await context.visitor(request)).player
     own = await store.of_player(player, MOST_LISTED) if player else []
     found = {each.code: replace(each, yours=True) for each in own}
     for each in await store.listed(MOST_LISTED):
@@ -77,15 +77,13 @@ async def enter(request: web.Request) -> web.Response:
     player, game = await _sender(request)
     rated = (await context.players.profile(player)).ratings.get(game)
     rating = rated.rating if rated else 0
-    return await _apply(
-        request, lambda contest: rules.enter(contest, player.id, rating, player.bot, int(rest))
-    )
+    return await _apply(request, lambda state: rules.enter(state, player.id, rating, player.bot, int(rest)))
 
 
 @routes.delete("/api/tournaments/{code}/players")
 async def withdraw(request: web.Request) -> web.Response:
     player, _ = await _sender(request)
-    return await _apply(request, lambda contest: rules.withdraw(contest, player.id))
+    return await _apply(request, lambda state: rules.withdraw(state, player.id))
 
 
 @routes.delete("/api/tournaments/{code}/players/{entrant:[0-9]{1,9}}")
@@ -111,8 +109,8 @@ async def end(request: web.Request) -> web.Response:
 
 @routes.get("/api/tournaments/{code}/results.csv")
 async def results(request: web.Request) -> web.Response:
-    answer = await request.app[CONTEXT].tournament(request)
-    return _download(answer.as_csv(), "text/csv; charset=utf-8", f"{answer.contest.code}.csv")
+    snapshot = await request.app[CONTEXT].tournament(request)
+    return _download(snapshot.as_csv(), "text/csv; charset=utf-8", f"{snapshot.state.code}.csv")
 
 
 @routes.get("/api/tournaments/{code}/records.zip")
@@ -121,33 +119,33 @@ async def records(request: web.Request) -> web.Response:
     if not re.fullmatch("[1-9][0-9]{0,5}", page):
         raise Refusal("bad_message", "bad_page", "`page` must be a number from 1.")
     context.limits.spend_costly(request[ADDRESS], (await context.visitor(request)).player)
-    contest, skipped = (await context.tournament(request)).contest, (int(page) - 1) * RECORDS_A_FILE
-    game, data = context.registry.game_of(contest.game), io.BytesIO()
-    rooms = await context.tournaments.ledger.store.rooms(contest.code, skipped, RECORDS_A_FILE)
+    state, skipped = (await context.tournament(request)).state, (int(page) - 1) * RECORDS_A_FILE
+    game, data = context.registry.game_of(state.game), io.BytesIO()
+    rooms = await context.tournaments.repository.store.rooms(state.code, skipped, RECORDS_A_FILE)
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, room in enumerate(rooms, skipped + 1):
             archive.writestr(f"{number:04}-{room}.txt", await context.records.record(room, game, None))
-    return _download(data.getvalue(), "application/zip", f"{contest.code}.zip")
+    return _download(data.getvalue(), "application/zip", f"{state.code}.zip")
 
 
 async def _sender(request: web.Request) -> tuple[Player, str]:
     """Who asks for a change, and the tournament's game."""
     context = request.app[CONTEXT]
     player = await context.player(request)
-    contest = (await context.tournament(request)).contest
-    if player.id != contest.owner:  # each change is a write, and a message to everyone
+    state = (await context.tournament(request)).state
+    if player.id != state.owner:  # each change is a write, and a message to everyone
         context.limits.chat.spend(("tournament", player.id))
-    return player, contest.game
+    return player, state.game
 
 
-async def _apply(request: web.Request, rule: Callable[[Contest], None]) -> web.Response:
+async def _apply(request: web.Request, rule: Callable[[TournamentState], None]) -> web.Response:
     await request.app[CONTEXT].tournaments.apply(request.match_info["code"], rule)
     return await _broadcast_and_answer(request)
 
 
 async def _broadcast_and_answer(request: web.Request) -> web.Response:
     context = request.app[CONTEXT]
-    await context.tournaments.audience.refresh((await context.tournament(request)).contest.code)
+    await context.tournaments.broadcast.refresh((await context.tournament(request)).state.code)
     return await _answer(request)
 
 

@@ -22,9 +22,9 @@ async def tournament_socket(request: web.Request) -> web.StreamResponse:
 
 async def _follow_tournament(request: web.Request, socket: Socket) -> Callable[[], None]:
     context = request.app[CONTEXT]
-    answer, audience = await context.tournament(request), context.tournaments.audience
-    audience.add(answer, socket)
-    return partial(audience.remove, answer.contest.code, socket)
+    snapshot, broadcast = await context.tournament(request), context.tournaments.broadcast
+    broadcast.add(snapshot, socket)
+    return partial(broadcast.remove, snapshot.state.code, socket)
 
 
 @routes.get("/api/live/ws")

@@ -66,7 +66,7 @@ async def tournaments(request: web.Request) -> web.Response:
 async def end_tournament(request: web.Request) -> web.Response:
     host = request[HOST]
     service = host.context.tournaments
-    contest = (await service.ledger.answer(request.match_info["code"])).contest
-    await service.end(contest.code, contest.owner)
-    await host.audit("end", contest.code)
+    state = (await service.repository.snapshot(request.match_info["code"])).state
+    await service.end(state.code, state.owner)
+    await host.audit("end", state.code)
     return reply(Done(1))

@@ -2,9 +2,9 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 
-from fragata_server.competitions.tournaments.answer import Answer
 from fragata_server.competitions.tournaments.ports import TournamentStore
-from fragata_server.competitions.tournaments.state import Contest
+from fragata_server.competitions.tournaments.snapshot import TournamentSnapshot
+from fragata_server.competitions.tournaments.state import TournamentState
 from fragata_server.rooms.asker import Queues
 from fragata_server.rooms.failures import Conflict, unavailable
 from fragata_server.rooms.ports import Write
@@ -15,11 +15,11 @@ from fragata_shared.text import excerpt
 
 #: Each failed try means that another server's change got in, so this many are seldom needed.
 TRIES = 50
-#: Names change apart from a tournament, so an answer is made again after this many seconds.
+#: Names change apart from a tournament, so a snapshot is made again after this many seconds.
 FRESH_FOR = 2.0
 
 #: Changes the tournament in place. It returns the rooms to store with it, or None to store nothing.
-Change = Callable[[Contest], Awaitable[Mapping[str, Write] | None]]
+Change = Callable[[TournamentState], Awaitable[Mapping[str, Write] | None]]
 
 
 def no_such_tournament(code: str) -> Refusal:
@@ -27,41 +27,48 @@ def no_such_tournament(code: str) -> Refusal:
     return Refusal("not_found", "no_such_tournament", message, code=excerpt(code))
 
 
-class Ledger:
+class Repository:
     def __init__(self, store: TournamentStore, services: Services) -> None:
         self.store, self._services = store, services
         self._changing, self._reading = Queues(1), Queues(1)
-        self._answers: dict[str, Answer] = {}
+        self._snapshots: dict[str, TournamentSnapshot] = {}
 
-    async def change(self, typed: str, change: Change) -> Contest:
+    async def change(self, typed: str, change: Change) -> TournamentState:
         code = normal_code(typed)
         async with self._changing[code]:
             for _ in range(TRIES):
-                version, contest = await self._read(code)
-                members = [contest.owner, *contest.players()]
-                rooms = await change(contest)
+                version, state = await self._read(code)
+                members = [state.owner, *state.players()]
+                rooms = await change(state)
                 try:
-                    if rooms is None or await self.store.replace(version, contest, members, rooms):
-                        return contest
+                    if rooms is None or await self.store.replace(version, state, members, rooms):
+                        return state
                 except Conflict:  # a new room's code was taken meanwhile
                     continue
         raise unavailable()
 
-    async def answer(self, typed: str) -> Answer:
+    async def snapshot(self, typed: str) -> TournamentSnapshot:
         """Never older than the last change, on any server."""
         code = normal_code(typed)
         version = await self.store.version(code)
         async with self._reading[code]:
-            answer, now = self._answers.get(code), self._services.play_clock.now()
-            if not answer or version is None or answer.version < version or now > answer.made_at + FRESH_FOR:
-                version, contest = await self._read(code)
-                names = await self._services.log.names(contest.players())
-                answer = self._answers[code] = Answer(contest, version, names, now)
-            return answer
+            snapshot, now = self._snapshots.get(code), self._services.play_clock.now()
+            if (
+                not snapshot
+                or version is None
+                or snapshot.version < version
+                or now > snapshot.made_at + FRESH_FOR
+            ):
+                version, state = await self._read(code)
+                names = await self._services.log.names(state.players())
+                snapshot = self._snapshots[code] = TournamentSnapshot(state, version, names, now)
+            return snapshot
 
-    def forget_old_answers(self) -> None:
+    def forget_old_snapshots(self) -> None:
         cutoff = self._services.play_clock.now() - FRESH_FOR
-        self._answers = {code: answer for code, answer in self._answers.items() if answer.made_at >= cutoff}
+        self._snapshots = {
+            code: snapshot for code, snapshot in self._snapshots.items() if snapshot.made_at >= cutoff
+        }
 
     async def new_codes(self, count: int) -> list[str]:
         codes = set[str]()
@@ -70,7 +77,7 @@ class Ledger:
             codes |= drawn - await self.store.taken(drawn)
         return list(codes)
 
-    async def _read(self, code: str) -> tuple[int, Contest]:
+    async def _read(self, code: str) -> tuple[int, TournamentState]:
         if found := await self.store.read(code):
             return found
         raise no_such_tournament(code)

@@ -217,3 +217,16 @@ async def test_ranks_that_leave_a_seat_out_put_it_last(start_still):
         assert (await peers[0].do("resign"))["status"] == "over"
         (ended,) = (await wire.get("/api/me/history", peers[1].token))["rooms"]
         assert ended["rating_change"] > 0
+
+
+async def test_a_resend_is_known_even_if_the_game_changed_the_move_that_it_was_given(start_still):
+    def decide(self, state, signal, chance, now):
+        if isinstance(signal, Moved):
+            signal.move.square = 8 - signal.move.square
+        return Noughts.decide(self, state, signal, chance, now)
+
+    async with start_still(changed(decide=decide)) as (_, wire):
+        _, x, _ = await wire.seated("noughts")
+        first, again = [await x.ask("move", id="once", move={"square": 0}) for _ in range(2)]
+        assert first["type"] == "ok"
+        assert again == first

@@ -1,5 +1,6 @@
 import contextlib
 import gc
+import weakref
 
 import pytest
 
@@ -81,3 +82,14 @@ QUIET = Heap(at=0, blocks=300_000, in_use=0)
 )
 def test_a_full_collection_comes_with_garbage_or_with_time_but_not_with_players(now, needed):
     assert needs_full_collection(QUIET, 0.005, now) == needed
+
+
+async def test_a_closed_room_that_is_loaded_again_before_the_sweep_is_freed_too(still, no_collector):
+    server, wire = still
+    token = await wire.player()
+    peer = await wire.join(code := await wire.room(token, "life"), token)
+    closed = weakref.ref(server.context.registry.loaded[code])
+    await closed().drain(Close.RELOAD)
+    await peer.next("close")
+    await wire.join(code, token)
+    await eventually(lambda: server.services.clock.advance(1) or closed() is None)

@@ -203,11 +203,15 @@ class LocalRoom:
         await self.chat.drain()
 
     def release(self) -> None:
-        """For a closed room that leaves memory. Its parts refer to each other in circles, which are cut here.
+        """For a closed room that leaves memory."""
+        self.lease.release()
+        self.unlink()
+
+    def unlink(self) -> None:
+        """A room's parts refer to each other in circles, which are cut here once it is closed.
 
         Otherwise only the garbage collector would free it, and that stops a large server for a second.
         """
-        self.lease.release()
         self.room.unlink()
         self.presence.announce, self.stranded.on_change = lambda _: None, lambda: None
 

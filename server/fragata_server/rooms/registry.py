@@ -152,6 +152,8 @@ class Registry:
     async def _load(self, code: str) -> None:
         detach()  # others may be waiting for this load too
         who = asker.get()
+        if closed := self.loaded.get(code):  # it is about to be replaced, so no sweep will find it
+            closed.unlink()
         try:
             async with self._player_loads[who[:2]], self._address_loads[who.address]:
                 lease = await self._claim(code)  # first, so that nobody adds to the log once it is read

@@ -126,6 +126,7 @@ class Room:
                 self._lease.check()  # even a refusal must come from the room's true state
                 if (seq := self.receipts.seq_of(sender, command)) is not None:
                     return seq
+                as_sent = digest(command)  # the game may change the move that it is given
                 now = self.clock.at(arrived)
                 if (deadline := self.match.summary.deadline) is not None and deadline <= now:
                     await self._time_up(deadline, now)  # the timer may be late
@@ -141,7 +142,7 @@ class Room:
                     hashed,
                     self._services.address_key.value,
                 )
-                await self._commit(await self._evolve(decision, now), now, command, player, digest(command))
+                await self._commit(await self._evolve(decision, now), now, command, player, as_sent)
                 return self.seq
         finally:
             self.queued -= 1

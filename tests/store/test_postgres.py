@@ -1,5 +1,6 @@
 import asyncio
 import contextlib
+import logging
 import shutil
 import sqlite3
 import sys
@@ -17,6 +18,7 @@ from fragata_server.store.postgres.migrations import STEPS
 from fragata_server.store.postgres.opening import migrated
 from fragata_server.store.sqlite.folder import DataFolder
 from fragata_shared.refusal import Refusal
+from tests.release.reading import RELEASES, restore_postgres
 from tests.store.test_released import RELEASED, check_released
 from tests.support.engines import hold_port
 from tests.support.process import fragata
@@ -124,6 +126,17 @@ async def test_nodes_that_start_together_migrate_once(database):
 
     assert len(set(await asyncio.gather(*(start() for _ in range(4))))) == 1
     assert await ask(database, "SELECT count(*) FROM server, fragata_formats") == [(len(STEPS),)]
+
+
+async def test_an_upgrade_is_logged_once_and_a_new_database_is_no_upgrade(database, postgres, caplog):
+    old = restore_postgres(RELEASES[0], postgres)
+    with caplog.at_level(logging.INFO):
+        for url in (database, old, old):
+            async with migrated(url):
+                pass
+    assert [(each.message, each.to_format) for each in caplog.records] == [
+        ("upgrading the database", len(STEPS))
+    ]
 
 
 async def test_commits_are_synced_whatever_the_servers_default(database):

@@ -1,4 +1,6 @@
 import asyncio
+import logging
+import shutil
 import sqlite3
 from random import Random
 
@@ -7,7 +9,9 @@ import pytest
 from fragata_server.rooms.failures import Conflict, Uncertain
 from fragata_server.store.group_commit import window
 from fragata_server.store.sqlite.database import Sqlite
+from fragata_server.store.sqlite.migrations import STEPS
 from fragata_shared.refusal import Refusal
+from tests.release.reading import RELEASES
 
 
 @pytest.fixture
@@ -25,6 +29,16 @@ async def test_every_commit_is_synced(db):
     assert db._writer.execute("PRAGMA synchronous").fetchone() == (2,)
     assert await db.read("PRAGMA journal_mode") == [("wal",)]
     assert await db.read("PRAGMA fullfsync") == db._writer.execute("PRAGMA fullfsync").fetchall() == [(1,)]
+
+
+async def test_an_upgrade_is_logged_once_and_a_new_database_is_no_upgrade(tmp_path, caplog):
+    shutil.copy(RELEASES[0] / "sqlite.db", tmp_path / "old.db")
+    with caplog.at_level(logging.INFO):
+        for name in ("new.db", "old.db", "old.db"):
+            await Sqlite(tmp_path / name).close()
+    assert [(each.message, each.to_format) for each in caplog.records] == [
+        ("upgrading the database", len(STEPS))
+    ]
 
 
 async def test_a_sqlite_too_old_to_finish_a_rated_game_is_refused_at_the_start(tmp_path, monkeypatch):

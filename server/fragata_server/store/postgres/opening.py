@@ -1,6 +1,7 @@
 """Connects to PostgreSQL and brings it up to date, or says in one sentence why not."""
 
 import contextlib
+import logging
 import socket
 from collections.abc import AsyncIterator
 from typing import TYPE_CHECKING, Any
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     Pool = asyncpg.Pool[Any]
 else:
     Connection, Pool = asyncpg.Connection, asyncpg.Pool
+
+logger = logging.getLogger(__name__)
 
 FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 CONNECT_TIMEOUT = 5.0
@@ -122,5 +125,7 @@ async def _migrate(connection: Connection) -> None:
     version = await connection.fetchval("SELECT coalesce(max(version), 0) FROM fragata_formats")
     if version > len(STEPS):
         raise unusable("its data is from a newer version of Fragata, so upgrade this one")
+    if 0 < version < len(STEPS):
+        logger.info("upgrading the database", extra={"from_format": version, "to_format": len(STEPS)})
     for number, step in enumerate(STEPS[version:], version + 1):
         await connection.execute(f"{step}; INSERT INTO fragata_formats VALUES ({number})")

@@ -1,11 +1,14 @@
 """Opens the database, or says in one sentence why not."""
 
+import logging
 import sqlite3
 from pathlib import Path
 
 from fragata_server.store.sqlite.folder import unwritable
 from fragata_server.store.sqlite.migrations import APPLICATION_ID, STEPS
 from fragata_shared.refusal import Refusal
+
+logger = logging.getLogger(__name__)
 
 #: A larger file is not read through at the start, which must not slow down with history.
 CHECKED_SIZE = 32 * 2**20
@@ -54,6 +57,8 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
             raise _damaged(path, verdict.splitlines()[-1])
     db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
     db.execute("PRAGMA secure_delete = ON")  # so that an erased name is not left in a free page
+    if 0 < version < len(STEPS):
+        logger.info("upgrading the database", extra={"from_format": version, "to_format": len(STEPS)})
     for number, step in enumerate(STEPS[version:], version + 1):
         db.executescript(
             f"BEGIN; {step}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"

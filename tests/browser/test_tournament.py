@@ -6,6 +6,8 @@ from tests.support.browser import PHONE, button, check_screen, code_of, from_men
 from tests.support.wire import IRONCLAD
 from tests.tournaments.events import Event, pass_time
 
+CUT = "parts => parts.filter(part => part.scrollWidth > part.clientWidth + 1).map(part => part.textContent)"
+
 
 async def test_an_arena_from_the_lobby_to_the_podium(visit, still):
     server, wire = still
@@ -70,6 +72,32 @@ async def test_an_arena_from_the_lobby_to_the_podium(visit, still):
         await button(teacher, "Download the records").click()
     with zipfile.ZipFile(await (await saved.value).path()) as records:
         assert [b"Ben" in records.read(name) for name in records.namelist()] == [True, True]
+
+
+async def test_the_projector_fits_a_class_features_no_called_off_game_and_cuts_no_winners_name(visit, still):
+    server, wire = still
+    winner, loser = "María de los Ángeles", "Francisco Javier Paz"
+    names = [winner, loser, *(f"Pupil {number}" for number in range(32))]
+    event = await Event.create(wire, "arena", names, game="frigates")
+    await event.start()
+    await pass_time(server, 6)  # the rooms are loaded
+    await pass_time(server, 35)  # nobody comes
+    await event.until(lambda seen: seen["played"] == 17)
+    projector = await visit(f"{server.url}/t/{event.code}")
+    await expect(projector.locator(".entrants li")).to_have_count(34)
+    assert not await projector.locator(".pane").evaluate_all(CUT), "one page"
+    await expect(projector.locator(".featured > p.quiet")).to_be_visible()
+
+    for name in (winner, loser):
+        await event.enter(name)
+    await pass_time(server, 11)
+    await (await event.room_of(loser)).do("resign")
+    await pass_time(server)
+    await expect(projector.locator(".featured")).to_contain_text(winner)
+    await event.do("POST", "/end", event.owner)
+    await expect(projector.locator(".podium strong")).to_have_text([winner])
+    await projector.set_viewport_size({"width": 320, "height": 640})
+    assert not await projector.locator(".podium strong, .games strong").evaluate_all(CUT)
 
 
 async def test_a_latecomer_meets_a_computer_with_no_hints_and_is_called_while_watching(visit, still):

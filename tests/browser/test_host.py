@@ -126,6 +126,12 @@ async def test_the_admin_token_is_traded_for_a_session_and_is_kept_nowhere(visit
         await expect(button(page, "Take it down")).to_be_hidden()
         assert (await host("GET", "lobby"))["announcement"] == ""
 
+        await tab(page, "Players").click()
+        await page.locator("a[href^='#players/']").first.click()
+        await button(page, "Ban").click()
+        await expect(page.get_by_role("dialog")).to_contain_text("change the members' code")
+        await page.keyboard.press("Escape")
+
         await host("DELETE", "session")  # the page's next refresh finds out
         await expect(page.get_by_text("That session has ended")).to_be_visible()
 

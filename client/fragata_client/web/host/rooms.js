@@ -73,7 +73,7 @@ function peopleRows({ state, players, people }) {
   const seated = Object.entries(players).map(([seat, id]) =>
     row(
       playerLink(id, nameOf(state.seats[seat])),
-      t("web.door.player"),
+      t("web.access.player"),
       people.filter((one) => one.player === id),
     ),
   );

@@ -34,6 +34,7 @@ const impose = (kind, who, data) =>
 export async function askToSanction(kind, { id, name }, then) {
   /** @type {string[]} */
   const addresses = kind === "ban" ? (await ask("GET", `players/${id}`)).addresses : [];
+  const hasCode = kind === "ban" && (await ask("GET", "invitation")).members_only;
   const alsoAddress = (/** @type {string} */ address) =>
     h(
       "label",
@@ -48,6 +49,7 @@ export async function askToSanction(kind, { id, name }, then) {
   };
   const fields = [
     h("p", {}, t(`host.${kind}.note`)),
+    ...(hasCode ? [h("p", { class: "quiet" }, t("host.ban.members"))] : []),
     ...termsFields(String(LENGTHS.day)),
     ...addresses.map(alsoAddress),
   ];

@@ -46,23 +46,33 @@ async def test_bots_follow_a_tournament_come_back_from_a_pause_and_lose_only_the
     server, bot, capsys
 ):
     (other := bot.parent / "ben" / "ana.py").parent.mkdir()
-    other.write_text("def build(view):\n    print('thinking')\n    return '9/9/9/9'\nturn = build")
+    # Its build is legal only under the tournament's rules, which is enough to enter. Its turn never is.
+    other.write_text(
+        "def build(view):\n    print('thinking')\n"
+        "    return '4/5/3/3' if view.rules == 'single-shot' else '9/9/9/9'\nturn = build"
+    )
     owner = await Client.login(server.url, "Eva")
-    link = await owner.create_tournament("frigates", "round-robin", games=2)
+    link = await owner.create_tournament("frigates", "round-robin", games=2, options={"rules": "single-shot"})
     (unfinished := bot.parent / "carla.py").write_text("def build(view): return '4/5/3/3'")
     assert not await run(unfinished, link.url)
+    unfinished.write_text("def build(view): return '8/8/8/8'\nturn = build")
+    assert not await run(unfinished, link.url)
+    assert not (await owner.tournament(link.code)).standings
     async with owner.follow(link.code) as live:
-        both = [run(bot, link.url), run(other, link.url)]
+        paused = await Client.login(server.url, "ana", bot=f"1 {bot.resolve()}")
+        await paused.enter_tournament(link.code)
+        rival = run(other, link.url)
         await live.until(lambda state: len(state.standings) == 2)
         await owner.start_tournament(link.code)
-        paused = await Client.login(server.url, "ana", bot=f"1 {bot.resolve()}")
         assert "enter" in (await paused.leave_tournament(link.code)).can
-        await asyncio.gather(*both)
+        await asyncio.gather(run(bot, link.url), rival)
     standings = (await owner.tournament(link.code)).standings
     assert [(each.won, each.lost, each.paused) for each in standings] == [(2, 0, False), (0, 2, False)]
     said = capsys.readouterr()
     assert "ana is number 1 of 2, with 4 points" in said.out
-    assert said.err.count("[ana] thinking") == said.err.count("ana.py, line 3:") == 2
+    assert "[ana] thinking" in said.err
+    assert said.err.count("ana.py, line 3:") == 2
+    assert "carla.py, line 1:" in said.err
 
 
 @pytest.mark.skipif(not CAN_FORK, reason="needs fork")

@@ -8,11 +8,20 @@ from textual.geometry import Region
 from fragata_client import Client
 from fragata_client.terminal import Play, Visit
 from fragata_client.terminal.games.life import selection
+from fragata_client.terminal.widgets.fields import whole_number
 from tests.rooms.test_life import driver, view
 from tests.support.servers import eventually
 from tests.terminal.pilot import terminal
 
 GLIDER = "#N [b]Glider\n#C Found in [i]1969.\nx = 3, y = 3\nbo$2bo$3o!"
+
+
+def test_a_generation_is_typed_as_in_the_browser():
+    for text in ("1000000", "1,000,000", "1.000.000", "1 000 000", "10^6", "10 ^ 6", "1e6", "1E6"):
+        assert whole_number(text) == 1_000_000
+    assert whole_number("2^20") == 1_048_576
+    for text in ("", "1.5", "1,00", "-1", "2^", "2^-1", "9^999", "²"):
+        assert whole_number(text) is None
 
 
 async def test_a_file_goes_on_the_plane_where_it_is_followed_far_out_drawn_on_and_saved(local, tmp_path):
@@ -27,7 +36,7 @@ async def test_a_file_goes_on_the_plane_where_it_is_followed_far_out_drawn_on_an
         await screen.press("#")
         await screen.shows("Found in [i]1969.")
         await screen.press("escape", ">", ">", "g")
-        screen.app.focused.value = str(10**18)
+        screen.app.focused.value = "10^18"
         await screen.press("enter")
         await screen.shows(f"Generation {10**18}")
         assert "▀" in screen.text

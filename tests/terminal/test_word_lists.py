@@ -10,7 +10,9 @@ async def test_a_list_is_previewed_played_with_its_clue_and_kept(local, tmp_path
     async with terminal(local) as screen:
         await screen.highlight("Hangman")
         await screen.press("enter", *["down"] * 4)
+        await screen.shows("10 errors, common words")
         screen.app.focused.value = str(tmp_path / "week.csv")
+        await screen.shows("Easy: 10 errors  ")
         await screen.press("enter")
         await screen.shows("front · foot · robot")
         await screen.press("right")

@@ -6,10 +6,12 @@ from functools import reduce
 from random import Random
 from typing import Any
 
+from fragata.bots.kit import kit_of
 from fragata.bots.messages import Fault
 from fragata.bots.process import BotFailed, BotProcess
-from fragata_game import History, Moved, Refusal, Resigned, Signal, Tenure, dispatch
+from fragata_game import History, Moved, Refusal, Resigned, Signal, Tenure, discovery, dispatch
 from fragata_game.game import AnyGame
+from fragata_game.plugin import resolve
 from fragata_shared.codec import convert
 
 
@@ -39,6 +41,21 @@ class Match:
     failures: list[Failure] = field(default_factory=list)
 
     def play(self) -> None:
+        self._begin()
+        while not (self.failures or self.game.result(self._state)):
+            # All who are awaited together are asked, so that two who both fail both lose.
+            for seat in self.game.status(self._state).awaited:
+                self._move(seat)
+        if self.failures:
+            self._signal(Resigned(self.failures[0].seat))
+
+    def play_opening(self) -> None:
+        """Only as far as the first move."""
+        self._begin()
+        if not self.failures:
+            self._move(self.game.status(self._state).awaited[0])
+
+    def _begin(self) -> None:
         game, self._chance = self.game, Random(self.seed)
         self._setup = game.setup(self.options, self._chance)
         self._state, self._events = game.start(self._setup), list[Any]()
@@ -53,12 +70,6 @@ class Match:
                     entrant.player.begin(game.name, seed)
                 except BotFailed as failure:
                     self.failures.append(Failure(entrant, seat, failure.fault, None))
-        while not (self.failures or game.result(self._state)):
-            # All who are awaited together are asked, so that two who both fail both lose.
-            for seat in game.status(self._state).awaited:
-                self._move(seat)
-        if self.failures:
-            self._signal(Resigned(self.failures[0].seat))
 
     def outcome(self, entrant: Entrant) -> str:
         """`won`, `drawn` or `lost`."""
@@ -94,3 +105,16 @@ class Match:
         events = dispatch.respond(self.game, self._state, signals, self._chance, 0.0)
         self._state = reduce(self.game.evolve, events, self._state)
         self._events += events
+
+
+def opening_failure(name: str, bot: BotProcess) -> Failure | None:
+    """Why the bot cannot make a first move under any of that game's rule sets, or None if it can."""
+    game: AnyGame = resolve(discovery.installed()[name].game)()
+    failures = []
+    for options in kit_of(name).rules.values():
+        match = Match(game, convert(options, game.options_type), [Entrant("", bot)] * 2, "")
+        match.play_opening()
+        if not match.failures:
+            return None
+        failures += match.failures
+    return failures[0]

@@ -14,6 +14,7 @@ from typing import TypeVar
 
 from fragata.bots import reports
 from fragata.bots.kit import kit_of
+from fragata.bots.match import opening_failure
 from fragata.bots.process import BotFailed, BotProcess
 from fragata.bots.source import Source
 from fragata.files import unwritable
@@ -208,6 +209,9 @@ async def run(
         bot = stack.enter_context(BotProcess(source, seconds, partial(reports.show_printed, name)))
         try:
             await asyncio.to_thread(bot.begin, game, 0)
+            # A mistake in the first move would lose every game. A tournament does not tell its rule set.
+            if tournament and (opening := await asyncio.to_thread(opening_failure, game, bot)):
+                raise BotFailed(opening.fault)
         except BotFailed as failure:
             reports.tell(
                 t, t("bot.cannot_start", name=name), reports.report(t, name, source, failure.fault, None)

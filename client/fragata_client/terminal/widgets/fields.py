@@ -29,6 +29,16 @@ CHANGE = (
 )
 
 
+def whole_number(text: str) -> int | None:
+    """Reads 1000000, 1,000,000, 1.000.000, 10^6 and 1e6, as the browser does a generation."""
+    if re.fullmatch(r"\d+|\d{1,3}([ ,.]\d{3})+", text):
+        return int(re.sub(r"\D", "", text))
+    if not (found := re.fullmatch(r"(\d+) ?([\^eE]) ?(\d\d?)", text)):
+        return None
+    base, power = int(found[1]), int(found[3])
+    return int(base**power if found[2] == "^" else base * 10**power)
+
+
 class Line(InApp, HorizontalGroup):
     DEFAULT_CSS = """
     Line > .question { width: 28; }
@@ -70,11 +80,11 @@ class Field(Line):
     def whole(self, least: int, most: int, default: int | None = None) -> int:
         if not self.text and default is not None:
             return default
-        if not (self.text.isdecimal() and least <= int(self.text) <= most):
+        if (number := whole_number(self.text)) is None or not least <= number <= most:
             self.retype()
             message = "{field}: type a whole number from {least} to {most}."
             raise Refusal("usage", "field_not_whole", message, field=self.question, least=least, most=most)
-        return int(self.text)
+        return number
 
     def probability(self) -> float:
         found = re.fullmatch(r"(\d*\.?\d+) *(%?)", self.text.replace(",", "."))

@@ -76,12 +76,16 @@ class HangmanForm(Form):
         lines["language"].display = lines["category"].display = dealt and not self._own.given
         if self.screen.focused and self.screen.focused not in self.screen.focus_chain:
             spinners["difficulty"].focus()  # fast keys had moved on to a line that has now gone
-        keys = [
-            f"{name}.{spinners[name].value}"
-            for name in ("party", "mode", "difficulty")
-            if lines[name].display
-        ]
-        self.query_one("#notes", Words).update("\n".join(f"{t(key)}: {t(key + '.note')}" for key in keys))
+        # Difficulty chooses the words only when they are drawn one by one from the game's own lists.
+        crazy = lines["mode"].display and spinners["mode"].value == "crazy"
+        errors_only = crazy or not lines["category"].display
+        notes = []
+        for name in ("party", "mode", "difficulty"):
+            if lines[name].display:
+                key = f"{name}.{spinners[name].value}"
+                note = "errors" if name == "difficulty" and errors_only else "note"
+                notes.append(f"{t(key)}: {t(f'{key}.{note}')}")
+        self.query_one("#notes", Words).update("\n".join(notes))
 
     @property
     def sits(self) -> bool:

@@ -101,6 +101,6 @@ class Running(Commands):
             )
 
     def action_goto(self) -> None:
-        field = Field(self.t("life.generation"), str(self.view.reached))
+        field = Field(self.t("life.generation"), str(self.view.reached), limit=30)
         furthest = MAX_PLANE_GENERATION if self.endless else MAX_JUMP
         self._ask("goto", lambda: self._move({"goto": field.whole(0, furthest)}), field)

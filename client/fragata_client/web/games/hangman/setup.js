@@ -8,14 +8,21 @@ import { ownList } from "./list/own-list.js";
 import { categoryName } from "./word.js";
 
 /**
- * Options in one line, with the note of the chosen one below.
+ * Options in one line, with room below for a note on the chosen one.
  * @param {string} name @param {string[]} values
  */
 function explained(name, values, chosen = values[0]) {
-  const note = h("small", { "aria-live": "polite" }, t(`${name}.${chosen}.note`));
   const element = choice({ name, legend: t(`hangman.${name}`), prefix: name, values, chosen, notes: false });
-  element.append(note);
-  return set(element, { onchange: (event) => fill(note, t(`${name}.${event.target.value}.note`)) });
+  element.append(h("small", { "aria-live": "polite" }));
+  return element;
+}
+
+const picked = (/** @type {Element} */ group) => group.querySelector(":checked")?.getAttribute("value");
+
+/** @param {HTMLElement} group Made by `explained`. @param {string} key */
+function explain(group, key) {
+  const note = /** @type {Element} */ (group.lastElementChild);
+  if (note.textContent !== t(key)) note.textContent = t(key); // or a screen reader would repeat it
 }
 
 /** The list of the form that is open. @type {Awaited<ReturnType<typeof ownList>> | undefined} */
@@ -55,6 +62,7 @@ export async function gameFields(solo) {
   inForm = list;
   const party = explained("party", ["race", "together", "setter"]);
   const mode = explained("mode", ["normal", "bonus", "crazy"]);
+  const difficulty = explained("difficulty", ["easy", "medium", "hard"]);
   const rounds = h("input", { type: "number", name: "rounds", min: 1, max: 100 });
   // Remembered, or next lesson's projector would show the teacher's own keyboard.
   const hosts = h("input", { type: "checkbox", name: "host", checked: saved.get(HOSTS) === true });
@@ -70,7 +78,7 @@ export async function gameFields(solo) {
     !solo && party,
     !solo && host,
     mode,
-    explained("difficulty", ["easy", "medium", "hard"]),
+    difficulty,
     h("div", { class: "fields" }, ...builtIn, field(t("hangman.rounds"), rounds)),
     ownWords,
     drawn,
@@ -78,13 +86,17 @@ export async function gameFields(solo) {
 
   // What does not apply is disabled, so that it keeps its value but is not sent.
   function update() {
-    const picked = (/** @type {Element} */ group) => group.querySelector(":checked")?.getAttribute("value");
     const [race, setter] = ["race", "setter"].map((each) => !solo && picked(party) === each);
     ownWords.hidden = ownWords.disabled = setter;
     mode.hidden = mode.disabled = setter || race;
     time.children[0].textContent = t(race ? "hangman.word_time" : "hangman.turn_time");
     category.disabled = setter || list.given();
     for (const part of builtIn) part.hidden = !setter && list.given();
+    // Difficulty chooses the words only when they are drawn one by one from the game's own lists.
+    const errorsOnly = setter || list.given() || (!mode.disabled && picked(mode) === "crazy");
+    explain(party, `party.${picked(party)}.note`);
+    explain(mode, `mode.${picked(mode)}.note`);
+    explain(difficulty, `difficulty.${picked(difficulty)}.${errorsOnly ? "errors" : "note"}`);
     const bonus = !mode.disabled && picked(mode) === "bonus";
     rounds.placeholder = String(setter ? PARTY_ROUNDS : usualRounds(solo || bonus));
     const played = Number(rounds.value || rounds.placeholder);

@@ -1,4 +1,4 @@
-"""Rematches, quick match, chat and the door."""
+"""Rematches, quick match, chat and who comes in."""
 
 import re
 

@@ -18,7 +18,7 @@ from tests.support.servers import eventually
 from tests.terminal import heap
 from tests.terminal.pilot import terminal
 
-DOCS = (Path(__file__).parents[2] / "docs/terminal.md").read_text(encoding="utf-8")
+DOCS = (Path(__file__).parents[2] / "docs/boards.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture

@@ -211,7 +211,7 @@ class FragataApp(ForgivingApp[Refusal]):
         if refusal.cause in ("members_only", "wrong_members_code", "wrong_recovery"):
             text = f"{reason}\n\n{self.t('members.terminal.ask')}"
             return await self.push_screen_wait(Ask(self.t("members.title"), text))
-        return await self.push_screen_wait(Ask(self.t("door.password"), reason, hidden=True))
+        return await self.push_screen_wait(Ask(self.t("access.password"), reason, hidden=True))
 
     async def show_room(
         self, stay: Stay, *, offer_other_player: bool = False, hosted: bool = False, chatting: bool = False

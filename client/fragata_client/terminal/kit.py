@@ -1,4 +1,4 @@
-"""The public names for making a game's own terminal board. `docs/terminal.md` describes them."""
+"""The public names for making a game's own terminal board. `docs/boards.md` describes them."""
 
 from fragata_client.terminal.game import Board, Form, Game, Mode, Quick
 from fragata_client.terminal.widgets.countdown import Countdown

@@ -18,7 +18,7 @@ from fragata_client.terminal.wording import translators
 from fragata_shared.api import GameInfo
 from fragata_shared.codes import normal_code
 
-#: The causes of a refusal at a room's door that the visitor can do something about.
+#: The causes of a refusal to enter a room that the visitor can do something about.
 ANSWERABLE = ("password_needed", "wrong_password", "name_needed")
 
 
@@ -149,7 +149,7 @@ class Session:
         return await self.enter(stay.server, stay.room.state.code, name, sit=False)
 
     async def rematch(self, stay: Stay) -> Stay:
-        """The room that follows a finished one, which has the same seats and the same door."""
+        """The room that follows a finished one, which has the same seats, lock and password."""
         state, passwords = stay.room.state, stay.client.passwords
         code = state.next or state.code
         if state.code in passwords:

@@ -28,9 +28,9 @@ class AccessScreen(Page[None]):
         self._client, self._room = stay.client, stay.room
 
     def body(self) -> ComposeResult:
-        yield Words(self.t("door.title"), classes="bar")
+        yield Words(self.t("access.title"), classes="bar")
         with Vertical(classes="sheet"):
-            yield Words(id="door")
+            yield Words(id="access")
             yield RoomList()
 
     def on_mount(self) -> None:
@@ -44,29 +44,32 @@ class AccessScreen(Page[None]):
         removed = await self._client.removed(state.code)
         outside = {person.who for person in removed}
         people = [person for person in await self._client.people(state.code) if person.who not in outside]
-        lines = [t("door.is_locked")] if state.locked else []
+        lines = [t("access.is_locked")] if state.locked else []
         lines += [t("error.password_needed")] if state.has_password else []
-        lines = (lines or [t("door.is_open")]) + ([] if people else [t("door.nobody")])
-        self.query_one("#door", Words).update("\n".join(lines))
+        lines = (lines or [t("access.is_open")]) + ([] if people else [t("access.nobody")])
+        self.query_one("#access", Words).update("\n".join(lines))
         actions: list[tuple[str, Callable[[], object]]] = [
             (
-                t("door.unlock" if state.locked else "door.lock"),
+                t("access.unlock" if state.locked else "access.lock"),
                 partial(self._send, "guard", locked=not state.locked),
             ),
-            (t("door.change_password" if state.has_password else "door.set_password"), self._ask_password),
+            (
+                t("access.change_password" if state.has_password else "access.set_password"),
+                self._ask_password,
+            ),
         ]
         if state.has_password:
-            actions.append((t("door.password.remove"), partial(self._send, "guard", password="")))
+            actions.append((t("access.password.remove"), partial(self._send, "guard", password="")))
         for person in removed:
-            label = t("door.readmit", name=self._called(person))
+            label = t("access.readmit", name=self._called(person))
             actions.append((label, partial(self._send, "readmit", who=person.who)))
         for person in people:
-            label = t("door.remove", name=self._called(person))
+            label = t("access.remove", name=self._called(person))
             actions.append((label, partial(self._ask_to_remove, label, person.who)))
         self.query_one(RoomList).offer(actions)
 
     def _called(self, person: Person) -> str:
-        return numbered(plain(person.name or self.t("door.anonymous")), person.namesake)
+        return numbered(plain(person.name or self.t("access.anonymous")), person.namesake)
 
     def _send(self, kind: str, **fields: Any) -> None:
         async def send() -> None:
@@ -76,14 +79,14 @@ class AccessScreen(Page[None]):
         self.attempt(send)
 
     def _ask_password(self) -> None:
-        question = Ask(self.t("door.password"), self.t("door.password.note"))
+        question = Ask(self.t("access.password"), self.t("access.password.note"))
         self.app.push_screen(question, self._set_password)
 
     def _set_password(self, word: str | None) -> None:
         if word:
             self._send("guard", password=word)
         elif word is not None:
-            self.say(self.t("door.password.empty"))
+            self.say(self.t("access.password.empty"))
 
     def _ask_to_remove(self, label: str, who: str) -> None:
-        Confirm(label, self.t("door.remove.question")).then(lambda: self._send("remove", who=who))
+        Confirm(label, self.t("access.remove.question")).then(lambda: self._send("remove", who=who))

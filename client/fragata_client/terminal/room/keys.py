@@ -40,8 +40,8 @@ class RoomKeys(Page[None]):
         Binding("enter", "start", "key.start"),
         *(Binding(letter, f"by_letter('{action}')", label) for letter, _, action, label in KEYS),
         *(Binding(chord, action, label) for _, chord, action, label in KEYS),
-        Binding("ctrl+d", "door_shown", "key.door"),
-        Binding("ctrl+d", "door"),  # once the game starts, the footer is the board's
+        Binding("ctrl+d", "access_shown", "key.access"),
+        Binding("ctrl+d", "access"),  # once the game starts, the footer is the board's
         Binding("ctrl+e", "rename"),
         Binding("ctrl+f", "report"),
         Binding("question_mark", "help", "key.help"),
@@ -87,8 +87,8 @@ class RoomKeys(Page[None]):
             "take_back": again and asked,
             "follow": state.next is not None,
             "claim": live and claimable_seat(state, self.room.presence) is not None,
-            "door": state.owner and not self._ended,
-            "door_shown": live and state.owner and waiting,
+            "access": state.owner and not self._ended,
+            "access_shown": live and state.owner and waiting,
             "sit": "sit" in can,
             "stand": "stand" in can,
             "start": "start" in can,
@@ -183,10 +183,10 @@ class RoomKeys(Page[None]):
         ]
         ask_to_report(self, self.stay.client, "name", others)
 
-    def action_door(self) -> None:
+    def action_access(self) -> None:
         self.app.push_screen(AccessScreen(self.stay))
 
-    action_door_shown = action_door
+    action_access_shown = action_access
 
     def _confirm(self, topic: str, work: Callable[[], Awaitable[object]], **values: str) -> None:
         question = Confirm(self.t(f"{topic}.title"), self.t(f"{topic}.question", **values))

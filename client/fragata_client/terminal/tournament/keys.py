@@ -109,8 +109,8 @@ class TournamentKeys(Page[None]):
         self.attempt(partial(self._client.leave_tournament, self._code))
 
     def action_start(self) -> None:
-        door = "open" if self.state.system == "arena" else "closed"
-        question = self.t(f"tournament.start.{door}", count=len(self.state.standings))
+        entry = "open" if self.state.system == "arena" else "closed"
+        question = self.t(f"tournament.start.{entry}", count=len(self.state.standings))
         self._confirm(self.t("tournament.start.title"), question, self._client.start_tournament)
 
     def action_end(self) -> None:

@@ -14,11 +14,12 @@ from tests.support.wire import IRONCLAD
 KEYS = {"forward": "ArrowUp", "left": "ArrowLeft", "right": "ArrowRight", "fire": "f"}
 
 
-async def challenge(visit, url, name="Ana", start="Shipyard", **options):
+async def challenge(visit, url, name="Ana", start="Shipyard", clock="No clock", **options):
     page = await visit(url, **options)
     await page.get_by_label("Your name").fill(name)
     await button(page, "Challenge a friend").click()
     await page.get_by_role("radio", name=start).check()
+    await page.get_by_label("Clock").select_option(label=clock)
     await button(page, "Open the room").click()
     await expect(page.locator(".seats")).to_contain_text(name)
     return page
@@ -168,7 +169,9 @@ async def test_a_silent_link_is_noticed_and_a_move_sent_into_it_survives_a_reloa
 async def test_a_second_tab_shares_the_seat_and_a_friend_takes_over_the_computer(visit, server):
     page = await against_the_computer(visit, server.url)
     twin = await page.context.new_page()
+    await twin.set_viewport_size(PHONE["viewport"])
     await twin.goto(server.url)
+    await expect(twin.get_by_role("link", name="Resume")).to_be_in_viewport()
     await twin.get_by_role("link", name="Resume").click()
     await expect(twin.locator(".status.yours")).to_be_visible()
     friend = await visit(page.url, PHONE)
@@ -204,6 +207,9 @@ async def test_every_screen_is_accessible_and_fits(visit, server, wire, device, 
     page = await visit(server.url, device, locale=locale, color_scheme=scheme)
     await expect(page.locator(".rooms li")).to_contain_text("Ana · Ben")
     await check_screen(page, "lobby")
+    if device is PHONE:
+        await button(page, "Salas para jugar o mirar 1").tap()
+    await expect(page.locator(".rooms li")).to_be_in_viewport()
     for opener, name in [(".game-card > .bare", "help"), (".top > .bare:last-child", "menu")]:
         await page.locator(opener).first.click()
         await expect(page.get_by_role("dialog")).to_be_visible()
@@ -239,8 +245,10 @@ async def test_every_screen_is_accessible_and_fits(visit, server, wire, device, 
 
 
 async def test_an_even_start_has_no_shipyard_and_a_key_or_a_tap_marks_the_danger(visit, server):
-    ana = await challenge(visit, server.url, start="Even start")
-    ben = await accept(visit, ana.url, device=PHONE)
+    ana = await challenge(visit, server.url, start="Even start", clock="10 min + 10 s")
+    ben = await visit(ana.url, PHONE)
+    await expect(ben.locator(".terms")).to_have_text("Even start · Single shot · 10 min + 10 s")
+    await button(ben, "Take the seat").tap()
     for page in (ana, ben):
         await expect(page.locator(".danger .hatching")).to_have_attribute("d", "")
     await ana.keyboard.press("e")

@@ -3,6 +3,7 @@ import re
 from playwright.async_api import expect
 
 from fragata_server.rooms.model.seat_rules import GONE_AFTER
+from tests.club.hosting import Host
 from tests.support.browser import PHONE, button, check_screen, code_of, fits_the_screen, from_menu
 from tests.support.servers import eventually
 
@@ -206,7 +207,7 @@ async def test_chat_counts_unread_lines_keeps_text_as_text_and_remembers_a_mute(
     await expect(button(watcher, "Chat")).to_be_hidden()
 
 
-async def test_the_door_asks_for_a_password_which_an_empty_save_leaves_on(visit, server, wire):
+async def test_a_room_asks_for_its_password_which_an_empty_save_leaves_on(visit, server, wire):
     code, first, second = await wire.battle()
     token = (first if first.state["owner"] else second).token
     owner = await become(await visit(f"{server.url}/r/{code}", **SPANISH_PHONE), wire, token)
@@ -231,13 +232,36 @@ async def test_the_door_asks_for_a_password_which_an_empty_save_leaves_on(visit,
     assert (await (await download.value).path()).read_text().startswith("Frigates record")
 
     await expect(owner.locator(".people li")).to_have_count(2)  # the list was open before the guest came
-    await check_screen(owner, "door")
+    await check_screen(owner, "access")
     await owner.get_by_label("Contraseña").fill("")
     await button(owner, "Guardar").click()
     await expect(owner.get_by_text("no cambia nada")).to_be_visible()
     assert (await wire.turned_away(code))[0] == "password_needed"
     await button(owner, "Quitar la contraseña").click()
     await expect(owner.get_by_text("Puede entrar cualquiera")).to_be_visible()
+
+
+async def test_only_the_newest_unfinished_games_precede_the_cards_and_a_ban_closes_one(visit, server, wire):
+    token = await wire.player("Ana")
+    codes = [await wire.room(token) for _ in range(3)]
+    for code in codes:
+        await (await wire.join(code, token)).do("sit")
+    page = await become(await visit(server.url, PHONE), wire, token)
+    rows = page.locator(".own-games li")
+    await expect(rows).to_contain_text([codes[2], codes[1]])
+    await expect(rows).to_have_count(2)
+    await button(page, "More rooms").tap()
+    await rows.filter(has_text=codes[0]).tap()
+    await expect(page.locator(".seats")).to_contain_text("Ana")
+
+    host = Host(wire, server)
+    await host("POST", "bans", who=await host.id_of("Ana"))
+    for _ in ("in the room", "on coming back"):
+        await expect(page).to_have_title("You cannot come in · Fragata")
+        await expect(page.get_by_role("heading", name="You cannot come in")).to_be_focused()
+        await expect(page.get_by_role("main")).to_contain_text("The host has banned you")
+        async with page.expect_navigation():
+            await button(page, "Try again").tap()
 
 
 async def test_a_full_server_a_notice_and_an_opponent_who_has_gone_are_all_told(visit, start_still):

@@ -131,7 +131,7 @@ async def test_a_review_finds_a_blunder_and_a_hint_wins_from_there(visit, server
     await expect(page.locator(".ways .primary")).to_be_disabled()
     await page.keyboard.press("ArrowLeft")
     await expect(page.locator(".comment")).to_contain_text(f"{culprit} {lost}")
-    await expect(page.locator(".turns [aria-current=true] .slip")).to_be_visible()
+    await expect(page.locator(".turns [aria-current=true] .mistake")).to_be_visible()
     await expect(page.locator(".advice .hit")).to_have_text("−1")
     await check(page, "review-blunder")
     async with page.expect_download() as download:

@@ -69,6 +69,7 @@
  * @property {string | (() => Element)} [picture]
  * @property {Start[]} [starts]
  * @property {Quick} [quick]
+ * @property {(view: any) => string[]} [terms] How the room was set up, in a few words each, for the waiting room.
  * @property {Required<Pick<Start, "fields" | "options">>} [tournament] The options of a tournament's games.
  * @property {() => Promise<{show(): Promise<unknown>}>} [puzzles] Loads what draws the page `puzzles/GAME`.
  * @property {() => Promise<{smallBoard(): SmallBoard, styles?: string[]}>} [watch]

@@ -450,6 +450,7 @@ declare namespace wire.frigates {
     last: Record<string, wire.frigates.Turn | null>;
     ships: Record<string, wire.frigates.Berth>;
     start: "even" | "shipyard";
+    clock?: wire.frigates.Clock;
   };
   type BattleView = {
     phase: "battle";

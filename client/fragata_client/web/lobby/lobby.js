@@ -64,22 +64,20 @@ export async function showLobby() {
   if (token()) quietly(catchUp);
   const searches = searchList(({ game, options }) => beginSearch(game, options, name.value));
   searches.element.classList.add("panel");
-  const lists = [
-    searches,
-    tournamentList(),
-    roomList("api/me/rooms", t("web.your_games"), true),
-    roomList("api/rooms", t("web.rooms"), false),
-  ];
+  const own = roomList("api/me/rooms", t("web.your_games"), true);
+  const rooms = roomList("api/rooms", t("web.rooms"), false);
+  const lists = [searches, tournamentList(), rooms];
   const fromHost = hostTexts();
   const live = h("section", { class: "panel", hidden: true });
   const trouble = h("p", { class: "problem", role: "status" });
-  const side = h("div", { class: "stack" });
-  const cards = h("div", { class: "stack" });
+  const side = h("div", { class: "stack lobby-lists" });
+  const cards = h("div", { class: "stack lobby-cards" });
   const loading = server.games
     .filter((game) => !server.cards?.[game])
     .map((game) => showGameCard(cards.appendChild(h("div")), game, () => name.value));
-  // The cards appear together, unless one is slow.
-  await Promise.race([Promise.allSettled([...loading, fromHost.refresh()]), pause(CARD_PATIENCE)]);
+  // The cards appear together with what lies above them, so that none moves under a finger, unless one is slow.
+  const parts = [...loading, fromHost.refresh(), own.refresh()];
+  await Promise.race([Promise.allSettled(parts), pause(CARD_PATIENCE)]);
   document.body.prepend(
     header(accountActions, languageButton()),
     h(
@@ -92,7 +90,9 @@ export async function showLobby() {
         fromHost.element,
         field(t("name.title"), name),
         codeForm(),
+        rooms.shortcut,
       ),
+      own.element,
       cards,
       fill(side, trouble, ...lists.map((list) => list.element), accountPanel()),
     ),
@@ -101,7 +101,7 @@ export async function showLobby() {
     if (!document.hidden) {
       const ask = async () => {
         if (trouble.textContent) await meetServer();
-        await Promise.all([fromHost, ...lists].map((list) => list.refresh()));
+        await Promise.all([fromHost, own, ...lists].map((list) => list.refresh()));
         redraw(trouble, "", () => []);
       };
       await attempt(ask, (text) => redraw(trouble, text, () => [text]));
@@ -110,7 +110,7 @@ export async function showLobby() {
   };
   await endSearch();
   refresh();
-  lists[lists.length - 1].element.before(live);
+  rooms.element.before(live);
   // The lobby is whole without them.
   import("../watch/live-list.js").then(({ showLiveGames }) => showLiveGames(live, side)).catch(console.warn);
 }

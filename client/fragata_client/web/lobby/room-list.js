@@ -3,10 +3,12 @@
 import { call, roomPage, server, token } from "../api.js";
 import { gameName, nameOf, t } from "../text.js";
 import { attempt } from "../widgets/controls.js";
-import { h, redraw } from "../widgets/dom.js";
+import { h, redraw, set } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 
 const NAMES_SHOWN = 3;
+/** One's own games come before the cards, so only the newest are listed at first. */
+const OWN_SHOWN = 2;
 
 /** @param {string} code @param {string} title @param {string[]} facts @param {string | false} tag */
 export function linkRow(code, title, facts, tag, page = roomPage) {
@@ -28,10 +30,20 @@ function roomRow(room, mine) {
 /** @param {string} path @param {string} title @param {boolean} mine */
 export function roomList(path, title, mine) {
   const list = h("div");
-  const element = h("section", { class: "panel", hidden: mine }, h("h2", {}, title), list);
+  const heading = h("h2", { tabindex: -1 }, title);
+  const element = h("section", { class: mine ? "panel own-games" : "panel", hidden: mine }, heading, list);
+  const count = h("span", { class: "tag", hidden: true });
+  const onclick = () => {
+    element.scrollIntoView();
+    heading.focus();
+  };
+  /** For a phone, where the list is far below the cards. */
+  const shortcut = h("button", { class: "bare to-rooms", onclick }, title, count, icon("on"));
   let pages = 1;
+  let limit = mine ? OWN_SHOWN : Infinity;
   const more = () => {
-    pages++;
+    if (limit === Infinity) pages++;
+    limit = Infinity;
     attempt(refresh);
   };
   async function refresh() {
@@ -45,11 +57,14 @@ export function roomList(path, title, mine) {
     }
     const rooms = found.filter((room) => server.games.includes(room.game) && !room.searching);
     element.hidden = mine && !rooms.length;
-    redraw(list, [rooms, next], () => [
-      rooms.length > 0 && h("ul", { class: "rooms" }, ...rooms.map((room) => roomRow(room, mine))),
+    set(count, { hidden: !rooms.length }).textContent = `${rooms.length}${next ? "+" : ""}`;
+    const shown = rooms.slice(0, limit);
+    const hasMore = Boolean(next) || shown.length < rooms.length;
+    redraw(list, [shown, hasMore], () => [
+      rooms.length > 0 && h("ul", { class: "rooms" }, ...shown.map((room) => roomRow(room, mine))),
       !rooms.length && h("p", { class: "quiet empty" }, icon("eye"), t("web.no_rooms")),
-      next && h("button", { onclick: more }, t("web.more")),
+      hasMore && h("button", { onclick: more }, t("web.more")),
     ]);
   }
-  return { element, refresh };
+  return { element, shortcut, refresh };
 }

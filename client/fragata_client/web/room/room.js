@@ -62,6 +62,8 @@ export class Room extends EventTarget {
   #earlyFrames = [];
   /** Whether the game's texts have loaded. */
   #ready = false;
+  /** @type {string[]} */
+  #terms = [];
   #plain = false;
   #yourTurn = false;
   #leaving = false;
@@ -235,6 +237,7 @@ export class Room extends EventTarget {
     }
     try {
       const card = await cardOf(game);
+      if (this.state.status === "waiting") this.#terms = card.terms?.(this.state.view) ?? [];
       if (this.#searching) this.#waiting = (await import("../lobby/quick-match.js")).quickWait(this, card);
       this.#ready = true;
       this.setTurn(false);
@@ -290,7 +293,7 @@ export class Room extends EventTarget {
     if (this.#leaving || !this.#ready) return;
     const waiting = this.state.status === "waiting";
     for (const part of [this.#facts, this.#chat, this.#banner, this.#endings]) part.show();
-    if (waiting) this.#waiting ??= waitingRoom(this);
+    if (waiting) this.#waiting ??= waitingRoom(this, this.#terms);
     const screen = waiting ? this.#waiting : this.#board;
     if (screen && !screen.isConnected) fill(this.#stage, screen);
     if (waiting) screen?.show();

@@ -49,7 +49,7 @@ function invitationNote(room) {
 
 /** @param {Room} room */
 export function showInvitation(room) {
-  const note = h("div", { class: "stack prospects", role: "status" });
+  const note = h("div", { class: "stack invitation-note", role: "status" });
   const show = () =>
     redraw(note, [room.state.seats, room.state.offered, room.state.status], () => invitationNote(room));
   const box = dialog(t("web.invite"), note, invitation(room.state.code));
@@ -75,8 +75,8 @@ function seatList({ state, presence, party }) {
   );
 }
 
-/** @param {Room} room */
-export function waitingRoom(room) {
+/** @param {Room} room @param {string[]} terms */
+export function waitingRoom(room, terms) {
   const [title, count, offer] = [
     h("h2"),
     h("p", { class: "quiet", role: "status" }),
@@ -88,7 +88,18 @@ export function waitingRoom(room) {
   const { game } = room.state;
   const about = h("p", { class: "quiet" }, textOr(`${game}.about`, ""));
   const how = h("button", { class: "bare", onclick: () => showHelp(game) }, icon("help"), t("web.learn"));
-  const panel = h("div", { class: "panel stack" }, title, !room.party && about, count, seats, offer, how);
+  const setUp = terms.length > 0 && h("p", { class: "terms" }, h("strong", {}, terms.join(" · ")));
+  const panel = h(
+    "div",
+    { class: "panel stack" },
+    title,
+    !room.party && about,
+    setUp,
+    count,
+    seats,
+    offer,
+    how,
+  );
   const invite = h(
     "div",
     { class: crowd ? "panel stack inviting" : "panel stack" },
@@ -108,6 +119,7 @@ export function waitingRoom(room) {
       asked && sitForm(room),
       canSit && !asked && h("button", { onclick: () => askToSit(room) }, t("web.play_too")),
       room.party && !canSit && !canStart && h("p", { class: "status" }, t("web.await_start")),
+      crowd && room.rivals && !asked && h("p", { class: "quiet" }, t("web.starts_when_full")),
     ]);
   };
   const layout = crowd ? "narrow stack gathering" : "narrow stack";

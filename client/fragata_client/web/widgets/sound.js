@@ -1,4 +1,4 @@
-// Sounds made on the spot, so that there is nothing to download.
+// Sounds are synthesised, so that there is nothing to download.
 
 import { saved } from "../saved.js";
 
@@ -16,7 +16,7 @@ export const muted = () => Boolean(saved.get("muted"));
 export const toggleSound = () => saved.set("muted", !muted());
 
 /**
- * Each note is its start, its length, its pitch and the pitch that it falls to. No pitch is noise.
+ * Each note is its delay and length in seconds, then its first and last pitch in Hz. One with no pitch is noise.
  * @satisfies {Record<string, number[][]>}
  */
 const SOUNDS = {

@@ -153,7 +153,8 @@ class Frigates(Game[Duel, Event]):
             berths[seat] = Berth(True, state.builds[seat])
         elif seat:
             berths[seat] = Berth(False, previous=state.options.previous.get(seat))
-        return ShipyardView(*common, ships=berths, start=state.options.start or "shipyard")
+        start, clock = state.options.start or "shipyard", state.options.clock or UNSET
+        return ShipyardView(*common, ships=berths, start=start, clock=clock)
 
     def seats(self, state: Duel) -> Seats:
         return DUEL

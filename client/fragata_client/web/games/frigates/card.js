@@ -81,6 +81,17 @@ function duelOptions(form) {
   };
 }
 
+/** @param {wire.frigates.ShipyardView} view */
+const terms = ({ start = "shipyard", rules, clock }) => [
+  t(`start.${start}`),
+  t(`rules.${rules}`),
+  clock ? clockWords(clock) : t("clock.none"),
+];
+
+/** @param {wire.frigates.Clock} clock */
+const clockWords = ({ seconds, increment }) =>
+  t("clock.preset", { minutes: Number((seconds / 60).toFixed(2)), increment });
+
 /** @type {import("../../kit.js").Card} */
 export default {
   picture: new URL("frigate.svg", import.meta.url).href,
@@ -88,6 +99,7 @@ export default {
   puzzles: () => import("./puzzles/page.js"),
   watch: () => import("./watch.js"),
   load: () => import("./board.js"),
+  terms,
   starts: [
     { label: "frigates.play_computer", options: lastChosen },
     {

@@ -84,7 +84,7 @@ export class Chart extends Sea {
       220,
     );
     const burst = burstArt();
-    const label = damageLabel(before.enemy, before.ship.build.power);
+    const label = damageLabel(before.enemy, before.enemy.armour - after.enemy.armour);
     await Promise.all([
       this.effect(
         burst,

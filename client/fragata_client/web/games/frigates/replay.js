@@ -1,4 +1,4 @@
-// A finished game, turn by turn, held up to best play.
+// A finished game, turn by turn, compared with best play.
 
 import { call, roomPage } from "../../api.js";
 import { fill, h, onKeys, redraw, set, t } from "../../kit.js";
@@ -6,7 +6,7 @@ import { rematchNote } from "../../room/ending.js";
 import { attempt, iconButton } from "../../widgets/controls.js";
 import { loadStyle } from "../../widgets/dom.js";
 import { inWords, plate, roomAt } from "./battle/captains.js";
-import { onTheEnd, onTheStart, onTurn, slipMark, slipWords } from "./battle/commentary.js";
+import { mistakeMark, mistakeWords, onTheEnd, onTheStart, onTurn } from "./battle/commentary.js";
 import { askToTry, canTry } from "./battle/practice.js";
 import { Chart } from "./chart.js";
 import { enemyOf, SEATS, stepsOf } from "./rules.js";
@@ -26,8 +26,13 @@ export class Replay extends HTMLElement {
   #comment = h("div", { class: "comment", tabindex: 0, role: "status" });
   #turns = h("div", { class: "turns", role: "group", "aria-label": t("frigates.log") });
   #back = iconButton("back", t("frigates.web.back"), () => this.#go(this.#place - 1));
-  #on = iconButton("on", t("frigates.web.on"), () => this.#go(this.#place + 1));
-  #slip = h("button", { onclick: () => this.#nextSlip() }, slipMark(), t("frigates.web.next_slip"));
+  #forward = iconButton("on", t("frigates.web.on"), () => this.#go(this.#place + 1));
+  #mistake = h(
+    "button",
+    { onclick: () => this.#nextMistake() },
+    mistakeMark(),
+    t("frigates.web.next_mistake"),
+  );
   #try = h("button", { class: "primary", onclick: () => this.#tryIt() }, t("review.try"));
   #rematch = h("div", { class: "offer", role: "status" });
 
@@ -41,7 +46,7 @@ export class Replay extends HTMLElement {
       "div",
       { class: "helm" },
       this.#rematch,
-      h("div", { class: "steps", "data-repeats": true }, this.#back, this.#slip, this.#on),
+      h("div", { class: "steps", "data-repeats": true }, this.#back, this.#mistake, this.#forward),
       h("div", { class: "ways" }, this.#try, result, record),
       h("small", { class: "for-keyboard" }, t("frigates.web.keys")),
     );
@@ -54,7 +59,7 @@ export class Replay extends HTMLElement {
           key
         ];
         if (place !== undefined) this.#go(place);
-        else if (key === "m") this.#nextSlip();
+        else if (key === "m") this.#nextMistake();
         return place !== undefined || key === "m";
       },
       ["ArrowLeft", "ArrowRight"],
@@ -81,7 +86,7 @@ export class Replay extends HTMLElement {
 
   async #ask() {
     fill(this.#comment, h("p", {}, t("review.working")));
-    for (const button of [this.#back, this.#on, this.#slip, this.#try]) button.ariaDisabled = "true";
+    for (const button of [this.#back, this.#forward, this.#mistake, this.#try]) button.ariaDisabled = "true";
     const again = h("button", { onclick: () => this.#ask() }, t("web.again"));
     await attempt(
       async () => {
@@ -96,10 +101,10 @@ export class Replay extends HTMLElement {
   #listTurns() {
     const turns = (this.#review?.turns ?? []).map((turn) => {
       const words = `${roomAt(this.room, turn).nameAt(turn.seat)}: ${inWords(turn.orders)}`;
-      const slip = turn.lost
-        ? [slipMark(), h("i", { class: "visually-hidden" }, slipWords(this.room, turn))]
+      const mistake = turn.lost
+        ? [mistakeMark(), h("i", { class: "visually-hidden" }, mistakeWords(this.room, turn))]
         : [];
-      return h("button", { class: turn.seat }, `${turn.turn} `, h("span", {}, words), ...slip);
+      return h("button", { class: turn.seat }, `${turn.turn} `, h("span", {}, words), ...mistake);
     });
     const buttons = [h("button", {}, t("review.start")), ...turns, h("button", {}, t("frigates.web.end"))];
     fill(this.#turns, ...buttons.map((button, place) => set(button, { onclick: () => this.#go(place) })));
@@ -119,8 +124,8 @@ export class Replay extends HTMLElement {
     this.#place = Math.max(0, Math.min(end, place));
     this.#sail(review, played);
     this.#back.ariaDisabled = String(this.#place === 0);
-    this.#on.ariaDisabled = String(this.#place === end);
-    this.#slip.ariaDisabled = String(!review.turns.some(({ lost }) => lost));
+    this.#forward.ariaDisabled = String(this.#place === end);
+    this.#mistake.ariaDisabled = String(!review.turns.some(({ lost }) => lost));
     this.#try.ariaDisabled = String(!this.#turn || !canTry(this.#turn));
     this.#markPlace();
   }
@@ -161,9 +166,9 @@ export class Replay extends HTMLElement {
     buttons[this.#place].scrollIntoView({ block: "nearest", inline: "center" });
   }
 
-  #nextSlip() {
-    const slips = (this.#review?.turns ?? []).flatMap(({ lost }, index) => (lost ? index + 1 : []));
-    if (slips.length) this.#go(slips.find((place) => place > this.#place) ?? slips[0]);
+  #nextMistake() {
+    const mistakes = (this.#review?.turns ?? []).flatMap(({ lost }, index) => (lost ? index + 1 : []));
+    if (mistakes.length) this.#go(mistakes.find((place) => place > this.#place) ?? mistakes[0]);
   }
 
   /** @param {import("./battle/commentary.js").Ships} ships @param {string} [moving] */

@@ -1,4 +1,4 @@
-// Drawings that the duel has no need of. A square is 10 units wide.
+// Melee's own drawings; the ships and the sea are the duel's. A square is 10 units wide.
 
 import { h, svg } from "../../kit.js";
 import { shape } from "../../widgets/dom.js";
@@ -23,7 +23,7 @@ export function armourArt({ armour, build }) {
   );
 }
 
-/** Neighbours face opposite ways. @param {string} square */
+/** Neighbouring islands are mirrored, so that they do not look stamped. @param {string} square */
 export function islandArt(square) {
   const [col, row] = place(square);
   return svg(

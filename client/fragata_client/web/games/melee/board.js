@@ -1,6 +1,6 @@
 // Melee in a room: the shipyard, the battle, then its podium and its replay.
 
-import { fill, h, t } from "../../kit.js";
+import { fill, h, set, t } from "../../kit.js";
 import { attempt } from "../../widgets/controls.js";
 import { standings } from "../../widgets/standings.js";
 import { PRESETS } from "../frigates/rules.js";
@@ -20,7 +20,7 @@ function ending(room) {
   const places = ranks.map(([seat, rank]) => ({
     rank,
     name: captainOf(room, seat),
-    mark: badge(seat),
+    mark: set(badge(seat), { "aria-hidden": true }), // read aloud, it would sound like a second rank
     score: series ? t("web.wins", { count: wins?.[seat] ?? 0 }) : "",
     you: seat === you,
   }));

@@ -12,7 +12,7 @@ export class Replay extends HTMLElement {
   #at = 0;
   /** Whether it goes on by itself. */
   #running = false;
-  /** The playback in hand. It has ended before anything else is drawn. */
+  /** The animation under way. Whatever is drawn next waits for it. */
   #playback = Promise.resolve();
   #toggle = h("button", { class: "primary", onclick: () => this.#toggleRunning() });
   #slider = h("input", {

@@ -10,10 +10,10 @@ import { forecast, inWords, roomAt } from "./captains.js";
  * @typedef {Record<string, wire.frigates.Ship>} Ships
  */
 
-export const slipMark = () => h("b", { class: "slip", "aria-hidden": true }, "??");
+export const mistakeMark = () => h("b", { class: "mistake", "aria-hidden": true }, "??");
 
 /** @param {Room} room @param {wire.frigates.ReviewedTurn} turn */
-export const slipWords = (room, turn) =>
+export const mistakeWords = (room, turn) =>
   t(`analysis.lost.${turn.lost}`, { name: roomAt(room, turn).nameAt(turn.seat) });
 
 /** What the loser could have built instead. @param {Room} room @param {wire.frigates.Review} review */
@@ -55,7 +55,7 @@ export function onTurn(room, turn) {
   const then = roomAt(room, turn);
   const { seat, orders, better } = turn;
   return [
-    turn.lost && h("p", {}, slipMark(), " ", h("strong", {}, slipWords(room, turn))),
+    turn.lost && h("p", {}, mistakeMark(), " ", h("strong", {}, mistakeWords(room, turn))),
     h("p", { class: `key played ${seat}` }, `${turn.turn}. ${then.nameAt(seat)}: ${inWords(orders)}`),
     h("p", { class: "quiet forecast" }, forecast(then, turn.after)),
     better && h("p", { class: "key better" }, t("review.better", { orders: inWords(better) })),

@@ -108,7 +108,7 @@ async def walk(visit, still):
     return Walk(await visit(f"{server.url}/api/server", phone, locale="es-ES"), server, wire)
 
 
-async def test_the_door_of_a_members_server(visit, start_still):
+async def test_the_sign_in_page_of_a_members_server(visit, start_still):
     async with start_still(members_code="open sesame") as (server, wire):
         phone = PHONE | {"viewport": dict(zip(("width", "height"), SIZES[0], strict=True))}
         walk = Walk(await visit(f"{server.url}/#members=old", phone, locale="es-ES"), server, wire)

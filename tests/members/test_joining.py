@@ -79,7 +79,7 @@ async def test_a_members_server_is_found_and_read_only_with_a_saved_token(start_
 
 
 async def test_a_bot_needs_the_code_once(start_still, tmp_path):
-    (path := tmp_path / "bot.py").write_text("def build(view): return 1/0")
+    (path := tmp_path / "bot.py").write_text("def build(view): return 1/0\ndef turn(view): return []")
     async with start_still(members_code=CODE) as (server, _):
         ana = await Client.login(server.url, "Ana", members_code=CODE)
         link = await ana.create_room("frigates")

@@ -12,6 +12,18 @@ from tests.support.servers import stay_away
 from tests.support.wire import IRONCLAD
 
 KEYS = {"forward": "ArrowUp", "left": "ArrowLeft", "right": "ArrowRight", "fire": "f"}
+#: How many notes the bell sounds.
+RING = """async () => {
+  const sound = await import(new URL("widgets/sound.js", document.querySelector("script").src));
+  let notes = 0;
+  const { start } = AudioScheduledSourceNode.prototype;
+  OscillatorNode.prototype.start = function (when) {
+    notes++;
+    start.call(this, when);
+  };
+  sound.play("bell");
+  return notes;
+}"""
 
 
 async def challenge(visit, url, name="Ana", start="Shipyard", clock="No clock", **options):
@@ -89,8 +101,10 @@ async def test_a_browser_duels_the_python_client_with_its_turns_animated(visit, 
     await page.evaluate("""() => {
       const animate = Element.prototype.animate;
       window.played = [];
+      window.damage = 0;
       Element.prototype.animate = function (frames) {
         played.push(this.getAttribute("class"));
+        if (this.matches(".hit")) damage += Number(this.textContent.slice(1));
         return animate.call(this, frames, 10);
       };
     }""")
@@ -102,7 +116,8 @@ async def test_a_browser_duels_the_python_client_with_its_turns_animated(visit, 
             if state.view["to_move"] == "west":
                 await plan(page, state)
                 await page.keyboard.press("Enter")
-        assert (await fighting).result.reason == "sunk"
+        end = await fighting
+        assert end.result.reason == "sunk"
     await expect(page.locator(".ending")).to_contain_text("sunk")
     assert {"west yours", "east", "ball", "burst"} <= set(await page.evaluate("played.splice(0)"))
     await expect(page.locator(".log li").first).to_contain_text(re.compile("(Ana|Bot) sinks!"))
@@ -114,10 +129,16 @@ async def test_a_browser_duels_the_python_client_with_its_turns_animated(visit, 
     assert await page.locator(".log li").count() == lines
     await button(page, "Review the game").click()
     await page.locator(".turns button").nth(-2).click()
-    await page.evaluate("played.length = 0")
+    await page.evaluate("played.length = damage = 0")
     await button(page, "Next turn").click()
     await expect(page.locator(".comment")).to_contain_text("sunk")
     assert "ball" in await page.evaluate("played")
+    # The last shot is stronger than the armour left, and is labelled with what it took.
+    assert await page.evaluate("damage") == end.view["last"][end.result.winner]["enemy"]["armour"]
+
+    assert await page.evaluate(RING) == 2
+    await from_menu(page, "Mute the sound")
+    assert await page.evaluate(RING) == 0
 
 
 async def against_the_computer(visit, url, **options):

@@ -29,10 +29,14 @@ PREVIEW = """async (cases) => {
       [step.square, step.heading, rules.ring(sea, step.square),
        orders[n] === "fire" ? rules.lanes(sea, step) : []])));
 }"""
+PLAYED_BACK = """async (rounds) => {
+  const rules = await import(new URL("games/melee/rules.js", document.querySelector("script").src));
+  return JSON.stringify(JSON.parse(rounds).map((round) => rules.momentsOf(round).at(-1).after));
+}"""
 
 
-async def test_the_preview_agrees_with_the_python_rules(visit, server):
-    chance, cases, expected = Random(1), [], []
+async def test_the_preview_and_the_playback_agree_with_the_python_rules(visit, server):
+    chance, cases, expected, rounds, ends = Random(1), [], [], [], []
     for _ in range(300):
         size = chance.choice([10, 14])
         start, *islands = chance.sample([SQUARE[col, row] for col in range(size) for row in range(size)], 20)
@@ -40,10 +44,16 @@ async def test_the_preview_agrees_with_the_python_rules(visit, server):
         ship = Ship(start, chance.choice("NESW"), 5, chance.choice(FULL_BUILDS))
         cases.append((sea, ship, orders))
         beats = play_round(sea, 1, {"1": ship}, {"1": orders})[1].beats
+        end, played = play_round(sea, chance.choice([1, 20]), {"1": ship}, {"1": orders})  # 20 has a storm
+        rounds.append(played)
+        ends.append(end)
         poses = [(beat.ships["1"], [shot.lane for shot in beat.shots]) for beat in beats]
         expected.append([[at.square, at.heading, sea.ring(at.square), lanes] for at, lanes in poses])
     page = await visit(server.url)
     assert json.loads(await page.evaluate(PREVIEW, msgspec.json.encode(cases).decode())) == expected
+    assert any(played.battered for played in rounds)
+    shown = await page.evaluate(PLAYED_BACK, msgspec.json.encode(rounds).decode())
+    assert json.loads(shown) == json.loads(msgspec.json.encode(ends))
 
 
 async def test_a_draft_outlasts_a_reload_and_a_locked_phone_and_is_sealed_in_time(visit, still):

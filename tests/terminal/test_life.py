@@ -94,6 +94,9 @@ async def test_nothing_is_discarded_unasked_and_every_change_can_be_undone(local
         room = screen.app.screen.room
         await screen.press("n", "d", "r", "t", "enter", "escape")
         await screen.shows("Population 2")
+        await screen.press("home")  # from the very generation that was changed
+        await screen.shows("discards the changes")
+        await screen.press("n")
         await screen.press("b")
         await screen.shows("Generation 0")
         for key in ("d", "e", "home"):

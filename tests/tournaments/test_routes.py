@@ -58,6 +58,22 @@ async def test_a_round_robin_of_a_plug_in_from_entry_to_downloads(still):
     assert [archive.read(name).decode() for name in archive.namelist()] == records
 
 
+async def test_a_crowd_hears_of_changes_less_often_but_an_entrant_of_their_own_game_at_once(still):
+    server, wire = still
+    event = await Event.create(wire, "arena", ["Ana", *(f"Pupil {number}" for number in range(49))])
+    await event.start()
+    ana, *crowd = [await event.follow(name) for name in ["Ana", *[None] * 40]]
+    first, *_ = [await peer.next("tournament") for peer in (ana, *crowd)]
+    await pass_time(server)
+    await (await event.room_of("Ana")).do("resign")
+    await pass_time(server)
+    assert (await ana.next("tournament"))["your_game"] != first["your_game"]
+    await crowd[0].send(type="ping")
+    assert (await crowd[0].next("tournament", "pong"))["type"] == "pong"
+    await pass_time(server, 1)
+    assert (await crowd[0].next("tournament"))["played"] == 1
+
+
 async def test_whoever_does_not_come_forfeits_and_is_paused_and_two_such_get_nothing(still):
     server, wire = still
     event = await Event.create(wire, "arena", ["Ana", "Ben", "Cris", "Dani"])

@@ -76,7 +76,7 @@ async def arena(bots=200, watchers=500, seconds=30):
         async def enter():
             bot = Bot(server, await wire.player(f"bot-{os.urandom(4).hex()}"), delays, waits)
             await wire.call("POST", f"{path}/players", bot.token)
-            await connect(server, f"{path}/ws", bot.token, bot.on_tournament)
+            bot.feed = await connect(server, f"{path}/ws", bot.token, bot.on_tournament)
             return bot
 
         async def watch(number):
@@ -94,6 +94,8 @@ async def arena(bots=200, watchers=500, seconds=30):
         while time.monotonic() < began + seconds:
             await asyncio.sleep(1)
             featured = (seen := await wire.get(path))["games"][0]["code"]
+        for bot in entrants:
+            bot.feed.transport.abort()  # or it would follow its next pairing to a server that has gone
         for task in [*crowd, *(bot.joining for bot in entrants)]:
             task.cancel()
         return {

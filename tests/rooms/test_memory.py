@@ -13,11 +13,9 @@ from tests.support.servers import eventually
 
 
 def rooms_and_sockets():
-    return {
-        id(each): type(each)
-        for each in gc.get_objects()
-        if isinstance(each, LocalRoom | Room | Listener | Socket)
-    }
+    """Without `isinstance`, which is slow enough to stall the server's clock, and so its timers."""
+    kinds = {LocalRoom, Room, Socket, *Listener.__subclasses__()}
+    return {id(each): type(each) for each in gc.get_objects() if type(each) in kinds}
 
 
 @pytest.fixture

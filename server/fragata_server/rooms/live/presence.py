@@ -78,6 +78,9 @@ class PresenceTracker(Listener):
 
     def closed(self, *_: object) -> None:
         self._members = {}
+        for timer in (self._announce_timer, self._away_timer):
+            if timer:
+                timer.cancel()
 
     def attendees(self) -> Collection[Member]:
         return self._members.keys()

@@ -6,7 +6,16 @@ import pytest
 from playwright.async_api import expect
 
 from fragata_client import Client
-from tests.support.browser import DESKTOP, PHONE, button, check_screen, code_of, fits_the_screen, from_menu
+from tests.support.browser import (
+    DESKTOP,
+    PHONE,
+    button,
+    check_screen,
+    code_of,
+    fits_the_screen,
+    from_menu,
+    until_true,
+)
 
 GUN = (
     b"x = 36, y = 9, rule = B3/S23:P60,40\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$"
@@ -185,11 +194,7 @@ async def test_one_cell_of_the_largest_board_is_seen_on_a_phone_within_100_kb(vi
       const middle = canvas?.getContext("2d").getImageData(canvas.width / 2 - 4, canvas.height / 2 - 4, 8, 8);
       return middle?.data.some((value, at) => at % 4 === 1 && value > 0 && value < 160);
     }"""
-    async with asyncio.timeout(
-        20
-    ):  # some versions of `wait_for_function` need `eval`, which the page forbids
-        while not await page.evaluate(painted):
-            await asyncio.sleep(0.02)
+    await until_true(page, painted)
     sizes = await page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
     assert 10_000 < sum(sizes) < 100_000
 

@@ -12,7 +12,7 @@ from fragata_shared.frigates.sailing import ORDERS
 from fragata_shared.melee.beats import play_round
 from fragata_shared.melee.sea import SQUARE, Sea
 from fragata_shared.melee.wire import Ship
-from tests.support.browser import PHONE, button, check_screen, code_of, fits_the_screen, from_menu
+from tests.support.browser import PHONE, button, check_screen, code_of, fits_the_screen, from_menu, until_true
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 #: The storm sinks her in its first round.
@@ -158,7 +158,7 @@ async def test_a_host_sees_every_round_before_the_podium_and_then_the_replay(vis
         for captain in captains[: 3 if number < 5 else 2]:
             state = await captain.do("move", move={"round": number, "orders": []})
     assert state["result"]["ranks"] == {"1": 1, "2": 2, "3": 3}
-    await host.wait_for_function("document.querySelector('melee-battle').room.state.result")
+    await until_true(host, "document.querySelector('melee-battle').room.state.result")
     await expect(host.locator(".round-bar .status")).to_contain_text("Round 1")
     await expect(host.locator(".ending, .wreck")).to_have_count(0)
     await button(host, "Skip").click()

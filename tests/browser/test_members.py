@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from fragata_client import Client
-from tests.support.browser import PHONE, button, check_screen, code_of
+from tests.support.browser import PHONE, button, check_screen, code_of, until_true
 
 CODE, ADMIN = "ábrete sésamo+1", "admin-token-0123456789"
 
@@ -20,7 +20,7 @@ async def test_one_tap_on_an_invitation_lets_someone_in_for_good_and_no_address_
         assert page.url == f"{server.url}/"
         await button(page, "Open the room").click()
         await expect(page.locator(".qr")).to_be_visible()
-        await page.wait_for_function("() => document.querySelector('.qr').naturalWidth")
+        await until_true(page, "() => document.querySelector('.qr').naturalWidth")
         assert asked and not [each for each in asked if "samo" in each]
 
         refused = server.context.metrics.refusals.copy()
@@ -45,7 +45,7 @@ async def test_a_stranger_with_a_rooms_link_is_asked_for_the_code_and_then_finds
         await expect(page.get_by_label("Members' code")).to_have_count(0)
         assert code_of(page) == link.code
 
-        await page.wait_for_function("() => document.querySelector('[data-link=up]')")
+        await until_true(page, "() => document.querySelector('[data-link=up]') !== null")
         [ben] = await ana.people(link.code)
         assert ben.name == "Ben"
         await wire.call("DELETE", f"/api/admin/players/{ben.who}", ADMIN)

@@ -1,5 +1,6 @@
 """Real Chromium, through Playwright."""
 
+import asyncio
 import contextlib
 import os
 import shutil
@@ -80,6 +81,13 @@ def button(page, name):
 async def from_menu(page, item, menu="Menu"):
     await button(page, menu).click()
     await button(page.get_by_role("dialog"), item).click()
+
+
+async def until_true(page, script):
+    """In place of `wait_for_function`, some versions of which need `eval`, which the page forbids."""
+    async with asyncio.timeout(30):
+        while not await page.evaluate(script):
+            await asyncio.sleep(0.02)
 
 
 def code_of(page):
